@@ -1,0 +1,10 @@
+import type { Companion } from '../session/context.ts';
+
+/** The heavy parts that hooks need now and then. They live in valox.cjs, which keeps hook.cjs quick to start. */
+export const companion: Companion = {
+  diagnose: async (...args) => (await import('../doctor/session.ts')).diagnoseForSession(...args),
+  parseVerdict: async (...args) => (await import('../guards/verdict/parse.ts')).parseVerdict(...args),
+  compilePolicy: async (...args) => (await import('../guards/policy/compile.ts')).compilePolicy(...args),
+  readMachineLayer: async (...args) => (await import('../wiring/machine-layer.ts')).readMachineLayer(...args),
+  runGitHook: async (...args) => (await import('../session/git-hook-checks.ts')).runGitHook(...args),
+};

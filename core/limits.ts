@@ -1,0 +1,13 @@
+const MB = 1024 * 1024;
+
+/** What Valox accepts from a platform or a wired repo. Each is far above real use; docs/limits.md lists them. */
+export const LIMITS = {
+  sourceFileBytes: 4 * MB,
+  sourceTotalBytes: 64 * MB,
+  sourceFiles: 20_000,
+  folderDepth: 16,
+  pathLength: 400,
+  /** A user's own file that Valox edits in place, such as AGENTS.md or settings.json. */
+  editedFileBytes: 16 * MB,
+  nesting: 64,
+} as const;

@@ -1,0 +1,24 @@
+import type { ErrorObject } from 'ajv';
+import { error, type Finding } from '../findings.ts';
+
+/** A precompiled validator: `import validate from 'core/schemas/generated/NAME.cjs'` for `NAME.schema.json`. */
+export interface Validator {
+  (value: unknown): boolean;
+  errors?: ErrorObject[] | null;
+}
+
+function describe({ instancePath, keyword, params, message }: ErrorObject): string {
+  const place = instancePath ? `"${instancePath.slice(1).replaceAll('/', '.')}"` : 'the file';
+  if (keyword === 'additionalProperties') return `${place} has an unknown key "${params.additionalProperty}"`;
+  if (keyword === 'required') return `${place} lacks the key "${params.missingProperty}"`;
+  if (keyword === 'enum') return `${place} must be one of: ${(params.allowedValues as unknown[]).join(', ')}`;
+  return `${place} ${message ?? 'is not valid'}`;
+}
+
+/** One finding for each way in which `value` breaks its schema. */
+export function schemaFindings(validate: Validator, value: unknown, path: string): Finding[] {
+  if (validate(value)) return [];
+  const specific = (validate.errors ?? []).filter(({ keyword }) => !['anyOf', 'oneOf', 'if'].includes(keyword));
+  const messages = new Set(specific.length > 0 ? specific.map(describe) : ['the file does not fit its schema']);
+  return [...messages].slice(0, 10).map((message) => error('schema', `${message}.`, { path }));
+}

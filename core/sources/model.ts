@@ -1,0 +1,78 @@
+import type { AgentId } from '../agents.ts';
+
+export type LayerKind = 'shared' | 'project' | 'machine';
+
+/** A file in a layer, with its path from the layer's root and forward slashes. */
+export interface SourceFile {
+  path: string;
+  bytes: Uint8Array;
+  executable: boolean;
+}
+
+export interface Layer {
+  kind: LayerKind;
+  /** Where the layer lives, for messages: `shared`, `consumers/shop`, or a folder of the machine layer. */
+  root: string;
+  files: SourceFile[];
+}
+
+export interface Origin {
+  layer: LayerKind;
+  /** The layer's root joined with the file's path, such as `shared/rules/scope.md`. */
+  path: string;
+}
+
+export interface Rule {
+  name: string;
+  origin: Origin;
+  /** A rule with globs is scoped; `on-request` shows the agent only the description until it needs the rule. */
+  mode: 'always' | 'scoped' | 'on-request';
+  description?: string;
+  globs: string[];
+  /** Absent means every agent. */
+  agents?: AgentId[];
+  why?: string;
+  enforcedBy: string[];
+  /** Markdown without front matter: LF line endings, one final newline. */
+  body: string;
+}
+
+export interface Skill {
+  name: string;
+  origin: Origin;
+  description: string;
+  /** All of SKILL.md's front matter, `name` and `description` included. */
+  frontMatter: Record<string, unknown>;
+  body: string;
+  /** Paths are from the skill's folder. */
+  sideFiles: SourceFile[];
+}
+
+export interface Subagent {
+  name: string;
+  origin: Origin;
+  description: string;
+  /** Claude Code's tool names. Absent means all tools. */
+  tools?: string[];
+  readOnly: boolean;
+  model?: string;
+  body: string;
+}
+
+/** A file that the feature using it parses. Its path is from its kind's folder, such as `lessons/`. */
+export interface LayeredFile extends SourceFile {
+  origin: Origin;
+}
+
+/** Everything one project gets. Lists are ordered by layer (shared, project, machine), then by name. */
+export interface Sources {
+  rules: Rule[];
+  skills: Skill[];
+  subagents: Subagent[];
+  lessons: LayeredFile[];
+  hooks: LayeredFile[];
+  scripts: LayeredFile[];
+  evals: LayeredFile[];
+  /** Each layer's `policy.yaml`. */
+  policies: LayeredFile[];
+}

@@ -1,0 +1,68 @@
+export function toBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export type Encoding = 'utf8' | 'utf16le' | 'utf16be';
+
+/** Tells UTF-16, as Windows PowerShell writes it, by its byte order mark. */
+export function encodingOf(bytes: Uint8Array): Encoding {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';
+  return 'utf8';
+}
+
+/** The text exactly as saved, with its byte order mark and line endings. */
+export function decodeRaw(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  if (encoding !== 'utf16be') return toBuffer(bytes).toString(encoding);
+  return Buffer.from(bytes.subarray(0, bytes.length & ~1))
+    .swap16()
+    .toString('utf16le');
+}
+
+export function encodeRaw(text: string, encoding: Encoding): Buffer {
+  return encoding === 'utf16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
+}
+
+/** The same text however it was saved: UTF-8 or UTF-16, with or without a BOM, with any line endings. */
+export function decodeText(bytes: Uint8Array): string {
+  return toLf(decodeRaw(bytes).replace(/^\uFEFF+/, ''));
+}
+
+export function toLf(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** Git's own test, a NUL near the start. UTF-16 counts as binary, as it does for git. */
+export function isBinary(bytes: Uint8Array): boolean {
+  return bytes.subarray(0, 8000).includes(0);
+}
+
+/** Spells out control and bidirectional characters, so that other people's text cannot drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function count(amount: number, singular: string, plural: string = `${singular}s`): string {
+  return `${amount} ${amount === 1 ? singular : plural}`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
+}
+
+/** Orders by code unit, so that the result does not depend on the machine's locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** One argument, written so that it can be pasted into bash, PowerShell or cmd. */
+export function quoteArgument(argument: string): string {
+  if (/^[\w./:=+-]+$/.test(argument)) return argument;
+  // Double quotes are the only kind all three share, but they leave these characters live.
+  return /["$`\\!%]/.test(argument) ? `'${argument.replaceAll("'", `'\\''`)}'` : `"${argument}"`;
+}

@@ -1,0 +1,144 @@
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { decodeText } from '../core/text.ts';
+
+export type FileStats = fs.Stats;
+
+export function errorCode(thrown: unknown): string | undefined {
+  return (thrown as NodeJS.ErrnoException | undefined)?.code;
+}
+
+function unlessAbsent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (thrown) {
+    if (['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP'].includes(errorCode(thrown) ?? '')) return undefined;
+    throw thrown;
+  }
+}
+
+export function readBytes(path: string): Buffer | undefined {
+  return unlessAbsent(() => fs.readFileSync(path));
+}
+
+export function readText(path: string): string | undefined {
+  const bytes = readBytes(path);
+  return bytes && decodeText(bytes);
+}
+
+/** For Valox's own caches and state, where a missing or damaged file simply means "start afresh". */
+export function readState<T>(path: string): T | undefined {
+  try {
+    return JSON.parse(fs.readFileSync(path, 'utf8')) as T;
+  } catch {
+    return undefined;
+  }
+}
+
+export function stat(path: string): FileStats | undefined {
+  return unlessAbsent(() => fs.statSync(path, { throwIfNoEntry: false }));
+}
+
+/** As `stat`, without following a final symbolic link. */
+export function linkStat(path: string): FileStats | undefined {
+  return unlessAbsent(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+}
+
+export function exists(path: string): boolean {
+  return stat(path) !== undefined;
+}
+
+export function isFolder(path: string): boolean {
+  return stat(path)?.isDirectory() ?? false;
+}
+
+export function realPath(path: string): string | undefined {
+  return unlessAbsent(() => fs.realpathSync.native(path));
+}
+
+export function readLink(path: string): string {
+  return fs.readlinkSync(path);
+}
+
+export function listFolder(path: string): fs.Dirent[] {
+  return unlessAbsent(() => fs.readdirSync(path, { withFileTypes: true })) ?? [];
+}
+
+/** Every file and link below `root`, sorted, as forward-slash paths from it. Links to folders are not followed. */
+export function listFiles(root: string, skipFolder: (name: string) => boolean = () => false): string[] {
+  const below = (prefix: string): string[] =>
+    listFolder(join(root, prefix)).flatMap((entry) => {
+      if (!entry.isDirectory()) return [prefix + entry.name];
+      return skipFolder(entry.name) ? [] : below(`${prefix}${entry.name}/`);
+    });
+  return below('').sort();
+}
+
+/** The nearest folder at or above `start` that holds `name`. */
+export function findUp(start: string, name: string): string | undefined {
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (exists(join(folder, name))) return folder;
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+export function makeFolder(path: string): void {
+  fs.mkdirSync(path, { recursive: true });
+}
+
+/** Writes beside the file and renames, so that a reader or a crash never sees half of it. Keeps an existing mode. */
+export function writeFile(path: string, content: string | Uint8Array, mode?: number): void {
+  makeFolder(dirname(path));
+  const temporary = `${path}.${process.pid}.valox-tmp`;
+  const wantedMode = mode ?? stat(path)?.mode;
+  try {
+    fs.writeFileSync(temporary, content);
+    if (wantedMode !== undefined) fs.chmodSync(temporary, wantedMode);
+    fs.renameSync(temporary, path);
+  } catch (thrown) {
+    fs.rmSync(temporary, { force: true });
+    throw thrown;
+  }
+}
+
+export function writeJson(path: string, value: unknown, mode?: number): void {
+  writeFile(path, `${JSON.stringify(value, null, 2)}\n`, mode);
+}
+
+/** Appends in one write, to a file that only its owner can read. */
+export function appendFile(path: string, text: string): void {
+  makeFolder(dirname(path));
+  fs.appendFileSync(path, text, { mode: 0o600 });
+}
+
+export function rename(from: string, to: string): void {
+  makeFolder(dirname(to));
+  fs.renameSync(from, to);
+}
+
+export function removeFile(path: string): void {
+  unlessAbsent(() => fs.unlinkSync(path));
+}
+
+export function removeFolder(path: string): void {
+  fs.rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Removes a folder only if it is empty, and says whether it did. */
+export function removeIfEmpty(folder: string): boolean {
+  try {
+    fs.rmdirSync(folder);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Creates a new folder whose path starts with `prefix`. */
+export function makeTemporaryFolder(prefix: string): string {
+  return fs.realpathSync.native(fs.mkdtempSync(prefix));
+}
+
+export function readStandardInput(): Buffer {
+  return fs.readFileSync(0);
+}

@@ -1,0 +1,68 @@
+// Builds dist/: the full CLI (split, so that a command loads only what it uses) and the two bundles that wired repos commit.
+import { createHash } from 'node:crypto';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { compileSchemas } from './compile-schemas.mjs';
+
+const root = join(import.meta.dirname, '..');
+const dist = join(root, 'dist');
+const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+// The build id is a hash of the two bundles, which hold it; they are hashed with this in its place (see host/self.ts).
+const BLANK_ID = '@'.repeat(16);
+
+// js-yaml is gray-matter's default engine, which our wrapper replaces; the devtools are a debugging aid of ink.
+const dropUnused = {
+  name: 'drop-unused',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^(js-yaml|react-devtools-core)$/ }, ({ path }) => ({ path, namespace: 'unused' }));
+    plugin.onLoad({ filter: /.*/, namespace: 'unused' }, () => ({
+      contents: 'const unused = () => {}; module.exports = { safeLoad: unused, safeDump: unused };',
+    }));
+  },
+};
+
+const options = (identity, define) => ({
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'], // jsonc-parser's `main` builds, then crashes when run.
+  minify: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+  plugins: [dropUnused],
+  define: { VALOX_BUILD: JSON.stringify({ version, ...identity }), 'process.env.NODE_ENV': '"production"', ...define },
+});
+
+async function vendoredBundle(entry) {
+  const { outputFiles } = await build({
+    ...options({ id: BLANK_ID, vendored: true }, { 'import.meta.dirname': '__dirname' }),
+    entryPoints: [entry],
+    format: 'cjs',
+    write: false,
+    banner: { js: `/* eslint-disable */\n// Valox ${version} (MIT). Generated: \`valox sync\` rewrites this file.` },
+  });
+  return outputFiles[0].text;
+}
+
+rmSync(dist, { recursive: true, force: true });
+compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
+
+const [hook, companion] = await Promise.all([vendoredBundle('cli/hook.ts'), vendoredBundle('cli/vendored.ts')]);
+const id = createHash('sha256').update(hook).update(companion).digest('hex').slice(0, BLANK_ID.length);
+
+await build({
+  ...options({ id, vendored: false }),
+  entryPoints: { valox: 'cli/main.ts' },
+  format: 'esm',
+  splitting: true,
+  outdir: dist,
+  banner: {
+    js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);",
+  },
+});
+writeFileSync(join(dist, 'hook.cjs'), hook.replaceAll(BLANK_ID, id));
+writeFileSync(join(dist, 'valox.cjs'), companion.replaceAll(BLANK_ID, id));
+chmodSync(join(dist, 'valox.js'), 0o755);

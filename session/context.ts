@@ -1,0 +1,44 @@
+import type { AgentId } from '../core/agents.ts';
+import type { HookAnswer, HookEvent } from '../core/hook-events.ts';
+import type { Machine } from '../core/machine.ts';
+import type { Effect } from '../guards/effects/model.ts';
+import type { compilePolicy } from '../guards/policy/compile.ts';
+import type { Policy } from '../guards/policy/model.ts';
+import type { parseVerdict } from '../guards/verdict/parse.ts';
+import type { readMachineLayer } from '../wiring/machine-layer.ts';
+import type { Diagnosis, DiagnosisRequest } from './diagnosis.ts';
+import type { runGitHook } from './git-hook-checks.ts';
+
+type Deferred<Fn extends (...args: never[]) => unknown> = (...args: Parameters<Fn>) => Promise<Awaited<ReturnType<Fn>>>;
+
+/** What hook.cjs borrows from the valox.cjs beside it. Loading that file is slow, so never on an everyday call. */
+export interface Companion {
+  diagnose(request: DiagnosisRequest): Promise<Diagnosis>;
+  parseVerdict: Deferred<typeof parseVerdict>;
+  compilePolicy: Deferred<typeof compilePolicy>;
+  readMachineLayer: Deferred<typeof readMachineLayer>;
+  runGitHook: Deferred<typeof runGitHook>;
+}
+
+export interface HookContext {
+  machine: Machine;
+  /** Whether the repo's own hook.cjs is running, or the Claude Code plugin's, which never executes a repo's code. */
+  via: 'repo' | 'plugin';
+  /** The wired repo's root; in an unwired folder, its git root or else the folder itself. */
+  root: string;
+  /** From `.valox.json`; absent in an unwired folder. */
+  wired?: { project: string; commit: string; agents: AgentId[] };
+  /** The folder that holds the compiled policy.json and lessons.json in force: the repo's `.valox`, or the plugin's. */
+  dataFolder: string;
+  /** The repo's policy with the machine layer's on top. */
+  policy: Policy;
+  /** This session's private folder under VALOX_HOME. It may not exist yet. */
+  stateFolder: string;
+  /** A command that starts valox.cjs from the event's `cwd`, for messages. */
+  valox: string;
+  /** What the event's tool call does, worked out once for all handlers. */
+  effects(): Effect[];
+  companion(): Companion;
+}
+
+export type HookHandler = (event: HookEvent, context: HookContext) => HookAnswer | Promise<HookAnswer>;

@@ -1,0 +1,3 @@
+import type { HookHandler } from '../context.ts';
+
+export const guardHandler: HookHandler = () => ({});

@@ -1,0 +1,7 @@
+import type { CloneSetup } from './clone-setup.ts';
+
+export const gitHooksSetup: CloneSetup = {
+  apply: () => ({ changed: [], findings: [] }),
+  remove: () => ({ changed: [] }),
+  inspect: () => [],
+};
