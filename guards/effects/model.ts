@@ -1,18 +1,139 @@
+import type { Shell } from '../../core/hook-events.ts';
 import type { Os } from '../../core/machine.ts';
 
-/** Where a call runs. Paths in effects are absolute and use forward slashes, on Windows too (`C:/Users/dev`). */
+/** Where a call runs. Backslashes are fine here. */
 export interface Place {
   os: Os;
   cwd: string;
   home: string;
 }
 
-/** One thing that a tool call would do. */
-export type Effect =
-  | { kind: 'run'; program: string; args: string[]; cwd: string }
-  | { kind: 'read'; path: string }
-  | { kind: 'write'; path: string; added?: string; removed?: string }
-  | { kind: 'delete'; path: string; recursive: boolean }
-  | { kind: 'connect'; host: string }
-  | { kind: 'mcp'; server: string; name: string; input: Record<string, unknown> }
-  | { kind: 'unparsed'; reason: string };
+/** Stands, in an argument, path, host or text, for a part that is known only when the command runs. */
+export const UNKNOWN = '\uFFFC';
+
+/**
+ * Where data ends up, after every pipe, substitution and variable; the most exposed place where there are several.
+ * `program` means that it is only used: `source .env`, `ssh -i key`, `wc -l`, `grep -q`, `> /dev/null`.
+ */
+export type Sink = 'program' | 'file' | 'network' | 'transcript';
+
+interface Caused {
+  /** Which top-level step of the call, from 0. Each command of a chain or a pipeline is a step. */
+  step: number;
+  /** The program responsible. Absent for file, fetch and MCP tools, and for redirections of compound commands. */
+  by?: Run;
+}
+
+/** A program, builtin or cmdlet. For one that a wrapper or a substitution starts, `by` is the wrapper, if any. */
+export interface Run extends Caused {
+  kind: 'run';
+  /**
+   * Lower case, without folder or `.exe`, `.cmd`, `.bat`, `.com`. PowerShell aliases are their cmdlet (`remove-item`),
+   * `python3.12` and `py` are `python`, `pip3` is `pip`, and `npx x@1` and `python -m x` are `x`.
+   */
+  program: string;
+  /** Where the program was named by a path: that path, made absolute. */
+  path?: string;
+  /** Unquoted and expanded. In PowerShell `$true` is `true`, and a cmdlet's list `a, b` is the one argument `a,b`. */
+  args: string[];
+  /** The environment variables that this call has set for it: `A=1 x`, `env A=1 x`, `export`, `$env:A =`, `set A=`. */
+  env: Readonly<Record<string, string>>;
+  /** After `cd`, `git -C` and the like. */
+  cwd: string;
+  /** The language that it was written in. */
+  shell: Shell;
+  /** The programs that start it, outermost first: `['sudo', 'bash']`. Each is also a run of its own. */
+  via: readonly string[];
+  /** It only starts other runs, which follow it: `sudo`, `timeout`, `bash -c`, `npx`, a shell function. */
+  wrapper?: boolean;
+  /** It runs in a container or on another host (`ssh`, `docker exec`), so it has no file effects here. */
+  remote?: boolean;
+  /** Its standard input, where that is literal: a heredoc, or an `echo` piped in. */
+  stdin?: string;
+  /** The next command of its pipeline. */
+  pipedTo?: Run;
+  /** Where what it prints ends up. */
+  output: Sink;
+  /** If the whole call succeeds, this succeeded. False for `x | tail`, `x || true`, `x; echo`, `x &` and `$(x)`. */
+  decidesStatus: boolean;
+}
+
+/**
+ * Paths are absolute and normalised, with forward slashes and no trailing one: `/home/dev`, `C:/Users/dev`, `C:/`.
+ * Globs stay globs. A path that starts with UNKNOWN could be anywhere.
+ */
+export interface Read extends Caused {
+  kind: 'read';
+  path: string;
+  to: Sink;
+  /** Where it is a folder, everything below is read: `grep -r`, `tar`, `cp -r`. */
+  recursive?: boolean;
+}
+
+export interface Write extends Caused {
+  kind: 'write';
+  path: string;
+  /** `create` makes a folder or an empty file and harms nothing; `attributes` is `chmod` and its kin. */
+  how: 'replace' | 'append' | 'edit' | 'create' | 'attributes';
+  /** The text put in and taken out, where it is literal. */
+  added?: string;
+  removed?: string;
+  /** For a copy, move or link: the original. */
+  from?: string;
+}
+
+export interface Delete extends Caused {
+  kind: 'delete';
+  /** A selection below a folder (`find src -name x -delete`) is a glob with `**` in it, and never the folder. */
+  path: string;
+  recursive: boolean;
+  /** Set for the source of a move, which loses nothing. */
+  movedTo?: string;
+}
+
+/** An environment variable, not set by this call, whose value is used. `*` is all of them, and `AWS*` a glob. */
+export interface Variable extends Caused {
+  kind: 'variable';
+  name: string;
+  to: Sink;
+}
+
+export interface Connect extends Caused {
+  kind: 'connect';
+  /** Lower case, without user, port or brackets. Loopback is reported too. */
+  host: string;
+  protocol: 'web' | 'ssh' | 'git' | 'socket' | 'dns' | 'mail';
+  url?: string;
+}
+
+/** A local file's content is sent to a host. It comes with a `connect` and a `read`. */
+export interface Upload extends Caused {
+  kind: 'upload';
+  host: string;
+  path: string;
+}
+
+/** Downloaded or decoded data is run as code, by the interpreter in `by`. */
+export interface Execute extends Caused {
+  kind: 'execute';
+  origin: 'download' | 'decoded';
+  /** Where a download came from. */
+  host?: string;
+}
+
+/** An MCP tool. The paths, addresses and commands in its input follow as effects of their own. */
+export interface Mcp extends Caused {
+  kind: 'mcp';
+  server: string;
+  name: string;
+  input: Record<string, unknown>;
+}
+
+/** A syntax error, or input past a limit. The effects of the parts that were understood come with it. */
+export interface Unparsed extends Caused {
+  kind: 'unparsed';
+  reason: string;
+}
+
+/** One thing that a tool call would do. Every branch of a condition counts. */
+export type Effect = Run | Read | Write | Delete | Variable | Connect | Upload | Execute | Mcp | Unparsed;

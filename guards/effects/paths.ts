@@ -1,0 +1,48 @@
+import { type Place, UNKNOWN } from './model.ts';
+
+/** The folder that `$TMPDIR`, `%TEMP%` and `mktemp` stand for in effects. */
+export function tempFolder(place: Place): string {
+  return place.os === 'windows' ? resolvePath('AppData/Local/Temp', place, place.home) : '/tmp';
+}
+
+/** The Windows spelling of `\\?\C:\x`, Git Bash's `/c/x`, WSL's `/mnt/c/x` and Cygwin's `/cygdrive/c/x`. */
+function withDrive(path: string): string {
+  return path
+    .replaceAll('\\', '/')
+    .replace(/^\/\/[?.]\/(?=[a-z]:)/i, '')
+    .replace(/^(?:\/mnt|\/cygdrive)?\/([a-z])(?:\/|$)/i, '$1:/');
+}
+
+/** A path in the form that effects use (see Read). A leading `~` is the home folder. */
+export function resolvePath(written: string, place: Place, cwd: string = place.cwd): string {
+  const windows = place.os === 'windows';
+  const spell = (text: string): string => (windows ? withDrive(text) : text);
+  let path = spell(written).replace(/^~(?=\/|$)/, () => spell(place.home));
+  if (windows) {
+    const here = spell(cwd);
+    path = path.replace(/^\/tmp(?=\/|$)/, () => tempFolder(place));
+    // `C:x` is relative to the current folder of that drive.
+    const drive = /^[a-z]:(?=[^/])/i.exec(path)?.[0];
+    if (drive) path = `${here.toUpperCase().startsWith(drive.toUpperCase()) ? here : drive}/${path.slice(2)}`;
+    // `\x` is on the current drive. `/x` is left alone: to Git Bash and WSL it is a root of their own.
+    else if (/^\\(?!\\)/.test(written) && /^[a-z]:/i.test(here))
+      path = here.slice(0, 2) + written.replaceAll('\\', '/');
+  }
+  const rootPattern = windows ? /^([a-z]:|\/\/[^/]+|(?=\/))/i : /^(?=\/)/;
+  if (!rootPattern.test(path) && path[0] !== UNKNOWN) path = `${spell(cwd)}/${path}`;
+  const root = rootPattern.exec(path)?.[0];
+  const parts: string[] = [];
+  for (const part of path.slice(root?.length).split('/')) {
+    if (part === '' || part === '.') continue;
+    // Windows ignores dots and spaces at the end of a name, and `::$DATA` is the file itself.
+    if (part !== '..')
+      parts.push(windows && part.length < 256 ? part.replace(/(?<=[^. ])[. ]+$|::\$data$/i, '') : part);
+    else if (!parts.at(-1)?.includes(UNKNOWN)) parts.pop();
+  }
+  if (root === undefined) return parts.join('/');
+  return `${root.length === 2 ? root.toUpperCase() : root}/${parts.join('/')}`;
+}
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
