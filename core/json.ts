@@ -1,0 +1,65 @@
+import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { error, type Finding } from './findings.ts';
+import { LIMITS } from './limits.ts';
+
+function nestsTooDeeply(text: string): boolean {
+  let depth = 0;
+  for (const [token] of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[[\]{}]/g)) {
+    if (token === '[' || token === '{') depth += 1;
+    else if (token === ']' || token === '}') depth = Math.max(0, depth - 1);
+    if (depth > LIMITS.nesting) return true;
+  }
+  return false;
+}
+
+function describe(text: string, { error: code, offset }: ParseError): string {
+  if (/^(<{7}|>{7}) /m.test(text)) return 'it holds git conflict markers';
+  const near = text.slice(offset, offset + 1);
+  if (/[“”‘’']/.test(near)) return `${near} stands where JSON needs a straight double quote`;
+  if (/[\u00a0\u200b\u202f\u3000]/.test(near)) return 'it holds a non-breaking or invisible space';
+  return printParseErrorCode(code)
+    .replace(/(?<=.)[A-Z]/g, ' $&')
+    .toLowerCase();
+}
+
+/** JSON as people write it, with comments and trailing commas. Text with no value at all gives neither field. */
+export function parseJsonTree(text: string, path: string): { tree?: Node; problem?: Finding } {
+  if (nestsTooDeeply(text))
+    return { problem: error('invalid-json', `It nests deeper than ${LIMITS.nesting} levels.`, { path }) };
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (!errors[0]) return { tree };
+  const line = text.slice(0, errors[0].offset).split('\n').length;
+  const fix = 'Correct that line, then run the command again.';
+  return { problem: error('invalid-json', `Not valid JSON: ${describe(text, errors[0])}.`, { path, line, fix }) };
+}
+
+/** As `parseJsonTree`, giving the value. */
+export function parseJson(text: string, path: string): { value?: unknown; problem?: Finding } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch {
+    const { tree, problem } = parseJsonTree(text, path);
+    return tree
+      ? { value: getNodeValue(tree) }
+      : { problem: problem ?? error('invalid-json', 'The file is empty.', { path }) };
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Equal as JSON values, whatever the order of their keys. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
+  if (!isRecord(a) || !isRecord(b)) return a === b;
+  const keys = (value: Record<string, unknown>): string[] =>
+    Object.keys(value).filter((key) => value[key] !== undefined);
+  return keys(a).length === keys(b).length && keys(a).every((key) => sameJson(a[key], b[key]));
+}
+
+export function formatJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
