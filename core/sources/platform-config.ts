@@ -1,9 +1,15 @@
+import validRange from 'semver/ranges/valid.js';
 import type { AgentId } from '../agents.ts';
-import type { Finding } from '../findings.ts';
-import { notBuilt } from '../not-built.ts';
+import { error, type Finding } from '../findings.ts';
+import validate from '../schemas/generated/platform.cjs';
+import { schemaFindings } from '../schemas/validate.ts';
+import { decodeText } from '../text.ts';
+import { isMapping, parseYaml } from '../yaml.ts';
 
 /** The optional file at a platform's root. */
 export const PLATFORM_CONFIG = 'valox.yaml';
+
+const FORMAT_VERSION = 1;
 
 export interface PlatformConfig {
   /** The Valox versions that may render this platform, as a semver range. */
@@ -12,6 +18,39 @@ export interface PlatformConfig {
   agents: Partial<Record<AgentId, string>>;
 }
 
+/** Unquoted, YAML reads `>=1.2` as the start of a text block and `1.10` as the number 1.1. */
+function quoteRanges(text: string): string {
+  return text.replace(
+    /^([ \t]*(?!version)[a-z]+:[ \t]+)((?:[<>=~^ ]*\d|\*)[^#\n"]*)/gm,
+    (_all, key: string, range: string) => `${key}"${range.trim()}" `,
+  );
+}
+
 export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: PlatformConfig; findings: Finding[] } {
-  return notBuilt(bytes);
+  const path = PLATFORM_CONFIG;
+  const none = (findings: Finding[]): ReturnType<typeof parsePlatformConfig> => ({ config: { agents: {} }, findings });
+  if (!bytes) return none([]);
+  const { value, findings, lineOf } = parseYaml(quoteRanges(decodeText(bytes)), path);
+  if (value === undefined || value === null) return none(findings);
+  if (isMapping(value) && Number(value.version) > FORMAT_VERSION) {
+    const message = `The file has format version ${Number(value.version)}; this Valox reads version ${FORMAT_VERSION}.`;
+    return none([error('newer-format', message, { path, fix: 'Use a newer Valox.' })]);
+  }
+  const filled = isMapping(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null))
+    : value;
+  const broken = schemaFindings(validate, filled, path);
+  if (broken.length > 0) return none(broken);
+
+  const written = filled as { requires?: string | number; agents?: Record<string, string | number> };
+  const rangeAt = (range: string | number, ...keys: string[]): string => {
+    if (validRange(String(range)) === null) {
+      const details = { path, line: lineOf(keys), fix: 'Write a semver range, such as ">=1.2 <2".' };
+      findings.push(error('invalid-range', `"${range}" is not a version range.`, details));
+    }
+    return String(range);
+  };
+  const requires = written.requires === undefined ? undefined : rangeAt(written.requires, 'requires');
+  const agents = Object.entries(written.agents ?? {}).map(([id, range]) => [id, rangeAt(range, 'agents', id)] as const);
+  return findings.length > 0 ? none(findings) : { config: { requires, agents: Object.fromEntries(agents) }, findings };
 }

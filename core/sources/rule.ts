@@ -1,0 +1,118 @@
+import { AGENT_IDS, isAgentId, type AgentId } from '../agents.ts';
+import { error, hasErrors, warning, type Finding } from '../findings.ts';
+import type { FrontMatter } from '../front-matter.ts';
+import validate from '../schemas/generated/rule.cjs';
+import { didYouMean } from '../suggest.ts';
+import { flagOf, headerFindings, knownFields, listOf, oneLine, type Parsed } from './document.ts';
+import { splitGlobs } from './globs.ts';
+import type { Origin, Rule } from './model.ts';
+
+const GLOB_KEYS = ['globs', 'paths', 'applyTo'];
+const KEYS = [
+  'description',
+  ...GLOB_KEYS,
+  'on-request',
+  'agents',
+  'why',
+  'enforced-by',
+  'alwaysApply',
+  'trigger',
+  'name',
+];
+
+/** Cursor and Copilot attach a file of theirs that has no scope only when it is asked for. */
+const MANUAL_BY_DEFAULT = /\.(mdc|instructions\.md)$/i;
+
+type Fields = Record<string, unknown>;
+
+function modeOf(fields: Fields, scoped: boolean, path: string): Rule['mode'] {
+  if (fields.alwaysApply === true || fields.trigger === 'always_on') return 'always';
+  if (scoped) return 'scoped';
+  if (fields['on-request'] !== undefined) return fields['on-request'] ? 'on-request' : 'always';
+  const manual = fields.alwaysApply === false || fields.trigger !== undefined || MANUAL_BY_DEFAULT.test(path);
+  return manual ? 'on-request' : 'always';
+}
+
+/** What an agent is told about a manual rule of another tool, which needs no description there. */
+function describe(name: string, body: string): string {
+  const title = /^#{1,6}[ \t]+(\S.{0,150})/m.exec(body)?.[1]?.trim();
+  return `Read only when asked for: ${title ?? name}`;
+}
+
+function conflicts(fields: Fields, mode: Rule['mode'], scoped: boolean, path: string): Finding[] {
+  if (fields['on-request'] === true && mode === 'always')
+    return [
+      error('invalid-front-matter', 'The rule is marked both always on and on request.', { path, fix: 'Keep one.' }),
+    ];
+  if (fields['on-request'] === true && mode === 'on-request' && !oneLine(fields.description)) {
+    const fix = 'Add a "description" that says when to read the rule.';
+    return [
+      error('invalid-front-matter', 'An on-request rule needs a description: it is all the agent sees.', { path, fix }),
+    ];
+  }
+  if (scoped && mode === 'always')
+    return [warning('unused-key', 'The rule is marked always on, so its globs have no effect.', { path })];
+  if (scoped && fields['on-request'] === true)
+    return [warning('unused-key', 'The rule has globs, so it is scoped and "on-request" has no effect.', { path })];
+  return [];
+}
+
+export function parseRule(name: string, origin: Origin, document: FrontMatter): Parsed<Rule> {
+  const { path } = origin;
+  if (hasErrors(document.findings)) return { findings: document.findings };
+  const { fields, findings } = knownFields(document, KEYS, path);
+  const complain = (key: string, message: string, fix: string): void =>
+    void findings.push(error('invalid-front-matter', message, { path, line: document.lines[key], fix }));
+
+  for (const key of ['on-request', 'alwaysApply']) if (key in fields) fields[key] = flagOf(fields[key]);
+  findings.push(...headerFindings(validate, fields, document, path));
+  if (hasErrors(findings)) return { findings };
+
+  const globs = GLOB_KEYS.flatMap((key) => {
+    const split = splitGlobs(fields[key]);
+    if (!split)
+      complain(
+        key,
+        `"${key}" is not a list of globs.`,
+        'Close each bracket, brace and quote, as in: src/**, *.{ts,tsx}',
+      );
+    return split ?? [];
+  });
+  const named = listOf(fields.agents).flatMap((item) => item.toLowerCase().split(/\s+/));
+  const agents: AgentId[] | undefined =
+    fields.agents === undefined ? undefined : AGENT_IDS.filter((id) => named.includes(id));
+  const stranger = named.find((each) => !isAgentId(each));
+  const choices = `Choose from ${AGENT_IDS.join(', ')}; or remove "agents" to reach them all.`;
+  if (stranger) complain('agents', `"${stranger}" is not an agent.${didYouMean(stranger, AGENT_IDS)}`, choices);
+  else if (agents?.length === 0) complain('agents', '"agents" is empty, so no agent would get the rule.', choices);
+
+  const { body } = document;
+  if (!body)
+    findings.push(error('empty-source', 'The rule has no text.', { path, fix: 'Write it, or delete the file.' }));
+  if (body.includes('valox:') && /^\s{0,8}<!-- valox:(begin|end)\b/m.test(body)) {
+    const fix = 'Remove that line, or put it in backticks.';
+    findings.push(
+      error('block-marker', "The rule holds a marker of Valox's own block, which would cut the block short.", {
+        path,
+        fix,
+      }),
+    );
+  }
+  const mode = modeOf(fields, globs.length > 0, path);
+  findings.push(...conflicts(fields, mode, globs.length > 0, path));
+  if (hasErrors(findings)) return { findings };
+
+  const description = oneLine(fields.description) ?? (mode === 'on-request' ? describe(name, body) : undefined);
+  const value: Rule = {
+    name,
+    origin,
+    mode,
+    description,
+    globs: mode === 'scoped' ? [...new Set(globs)] : [],
+    agents,
+    why: oneLine(fields.why),
+    enforcedBy: listOf(fields['enforced-by']),
+    body,
+  };
+  return { value, findings };
+}
