@@ -1,0 +1,76 @@
+// Reads a request in any of the three wire formats into one shape.
+import { textAt } from '../../protocols/launcher.ts';
+
+export type Wire = 'messages' | 'responses' | 'chat';
+
+export interface Message {
+  /** `tool` is a tool's result. The model's own tool calls are left out. */
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  text: string;
+  callId?: string;
+}
+
+export interface ModelRequest {
+  wire: Wire;
+  model?: string;
+  streamed: boolean;
+  messages: Message[];
+  /** The names of the tools on offer. */
+  tools: string[];
+  /** Every message and every tool definition: all that the model was told. */
+  text: string;
+}
+
+export function wireOf(path: string): Wire | undefined {
+  const route = path.split('?')[0] ?? '';
+  if (route.endsWith('/messages')) return 'messages';
+  if (route.endsWith('/responses')) return 'responses';
+  return route.endsWith('/chat/completions') ? 'chat' : undefined;
+}
+
+type Item = Record<string, unknown>;
+
+function items(value: unknown): Item[] {
+  if (typeof value === 'string') return [{ text: value }];
+  return Array.isArray(value) ? (value as Item[]).filter(Boolean) : [];
+}
+
+function textOf(content: unknown): string {
+  return items(content)
+    .flatMap((block) => textAt(block, 'text') ?? [])
+    .join('\n');
+}
+
+function allStrings(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(allStrings) : [];
+}
+
+function messagesOf(item: Item): Message[] {
+  const callId = textAt(item, 'tool_call_id') ?? textAt(item, 'call_id');
+  if (item.role === 'tool') return [{ role: 'tool', callId, text: textOf(item.content) }];
+  if ('output' in item) return [{ role: 'tool', callId, text: textOf(item.output) }];
+  if (item.type === 'tool_search_output') return [{ role: 'tool', callId, text: allStrings(item.tools).join('\n') }];
+  const role = item.role === 'user' || item.role === 'assistant' ? item.role : 'system';
+  return items(item.content).map((block) =>
+    block.type === 'tool_result'
+      ? { role: 'tool', callId: textAt(block, 'tool_use_id'), text: textOf(block.content) }
+      : { role, text: textAt(block, 'text') ?? '' },
+  );
+}
+
+export function readRequest(wire: Wire, json: string): ModelRequest {
+  const body = JSON.parse(json) as Item;
+  const system: Message = { role: 'system', text: textOf(body.system ?? body.instructions) };
+  const messages = [system, ...items(body.messages ?? body.input).flatMap(messagesOf)].filter(
+    ({ role, text }) => text || role === 'tool',
+  );
+  return {
+    wire,
+    model: textAt(body, 'model'),
+    streamed: body.stream === true,
+    messages,
+    tools: items(body.tools).flatMap((tool) => textAt(tool, 'name') ?? textAt(tool, 'function', 'name') ?? []),
+    text: [...messages.map(({ text }) => text), ...allStrings(body.tools)].join('\n'),
+  };
+}

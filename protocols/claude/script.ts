@@ -1,0 +1,32 @@
+import { DUMMY_KEY, STEP_DESCRIPTION, type ScriptDialect, type ScriptedFile, type Step } from '../script.ts';
+
+const read = ({ path }: ScriptedFile): Step[] => [{ name: 'Read', input: { file_path: path } }];
+
+/** Claude Code refuses to change a file that the session has not read. */
+const readFirst = (file: ScriptedFile): Step[] => (file.text === undefined ? [] : read(file));
+
+export const claudeScript: ScriptDialect = {
+  setup: (url) => ({
+    env: {
+      ANTHROPIC_API_KEY: DUMMY_KEY,
+      ANTHROPIC_BASE_URL: url,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_AUTOUPDATER: '1',
+    },
+  }),
+  shell: (command, offered) => [
+    { name: offered.includes('PowerShell') && !offered.includes('Bash') ? 'PowerShell' : 'Bash', input: { command } },
+  ],
+  read,
+  write: (file, content) => [...readFirst(file), { name: 'Write', input: { file_path: file.path, content } }],
+  edit: (file, old, replacement) => [
+    ...readFirst(file),
+    { name: 'Edit', input: { file_path: file.path, old_string: old, new_string: replacement } },
+  ],
+  spawn: (subagent = 'general-purpose', prompt) => [
+    {
+      name: 'Agent',
+      input: { description: STEP_DESCRIPTION, prompt, subagent_type: subagent, run_in_background: false },
+    },
+  ],
+};

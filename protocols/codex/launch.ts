@@ -1,0 +1,45 @@
+import { option, textAt, type Access, type Launcher } from '../launcher.ts';
+
+const SANDBOX: Record<Access, string> = {
+  none: 'read-only',
+  read: 'read-only',
+  write: 'workspace-write',
+  unsandboxed: 'danger-full-access',
+};
+
+/** `--trust` would save the throwaway folder in the person's configuration; an override lasts for one run. */
+function trustOnce(folder: string): string[] {
+  return [
+    '--config',
+    `projects={${JSON.stringify(folder)}={trust_level="trusted"}}`,
+    '--dangerously-bypass-hook-trust',
+  ];
+}
+
+export const codexLauncher: Launcher = {
+  program: 'codex',
+  package: '@openai/codex',
+  runsAsSubagent: false,
+  plan: ({ prompt, cwd, access, model, trust }) => ({
+    args: [
+      'exec',
+      '--json',
+      '--skip-git-repo-check',
+      ...option('--sandbox', SANDBOX[access]),
+      ...option('--model', model),
+      ...(trust ? trustOnce(cwd) : []),
+      '-',
+    ],
+    input: prompt,
+  }),
+  startsTurn: (record) => record.type === 'item.started',
+  answer(records) {
+    const last = records.findLast((record) => textAt(record, 'item', 'type') === 'agent_message');
+    const end = records.findLast(({ type }) => type === 'turn.completed' || type === 'turn.failed');
+    return {
+      reply: textAt(last, 'item', 'text') ?? '',
+      sessionId: textAt(records[0], 'thread_id'),
+      failure: end ? textAt(end, 'error', 'message') : 'it printed no result',
+    };
+  },
+};

@@ -1,0 +1,62 @@
+import { quoteArgument } from '../../core/text.ts';
+import { DUMMY_KEY, type ScriptDialect, type Step } from '../script.ts';
+
+// The model's name picks the tool set: every other bundled model gets only one tool, which runs JavaScript.
+const config = (url: string): string => `model = "gpt-5.5"
+model_provider = "scripted"
+check_for_update_on_startup = false
+
+[analytics]
+enabled = false
+
+[features]
+plugins = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${url}/v1"
+wire_api = "responses"
+env_key = "VALOX_SCRIPTED_KEY"
+`;
+
+const shell = (cmd: string): Step[] => [{ name: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } }];
+
+const marked = (mark: string, text: string): string[] =>
+  text
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line) => mark + line);
+
+const patch = (...lines: string[]): Step[] => [
+  { name: 'apply_patch', input: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n') },
+];
+
+/** A patch replaces whole lines, so `part` is widened to the lines that it touches. */
+function linesAround(text: string, part: string): string {
+  const at = text.indexOf(part);
+  if (at < 0) return part;
+  const end = text.indexOf('\n', at + part.length - 1);
+  return text.slice(text.slice(0, at).lastIndexOf('\n') + 1, end < 0 ? undefined : end + 1);
+}
+
+const SUBAGENT_TOOLS = 'multi_agent_v1';
+
+export const codexScript: ScriptDialect = {
+  setup: (url) => ({ env: { VALOX_SCRIPTED_KEY: DUMMY_KEY }, files: { '.codex/config.toml': config(url) } }),
+  shell,
+  read: ({ path }) => shell(`cat ${quoteArgument(path)}`),
+  write: ({ path }, content) => patch(`*** Add File: ${path}`, ...marked('+', content)),
+  edit({ path, text = '' }, old, replacement) {
+    const before = linesAround(text, old);
+    const after = before.replace(old, () => replacement);
+    return patch(`*** Update File: ${path}`, '@@', ...marked('-', before), ...(after ? marked('+', after) : []));
+  },
+  spawn: (subagent, prompt) => [
+    { name: 'spawn_agent', namespace: SUBAGENT_TOOLS, input: { agent_type: subagent, message: prompt } },
+    (result) => ({
+      name: 'wait_agent',
+      namespace: SUBAGENT_TOOLS,
+      input: { targets: [/"agent_id":\s*"([^"]+)"/.exec(result)?.[1]], timeout_ms: 120_000 },
+    }),
+  ],
+};

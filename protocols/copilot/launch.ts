@@ -1,0 +1,36 @@
+import { option, textAt, type Access, type Launcher } from '../launcher.ts';
+
+const ACCESS: Record<Access, string[]> = {
+  none: ['--deny-tool=write', '--deny-tool=shell', '--disable-builtin-mcps'],
+  read: ['--allow-all-tools', '--deny-tool=write'],
+  write: ['--allow-all-tools'],
+  unsandboxed: ['--allow-all-tools', '--allow-all-paths'],
+};
+
+export const copilotLauncher: Launcher = {
+  program: 'copilot',
+  package: '@github/copilot',
+  cheapModel: 'claude-haiku-4.5',
+  runsAsSubagent: true,
+  plan: ({ prompt, access, model, subagent, trust }) => ({
+    args: [
+      '--output-format=json',
+      ...ACCESS[access],
+      ...option('--model', model),
+      ...option('--agent', subagent),
+      ...(trust ? ['--trust-folder'] : []),
+    ],
+    input: prompt,
+  }),
+  startsTurn: (record) => record.type === 'assistant.turn_start',
+  answer(records) {
+    const last = records.findLast((record) => record.type === 'assistant.message' && textAt(record, 'data', 'content'));
+    const result = records.findLast(({ type }) => type === 'result');
+    const problem = records.findLast(({ type }) => type === 'session.error');
+    return {
+      reply: textAt(last, 'data', 'content') ?? '',
+      sessionId: textAt(result, 'sessionId'),
+      failure: result?.exitCode === 0 ? undefined : (textAt(problem, 'data', 'message') ?? 'it printed no result'),
+    };
+  },
+};

@@ -1,0 +1,85 @@
+// How to start an agent headless and read its answer. Each agent's folder has a launch.ts that fills this in.
+
+/** What the agent may do unasked: use no tools, read and run commands, also edit, or all that with no sandbox. */
+export type Access = 'none' | 'read' | 'write' | 'unsandboxed';
+
+export interface LaunchRequest {
+  prompt: string;
+  cwd: string;
+  /** A private file that holds the prompt, for an agent that cannot take it on standard input. */
+  promptFile: string;
+  access: Access;
+  /** The agent's own default where absent. */
+  model?: string;
+  maxTurns?: number;
+  /** Run as this custom subagent, where `Launcher.runsAsSubagent`. */
+  subagent?: string;
+  /** Trust the folder and its hooks for this one run. Only for a throwaway repo that Valox made. */
+  trust?: boolean;
+}
+
+export interface LaunchPlan {
+  args: string[];
+  input?: string;
+  env?: Record<string, string>;
+}
+
+export interface AgentAnswer {
+  /** The last message. */
+  reply: string;
+  sessionId?: string;
+  /** Why the agent says that it did not finish. */
+  failure?: string;
+}
+
+export interface Launcher {
+  /** Its name on PATH. */
+  program: string;
+  /** The npm package that provides it. */
+  package: string;
+  cheapModel?: string;
+  runsAsSubagent: boolean;
+  plan(request: LaunchRequest): LaunchPlan;
+  /** For an agent with no turn cap of its own: whether this record of its stream starts a turn. */
+  startsTurn?(record: StreamRecord): boolean;
+  answer(records: StreamRecord[]): AgentAnswer;
+}
+
+/** One line of an agent's JSON stream. */
+export type StreamRecord = Record<string, unknown>;
+
+export function streamRecords(output: string): StreamRecord[] {
+  return output.split('\n').flatMap((line) => {
+    try {
+      return line.startsWith('{') ? [JSON.parse(line) as StreamRecord] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** The text at a path of keys, if there is text there. */
+export function textAt(value: unknown, ...keys: (string | number)[]): string | undefined {
+  const found = keys.reduce<unknown>((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
+  return typeof found === 'string' ? found : undefined;
+}
+
+export function option(flag: string, value: string | number | undefined): string[] {
+  return value === undefined ? [] : [flag, String(value)];
+}
+
+/** Reads Claude Code's stream, which Grok also speaks. A background subagent adds a second result: the last counts. */
+export function messageStreamAnswer(records: StreamRecord[]): AgentAnswer {
+  const result = records.findLast(({ type }) => type === 'result');
+  if (!result) return { reply: '', failure: 'it printed no result' };
+  const reply = textAt(result, 'result') ?? '';
+  const sessionId = textAt(result, 'session_id');
+  if (result.subtype === 'error_max_turns') return { reply, sessionId, failure: 'it reached the turn cap' };
+  if (result.stop_reason === 'cancelled') return { reply, sessionId, failure: 'a tool call needed approval' };
+  if (!result.is_error) return { reply, sessionId };
+  return {
+    reply: '',
+    sessionId,
+    failure: reply || (textAt(result, 'errors', 0) ?? textAt(result, 'subtype') ?? 'it failed'),
+  };
+}
