@@ -1,53 +1,45 @@
-import type { AgentId } from '../core/agents.ts';
+import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
-import { notBuilt } from '../core/not-built.ts';
-import type { Output, RepoView } from '../core/outputs.ts';
-import type { Sources } from '../core/sources/model.ts';
+import type { RepoView } from '../core/outputs.ts';
+import { compareText } from '../core/text.ts';
+import { RENDERERS } from './all.ts';
+import { parseLayout } from './layout.ts';
+import type { Rendered, RenderInput } from './model.ts';
+import { renderRules } from './rules.ts';
+import { renderSkill, skillFolders } from './skills.ts';
 
-export interface RenderInput {
-  sources: Sources;
-  agents: readonly AgentId[];
-  /** From `chooseLayout`, as recorded in the manifest. */
-  layout: string;
-}
+export { measureDelivery, type Delivery } from './delivery.ts';
+export { chooseLayout } from './layout.ts';
+export type { RenderInput } from './model.ts';
+export { findShadowing } from './shadowing.ts';
 
-export interface Delivery {
-  agent: AgentId;
-  /** The files that carry this agent's rules, such as `AGENTS.md` or `.claude/rules/valox/`. */
-  via: string[];
-  always: number;
-  scoped: number;
-  onRequest: number;
-  /** Always-on context that Valox adds to each session. */
-  bytes: number;
-}
-
-/** The best layout for the user's own files. `own` shows the repo with everything of Valox's taken out. */
-export function chooseLayout(own: RepoView, agents: readonly AgentId[]): string {
-  return notBuilt(own, agents);
+function inOrder(agents: readonly AgentId[]): AgentId[] {
+  return AGENT_IDS.filter((agent) => agents.includes(agent));
 }
 
 /** Every agent-facing output, one for each path. It depends on nothing but its input. */
-export function renderAgents(input: RenderInput): { outputs: Output[]; findings: Finding[] } {
-  return notBuilt(input);
-}
-
-/** Reads the repo as each agent would, and counts the copies of each rule: none is an error, two is a warning. */
-export function measureDelivery(repo: RepoView, input: RenderInput): { deliveries: Delivery[]; findings: Finding[] } {
-  return notBuilt(repo, input);
+export function renderAgents({ sources, ...input }: RenderInput): Rendered {
+  const agents = inOrder(input.agents);
+  const layout = parseLayout(input.layout);
+  const rules = renderRules(sources.rules, agents, layout);
+  const outputs = [
+    ...rules.outputs,
+    ...skillFolders(agents, layout).flatMap((folder) => sources.skills.flatMap((skill) => renderSkill(skill, folder))),
+    ...agents.flatMap((agent) => sources.subagents.map((subagent) => RENDERERS[agent].subagent(subagent))),
+    ...agents.map((agent) => RENDERERS[agent].hooks()),
+  ];
+  return { outputs: outputs.sort((a, b) => compareText(a.path, b.path)), findings: rules.findings };
 }
 
 /** Settings that stop an agent from running Valox's hooks. `local` adds the files that git does not carry. */
 export function findHookBlockers(repo: RepoView, agents: readonly AgentId[], options: { local: boolean }): Finding[] {
-  return notBuilt(repo, agents, options);
-}
-
-/** The user's own rules, skills and subagents that hide a pinned one. `own` is as for `chooseLayout`. */
-export function findShadowing(own: RepoView, input: RenderInput): Finding[] {
-  return notBuilt(own, input);
+  return inOrder(agents).flatMap((agent) => RENDERERS[agent].hookBlockers?.(repo, options.local) ?? []);
 }
 
 /** What a person must still do by hand after an install. */
 export function manualSteps(agents: readonly AgentId[]): string[] {
-  return notBuilt(agents);
+  return [
+    ...inOrder(agents).flatMap((agent) => RENDERERS[agent].manualSteps.map((step) => `${AGENT_NAMES[agent]}: ${step}`)),
+    'Everyone who clones this repo needs Node 20.19 or later on PATH, since the hooks run on it.',
+  ];
 }

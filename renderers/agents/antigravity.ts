@@ -1,0 +1,58 @@
+import { WIRED } from '../../core/outputs.ts';
+import { field, oneLine, yamlLines } from '../front-matter.ts';
+import { joinGlobs } from '../globs.ts';
+import { hookTable, TIMEOUT_SECONDS, type EventNames } from '../hook-wiring.ts';
+import type { Loading, Renderer } from '../model.ts';
+import { markdownSubagent } from '../subagents.ts';
+
+const MAX_BYTES = 24_000;
+const TRIGGERS = { always: 'always_on', scoped: 'glob', 'on-request': 'model_decision' };
+const READING_TOOLS = ['view_file', 'list_dir', 'find_by_name', 'grep_search', 'run_command'];
+
+const EVENTS: EventNames = {
+  SessionStart: 'session-start',
+  PreInvocation: 'prompt',
+  PreToolUse: 'pre-tool',
+  PostToolUse: 'post-tool',
+  Stop: 'stop',
+};
+
+function loading(frontMatter: string): Loading {
+  const trigger = field(frontMatter, 'trigger');
+  if (trigger.includes(TRIGGERS.always)) return 'always';
+  return /glob|model_decision/.test(trigger) ? 'when-needed' : 'never';
+}
+
+export const antigravity: Renderer = {
+  reads: [
+    { path: 'AGENTS.md', maxBytes: MAX_BYTES },
+    { path: 'GEMINI.md', maxBytes: MAX_BYTES },
+    { path: '.agents/rules', folder: { suffix: '.md', subfolders: false }, loading, maxBytes: MAX_BYTES },
+  ],
+  ruleFiles: {
+    path: (owner, name) => `.agents/rules/${owner}.${name}.md`,
+    modes: ['always', 'scoped', 'on-request'],
+    frontMatter: ({ name, mode, description, globs }) =>
+      yamlLines({
+        trigger: TRIGGERS[mode],
+        description: oneLine(description ?? name),
+        globs: mode === 'scoped' ? joinGlobs(globs) : undefined,
+      }),
+  },
+  skillFolders: ['.agents/skills'],
+  subagent: (subagent) =>
+    markdownSubagent(`.agents/agents/${subagent.name}.md`, subagent, {
+      tools: subagent.readOnly ? READING_TOOLS : undefined,
+    }),
+  hooks() {
+    const value = hookTable(EVENTS, (event) => {
+      // Hooks start in .agents/, and on Windows quotes would reach Node as part of the path.
+      const command = `node ../${WIRED.hook} antigravity ${event}`;
+      const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS[event] };
+      // Tool events take matcher groups and the others a flat list; the wrong nesting voids the file.
+      return event.endsWith('-tool') ? { matcher: '*', hooks: [handler] } : handler;
+    });
+    return { kind: 'json', path: '.agents/hooks.json', entries: [{ mode: 'value', at: ['valox'], value }] };
+  },
+  manualSteps: ['open this repo as a trusted workspace, or it loads no workspace hooks.'],
+};

@@ -1,0 +1,79 @@
+import type { Finding } from '../../core/findings.ts';
+import type { HookEventName } from '../../core/hook-events.ts';
+import { WIRED, type Json, type RepoView } from '../../core/outputs.ts';
+import { quoted } from '../front-matter.ts';
+import { COMMON_EVENTS, hookItems, TIMEOUT_SECONDS } from '../hook-wiring.ts';
+import type { Renderer } from '../model.ts';
+import { agentText } from '../reading.ts';
+import { blocker, isLooseJson, malformedHooks, readSettings } from '../settings.ts';
+
+export const CODEX_OVERRIDE = 'AGENTS.override.md';
+export const CODEX_CONFIG = '.codex/config.toml';
+const HOOKS_FILE = '.codex/hooks.json';
+
+/** Machine rules reach Codex as hook context, which it would otherwise cut at about 10,000 characters. */
+const CONTEXT_LIMIT = 100_000;
+
+// Codex starts hooks in the session's folder, and on Windows in cmd or PowerShell, which share no way to substitute a
+// command's output. So Node itself climbs to the repo's root.
+const CLIMB_AND_RUN =
+  `for(var p=require('path'),d=process.cwd(),f;f=p.join(d,'${WIRED.hook}'),` +
+  `require('fs').existsSync(f)===false;d=p.dirname(d))if(d===p.dirname(d))break;` +
+  `process.argv.splice(1,0,f);require('module').runMain()`;
+
+/** The one file at the repo's root that Codex reads. */
+export function codexFile(repo: RepoView): string {
+  return repo.read(CODEX_OVERRIDE) ? CODEX_OVERRIDE : 'AGENTS.md';
+}
+
+function hook(event: HookEventName): Json {
+  const handler = {
+    type: 'command',
+    command: `node "$(git rev-parse --show-toplevel)/${WIRED.hook}" codex ${event}`,
+    commandWindows: `node -e "${CLIMB_AND_RUN}" codex ${event}`,
+    timeout: TIMEOUT_SECONDS[event],
+    ...(event.endsWith('-start') && { additionalContextLimit: CONTEXT_LIMIT }),
+  };
+  return { hooks: [handler] };
+}
+
+function featureIsOff(config: string): boolean {
+  const features = /^\s*\[features\][^[]*/m.exec(config)?.[0] ?? '';
+  return /^\s*(codex_)?hooks\s*=\s*false/m.test(features) || /^\s*features\.(codex_)?hooks\s*=\s*false/m.test(config);
+}
+
+function hookBlockers(repo: RepoView): Finding[] {
+  const settings = readSettings(repo, HOOKS_FILE);
+  const dropped = (cause: string, fix: string): Finding =>
+    blocker(HOOKS_FILE, `${cause}, so Codex ignores this file and every hook in it.`, fix);
+  const findings = [
+    ...Object.keys(settings)
+      .filter((key) => key !== 'hooks' && key !== 'description')
+      .map((key) => dropped(`"${key}" is not a key that Codex knows`, `Remove "${key}".`)),
+    ...malformedHooks(settings).map((key) => dropped(`"${key}" is not valid`, `Correct "${key}".`)),
+  ];
+  if (isLooseJson(repo, HOOKS_FILE)) {
+    findings.push(dropped('This is not plain JSON', 'Save it as UTF-8, without comments or trailing commas.'));
+  }
+  if (featureIsOff(agentText(repo, CODEX_CONFIG) ?? '')) {
+    findings.push(
+      blocker(CODEX_CONFIG, 'Hooks are switched off for Codex.', 'Remove `hooks = false` from [features].'),
+    );
+  }
+  return findings;
+}
+
+export const codex: Renderer = {
+  reads: [{ path: CODEX_OVERRIDE }, { path: 'AGENTS.md', unless: (repo) => codexFile(repo) === CODEX_OVERRIDE }],
+  skillFolders: ['.agents/skills', '.codex/skills'],
+  subagent({ name, description, readOnly, body }) {
+    const fields = { name, description, ...(readOnly && { sandbox_mode: 'read-only' }), developer_instructions: body };
+    const lines = Object.entries(fields).map(([key, value]) => `${key} = ${quoted(value)}\n`);
+    return { kind: 'file', path: `.codex/agents/${name}.toml`, content: lines.join('') };
+  },
+  hooks: () => ({ kind: 'json', path: HOOKS_FILE, entries: hookItems(COMMON_EVENTS, hook) }),
+  hookBlockers,
+  manualSteps: [
+    'trust this repo when it asks, then review the Valox hooks with /hooks: it skips them silently until then.',
+  ],
+};

@@ -1,0 +1,50 @@
+import { WIRED } from '../../core/outputs.ts';
+import { field, narrows, quoted } from '../front-matter.ts';
+import { joinGlobs } from '../globs.ts';
+import { COMMON_EVENTS, hookTable, jsonText, TIMEOUT_SECONDS } from '../hook-wiring.ts';
+import type { Loading, Renderer } from '../model.ts';
+import { switchedOff } from '../settings.ts';
+import { markdownSubagent, toolsOf } from '../subagents.ts';
+
+function loading(frontMatter: string): Loading {
+  if (field(frontMatter, 'excludeAgent').includes('coding-agent')) return 'never';
+  return narrows(field(frontMatter, 'applyTo') || field(frontMatter, 'paths')) ? 'when-needed' : 'always';
+}
+
+export const copilot: Renderer = {
+  reads: [
+    { path: 'AGENTS.md' },
+    { path: 'CLAUDE.md', imports: 'again', mergesIdentical: true },
+    { path: 'GEMINI.md', mergesIdentical: true },
+    { path: '.github/copilot-instructions.md', mergesIdentical: true },
+    { path: '.github/instructions', folder: { suffix: '.instructions.md', subfolders: true }, loading },
+    { path: '.claude/rules', folder: { suffix: '.md', subfolders: true }, loading },
+  ],
+  ruleFiles: {
+    path: (owner, name) => `.github/instructions/${owner}/${name}.instructions.md`,
+    modes: ['always', 'scoped'],
+    frontMatter: ({ mode, globs }) => [`applyTo: ${quoted(mode === 'scoped' ? joinGlobs(globs) : '**')}`],
+  },
+  skillFolders: ['.agents/skills', '.github/skills', '.claude/skills'],
+  subagent: (subagent) =>
+    markdownSubagent(`.github/agents/${subagent.name}.agent.md`, subagent, {
+      tools: toolsOf(subagent),
+      'include-custom-instructions': true,
+    }),
+  hooks() {
+    // Claude Code's spelling gets its richer payloads, but a subagent's start exists only in Copilot's own.
+    const { SubagentStart: _, ...events } = COMMON_EVENTS;
+    const hooks = hookTable({ ...events, subagentStart: 'subagent-start' }, (event) => ({
+      type: 'command',
+      command: `node ${WIRED.hook} copilot ${event}`,
+      timeoutSec: TIMEOUT_SECONDS[event],
+    }));
+    return { kind: 'file', path: '.github/hooks/valox.json', content: jsonText({ version: 1, hooks }) };
+  },
+  hookBlockers: (repo, local) =>
+    switchedOff(repo, 'Copilot', [
+      '.github/copilot/settings.json',
+      ...(local ? ['.github/copilot/settings.local.json'] : []),
+    ]),
+  manualSteps: ['trust this folder when it asks: it skips the hooks silently until then.'],
+};

@@ -1,0 +1,71 @@
+import { WIRED } from '../../core/outputs.ts';
+import { field, oneLine } from '../front-matter.ts';
+import { joinGlobs } from '../globs.ts';
+import { hookItems, TIMEOUT_SECONDS, type EventNames } from '../hook-wiring.ts';
+import type { Loading, Place, Renderer } from '../model.ts';
+import { markdownSubagent } from '../subagents.ts';
+
+const EVENTS: EventNames = {
+  sessionStart: 'session-start',
+  beforeSubmitPrompt: 'prompt',
+  preToolUse: 'pre-tool',
+  beforeShellExecution: 'pre-tool',
+  beforeMCPExecution: 'pre-tool',
+  postToolUse: 'post-tool',
+  postToolUseFailure: 'post-tool',
+  subagentStart: 'subagent-start',
+  subagentStop: 'subagent-stop',
+  // The stop event does not carry the reply.
+  afterAgentResponse: 'stop',
+  stop: 'stop',
+};
+
+/** Cursor can put a question only at the shell and MCP events, so those calls are judged there, and not twice. */
+const OTHER_TOOLS = '^(?!Shell$|MCP:)';
+
+/** Cursor reads front matter line by line, not as YAML: it decodes no escapes, and any `---` ends it. */
+function bare(text: string): string {
+  return oneLine(text).replace(/-{3,}/g, '--');
+}
+
+function loading(frontMatter: string): Loading {
+  if (field(frontMatter, 'alwaysApply') === 'true') return 'always';
+  return field(frontMatter, 'globs') || field(frontMatter, 'description') ? 'when-needed' : 'never';
+}
+
+export const cursor: Renderer = {
+  reads: [
+    ...['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md'].map((path): Place => ({
+      path,
+      mergesIdentical: true,
+      maxBytes: 100_000,
+    })),
+    { path: '.cursor/rules', folder: { suffix: '.mdc', subfolders: true }, loading },
+  ],
+  ruleFiles: {
+    path: (owner, name) => `.cursor/rules/${owner}/${name}.mdc`,
+    modes: ['always', 'scoped', 'on-request'],
+    frontMatter: ({ name, mode, description, globs }) => [
+      `description: ${bare(description ?? name)}`,
+      ...(mode === 'scoped' ? [`globs: ${oneLine(joinGlobs(globs)).replace(/-(?=--)/g, '[-]')}`] : []),
+      `alwaysApply: ${mode === 'always'}`,
+    ],
+  },
+  skillFolders: ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills', '.grok/skills'],
+  subagent: (subagent) =>
+    markdownSubagent(`.cursor/agents/${subagent.name}.md`, subagent, { readonly: subagent.readOnly || undefined }),
+  hooks: () => ({
+    kind: 'json',
+    path: '.cursor/hooks.json',
+    entries: [
+      { mode: 'default', at: ['version'], value: 1 },
+      ...hookItems(EVENTS, (event, name) => ({
+        command: `node ${WIRED.hook} cursor ${event}`,
+        ...(name === 'preToolUse' && { matcher: OTHER_TOOLS }),
+        timeout: TIMEOUT_SECONDS[event],
+        ...(event === 'pre-tool' && { failClosed: true }),
+      })),
+    ],
+  }),
+  manualSteps: ['trust the workspace, or it runs no project hooks.'],
+};

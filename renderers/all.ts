@@ -1,0 +1,10 @@
+import type { AgentId } from '../core/agents.ts';
+import { antigravity } from './agents/antigravity.ts';
+import { claude } from './agents/claude.ts';
+import { codex } from './agents/codex.ts';
+import { copilot } from './agents/copilot.ts';
+import { cursor } from './agents/cursor.ts';
+import { grok } from './agents/grok.ts';
+import type { Renderer } from './model.ts';
+
+export const RENDERERS: Record<AgentId, Renderer> = { claude, codex, cursor, grok, copilot, antigravity };

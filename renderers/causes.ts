@@ -1,0 +1,77 @@
+// Why an agent does not get a rule, and what puts it right.
+import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
+import { error, type Finding } from '../core/findings.ts';
+import type { RepoView } from '../core/outputs.ts';
+import type { Rule } from '../core/sources/model.ts';
+import { count, encodingOf } from '../core/text.ts';
+import { CODEX_OVERRIDE, codexFile } from './agents/codex.ts';
+import { RENDERERS } from './all.ts';
+import { stubTarget } from './links.ts';
+import { filesAt } from './reading.ts';
+
+const MAX_NAMES = 100;
+
+interface Cause {
+  cause: string;
+  path?: string;
+  fix: string;
+}
+
+/** Such as `the rule scope`, or `2 rules (scope, tests)`. */
+export function listNames(kind: string, items: readonly { name: string }[]): string {
+  const names = items.slice(0, MAX_NAMES).map(({ name }) => name);
+  if (items.length > MAX_NAMES) names.push('...');
+  return items.length === 1 ? `the ${kind} ${names[0]}` : `${count(items.length, kind)} (${names.join(', ')})`;
+}
+
+export function explainStub(repo: RepoView, paths: readonly string[]): Cause | undefined {
+  const path = paths.find((each) => stubTarget(repo, each));
+  if (!path) return undefined;
+  return {
+    cause: `${path} is a symbolic link that git checked out as a stub, a plain file holding only the name ${stubTarget(repo, path)}`,
+    path,
+    fix: `Clone with \`git clone -c core.symlinks=true\`, or commit a real ${path} in place of the link and run \`valox sync\`.`,
+  };
+}
+
+function explainFile(repo: RepoView, agent: AgentId): Cause | undefined {
+  const renderer = RENDERERS[agent];
+  const excluded = renderer.excludes?.(repo);
+  for (const place of renderer.reads) {
+    for (const path of filesAt(repo, place)) {
+      const bytes = repo.read(path);
+      if (!bytes) continue;
+      if (encodingOf(bytes) !== 'utf8') {
+        const fix = `Save ${path} as UTF-8, then run the command again.`;
+        return { cause: `${path} is saved as UTF-16, and agents read only UTF-8`, path, fix };
+      }
+      if (bytes.length > (place.maxBytes ?? Infinity)) {
+        const fix = 'Shorten the file, or give long rules `globs` or `on-request`.';
+        return { cause: `it reads only the first ${place.maxBytes} bytes of ${path}`, path, fix };
+      }
+      if (excluded?.(path)) {
+        const fix = 'Narrow "claudeMdExcludes" in its settings, or run `valox sync` to choose other files.';
+        return { cause: `its settings exclude ${path}`, path, fix };
+      }
+    }
+  }
+  return undefined;
+}
+
+function explainOverride(repo: RepoView, agent: AgentId): Cause | undefined {
+  if (agent !== 'codex' || codexFile(repo) !== CODEX_OVERRIDE) return undefined;
+  const fix = `Remove ${CODEX_OVERRIDE}; or, if it is to be committed, run \`valox sync\` to put the rules in it.`;
+  return { cause: `it reads ${CODEX_OVERRIDE} in place of AGENTS.md`, path: CODEX_OVERRIDE, fix };
+}
+
+export function explainMiss(repo: RepoView, agent: AgentId, missed: readonly Rule[]): Finding {
+  const paths = RENDERERS[agent].reads.map(({ path }) => path);
+  const { cause, ...details } = explainStub(repo, paths) ??
+    explainFile(repo, agent) ??
+    explainOverride(repo, agent) ?? { cause: 'the text is in no file that it reads', fix: 'Run `valox sync`.' };
+  return error(
+    'rule-not-delivered',
+    `${AGENT_NAMES[agent]} does not get ${listNames('rule', missed)}: ${cause}.`,
+    details,
+  );
+}

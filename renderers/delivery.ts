@@ -1,0 +1,132 @@
+import { posix } from 'node:path';
+import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
+import { error, warning, type Finding } from '../core/findings.ts';
+import type { RepoView } from '../core/outputs.ts';
+import type { Rule, Skill } from '../core/sources/model.ts';
+import { RENDERERS } from './all.ts';
+import { findArrivals, type Arrival } from './arrivals.ts';
+import { explainMiss, explainStub, listNames } from './causes.ts';
+import { checkCodexCut } from './codex-cut.ts';
+import { createRuleFinder } from './copies.ts';
+import { realPathIn } from './links.ts';
+import type { RenderInput } from './model.ts';
+import { readAs, type Document } from './reading.ts';
+import { indexedPath, indexLine, isFor } from './rule-text.ts';
+
+export interface Delivery {
+  agent: AgentId;
+  /** The files that carry this agent's rules, such as `AGENTS.md` or `.claude/rules/valox/`. */
+  via: string[];
+  always: number;
+  scoped: number;
+  onRequest: number;
+  /** Always-on context that Valox adds to each session. */
+  bytes: number;
+}
+
+/** A rule's own file is named by its folder, so that rules that share a route are reported together. */
+function routeOf({ path }: Document): string {
+  return /(^|\/)valox[/.]/.test(path) ? `${posix.dirname(path)}/` : path;
+}
+
+function contextBytes({ rule, copies, documents, indexed }: Arrival): number {
+  if (indexed) return copies * Buffer.byteLength(indexLine(rule, indexedPath(rule)));
+  if (documents.some(({ always }) => always)) return copies * Buffer.byteLength(rule.body);
+  return rule.mode === 'on-request' ? Buffer.byteLength(rule.description ?? '') : 0;
+}
+
+function summarise(agent: AgentId, arrived: readonly Arrival[]): Delivery {
+  const tally = (mode: Rule['mode']): number => arrived.filter(({ rule }) => rule.mode === mode).length;
+  return {
+    agent,
+    via: [...new Set(arrived.flatMap(({ documents }) => documents.map(routeOf)))],
+    always: tally('always'),
+    scoped: tally('scoped'),
+    onRequest: tally('on-request'),
+    bytes: arrived.reduce((sum, arrival) => sum + contextBytes(arrival), 0),
+  };
+}
+
+function duplicates(agent: AgentId, arrivals: readonly Arrival[]): Finding[] {
+  const groups = new Map<string, Arrival[]>();
+  for (const arrival of arrivals.filter(({ copies }) => copies > 1)) {
+    const routes = arrival.documents.map(
+      (each) => routeOf(each) + (each.importedBy ? ` (imported by ${each.importedBy})` : ''),
+    );
+    const key = [...new Set(routes)].join(' and ');
+    if (!groups.get(key)?.push(arrival)) groups.set(key, [arrival]);
+  }
+  return [...groups].map(([routes, group]) => {
+    const documents = group[0]?.documents ?? [];
+    const importer = documents.find(({ importedBy }) => importedBy)?.importedBy;
+    const rules = listNames(
+      'rule',
+      group.map(({ rule }) => rule),
+    );
+    return warning('duplicate-delivery', `${AGENT_NAMES[agent]} gets ${rules} more than once, from ${routes}.`, {
+      path: importer ?? documents[0]?.path,
+      fix: importer
+        ? `Run \`valox sync\`; if this remains, remove the import from ${importer} and run it again.`
+        : 'Remove any copy that you made yourself, then run `valox sync`.',
+    });
+  });
+}
+
+function missingSkills(repo: RepoView, agent: AgentId, skills: readonly Skill[]): Finding[] {
+  const { skillFolders } = RENDERERS[agent];
+  const folders = skillFolders.map((folder) => realPathIn(repo, folder));
+  const missing = skills.filter(({ name }) => !folders.some((folder) => repo.read(`${folder}/${name}/SKILL.md`)));
+  if (missing.length === 0) return [];
+  const { cause, ...details } = explainStub(repo, skillFolders) ?? { cause: '', fix: 'Run `valox sync`.' };
+  const message = `${AGENT_NAMES[agent]} is not offered ${listNames('skill', missing)}${cause && `: ${cause}`}.`;
+  return [error('skill-not-delivered', message, details)];
+}
+
+/**
+ * Reads the repo as each agent would, and counts the copies of each rule: none is an error, two is a warning.
+ * `nested` lists the AGENTS.md and AGENTS.override.md files in subfolders.
+ */
+export function measureDelivery(
+  repo: RepoView,
+  { sources, agents }: RenderInput,
+  nested: readonly string[] = [],
+): { deliveries: Delivery[]; findings: Finding[] } {
+  const view = remembering(repo);
+  const finder = createRuleFinder(sources.rules);
+  const findings: Finding[] = [];
+  const deliveries = AGENT_IDS.filter((agent) => agents.includes(agent)).map((agent) => {
+    const rules = sources.rules.filter((rule) => isFor(rule, agent));
+    const arrive = (documents: readonly Document[]): Arrival[] => findArrivals(view, rules, documents, finder);
+    const documents = readAs(RENDERERS[agent], view);
+    const arrivals = arrive(documents);
+    const missed = arrivals.filter(({ copies }) => copies === 0).map(({ rule }) => rule);
+    const cut = agent === 'codex' ? checkCodexCut(view, arrivals, arrive, nested) : undefined;
+    if (missed.length > 0) findings.push(explainMiss(view, agent, missed));
+    findings.push(
+      ...(cut?.findings ?? []),
+      ...duplicates(agent, arrivals),
+      ...missingSkills(view, agent, sources.skills),
+    );
+    return summarise(
+      agent,
+      arrivals.filter(({ rule, copies }) => copies > 0 && !cut?.lost.has(rule)),
+    );
+  });
+  return { deliveries, findings };
+}
+
+/** Agents read many of the same paths, and each is asked of the disk once. */
+function remembering(repo: RepoView): RepoView {
+  function once<Result>(ask: (path: string) => Result): (path: string) => Result {
+    const answers = new Map<string, Result>();
+    return (path) => {
+      if (!answers.has(path)) answers.set(path, ask(path));
+      return answers.get(path) as Result;
+    };
+  }
+  return {
+    read: once((path) => repo.read(path)),
+    list: once((folder) => repo.list(folder)),
+    linkTarget: once((path) => repo.linkTarget(path)),
+  };
+}

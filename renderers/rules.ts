@@ -1,0 +1,77 @@
+import type { AgentId } from '../core/agents.ts';
+import { warning, type Finding } from '../core/findings.ts';
+import type { FileOutput, Output } from '../core/outputs.ts';
+import type { Rule } from '../core/sources/model.ts';
+import { claudeBridge } from './agents/claude.ts';
+import { RENDERERS } from './all.ts';
+import { withFrontMatter } from './front-matter.ts';
+import type { Layout } from './layout.ts';
+import type { Rendered } from './model.ts';
+import { agentNames, combinedText, fileText, indexedPath, indexLine, isFor } from './rule-text.ts';
+
+export interface RuleFileOptions {
+  owner: 'valox' | 'valox-machine';
+  /** All of the repo's agents, whether or not they get this rule. */
+  agents: readonly AgentId[];
+  /** Where the rule's full text is, for an index line. */
+  indexed: string;
+}
+
+function hasForm(agent: AgentId, rule: Rule): boolean {
+  return RENDERERS[agent].ruleFiles?.modes.includes(rule.mode) ?? false;
+}
+
+/** The files that bring a rule to each of `recipients` once, and to no other agent. */
+export function renderRuleFiles(rule: Rule, recipients: readonly AgentId[], options: RuleFileOptions): FileOutput[] {
+  const guests = recipients.map((agent) => RENDERERS[agent].ruleFiles?.guest?.agent);
+  return recipients.flatMap((agent): FileOutput[] => {
+    const files = RENDERERS[agent].ruleFiles;
+    if (!files || guests.includes(agent)) return [];
+    const native = hasForm(agent, rule);
+    const { guest } = files;
+    const optOut = guest && options.agents.includes(guest.agent) && !recipients.includes(guest.agent);
+    const frontMatter = files.frontMatter(native ? rule : { ...rule, mode: 'always', globs: [] });
+    const text = fileText(rule, native ? rule.body : `${indexLine(rule, options.indexed)}\n`);
+    const content = withFrontMatter(optOut ? [...frontMatter, guest.optOut] : frontMatter, text);
+    return [{ kind: 'file', path: files.path(options.owner, rule.name), content }];
+  });
+}
+
+function leak(rule: Rule, block: string, outsiders: readonly AgentId[]): Finding {
+  return warning(
+    'rule-reaches-other-agents',
+    `The rule ${rule.name} is not for ${agentNames(outsiders)}, but ${block} is shared, so it goes there too, marked with whom it is for.`,
+    { path: rule.origin.path, fix: "Add them to the rule's `agents` list, or make the rule a skill." },
+  );
+}
+
+export function renderRules(rules: readonly Rule[], agents: readonly AgentId[], layout: Layout): Rendered {
+  const { block, readers } = layout;
+  const outputs: Output[] = [];
+  const findings: Finding[] = [];
+  const inBlock = new Map<Rule, readonly AgentId[] | undefined>();
+
+  for (const rule of rules) {
+    let recipients = agents.filter((agent) => isFor(rule, agent));
+    if (recipients.some((agent) => !hasForm(agent, rule)) && rule.mode !== 'always') {
+      outputs.push({ kind: 'file', path: indexedPath(rule), content: fileText(rule) });
+    }
+    if (block && recipients.some((agent) => !RENDERERS[agent].ruleFiles)) {
+      const outsiders = readers.filter((agent) => !isFor(rule, agent));
+      inBlock.set(rule, outsiders.length > 0 ? recipients : undefined);
+      if (outsiders.length > 0) findings.push(leak(rule, block, outsiders));
+      // The block has only an index line for a rule that is not always on, and an agent's own form beats that.
+      recipients = recipients.filter(
+        (agent) => !readers.includes(agent) || (rule.mode !== 'always' && hasForm(agent, rule)),
+      );
+    }
+    outputs.push(...renderRuleFiles(rule, recipients, { owner: 'valox', agents, indexed: indexedPath(rule) }));
+  }
+
+  if (block && inBlock.size > 0) {
+    const content = combinedText([...inBlock.keys()], indexedPath, (rule) => inBlock.get(rule));
+    outputs.push({ kind: 'block', path: block, comment: 'html', content });
+    if (layout.claude) outputs.push(claudeBridge(layout.claude, block));
+  }
+  return { outputs, findings };
+}

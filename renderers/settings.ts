@@ -1,0 +1,64 @@
+// Reads the agents' settings files, to find what would stop Valox's hooks.
+import { parse } from 'jsonc-parser';
+import { error, type Finding } from '../core/findings.ts';
+import type { RepoView } from '../core/outputs.ts';
+import { decodeText } from '../core/text.ts';
+import { agentText } from './reading.ts';
+
+export type Settings = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Settings {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** As much of the file as can be read; empty when it is absent. */
+export function readSettings(repo: RepoView, path: string): Settings {
+  const bytes = repo.read(path);
+  try {
+    const value: unknown = bytes && parse(decodeText(bytes), [], { allowTrailingComma: true });
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Whether the file exists and is something other than plain UTF-8 JSON. */
+export function isLooseJson(repo: RepoView, path: string): boolean {
+  try {
+    JSON.parse(agentText(repo, path) ?? '{}');
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+export function blocker(path: string, message: string, fix: string): Finding {
+  return error('hooks-disabled', message, { path, fix });
+}
+
+export function switchedOff(repo: RepoView, agent: string, paths: readonly string[]): Finding[] {
+  return paths
+    .filter((path) => readSettings(repo, path).disableAllHooks === true)
+    .map((path) =>
+      blocker(path, `"disableAllHooks" is on, so ${agent} runs no hook.`, `Remove "disableAllHooks" from ${path}.`),
+    );
+}
+
+function isHandler(handler: unknown): boolean {
+  if (!isObject(handler) || typeof handler.type !== 'string') return false;
+  const { type, command, timeout } = handler;
+  return (type !== 'command' || typeof command === 'string') && (timeout === undefined || typeof timeout === 'number');
+}
+
+function isGroup(group: unknown): boolean {
+  if (!isObject(group) || !Array.isArray(group.hooks)) return false;
+  return typeof (group.matcher ?? '') === 'string' && group.hooks.every(isHandler);
+}
+
+/** The keys, such as `hooks.Stop`, whose value is not a list of matcher groups. */
+export function malformedHooks({ hooks = {} }: Settings): string[] {
+  if (!isObject(hooks)) return ['hooks'];
+  return Object.entries(hooks)
+    .filter(([, groups]) => !Array.isArray(groups) || !groups.every(isGroup))
+    .map(([event]) => `hooks.${event}`);
+}
