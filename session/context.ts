@@ -1,7 +1,7 @@
 import type { AgentId } from '../core/agents.ts';
-import type { HookAnswer, HookEvent } from '../core/hook-events.ts';
+import type { HookAnswer, HookEvent, Outcome } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
-import type { Effect } from '../guards/effects/model.ts';
+import type { Effect, Place } from '../guards/effects/model.ts';
 import type { compilePolicy } from '../guards/policy/compile.ts';
 import type { Policy } from '../guards/policy/model.ts';
 import type { parseVerdict } from '../guards/verdict/parse.ts';
@@ -36,9 +36,13 @@ export interface HookContext {
   stateFolder: string;
   /** A command that starts valox.cjs from the event's `cwd`, for messages. */
   valox: string;
+  /** Where the call runs, as the agent sees it. Paths in `effects()` are spelled as here. */
+  place: Place & { project: string };
   /** What the event's tool call does, worked out once for all handlers. */
   effects(): Effect[];
   companion(): Companion;
+  /** Before a tool call: `listener` learns what the agent was finally told, once every handler has answered. */
+  onOutcome(listener: (outcome: Outcome) => void): void;
 }
 
 export type HookHandler = (event: HookEvent, context: HookContext) => HookAnswer | Promise<HookAnswer>;

@@ -1,0 +1,49 @@
+import type { HookEventName } from '../../core/hook-events.ts';
+import type { Dialect, Reading } from '../dialect.ts';
+import { fieldsOf, textAt, textsAt, type Fields } from '../fields.ts';
+import { antigravityToolCall } from './tools.ts';
+
+function guessEvent(payload: Fields): HookEventName {
+  if ('toolCall' in payload || 'stepIdx' in payload) return 'error' in payload ? 'post-tool' : 'pre-tool';
+  if ('invocationNum' in payload) return 'prompt';
+  return 'terminationReason' in payload ? 'stop' : 'session-start';
+}
+
+function roleOf(payload: Fields, name: HookEventName): Reading['only'] {
+  // PreInvocation comes before every request to the model; only the first follows a prompt.
+  if (name === 'prompt' && Number(payload.invocationNum) > 0) return 'delivery';
+  return name === 'stop' && textAt(payload, 'error') ? 'echo' : undefined;
+}
+
+export const antigravityDialect: Dialect = {
+  hooksFile: '.agents/hooks.json',
+  sent: (payload) => 'conversationId' in payload || 'workspacePaths' in payload,
+  guessEvent,
+  read(payload, name) {
+    const call = fieldsOf(payload.toolCall);
+    const error = textAt(payload, 'error');
+    return {
+      sessionId: textAt(payload, 'conversationId'),
+      cwd: textAt(payload, 'cwd') ?? textsAt(payload, 'workspacePaths')[0],
+      transcriptPath: textAt(payload, 'transcriptPath'),
+      tool: { name: textAt(call, 'name'), input: call.args, cwd: textAt(fieldsOf(call.args), 'Cwd') },
+      callId: textAt(call, 'id') ?? (typeof payload.stepIdx === 'number' ? `step-${payload.stepIdx}` : undefined),
+      result: name === 'post-tool' ? { output: error ?? '', failed: error ? true : undefined } : undefined,
+      backgroundWork: payload.fullyIdle === false,
+      sentBack: Number(payload.executionNum) > 1,
+      only: roleOf(payload, name),
+      canAsk: true,
+    };
+  },
+  toolCall: antigravityToolCall,
+  contextEvents: ['session-start', 'prompt'],
+  // `{}` denies a call, and `allow` defers to the person's own policy. A plain `ask` would obey "Always Allow".
+  answer({ decision, context, sendBack }, name) {
+    if (name === 'pre-tool') {
+      if (!decision) return { decision: 'allow' };
+      return { decision: decision.action === 'ask' ? 'force_ask' : 'deny', reason: decision.reason };
+    }
+    if (sendBack) return { decision: 'continue', reason: sendBack };
+    return context ? { injectSteps: [{ systemMessage: { systemMessage: context } }] } : {};
+  },
+};

@@ -1,0 +1,90 @@
+import type { HookAnswer, HookEventName, ToolResult } from '../../core/hook-events.ts';
+import type { Dialect, Reading } from '../dialect.ts';
+import { fieldsOf, listAt, textAt, textsAt, type Fields } from '../fields.ts';
+import { claudeToolCall } from './tools.ts';
+
+export const CLAUDE_EVENTS: Record<HookEventName, string> = {
+  'session-start': 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  'pre-tool': 'PreToolUse',
+  'post-tool': 'PostToolUse',
+  'subagent-start': 'SubagentStart',
+  'subagent-stop': 'SubagentStop',
+  stop: 'Stop',
+};
+
+/** Claude Code's envelope, which Codex, Grok and Copilot have adopted. */
+export function readEnvelope(payload: Fields): Omit<Reading, 'canAsk'> {
+  const id = textAt(payload, 'agent_id', 'agentId', 'subagentId');
+  const type = textAt(payload, 'agent_type', 'agentType', 'subagentType');
+  const tasks = [...listAt(payload, 'background_tasks'), ...listAt(payload, 'backgroundTasks')];
+  return {
+    sessionId: textAt(payload, 'session_id', 'sessionId'),
+    cwd: textAt(payload, 'cwd'),
+    transcriptPath: textAt(payload, 'transcript_path', 'transcriptPath'),
+    subagent: (id ?? type) ? { id, type, transcriptPath: textAt(payload, 'agent_transcript_path') } : undefined,
+    tool: {
+      name: textAt(payload, 'tool_name', 'toolName'),
+      input: payload.tool_input ?? payload.toolInput ?? payload.toolArgs,
+    },
+    callId: textAt(payload, 'tool_use_id', 'toolUseId'),
+    prompt: textAt(payload, 'prompt'),
+    source: textAt(payload, 'source')?.replace(/^new$/, 'startup'),
+    reply: textAt(payload, 'last_assistant_message', 'lastAssistantMessage', 'response'),
+    backgroundWork: tasks.some(({ status }) => !['completed', 'failed', 'killed'].includes(String(status))),
+    sentBack: payload.stop_hook_active === true || payload.stopHookActive === true,
+  };
+}
+
+/** The text in a tool's response: a string, a list of blocks, or an object with either. */
+export function outputOf(response: unknown): string {
+  if (typeof response === 'string') return response;
+  const fields = Array.isArray(response) ? { content: response } : fieldsOf(response);
+  const blocks = listAt(fields, 'content').flatMap((block) => textsAt(block, 'text'));
+  return [...textsAt(fields, 'stdout', 'stderr', 'output', 'content', 'result'), ...blocks].join('\n');
+}
+
+/** Claude's answer. One misplaced key makes Claude or Codex drop all of it and run the call, so nothing is added. */
+export function answerInEnvelope(answer: HookAnswer, name: HookEventName, payload: Fields): Fields | undefined {
+  const { decision, context, notice, sendBack } = answer;
+  const hookEventName = payload.hook_event_name === 'PostToolUseFailure' ? 'PostToolUseFailure' : CLAUDE_EVENTS[name];
+  const block = sendBack ?? (name === 'prompt' ? decision?.reason : undefined);
+  const specific = {
+    ...(name === 'pre-tool' &&
+      decision && { permissionDecision: decision.action, permissionDecisionReason: decision.reason }),
+    ...(context && { additionalContext: context }),
+  };
+  const output = {
+    ...(block && { decision: 'block', reason: block }),
+    ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName, ...specific } }),
+    ...(notice && { systemMessage: notice }),
+  };
+  return Object.keys(output).length > 0 ? output : undefined;
+}
+
+function resultOf(payload: Fields): ToolResult {
+  if (payload.hook_event_name === 'PostToolUseFailure') {
+    const output = textAt(payload, 'error') ?? '';
+    const code = /^Exit code (\d+)/.exec(output)?.[1];
+    return { output, failed: true, exitCode: code ? Number(code) : undefined };
+  }
+  // A command that exits with anything but 0 fires the failure event instead.
+  const response = fieldsOf(payload.tool_response);
+  const failed = response.interrupted === true;
+  const finished = 'stdout' in response && !failed && !response.backgroundTaskId && !response.returnCodeInterpretation;
+  return { output: outputOf(payload.tool_response), failed, exitCode: finished ? 0 : undefined };
+}
+
+export const claudeDialect: Dialect = {
+  hooksFile: '.claude/settings.json',
+  sent: (payload) => 'prompt_id' in payload,
+  read: (payload, name, env) => ({
+    ...readEnvelope(payload),
+    result: name === 'post-tool' ? resultOf(payload) : undefined,
+    canAsk: !['bypassPermissions', 'dontAsk'].includes(String(payload.permission_mode)),
+    maybeUnattended: env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk'),
+  }),
+  toolCall: claudeToolCall,
+  contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
+  answer: answerInEnvelope,
+};

@@ -1,0 +1,6 @@
+import { runsIn, searches, toolTable } from '../tool-calls.ts';
+
+export const claudeToolCall = toolTable({ Grep: searches(false) }, (tool, input, os) =>
+  // Monitor can also watch something that is not a command.
+  tool === 'Monitor' && input.command !== undefined ? runsIn('bash')(tool, input, os) : undefined,
+);

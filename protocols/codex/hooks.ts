@@ -1,0 +1,27 @@
+import type { ToolResult } from '../../core/hook-events.ts';
+import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
+import type { Dialect } from '../dialect.ts';
+import { textAt, type Fields } from '../fields.ts';
+import { codexToolCall } from './tools.ts';
+
+function resultOf(payload: Fields): ToolResult {
+  const output = outputOf(payload.tool_response);
+  // A command's response is its bare output, so only a patch reports how it went.
+  const code = payload.tool_name === 'apply_patch' ? /^Exit code: (\d+)/.exec(output)?.[1] : undefined;
+  return code ? { output, exitCode: Number(code), failed: code !== '0' } : { output };
+}
+
+export const codexDialect: Dialect = {
+  hooksFile: '.codex/hooks.json',
+  sent: (payload) => 'turn_id' in payload || /[\\/]rollout-\d[^\\/]*$/.test(textAt(payload, 'transcript_path') ?? ''),
+  read: (payload, name) => ({
+    ...readEnvelope(payload),
+    result: name === 'post-tool' ? resultOf(payload) : undefined,
+    canAsk: false,
+  }),
+  toolCall: codexToolCall,
+  contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
+  // Codex runs a call whose denial has a key that it does not know, so a denial goes alone.
+  answer: (answer, name, payload) =>
+    answerInEnvelope(answer.decision ? { decision: answer.decision } : answer, name, payload),
+};

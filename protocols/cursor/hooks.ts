@@ -1,0 +1,73 @@
+import type { ToolResult } from '../../core/hook-events.ts';
+import { outputOf } from '../claude/hooks.ts';
+import type { Dialect, Reading } from '../dialect.ts';
+import { fieldsOf, textAt, textsAt, type Fields } from '../fields.ts';
+import { cursorToolCall } from './tools.ts';
+
+/** Cursor accepts an "ask" on every tool event, but only these put the question; on the others the call runs. */
+const ASKING_EVENTS = ['beforeShellExecution', 'beforeMCPExecution'];
+
+function toolOf(payload: Fields): Reading['tool'] {
+  const name = textAt(payload, 'tool_name');
+  switch (payload.hook_event_name) {
+    case 'beforeShellExecution':
+    case 'afterShellExecution':
+      return { name: 'Shell', input: payload };
+    case 'beforeReadFile':
+      return { name: 'Read', input: payload };
+    case 'afterFileEdit':
+      return { name: 'Edit', input: payload };
+    case 'beforeMCPExecution':
+      return { name: name && `MCP:${name.replace(/^MCP:/, '')}`, input: payload.tool_input };
+    default: {
+      const cwd = name === 'Shell' ? textAt(fieldsOf(payload.tool_input), 'cwd', 'working_directory') : undefined;
+      return { name, input: payload.tool_input, cwd };
+    }
+  }
+}
+
+function resultOf(payload: Fields): ToolResult {
+  const error = textAt(payload, 'error_message');
+  if (error) return { output: error, failed: true };
+  const response = fieldsOf(payload.tool_output);
+  if (typeof response.exitCode !== 'number') return { output: textAt(payload, 'tool_output', 'output') ?? '' };
+  return { output: outputOf(response), exitCode: response.exitCode, failed: response.exitCode !== 0 };
+}
+
+function roleOf(payload: Fields): Reading['only'] {
+  if (payload.hook_event_name === 'afterAgentResponse') return 'reply';
+  // The person pressed stop, or the turn broke: sending the agent back would restart it.
+  return payload.status === 'aborted' || payload.status === 'error' ? 'echo' : undefined;
+}
+
+export const cursorDialect: Dialect = {
+  hooksFile: '.cursor/hooks.json',
+  sent: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload || 'conversation_id' in payload,
+  read(payload, name) {
+    const type = textAt(payload, 'subagent_type');
+    const transcriptPath = textAt(payload, 'agent_transcript_path');
+    return {
+      sessionId: textAt(payload, 'conversation_id', 'session_id'),
+      cwd: textAt(payload, 'cwd') ?? textsAt(payload, 'workspace_roots')[0],
+      transcriptPath: textAt(payload, 'transcript_path'),
+      subagent: type ? { id: textAt(payload, 'subagent_id'), type, transcriptPath } : undefined,
+      tool: toolOf(payload),
+      callId: textAt(payload, 'tool_use_id'),
+      result: name === 'post-tool' ? resultOf(payload) : undefined,
+      prompt: textAt(payload, 'prompt'),
+      reply: textAt(payload, 'text', 'summary'),
+      sentBack: Number(payload.loop_count) > 0,
+      only: roleOf(payload),
+      canAsk: ASKING_EVENTS.includes(String(payload.hook_event_name)),
+    };
+  },
+  toolCall: cursorToolCall,
+  contextEvents: ['session-start', 'post-tool'],
+  // Silence blocks a call. Cursor's `allow` only falls through to the person's own approval.
+  answer({ decision, context, sendBack }, name) {
+    if (name === 'prompt') return decision ? { continue: false, user_message: decision.reason } : { continue: true };
+    if (decision) return { permission: decision.action, user_message: decision.reason, agent_message: decision.reason };
+    if (name === 'pre-tool' || name === 'subagent-start') return { permission: 'allow' };
+    return { additional_context: context, followup_message: sendBack };
+  },
+};

@@ -1,0 +1,7 @@
+import { deletes, edits, fetches, mcpCall, runs, toolTable } from '../tool-calls.ts';
+
+export const cursorToolCall = toolTable(
+  { Shell: runs, StrReplace: edits, Delete: deletes, Fetch: fetches },
+  // Cursor does not name the server.
+  (tool, input) => (tool.startsWith('MCP:') ? mcpCall(tool, '', tool.slice('MCP:'.length), input) : undefined),
+);

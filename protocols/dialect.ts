@@ -1,0 +1,32 @@
+import type { HookAnswer, HookEvent, HookEventName } from '../core/hook-events.ts';
+import type { Machine, Os } from '../core/machine.ts';
+import type { Fields } from './fields.ts';
+
+/** What a payload says. The runtime fills in what it leaves out. */
+export interface Reading extends Omit<HookEvent, 'name' | 'agent' | 'sessionId' | 'cwd' | 'call'> {
+  sessionId?: string;
+  cwd?: string;
+  /** The tool call as the agent spelled it. `cut` means that the agent sent only the start of its arguments. */
+  tool?: { name?: string; input: unknown; cwd?: string; cut?: boolean };
+  /**
+   * Set where the payload is not the event that it was wired as, so no handler runs. It is an `echo` of another event,
+   * only brings the `reply` that the next stop will lack, or is only a chance for the `delivery` of held context.
+   */
+  only?: 'echo' | 'reply' | 'delivery';
+}
+
+/** How one agent talks to its hooks. */
+export interface Dialect {
+  /** The file in a repo that holds this agent's own hook entries. */
+  hooksFile: string;
+  /** Whether only this agent could have sent the payload. */
+  sent(payload: Fields): boolean;
+  /** The event, for a payload that does not name it. */
+  guessEvent?(payload: Fields): HookEventName | undefined;
+  read(payload: Fields, name: HookEventName, env: Machine['env']): Reading;
+  toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;
+  /** The events whose context reaches the model. */
+  contextEvents: readonly HookEventName[];
+  /** What to print; nothing where silence is "no objection". */
+  answer(answer: HookAnswer, name: HookEventName, payload: Fields): object | undefined;
+}

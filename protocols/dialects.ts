@@ -1,0 +1,86 @@
+// From a hook's arguments and payload to who is calling, and about what.
+import { isAgentId, type AgentId } from '../core/agents.ts';
+import type { HookEvent, HookEventName } from '../core/hook-events.ts';
+import type { Machine, Os } from '../core/machine.ts';
+import { antigravityDialect } from './antigravity/hooks.ts';
+import { claudeDialect } from './claude/hooks.ts';
+import { codexDialect } from './codex/hooks.ts';
+import { copilotDialect } from './copilot/hooks.ts';
+import { cursorDialect } from './cursor/hooks.ts';
+import type { Dialect, Reading } from './dialect.ts';
+import { PayloadError, textAt, type Fields } from './fields.ts';
+import { grokDialect } from './grok/hooks.ts';
+
+/** In the order in which they are tried: Grok's payloads also have Copilot's mark, a timestamp. */
+export const DIALECTS: Record<AgentId, Dialect> = {
+  cursor: cursorDialect,
+  antigravity: antigravityDialect,
+  grok: grokDialect,
+  codex: codexDialect,
+  claude: claudeDialect,
+  copilot: copilotDialect,
+};
+
+/** Agents run each other's hooks, so the payload counts for more than the file that the hook was listed in. */
+export function callerOf(payload: Fields, wiring: string | undefined): AgentId {
+  const sender = (Object.keys(DIALECTS) as AgentId[]).find((agent) => DIALECTS[agent].sent(payload));
+  // Only Claude's files are run by other agents, and Claude runs no one else's.
+  if (wiring && isAgentId(wiring) && (sender ?? 'claude') === 'claude') return wiring;
+  return sender ?? 'claude';
+}
+
+/** Every agent's names for the events, in lower case and without underscores. */
+const EVENT_NAMES: [RegExp, HookEventName][] = [
+  [/^sessionstart$/, 'session-start'],
+  [/^(userpromptsubmit(ted)?|beforesubmitprompt|preinvocation)$/, 'prompt'],
+  [/^(pretooluse|before(shellexecution|mcpexecution|readfile))$/, 'pre-tool'],
+  [/^(posttooluse(failure)?|after(fileedit|shellexecution))$/, 'post-tool'],
+  [/^subagentstart$/, 'subagent-start'],
+  [/^subagentstop$/, 'subagent-stop'],
+  [/^(stop|agentstop|afteragentresponse)$/, 'stop'],
+];
+
+/** For a hook run without arguments. A payload that cannot be placed may be a tool call, so it is taken as one. */
+export function eventNameOf(payload: Fields, agent: AgentId): HookEventName | undefined {
+  const named = textAt(payload, 'hook_event_name', 'hookEventName')?.toLowerCase().replaceAll('_', '');
+  if (named) return EVENT_NAMES.find(([pattern]) => pattern.test(named))?.[1];
+  return DIALECTS[agent].guessEvent?.(payload) ?? ('reason' in payload ? undefined : 'pre-tool');
+}
+
+export function osOf(cwd: string): Os {
+  return /^([a-z]:|\\\\|\/\/[^/])/i.test(cwd) ? 'windows' : 'posix';
+}
+
+/** Cursor spells Windows folders as `/c:/Users/dev`. */
+function folderOf(given: string | undefined, base: string): string {
+  const path = given?.replace(/^\/([a-z]:)/i, '$1');
+  if (!path) return base;
+  return /^([\\/]|[a-z]:)/i.test(path) ? path : `${base}/${path}`;
+}
+
+export interface ReadEvent {
+  event: HookEvent;
+  only?: Reading['only'];
+  /** Why the tool call could not be made out. */
+  flaw?: string;
+}
+
+export function readEvent(
+  payload: Fields,
+  { agent, name }: Pick<HookEvent, 'agent' | 'name'>,
+  defaults: { cwd: string; env: Machine['env'] },
+): ReadEvent {
+  const dialect = DIALECTS[agent];
+  const { tool, only, ...reading } = dialect.read(payload, name, defaults.env);
+  const cwd = folderOf(tool?.cwd, folderOf(reading.cwd, defaults.cwd));
+  const event: HookEvent = { ...reading, name, agent, cwd, sessionId: reading.sessionId ?? 'unknown' };
+  if (name !== 'pre-tool' && name !== 'post-tool') return { event, only };
+  if (!tool?.name) return { event, flaw: 'it names no tool' };
+  if (tool.cut) return { event, flaw: 'the agent sent only the start of it; split it into smaller calls' };
+  try {
+    return { event: { ...event, call: dialect.toolCall(tool.name, tool.input, osOf(cwd)) } };
+  } catch (thrown) {
+    if (thrown instanceof PayloadError) return { event, flaw: thrown.message };
+    throw thrown;
+  }
+}

@@ -1,0 +1,41 @@
+import type { ToolResult } from '../../core/hook-events.ts';
+import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
+import type { Dialect } from '../dialect.ts';
+import { fieldsOf, textAt, type Fields } from '../fields.ts';
+import { grokToolCall } from './tools.ts';
+
+function resultOf(payload: Fields): ToolResult {
+  const error = textAt(payload, 'error');
+  if (error) return { output: error, failed: true };
+  const given = payload.toolResult ?? payload.tool_response;
+  const response = fieldsOf(given);
+  const output = textAt(response, 'output_for_prompt')?.replace(/^exit: -?\d+\n/, '') ?? outputOf(given);
+  if (typeof response.exit_code === 'number') {
+    return { output, exitCode: response.exit_code, failed: response.exit_code !== 0 };
+  }
+  // Other tools answer with one key that names the outcome, such as `EditsApplied` or `FileNotFound`.
+  const failure = Object.keys(response).find((key) => /NotFound|NoMatches|Error|Denied|Invalid|Multiple/.test(key));
+  return failure ? { output: textAt(response, failure) ?? output, failed: true } : { output };
+}
+
+export const grokDialect: Dialect = {
+  hooksFile: '.grok/hooks/valox.json',
+  sent: (payload) => 'workspaceRoot' in payload || /^[a-z_]+$/.test(textAt(payload, 'hookEventName') ?? ''),
+  read(payload, name) {
+    const reading = readEnvelope(payload);
+    return {
+      ...reading,
+      // A subagent has a session of its own, whose id is the subagent's.
+      subagent: reading.subagent && { ...reading.subagent, id: reading.subagent.id ?? reading.sessionId },
+      tool: { input: undefined, ...reading.tool, cut: payload.toolInputTruncated === true },
+      result: name === 'post-tool' ? resultOf(payload) : undefined,
+      // Stop fires once more as the program exits.
+      only: name === 'stop' && (payload.reason ?? 'end_turn') !== 'end_turn' ? 'echo' : undefined,
+      canAsk: textAt(payload, 'permissionMode', 'permission_mode') === 'default',
+      maybeUnattended: true,
+    };
+  },
+  toolCall: grokToolCall,
+  contextEvents: ['pre-tool', 'post-tool'],
+  answer: answerInEnvelope,
+};
