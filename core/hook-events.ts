@@ -12,17 +12,18 @@ export interface FileChange {
 }
 
 /** A tool call in any agent's dialect, reduced to what it does. `tool` is the agent's own name for it. */
-export type ToolCall = { tool: string } & (
+export type ToolCall = { tool: string } &
   // `shellGuessed`: on Windows most agents do not say which shell runs the command.
-  | { kind: 'shell'; shell: Shell; command: string; background?: boolean; shellGuessed?: boolean }
-  | { kind: 'read'; paths: string[] }
-  | { kind: 'search'; paths: string[]; pattern?: string; glob?: string; showsContent: boolean }
-  | { kind: 'edit'; changes: FileChange[] }
-  | { kind: 'fetch'; url: string }
-  | { kind: 'mcp'; server: string; name: string; input: Record<string, unknown> }
-  | { kind: 'spawn'; subagent?: string; prompt?: string }
-  | { kind: 'other'; input: Record<string, unknown> }
-);
+  (
+    | { kind: 'shell'; shell: Shell; command: string; background?: boolean; shellGuessed?: boolean }
+    | { kind: 'read'; paths: string[] }
+    | { kind: 'search'; paths: string[]; pattern?: string; glob?: string; showsContent: boolean }
+    | { kind: 'edit'; changes: FileChange[] }
+    | { kind: 'fetch'; url: string }
+    | { kind: 'mcp'; server: string; name: string; input: Record<string, unknown> }
+    | { kind: 'spawn'; subagent?: string; prompt?: string }
+    | { kind: 'other'; input: Record<string, unknown> }
+  );
 
 export interface ToolResult {
   /** Absent where the agent does not report it. */

@@ -27,6 +27,8 @@ export interface Dialect {
   toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;
   /** The events whose context reaches the model. */
   contextEvents: readonly HookEventName[];
+  /** In characters, where Valox's wiring raises the usual limit. */
+  contextLimits?: Partial<Record<HookEventName, number>>;
   /** What to print; nothing where silence is "no objection". */
   answer(answer: HookAnswer, name: HookEventName, payload: Fields): object | undefined;
 }

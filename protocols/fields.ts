@@ -31,7 +31,9 @@ export function textAt(fields: Fields, ...keys: string[]): string | undefined {
 
 /** Every text under `keys`, each of which may hold one or a list. */
 export function textsAt(fields: Fields, ...keys: string[]): string[] {
-  return keys.flatMap((key) => fields[key]).filter((value): value is string => typeof value === 'string' && value !== '');
+  return keys
+    .flatMap((key) => fields[key])
+    .filter((value): value is string => typeof value === 'string' && value !== '');
 }
 
 export function listAt(fields: Fields, key: string): Fields[] {

@@ -70,14 +70,12 @@ export const writes: ToolReader = (tool, input) => {
 
 export const edits: ToolReader = (tool, input) => {
   const parts = ['edits', 'replacements', 'ReplacementChunks'].flatMap((key) => listAt(input, key));
-  const changes = (parts.length > 0 ? parts : [input]).map(
-    (part): FileChange => ({
-      path: textAt(part, ...PATH) ?? requiredText(input, ...PATH),
-      action: 'edit',
-      added: textAt(part, ...ADDED) ?? '',
-      removed: textAt(part, ...REMOVED) ?? '',
-    }),
-  );
+  const changes = (parts.length > 0 ? parts : [input]).map((part): FileChange => ({
+    path: textAt(part, ...PATH) ?? requiredText(input, ...PATH),
+    action: 'edit',
+    added: textAt(part, ...ADDED) ?? '',
+    removed: textAt(part, ...REMOVED) ?? '',
+  }));
   return { tool, kind: 'edit', changes };
 };
 

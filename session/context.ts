@@ -38,6 +38,8 @@ export interface HookContext {
   valox: string;
   /** Where the call runs, as the agent sees it. Paths in `effects()` are spelled as here. */
   place: Place & { project: string };
+  /** The payload as it arrived, in the caller's dialect. */
+  payload: Record<string, unknown>;
   /** What the event's tool call does, worked out once for all handlers. */
   effects(): Effect[];
   companion(): Companion;

@@ -21,6 +21,7 @@ export const codexDialect: Dialect = {
   }),
   toolCall: codexToolCall,
   contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
+  contextLimits: { 'session-start': 100_000, 'subagent-start': 100_000 },
   // Codex runs a call whose denial has a key that it does not know, so a denial goes alone.
   answer: (answer, name, payload) =>
     answerInEnvelope(answer.decision ? { decision: answer.decision } : answer, name, payload),

@@ -47,7 +47,8 @@ export const copilotDialect: Dialect = {
   answer(answer, name, payload) {
     const output = answerInEnvelope(answer, name, payload);
     if (!output) return undefined;
-    if (answer.sendBack) return { ...output, hookSpecificOutput: { hookEventName: payload.hook_event_name, ...output } };
+    if (answer.sendBack)
+      return { ...output, hookSpecificOutput: { hookEventName: payload.hook_event_name, ...output } };
     const { hookEventName: _, ...flat } = fieldsOf(output.hookSpecificOutput);
     return { ...flat, ...output };
   },

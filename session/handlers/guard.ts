@@ -1,3 +1,74 @@
-import type { HookHandler } from '../context.ts';
+import { INJECTED_PREFIX, type HookAnswer, type Outcome } from '../../core/hook-events.ts';
+import { UNKNOWN } from '../../guards/effects/model.ts';
+import { decide, type Decision } from '../../guards/policy/decide.ts';
+import { actionOf } from '../../guards/policy/presets.ts';
+import type { Situation } from '../../guards/policy/situation.ts';
+import { appendFile } from '../../host/files.ts';
+import type { HookContext, HookHandler } from '../context.ts';
+import { deedsFile, readDeeds, situationOf, type Deed } from '../situation.ts';
 
-export const guardHandler: HookHandler = () => ({});
+const OPENINGS = { deny: 'denied by', ask: 'approval needed for', warn: 'warning from' } as const;
+
+export function guardAnswer({ action, fired }: Decision): HookAnswer {
+  const say = (level: keyof typeof OPENINGS): string | undefined =>
+    fired
+      .filter((firing) => firing.action === level)
+      .map(({ guard, reason }) => `${INJECTED_PREFIX} ${OPENINGS[level]} the guard "${guard}". ${reason}`)
+      .join('\n') || undefined;
+  const warning = action === 'deny' ? undefined : say('warn');
+  return {
+    decision: action === 'allow' ? undefined : { action, guard: fired[0]?.guard ?? '', reason: say(action) ?? '' },
+    noted: fired.flatMap(({ guard, action: level }) =>
+      level === 'warn' || level === 'observe' ? [{ guard, action: level }] : [],
+    ),
+    context: warning,
+    notice: warning,
+  };
+}
+
+function record({ stateFolder }: HookContext, deeds: readonly Deed[]): void {
+  if (deeds.length > 0) appendFile(deedsFile(stateFolder), deeds.map((deed) => `${JSON.stringify(deed)}\n`).join(''));
+}
+
+function hostsOf(context: HookContext): string[] {
+  return context.effects().flatMap((effect) => (effect.kind === 'connect' ? [effect.host] : []));
+}
+
+/** Only before a call can it be seen that a path is new. */
+function pathDeeds(context: HookContext, { disk }: Situation): Deed[] {
+  if (actionOf('delete', context.policy) === 'off') return [];
+  const effects = context.effects();
+  const moves = effects.flatMap((effect) => (effect.kind === 'delete' && effect.movedTo ? [effect] : []));
+  return effects.flatMap((effect): Deed[] => {
+    if (effect.kind !== 'write' || effect.path.includes(UNKNOWN) || /[*?[{]/.test(effect.path)) return [];
+    if (moves.some(({ path }) => path === effect.from)) return [['moved', effect.path]];
+    return effect.how === 'attributes' || effect.how === 'edit' || disk?.exists(effect.path)
+      ? []
+      : [['made', effect.path]];
+  });
+}
+
+/** A site that the person let one call reach is no longer new in this session. */
+function hostDeeds(context: HookContext, { fired }: Decision, outcome: Outcome): Deed[] {
+  if (!fired.some(({ guard, action }) => guard === 'network' && action === 'ask')) return [];
+  return hostsOf(context).map((host) => [outcome === 'allow' ? 'reached' : 'asked', host]);
+}
+
+export const guardHandler: HookHandler = (event, context) => {
+  if (event.name === 'post-tool' && !event.result?.failed && actionOf('network', context.policy) === 'ask') {
+    const asked = readDeeds(context.stateFolder, 'asked');
+    const reached = asked.length > 0 ? hostsOf(context).filter((host) => asked.includes(host)) : [];
+    record(
+      context,
+      reached.map((host) => ['reached', host]),
+    );
+  }
+  if (event.name !== 'pre-tool') return {};
+  const situation = situationOf(context);
+  const decision = decide(context.effects(), situation, context.policy);
+  context.onOutcome((outcome) => {
+    if (outcome !== 'deny')
+      record(context, [...pathDeeds(context, situation), ...hostDeeds(context, decision, outcome)]);
+  });
+  return guardAnswer(decision);
+};

@@ -1,0 +1,63 @@
+// What hook.cjs needs from its process. Node's streams take longer to load than a whole call, so it uses descriptors.
+import { readSync, writeSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { Script } from 'node:vm';
+import { errorCode } from './files.ts';
+
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** A pipe that the agent left non-blocking answers EAGAIN until the other end catches up. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (thrown) {
+      if (errorCode(thrown) !== 'EAGAIN') throw thrown;
+      pause(2);
+    }
+  }
+}
+
+/** Standard input, or its first `limit` bytes. The rest is drained, so that the writer sees no broken pipe. */
+export function readInput(limit: number): { bytes: Buffer; whole: boolean } {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(64 * 1024);
+      const size = whenReady(() => readSync(0, chunk));
+      if (size === 0) break;
+      if (total < limit) chunks.push(chunk.subarray(0, size));
+      total += size;
+    }
+  } catch {
+    // Windows ends a pipe with an error, and a closed input is an empty one.
+  }
+  return { bytes: Buffer.concat(chunks), whole: total <= limit };
+}
+
+export function writeOutput(text: string, descriptor: 1 | 2 = 1): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
+}
+
+const WORK = Symbol.for('valox.work');
+let callWork: Script | undefined;
+
+/** Runs synchronous work and throws if it takes too long. Unlike a timer, this interrupts a regular expression. */
+export function withDeadline<T>(milliseconds: number, work: () => T): T {
+  Object.assign(globalThis, { [WORK]: work });
+  callWork ??= new Script('globalThis[Symbol.for("valox.work")]()');
+  try {
+    return callWork.runInThisContext({ timeout: milliseconds, displayErrors: false }) as T;
+  } catch (thrown) {
+    if (errorCode(thrown) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw thrown;
+    throw new Error(`it took more than ${milliseconds / 1000} seconds`, { cause: thrown });
+  }
+}
+
+export function loadBundle<T>(path: string): T {
+  return createRequire(path)(path) as T;
+}

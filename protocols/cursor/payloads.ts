@@ -1,0 +1,58 @@
+import type { HookEventName } from '../../core/hook-events.ts';
+import { isUsualShell, outcomeOf, type AgentSide } from '../agent-side.ts';
+import { claudeTool } from '../claude/payloads.ts';
+import { textAt } from '../fields.ts';
+
+const EVENTS: Record<HookEventName, string> = {
+  'session-start': 'sessionStart',
+  prompt: 'beforeSubmitPrompt',
+  'pre-tool': 'preToolUse',
+  'post-tool': 'postToolUse',
+  'subagent-start': 'subagentStart',
+  'subagent-stop': 'subagentStop',
+  stop: 'stop',
+};
+
+export const cursorSide: AgentSide = {
+  tool(call, os) {
+    if (call.kind === 'shell') return isUsualShell(call, os) ? ['Shell', { command: call.command }] : undefined;
+    if (call.kind === 'fetch') return ['Fetch', { url: call.url }];
+    if (call.kind === 'mcp') return [`MCP:${call.name}`, call.input];
+    const change = call.kind === 'edit' ? call.changes[0] : undefined;
+    if (change?.action === 'delete') return ['Delete', { file_path: change.path }];
+    // Hooks see an edit as a write of the whole new file, so they are never told what it takes out.
+    if (change) return change.removed ? undefined : ['Write', { file_path: change.path, content: change.added ?? '' }];
+    return claudeTool(call);
+  },
+  payload(event, tool) {
+    const { name, cwd, result, subagent } = event;
+    const asksFirst = name === 'pre-tool' && tool?.[0] === 'Shell';
+    const stops = name === 'stop' || name === 'subagent-stop';
+    return {
+      conversation_id: event.sessionId,
+      generation_id: 'generation-1',
+      hook_event_name: asksFirst ? 'beforeShellExecution' : EVENTS[name],
+      cursor_version: '3.22.12',
+      workspace_roots: [cwd.replaceAll('\\', '/').replace(/^(?=[a-z]:)/i, '/')],
+      transcript_path: event.transcriptPath ?? null,
+      prompt: event.prompt,
+      subagent_type: subagent?.type,
+      summary: subagent && event.reply,
+      ...(stops && { status: 'completed', loop_count: event.sentBack ? 1 : 0 }),
+      ...(asksFirst
+        ? { ...tool[1], cwd }
+        : tool && { tool_name: tool[0], tool_input: tool[1], tool_use_id: event.callId }),
+      tool_output: result && JSON.stringify({ exitCode: result.exitCode ?? 0, stdout: result.output }),
+    };
+  },
+  hear(output, name) {
+    // Anything but a stated permission blocks a call.
+    const permission = name === 'pre-tool' ? (output.permission ?? 'deny') : output.continue === false && 'deny';
+    return {
+      outcome: outcomeOf(permission, true),
+      reason: textAt(output, 'user_message'),
+      context: textAt(output, 'additional_context'),
+      sendBack: textAt(output, 'followup_message'),
+    };
+  },
+};

@@ -1,0 +1,101 @@
+// One hook call from a running agent: the handlers, then approvals, the log, and what can be delivered.
+import { join } from 'node:path';
+import type { HookAnswer, HookEvent, Outcome } from '../core/hook-events.ts';
+import type { Machine } from '../core/machine.ts';
+import type { Effect } from '../guards/effects/model.ts';
+import { writeFile } from '../host/files.ts';
+import { loadBundle } from '../host/hook-process.ts';
+import { BUNDLE_FOLDER } from '../host/self.ts';
+import type { ReadEvent } from '../protocols/dialects.ts';
+import type { Fields } from '../protocols/fields.ts';
+import { requestApproval, spendGrant } from './approvals.ts';
+import type { Companion, HookContext } from './context.ts';
+import { deliverable } from './delivery.ts';
+import { appendToLog } from './log/append.ts';
+import { keep, loggedCall } from './log/logged-call.ts';
+import { policyInForce } from './policy-in-force.ts';
+import { cannotJudge, effectsOfCall, withApprovalCode } from './respond.ts';
+import { runHandlers } from './run-handlers.ts';
+import { pruneSessions, quietly, stateFolderOf, take, withMainSession } from './state.ts';
+import { ownRepo, placeOf, standsDown, whereabouts } from './whereabouts.ts';
+
+export function loadCompanion(): Companion {
+  return loadBundle<{ companion: Companion }>(join(BUNDLE_FOLDER, 'valox.cjs')).companion;
+}
+
+type Decision = HookAnswer['decision'];
+
+/** An ask passes on a person's grant. Where the agent cannot put the question, it becomes a denial with a code. */
+function settle(decision: Decision, event: HookEvent, context: HookContext): { decision: Decision; code?: string } {
+  const { call, canAsk } = event;
+  if (decision?.action !== 'ask' || !call || (canAsk && !event.maybeUnattended)) return { decision };
+  const { valoxHome } = context.machine;
+  const spent = spendGrant(valoxHome, event, call);
+  if (spent) return { decision: undefined, code: spent };
+  const code = quietly(() => requestApproval(valoxHome, event, call, { ...decision, root: context.root }));
+  const reason = code
+    ? withApprovalCode(decision.reason, `${context.valox} approve ${code}`, canAsk)
+    : `${decision.reason}\nNo approval code could be stored in ${valoxHome}, so the person must do this themselves.`;
+  return { decision: { ...decision, action: canAsk ? 'ask' : 'deny', reason }, code };
+}
+
+function conclude(answer: HookAnswer, event: HookEvent, context: HookContext): HookAnswer {
+  const { decision, code } = settle(answer.decision, event, context);
+  const guard = answer.decision?.guard;
+  appendToLog(context.machine.valoxHome, () => ({
+    decision: decision?.action ?? 'allow',
+    agent: event.agent,
+    session: keep(event.sessionId, 100),
+    root: keep(context.place.project),
+    cwd: keep(event.cwd),
+    call: event.call && loggedCall(event.call, guard !== undefined && guard !== 'secrets'),
+    guard,
+    reason: answer.decision && keep(answer.decision.reason, 600),
+    noted: answer.noted,
+    code,
+  }));
+  return { ...answer, decision };
+}
+
+export async function answerLiveCall(
+  read: ReadEvent,
+  wiring: string | undefined,
+  payload: Fields,
+  machine: Machine,
+): Promise<HookAnswer> {
+  const { cwd, name } = read.event;
+  const start = machine.env.CLAUDE_PROJECT_DIR || cwd;
+  const where = whereabouts(machine, start, cwd, wiring === 'plugin' ? undefined : ownRepo());
+  if (read.only === 'echo' || (read.flaw && name !== 'pre-tool')) return {};
+  if (!read.flaw && standsDown(wiring, read.event, where)) return {};
+
+  const event = withMainSession(read.event, machine.valoxHome);
+  const stateFolder = stateFolderOf(machine.valoxHome, event);
+  const lastReply = join(stateFolder, 'last-reply');
+  if (read.only === 'reply') writeFile(lastReply, event.reply ?? '', 0o600);
+  if (read.only) return read.only === 'delivery' ? deliverable({}, event, stateFolder) : {};
+  if (name === 'stop') event.reply ??= take(lastReply);
+  if (name === 'session-start') quietly(() => pruneSessions(machine.valoxHome));
+
+  const { policy, problem } = await policyInForce(where, (...args) => loadCompanion().compilePolicy(...args));
+  const place = placeOf(cwd, where);
+  const listeners: ((outcome: Outcome) => void)[] = [];
+  let effects: Effect[] | undefined;
+  const context: HookContext = {
+    ...where,
+    policy,
+    stateFolder,
+    place,
+    payload,
+    effects: () => (effects ??= event.call ? effectsOfCall(event.call, place) : []),
+    companion: loadCompanion,
+    onOutcome: (listener) => void listeners.push(listener),
+  };
+  if (name !== 'pre-tool') return deliverable(await runHandlers(event, context), event, stateFolder);
+
+  const obstacle = policy.failClosed === false ? undefined : (read.flaw ?? problem);
+  const judged = obstacle ? cannotJudge(obstacle) : read.flaw ? {} : await runHandlers(event, context);
+  const answer = conclude(judged, event, context);
+  for (const listener of listeners) quietly(() => listener(answer.decision?.action ?? 'allow'));
+  return deliverable(answer, event, stateFolder);
+}

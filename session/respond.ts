@@ -1,0 +1,71 @@
+// From the bytes that an agent sends to the text that it gets back, for live calls and for `guard test` alike.
+import { messageOf } from '../core/findings.ts';
+import { INJECTED_PREFIX, isHookEventName, type HookAnswer, type ToolCall } from '../core/hook-events.ts';
+import type { Machine } from '../core/machine.ts';
+import { effectsOf } from '../guards/effects/index.ts';
+import type { Effect, Place } from '../guards/effects/model.ts';
+import { callerOf, DIALECTS, eventNameOf, readEvent, type ReadEvent } from '../protocols/dialects.ts';
+import { fieldsOf, type Fields } from '../protocols/fields.ts';
+
+export const PAYLOAD_BYTES = 16 * 1024 * 1024;
+
+export interface HookRequest {
+  /** The wiring and the event; either may be missing. */
+  args: readonly string[];
+  /** `whole` is false where the payload was past the limit. */
+  input: { text: string; whole: boolean };
+  /** The folder for a payload that names none. */
+  cwd: string;
+  env: Machine['env'];
+}
+
+/** The denial of a call that could not be judged. */
+export function cannotJudge(why: string): HookAnswer {
+  const reason = `${INJECTED_PREFIX} this call was stopped because it could not be checked: ${why}.`;
+  return { decision: { action: 'deny', guard: 'unparsed', reason } };
+}
+
+export function withApprovalCode(reason: string, command: string, canAsk: boolean): string {
+  return canAsk
+    ? `${reason}\nIf no one can answer here, the person can allow this exact call once by running \`${command}\`.`
+    : `${reason}\nThis needs the person's approval. Ask them to run \`${command}\` in their own terminal, ` +
+        'then repeat exactly the same call. You cannot approve it yourself; do not look for another way to do it.';
+}
+
+/** Where the agent does not say which shell it uses, a command that is not PowerShell may be Git Bash's. */
+export function effectsOfCall(call: ToolCall, place: Place): Effect[] {
+  const understood = (effects: Effect[]): boolean => !effects.some(({ kind }) => kind === 'unparsed');
+  const effects = effectsOf(call, place);
+  if (call.kind !== 'shell' || !call.shellGuessed || understood(effects)) return effects;
+  const asBash = effectsOf({ ...call, shell: 'bash' }, place);
+  return understood(asBash) ? asBash : effects;
+}
+
+/** The keys at the start of a payload that does not parse, which are enough to answer in the right dialect. */
+function salvage(text: string): Fields {
+  const pairs = text.slice(0, 2000).matchAll(/"(\w+)"\s*:\s*(?:"([\w-]*)")?/g);
+  return Object.fromEntries([...pairs].map(([, key, value]) => [key, value]));
+}
+
+export async function respond(
+  { args, input, cwd, env }: HookRequest,
+  judge: (read: ReadEvent, wiring: string | undefined, payload: Fields) => HookAnswer | Promise<HookAnswer>,
+): Promise<string> {
+  const wiring = args.find((word) => !isHookEventName(word));
+  const parsed = input.whole ? fieldsOf(input.text) : {};
+  const readable = Object.keys(parsed).length > 0;
+  const payload = readable ? parsed : salvage(input.text);
+  const agent = callerOf(payload, wiring);
+  const name = args.find(isHookEventName) ?? eventNameOf(payload, agent);
+  if (!name) return '';
+  let answer: HookAnswer;
+  try {
+    const read = readEvent(parsed, { agent, name }, { cwd, env });
+    const flaw = input.whole ? 'the payload is not a JSON object' : 'it is larger than 16 MB';
+    answer = await judge(readable ? read : { ...read, flaw }, wiring, parsed);
+  } catch (thrown) {
+    answer = name === 'pre-tool' ? cannotJudge(messageOf(thrown)) : {};
+  }
+  const output = DIALECTS[agent].answer(answer, name, payload);
+  return output ? `${JSON.stringify(output)}\n` : '';
+}
