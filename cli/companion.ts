@@ -5,6 +5,7 @@ export const companion: Companion = {
   diagnose: async (...args) => (await import('../doctor/session.ts')).diagnoseForSession(...args),
   parseVerdict: async (...args) => (await import('../guards/verdict/parse.ts')).parseVerdict(...args),
   compilePolicy: async (...args) => (await import('../guards/policy/compile.ts')).compilePolicy(...args),
+  compileLessons: async (...args) => (await import('../core/lessons/compile.ts')).compileLessons(...args),
   readMachineLayer: async (...args) => (await import('../wiring/machine-layer.ts')).readMachineLayer(...args),
   runGitHook: async (...args) => (await import('../session/git-hook-checks.ts')).runGitHook(...args),
 };

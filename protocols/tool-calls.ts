@@ -32,10 +32,11 @@ export function runsIn(shell: Shell): ToolReader {
 }
 
 /** A tool that runs the machine's usual shell, whatever the tool is called. */
-export const runs: ToolReader = (tool, input, os) =>
-  os === 'windows' && !Array.isArray(input.command)
-    ? { ...runsIn('powershell')(tool, input, os), ...{ shellGuessed: true } }
-    : runsIn('bash')(tool, input, os);
+export const runs: ToolReader = (tool, input, os) => {
+  const call = runsIn('bash')(tool, input, os);
+  if (os === 'posix' || call.kind !== 'shell' || Array.isArray(input.command)) return call;
+  return { ...call, shell: 'powershell', shellGuessed: true };
+};
 
 export const reads: ToolReader = (tool, input) => {
   const paths = textsAt(input, ...PATH, 'paths', 'File');

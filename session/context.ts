@@ -1,5 +1,6 @@
 import type { AgentId } from '../core/agents.ts';
 import type { HookAnswer, HookEvent, Outcome } from '../core/hook-events.ts';
+import type { compileLessons } from '../core/lessons/compile.ts';
 import type { Machine } from '../core/machine.ts';
 import type { Effect, Place } from '../guards/effects/model.ts';
 import type { compilePolicy } from '../guards/policy/compile.ts';
@@ -16,6 +17,7 @@ export interface Companion {
   diagnose(request: DiagnosisRequest): Promise<Diagnosis>;
   parseVerdict: Deferred<typeof parseVerdict>;
   compilePolicy: Deferred<typeof compilePolicy>;
+  compileLessons: Deferred<typeof compileLessons>;
   readMachineLayer: Deferred<typeof readMachineLayer>;
   runGitHook: Deferred<typeof runGitHook>;
 }

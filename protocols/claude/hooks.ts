@@ -70,9 +70,13 @@ function resultOf(payload: Fields): ToolResult {
   }
   // A command that exits with anything but 0 fires the failure event instead.
   const response = fieldsOf(payload.tool_response);
-  const failed = response.interrupted === true;
-  const finished = 'stdout' in response && !failed && !response.backgroundTaskId && !response.returnCodeInterpretation;
-  return { output: outputOf(payload.tool_response), failed, exitCode: finished ? 0 : undefined };
+  const output = outputOf(payload.tool_response);
+  if (response.interrupted === true || response.backgroundTaskId) return { output };
+  return {
+    output,
+    failed: false,
+    exitCode: 'stdout' in response && !response.returnCodeInterpretation ? 0 : undefined,
+  };
 }
 
 export const claudeDialect: Dialect = {
