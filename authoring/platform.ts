@@ -4,8 +4,8 @@ import { error, hasErrors, ValoxError, type Finding } from '../core/findings.ts'
 import { LIMITS } from '../core/limits.ts';
 import type { Machine } from '../core/machine.ts';
 import { isUrl } from '../core/source-address.ts';
-import type { Layer, SourceFile } from '../core/sources/model.ts';
-import { markdownStem } from '../core/sources/names.ts';
+import type { Layer } from '../core/sources/model.ts';
+import { foldName, markdownStem, nameProblem } from '../core/sources/names.ts';
 import { PLATFORM_CONFIG } from '../core/sources/platform-config.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { formatBytes } from '../core/text.ts';
@@ -150,7 +150,7 @@ export function readWorkTree(platform: string, only?: readonly string[]): WorkTr
       // Windows has no run bit, so there git's index knows best.
       const executable = process.platform === 'win32' ? mode === '100755' : (stats.mode & 0o100) !== 0;
       const bytes = readBytes(join(platform, path)) ?? Buffer.alloc(0);
-      layer.files.push({ path: path.slice(layer.root.length + 1), bytes, executable } satisfies SourceFile);
+      layer.files.push({ path: path.slice(layer.root.length + 1), bytes, executable });
     }
   }
   return { shared, projects, findings };
@@ -158,7 +158,32 @@ export function readWorkTree(platform: string, only?: readonly string[]): WorkTr
 
 /** L1 and the project's L2, if it has one, as they are in the work tree. */
 export function readWorkTreeLayers(platform: string, project?: string): Layer[] {
-  const { shared, projects, findings } = readWorkTree(platform, project === undefined ? [] : [project]);
-  if (hasErrors(findings)) throw new ValoxError(`The platform at ${platform} cannot be read.`, undefined, findings);
+  const { shared, projects } = requireWorkTree(platform, project === undefined ? [] : [project]);
   return [shared, ...[...projects.values()].filter((layer) => layer.files.length > 0)];
+}
+
+export function layersOf({ shared, projects }: WorkTree): Layer[] {
+  return [shared, ...projects.values()];
+}
+
+/** The whole work tree, for a command that must not act on part of it. */
+export function requireWorkTree(platform: string, only?: readonly string[]): WorkTree {
+  const tree = readWorkTree(platform, only);
+  if (hasErrors(tree.findings))
+    throw new ValoxError(`The platform at ${platform} cannot be read.`, undefined, tree.findings);
+  return tree;
+}
+
+/** The project of the wired repo around `cwd`, if there is one. */
+export function wiredProject(cwd: string): string | undefined {
+  const root = findWiredRoot(cwd);
+  return root && readRepoConfig(root).project;
+}
+
+/** For a project that may be new. */
+export function requireProjectName(project: string, existing: readonly string[]): void {
+  const twin = existing.find((name) => name !== project && foldName(name) === foldName(project));
+  if (twin) throw new ValoxError(`The platform spells that project "${twin}".`, 'Use the same spelling.');
+  const problem = nameProblem(project);
+  if (problem) throw new ValoxError(`The project name "${project}" ${problem}.`, 'Choose another name.');
 }

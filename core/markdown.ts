@@ -3,6 +3,8 @@ import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { LIMITS } from './limits.ts';
+import { formatBytes } from './text.ts';
 
 /** CommonMark with GitHub's tables. Every node has its position in `text`. */
 export function parseMarkdown(text: string): Root {
@@ -24,4 +26,22 @@ export function* descendants(node: Nodes): Generator<Nodes> {
 /** A node's words without their Markdown dress. */
 export function plainText(node: Nodes): string {
   return [...descendants(node)].map((each) => ('value' in each ? each.value : '')).join('');
+}
+
+const LARGEST_TEXT = 512 * 1024;
+const MOST_MARKS_IN_A_BLOCK = 4000;
+
+/** Why `text` would keep the parser busy for minutes, as the end of a sentence about it. */
+export function markdownProblem(text: string): string | undefined {
+  if (text.length > LARGEST_TEXT) return `is larger than the limit of ${formatBytes(LARGEST_TEXT)} for Markdown`;
+  const nested = new RegExp(
+    `^(?:[ \\t]{0,8}(?:>|[-*+] |\\d{1,9}[.)] )){${LIMITS.nesting}}|^ {${LIMITS.nesting * 4},}[-*+>\\d]`,
+    'm',
+  );
+  if (nested.test(text)) return `nests deeper than the limit of ${LIMITS.nesting} levels`;
+  // The parser pairs each mark with every earlier one in its paragraph.
+  const crowded = text
+    .split(/\n(?=\n|[ \t]*(?:[-*+|#]|\d+\.) )/)
+    .some((block) => (block.match(/[[\]*_<`]/g)?.length ?? 0) > MOST_MARKS_IN_A_BLOCK);
+  return crowded ? `has more than the limit of ${MOST_MARKS_IN_A_BLOCK} Markdown marks in one paragraph` : undefined;
 }

@@ -1,4 +1,28 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { lintPlatform } from '../../authoring/lint/index.ts';
+import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
+import { count } from '../../core/text.ts';
+import { findUp } from '../../host/files.ts';
+import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand } from '../command.ts';
+import { SOURCE_OPTION } from '../platform-options.ts';
 
-export default defineCommand({ summary: 'lint', examples: ['valox lint'], run: () => notBuilt() });
+export default defineCommand({
+  summary: "Check the sources in a platform's work tree",
+  options: { source: SOURCE_OPTION },
+  examples: ['valox lint', 'valox lint --source ~/agent-rules --json'],
+  async run({ options, cwd, machine }) {
+    // A repo whose folders are all misnamed must fail, not pass on the strength of the user's own platform.
+    const unrecognised = enclosingPlatform(cwd) || findWiredRoot(cwd) ? undefined : findUp(cwd, '.git');
+    const platform = locatePlatform(cwd, options.source ?? unrecognised, machine);
+    const { scanned, projects, findings } = await lintPlatform(platform, machine, () => []);
+    const errors = findings.filter(({ severity }) => severity === 'error').length;
+    const tally = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
+    return {
+      findings,
+      data: { platform, scanned, projects },
+      lines: [
+        `${errors > 0 ? 'FAIL' : 'PASS'}  ${count(scanned, 'file')} in ${platform}, for shared and ${count(projects.length, 'project')}: ${tally}.`,
+      ],
+    };
+  },
+});

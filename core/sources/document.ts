@@ -6,7 +6,7 @@ import { nearNames } from '../suggest.ts';
 import { decodeText, encodingOf } from '../text.ts';
 
 export interface Parsed<T> {
-  /** Absent when a finding is an error. */
+  /** Absent when the findings say why there is nothing to deliver. */
   value?: T;
   findings: Finding[];
 }

@@ -17,6 +17,7 @@ const KEYS = [
   'enforced-by',
   'alwaysApply',
   'trigger',
+  'links',
   'name',
 ];
 
@@ -87,8 +88,6 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
   else if (agents?.length === 0) complain('agents', '"agents" is empty, so no agent would get the rule.', choices);
 
   const { body } = document;
-  if (!body)
-    findings.push(error('empty-source', 'The rule has no text.', { path, fix: 'Write it, or delete the file.' }));
   if (body.includes('valox:') && /^\s{0,8}<!-- valox:(begin|end)\b/m.test(body)) {
     const fix = 'Remove that line, or put it in backticks.';
     findings.push(
@@ -101,6 +100,10 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
   const mode = modeOf(fields, globs.length > 0, path);
   findings.push(...conflicts(fields, mode, globs.length > 0, path));
   if (hasErrors(findings)) return { findings };
+  if (!body) {
+    const fix = 'Write its text, or delete the file.';
+    return { findings: [warning('empty-source', 'The rule has no text, so it is not delivered.', { path, fix })] };
+  }
 
   const description = oneLine(fields.description) ?? (mode === 'on-request' ? describe(name, body) : undefined);
   const value: Rule = {

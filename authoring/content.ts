@@ -1,0 +1,104 @@
+// A source as the thing it says, so that copies saved or spelled differently still compare equal.
+import { createHash } from 'node:crypto';
+import { stringify } from 'yaml';
+import { costOf } from '../core/sources/cost.ts';
+import { layoutOf, type Source } from '../core/sources/layout.ts';
+import type { Layer, Rule, Skill, SourceFile, Subagent } from '../core/sources/model.ts';
+import { resolveSources } from '../core/sources/resolve.ts';
+import { decodeText, encodingOf, isBinary } from '../core/text.ts';
+
+export interface Content {
+  /** Equal for two sources exactly when one can stand for the other, whatever their names. Fit for a diff. */
+  text: string;
+  /** The words that an agent reads, for judging likeness. */
+  body: string;
+  /** Bytes in every session. */
+  cost: number;
+  rule?: Rule;
+}
+
+/** A source together with where it lives. */
+export interface Placed extends Source, Content {
+  layer: Layer;
+  /** From the platform's root. */
+  fullPath: string;
+}
+
+export function ruleFields(rule: Rule): Record<string, unknown> {
+  const some = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);
+  return {
+    description: rule.description,
+    globs: some(rule.globs),
+    'on-request': rule.mode === 'on-request' || undefined,
+    agents: some(rule.agents),
+    why: rule.why,
+    'enforced-by': some(rule.enforcedBy),
+  };
+}
+
+/** A Markdown file with `fields` as its front matter. `comments` are kept there too, and mean nothing. */
+export function documentText(fields: Record<string, unknown>, body: string, comments: readonly string[] = []): string {
+  const yaml = stringify(fields, { lineWidth: 0, aliasDuplicateObjects: false }).replace(/^\{\}\n$/, '');
+  const header = yaml + comments.map((line) => `# ${line}\n`).join('');
+  // Without a header of its own, a body that starts like one would be read as one.
+  const looksLikeHeader = /^\s*(<!--|[-–—]{2}|\+\+\+|[\w-]+:)/.test(body) && /^\s*(---|\+\+\+|[–—])/m.test(body);
+  return header || looksLikeHeader ? `---\n${header}---\n\n${body}` : body;
+}
+
+function fileText({ bytes }: SourceFile): string {
+  if (!isBinary(bytes) || encodingOf(bytes) !== 'utf8') {
+    const text = decodeText(bytes);
+    if (!text.includes('\uFFFD')) return text;
+  }
+  return `(${bytes.length} bytes, SHA-256 ${createHash('sha256').update(bytes).digest('hex')})\n`;
+}
+
+function filesText(files: readonly SourceFile[]): string {
+  return files.map((file) => `\n=== ${file.path}${file.executable ? ' (executable)' : ''}\n${fileText(file)}`).join('');
+}
+
+export function ruleContent(rule: Rule): Content {
+  const fields = ruleFields({ ...rule, globs: rule.globs.toSorted() });
+  return { text: documentText(fields, rule.body), body: rule.body, cost: costOf(rule), rule };
+}
+
+export function skillContent(skill: Skill): Content {
+  const text = documentText({ ...skill.frontMatter, name: undefined }, skill.body) + filesText(skill.sideFiles);
+  return { text, body: skill.body, cost: costOf(skill) };
+}
+
+function subagentContent(subagent: Subagent): Content {
+  const { description, tools, readOnly, model, body } = subagent;
+  return {
+    text: documentText({ description, tools, 'read-only': readOnly, model }, body),
+    body,
+    cost: costOf(subagent),
+  };
+}
+
+function contentOf(source: Source, layer: Layer): Content {
+  const {
+    rules: [rule],
+    skills: [skill],
+    subagents: [subagent],
+  } = resolveSources([{ ...layer, files: source.files }]).sources;
+  if (rule) return ruleContent(rule);
+  if (skill) return skillContent(skill);
+  if (subagent) return subagentContent(subagent);
+  const body = source.files.map(fileText).join('');
+  return { text: source.files.some(({ executable }) => executable) ? `(executable)\n${body}` : body, body, cost: 0 };
+}
+
+export function placedSources(layer: Layer): Placed[] {
+  return layoutOf(layer).sources.map((source) => ({
+    ...source,
+    ...contentOf(source, layer),
+    layer,
+    fullPath: `${layer.root}/${source.path}`,
+  }));
+}
+
+/** The project that a layer belongs to, or `shared`. */
+export function ownerOf({ root }: Layer): string {
+  return root.slice(root.indexOf('/') + 1);
+}

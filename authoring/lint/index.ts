@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import satisfies from 'semver/functions/satisfies.js';
+import { error, type Finding } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import { layoutOf } from '../../core/sources/layout.ts';
+import type { Layer } from '../../core/sources/model.ts';
+import { parsePlatformConfig, PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { compareText } from '../../core/text.ts';
+import { listFolder, readBytes } from '../../host/files.ts';
+import { BUILD } from '../../host/self.ts';
+import { layersOf, readWorkTree } from '../platform.ts';
+import { fileFindings, type PathTest } from './files.ts';
+import { placementFindings } from './placement.ts';
+import { distinct, projectFindings, type SourcesCheck } from './projects.ts';
+
+/** Letter case counts, as it does on Linux, wherever the check runs. */
+export function pathTestOf(root: string): PathTest {
+  return (path) =>
+    path === '.' ||
+    path
+      .split('/')
+      .every((part, depth, parts) =>
+        listFolder(join(root, ...parts.slice(0, depth))).some(({ name }) => name === part),
+      );
+}
+
+function configFindings(platform: string): Finding[] {
+  const { config, findings } = parsePlatformConfig(readBytes(join(platform, PLATFORM_CONFIG)));
+  if (!config.requires || satisfies(BUILD.version, config.requires, { includePrerelease: true })) return findings;
+  const details = { path: PLATFORM_CONFIG, fix: 'Use a Valox in that range, or change "requires".' };
+  return [
+    error('wrong-version', `The platform requires Valox ${config.requires}, and this is ${BUILD.version}.`, details),
+  ];
+}
+
+function sourceCount(layer: Layer): number {
+  const { sources, policy } = layoutOf(layer);
+  return sources.reduce((sum, { files }) => sum + files.length, policy ? 1 : 0);
+}
+
+export async function lintPlatform(
+  platform: string,
+  machine: Machine,
+  extra: SourcesCheck,
+): Promise<{ scanned: number; projects: string[]; findings: Finding[] }> {
+  const tree = readWorkTree(platform);
+  const findings = [
+    ...tree.findings,
+    ...configFindings(platform),
+    ...placementFindings(platform, machine),
+    ...projectFindings(tree, extra),
+  ];
+  const has = pathTestOf(platform);
+  for (const { root, files } of layersOf(tree))
+    for (const { path, bytes } of files) findings.push(...(await fileFindings(`${root}/${path}`, bytes, has)));
+
+  const scanned = layersOf(tree).reduce((sum, layer) => sum + sourceCount(layer), 0);
+  if (scanned === 0) {
+    const fix =
+      'Write shared/rules/<name>.md, bring rules in with `valox import`, or name another platform with --source.';
+    findings.push(error('no-sources', `No source files were found in ${platform}, so nothing was checked.`, { fix }));
+  }
+  const byPlace = (a: Finding, b: Finding): number =>
+    compareText(a.path ?? '', b.path ?? '') || (a.line ?? 0) - (b.line ?? 0);
+  return { scanned, projects: [...tree.projects.keys()], findings: distinct(findings).sort(byPlace) };
+}

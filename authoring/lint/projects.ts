@@ -1,0 +1,53 @@
+// The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
+import { error, type Finding } from '../../core/findings.ts';
+import { compileLessons } from '../../core/lessons/compile.ts';
+import type { Layer, Sources } from '../../core/sources/model.ts';
+import { resolveSources } from '../../core/sources/resolve.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { compilePolicy } from '../../guards/policy/compile.ts';
+import { exampleFindings } from '../../guards/policy/examples.ts';
+import { knownGuardIds } from '../../guards/policy/ids.ts';
+import { compileUserHooks } from '../../protocols/user-hooks.ts';
+import type { WorkTree } from '../platform.ts';
+
+/** A check of one project's sources that a higher level supplies. */
+export type SourcesCheck = (sources: Sources) => Finding[];
+
+function policyFindings({ policies, rules }: Sources): Finding[] {
+  const { policy, findings } = compilePolicy(policies);
+  // A policy that does not compile has lost its guards, and every rule that names one would be blamed.
+  if (findings.some(({ severity }) => severity === 'error')) return findings;
+  const known = knownGuardIds(policy);
+  const unknown = rules.flatMap(({ enforcedBy, origin }) =>
+    enforcedBy
+      .filter((id) => !known.includes(id))
+      .map((id) =>
+        error('unknown-guard', `"enforced-by" names "${id}", which is not a guard here.${didYouMean(id, known)}`, {
+          path: origin.path,
+          fix: 'Correct the id, or declare the guard in the policy.yaml of this layer.',
+        }),
+      ),
+  );
+  return [...findings, ...exampleFindings(policy), ...unknown];
+}
+
+export function distinct(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((each) => [[each.path, each.line, each.message].join('\0'), each])).values()];
+}
+
+/** Checks L1 alone, as a repo with no project folder gets it, and then with each project. */
+export function projectFindings({ shared, projects }: WorkTree, extra?: SourcesCheck): Finding[] {
+  const views: Layer[][] = [[shared], ...[...projects.values()].map((layer) => [shared, layer])];
+  return distinct(
+    views.flatMap((layers) => {
+      const { sources, findings } = resolveSources(layers);
+      return [
+        ...findings,
+        ...policyFindings(sources),
+        ...compileLessons(sources.lessons).findings,
+        ...compileUserHooks(sources.hooks).findings,
+        ...(extra?.(sources) ?? []),
+      ];
+    }),
+  );
+}

@@ -1,0 +1,72 @@
+// Finds the sources that several projects hold copies of, and says which belong in shared/.
+import { shortDiff } from '../core/diff.ts';
+import type { SourceKind } from '../core/sources/layout.ts';
+import type { Placed } from './content.ts';
+import { groupAlike, likeness } from './similarity.ts';
+
+const COMPARED_KINDS: readonly SourceKind[] = ['rules', 'skills', 'agents', 'lessons'];
+
+/** A source, and the project or repo that holds it; `shared` for L1. */
+export interface Copy extends Pick<Placed, 'kind' | 'name' | 'text' | 'body' | 'cost'> {
+  owner: string;
+  path: string;
+  shared: boolean;
+}
+
+export interface Variant {
+  paths: string[];
+  /** How like the proposal's text it is, from 0 to 1. */
+  likeness: number;
+  diff: string;
+}
+
+export interface Proposal {
+  kind: SourceKind;
+  name: string;
+  /** `promote` when at least half of the projects hold it; `consider` when fewer do; `delete` when shared/ has it. */
+  advice: 'promote' | 'consider' | 'delete';
+  /** The project whose copy to promote: one with the most common text. */
+  from: string;
+  projects: string[];
+  /** The copies that have that text. */
+  identical: string[];
+  variants: Variant[];
+  /** Bytes that it would add to every session of the projects that lack it. */
+  cost: number;
+}
+
+function variantsOf(copies: readonly Copy[]): Copy[][] {
+  const byText = new Map<string, Copy[]>();
+  for (const copy of copies) if (!byText.get(copy.text)?.push(copy)) byText.set(copy.text, [copy]);
+  const weight = (same: Copy[]): number => (same.some(({ shared }) => shared) ? copies.length : same.length);
+  return [...byText.values()].sort((a, b) => weight(b) - weight(a));
+}
+
+function proposalFor(copies: readonly Copy[], projectCount: number): Proposal[] {
+  const projects = [...new Set(copies.filter(({ shared }) => !shared).map(({ owner }) => owner))];
+  const [common = [], ...others] = variantsOf(copies);
+  const [model] = common;
+  if (!model || projects.length < (model.shared ? 1 : 2)) return [];
+  const variants = others.flatMap((same) =>
+    same.slice(0, 1).map((first) => ({
+      paths: same.map(({ path }) => path),
+      likeness: Math.floor(likeness(model.body, first.body) * 100) / 100,
+      diff: shortDiff(model.text, first.text, [model.path, first.path]),
+    })),
+  );
+  const advice = model.shared ? 'delete' : projects.length * 2 >= projectCount ? 'promote' : 'consider';
+  const { kind, name, owner: from, cost } = model;
+  return [{ kind, name, advice, from, projects, identical: common.map(({ path }) => path), variants, cost }];
+}
+
+/** The most widely copied first. */
+export function proposalsFor(copies: readonly Copy[], projectCount: number): Proposal[] {
+  const sharedFirst = copies.toSorted((a, b) => Number(b.shared) - Number(a.shared));
+  return COMPARED_KINDS.flatMap((kind) => groupAlike(sharedFirst.filter((copy) => copy.kind === kind)))
+    .flatMap((group) => proposalFor(group, projectCount))
+    .sort((a, b) => b.projects.length - a.projects.length);
+}
+
+export function copyOf(source: Placed, owner: string): Copy {
+  return { ...source, owner, path: source.fullPath, shared: source.layer.kind === 'shared' };
+}

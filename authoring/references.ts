@@ -1,0 +1,50 @@
+// The places where a Markdown text points at another file.
+import { descendants, parseMarkdown } from '../core/markdown.ts';
+
+export interface Reference {
+  /** A link's path without its fragment, or what follows the `@` of an import. */
+  target: string;
+  /** Counted from 1, within the text. */
+  line: number;
+}
+
+/** Claude Code's own test: an `@` that starts a word, outside code. */
+const IMPORT = /(?:^|\s)@([\w.~/-](?:[^\s\\]|\\ )*)/g;
+
+function decoded(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Relative links, and `@path` imports. Web addresses, links from the repo's root and anything in code are left out. */
+export function referencesOf(text: string): { links: Reference[]; imports: Reference[] } {
+  const links: Reference[] = [];
+  const imports: Reference[] = [];
+  if (!/\][(:]|@/.test(text)) return { links, imports };
+  for (const node of descendants(parseMarkdown(text))) {
+    const line = node.position?.start.line ?? 1;
+    if ('url' in node && !(node.type === 'definition' && node.identifier.startsWith('^'))) {
+      const target = decoded(node.url.replace(/[#?].*/s, ''));
+      if (target && !/^([a-z][a-z0-9+.-]*:|[/~])/i.test(target)) links.push({ target, line });
+    }
+    if (node.type !== 'text') continue;
+    for (const [offset, words] of node.value.split('\n').entries()) {
+      for (const [, path = ''] of words.matchAll(IMPORT)) {
+        const target = path
+          .slice(0, 1000)
+          .replace(/#.*|[.,;:!?)'"]+$/, '')
+          .replaceAll('\\ ', ' ');
+        if (target) imports.push({ target, line: line + offset });
+      }
+    }
+  }
+  return { links, imports };
+}
+
+/** `@docs/style.md` and `@~/notes` can only mean a file; `@alice` and `@types/node` usually do not. */
+export function namesAFile(target: string): boolean {
+  return /^(\.{0,2}|~)\/|^\.\w|\.[a-z][a-z0-9]{0,7}$|^(README|Makefile|Dockerfile)$/.test(target);
+}

@@ -1,0 +1,60 @@
+import type { Proposal } from '../authoring/proposals.ts';
+import { formatCost } from '../core/sources/cost.ts';
+import { count, quoteArgument } from '../core/text.ts';
+
+const MOST_NAMES = 6;
+const MOST_VARIANTS = 5;
+
+export function someOf(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMES;
+  return names.slice(0, MOST_NAMES).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+function adviceLines(
+  { advice, kind, name, from, projects, identical, variants, cost }: Proposal,
+  projectCount: number,
+  command: (source: string) => string,
+): string[] {
+  if (advice === 'delete') {
+    const [original, ...copies] = identical;
+    return [
+      ...(copies.length > 0 ? [`  the same as ${original}: ${someOf(copies)}`] : []),
+      '  shared/ has this already, so these projects get it twice. Delete their copies, or keep only what differs.',
+    ];
+  }
+  const lacking = projectCount - projects.length;
+  const price =
+    lacking > 0
+      ? `It would add ${formatCost(cost)} to every session of ${count(lacking, 'other project')}.`
+      : 'Every project has it already.';
+  const first = variants.length > 0 ? 'Make the copies the same, then run' : 'Run';
+  return [
+    `  ${advice === 'promote' ? 'Belongs in shared/ (L1).' : 'Might belong in shared/ (L1).'} ${price}`,
+    `  ${first}: ${command(quoteArgument(`${from}/${kind === 'rules' ? '' : `${kind}/`}${name}`))}`,
+  ];
+}
+
+/** `command` gives the command line that promotes a source. */
+export function proposalLines(
+  proposals: readonly Proposal[],
+  projectCount: number,
+  command: (source: string) => string,
+): string[] {
+  return proposals.flatMap((proposal) => {
+    const { kind, name, projects, variants } = proposal;
+    const state = variants.length === 0 ? 'identical' : `nearly identical, in ${variants.length + 1} versions`;
+    const hidden = variants.length - MOST_VARIANTS;
+    return [
+      '',
+      `${name} (${kind.slice(0, -1)}): in ${projects.length} of ${projectCount} (${someOf(projects)}), ${state}`,
+      ...variants
+        .slice(0, MOST_VARIANTS)
+        .flatMap(({ paths, likeness, diff }) => [
+          `  ${Math.round(likeness * 100)}% the same words: ${someOf(paths)}`,
+          ...diff.split('\n').map((line) => `    ${line}`),
+        ]),
+      ...(hidden > 0 ? [`  ${count(hidden, 'more version')}; --json has them all.`] : []),
+      ...adviceLines(proposal, projectCount, command),
+    ];
+  });
+}
