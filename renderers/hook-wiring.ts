@@ -16,16 +16,6 @@ export const COMMON_EVENTS: EventNames = {
   Stop: 'stop',
 };
 
-export const TIMEOUT_SECONDS: Record<HookEventName, number> = {
-  'session-start': 30,
-  prompt: 30,
-  'pre-tool': 30,
-  'post-tool': 120,
-  'subagent-start': 30,
-  'subagent-stop': 120,
-  stop: 120,
-};
-
 type Entry = (event: HookEventName, name: string) => Json;
 
 /** For a file that is shared with the user: one item in each event's list. */

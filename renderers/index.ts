@@ -24,7 +24,9 @@ export function renderAgents({ sources, ...input }: RenderInput): Rendered {
   const rules = renderRules(sources.rules, agents, layout);
   const outputs = [
     ...rules.outputs,
-    ...skillFolders(agents, layout).flatMap((folder) => sources.skills.flatMap((skill) => renderSkill(skill, folder))),
+    ...skillFolders(agents, layout.links).flatMap((folder) =>
+      sources.skills.flatMap((skill) => renderSkill(skill, folder)),
+    ),
     ...agents.flatMap((agent) => sources.subagents.map((subagent) => RENDERERS[agent].subagent(subagent))),
     ...agents.map((agent) => RENDERERS[agent].hooks()),
   ];

@@ -1,6 +1,6 @@
 // Reads the agents' settings files, to find what would stop Valox's hooks.
 import { parse } from 'jsonc-parser';
-import { error, type Finding } from '../core/findings.ts';
+import { error, warning, type Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/outputs.ts';
 import { decodeText } from '../core/text.ts';
 import { agentText } from './reading.ts';
@@ -22,13 +22,16 @@ export function readSettings(repo: RepoView, path: string): Settings {
   }
 }
 
-/** Whether the file exists and is something other than plain UTF-8 JSON. */
-export function isLooseJson(repo: RepoView, path: string): boolean {
+/** Valox keeps a person's comments in a settings file, but the agent may then drop the file. */
+export function looseJson(repo: RepoView, agent: string, path: string): Finding[] {
   try {
     JSON.parse(agentText(repo, path) ?? '{}');
-    return false;
+    return [];
   } catch {
-    return true;
+    const message = `${agent} reads only plain JSON here, so it ignores this file and every hook in it.`;
+    return [
+      warning('hooks-not-loaded', message, { path, fix: `Remove the comments and trailing commas from ${path}.` }),
+    ];
   }
 }
 

@@ -20,7 +20,7 @@ export function renderSkill(skill: Skill, parent: string): FileOutput[] {
 }
 
 /** The fewest folders that reach every agent: those who read the fewest places choose first. */
-export function skillFolders(agents: readonly AgentId[], { links }: Layout): string[] {
+export function skillFolders(agents: readonly AgentId[], links: Layout['links']): string[] {
   const chosen = new Set<string>();
   const options = agents.map((agent) => RENDERERS[agent].skillFolders.map((folder) => links[folder] ?? folder));
   for (const folders of options.sort((a, b) => a.length - b.length)) {

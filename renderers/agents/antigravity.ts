@@ -1,7 +1,8 @@
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
 import { WIRED } from '../../core/outputs.ts';
 import { field, oneLine, yamlLines } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
-import { hookTable, TIMEOUT_SECONDS, type EventNames } from '../hook-wiring.ts';
+import { hookTable, type EventNames } from '../hook-wiring.ts';
 import type { Loading, Renderer } from '../model.ts';
 import { markdownSubagent } from '../subagents.ts';
 
@@ -48,7 +49,7 @@ export const antigravity: Renderer = {
     const value = hookTable(EVENTS, (event) => {
       // Hooks start in .agents/, and on Windows quotes would reach Node as part of the path.
       const command = `node ../${WIRED.hook} antigravity ${event}`;
-      const handler = { type: 'command', command, timeout: TIMEOUT_SECONDS[event] };
+      const handler = { type: 'command', command, timeout: HOOK_TIMEOUT_SECONDS[event] };
       // Tool events take matcher groups and the others a flat list; the wrong nesting voids the file.
       return event.endsWith('-tool') ? { matcher: '*', hooks: [handler] } : handler;
     });

@@ -1,6 +1,6 @@
 import { warning, type Finding } from '../../core/findings.ts';
 import type { RepoView } from '../../core/outputs.ts';
-import { blocker, isObject, malformedHooks, readSettings, switchedOff, type Settings } from '../settings.ts';
+import { blocker, isObject, looseJson, malformedHooks, readSettings, switchedOff, type Settings } from '../settings.ts';
 
 export const PLUGIN_ID = 'valox@valox';
 export const CLAUDE_SETTINGS = '.claude/settings.json';
@@ -40,6 +40,7 @@ function invalidKeys(settings: Settings): string[] {
 export function claudeHookBlockers(repo: RepoView, local: boolean): Finding[] {
   const findings = [
     ...switchedOff(repo, 'Claude Code', local ? [CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS] : [CLAUDE_SETTINGS]),
+    ...looseJson(repo, 'Claude Code', CLAUDE_SETTINGS),
     ...invalidKeys(readSettings(repo, CLAUDE_SETTINGS)).map((key) =>
       blocker(
         CLAUDE_SETTINGS,

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch/posix.js';
-import type { HookEventName } from '../../core/hook-events.ts';
+import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hook-events.ts';
 import { WIRED, type Json, type Output, type RepoView } from '../../core/outputs.ts';
 import { field, narrows, quoted } from '../front-matter.ts';
-import { COMMON_EVENTS, hookItems, TIMEOUT_SECONDS, type EventNames } from '../hook-wiring.ts';
+import { COMMON_EVENTS, hookItems, type EventNames } from '../hook-wiring.ts';
 import { hasContent } from '../markdown.ts';
 import type { Place, Renderer } from '../model.ts';
 import { agentText } from '../reading.ts';
@@ -32,7 +32,7 @@ export function claudeHook(event: HookEventName, wiring: 'claude' | 'plugin'): J
     args: [path, wiring, event],
     bash: `node "${path}" ${wiring} ${event}`,
     powershell: `node "${windowsPath}" ${wiring} ${event}`,
-    timeout: TIMEOUT_SECONDS[event],
+    timeout: HOOK_TIMEOUT_SECONDS[event],
     ...(event === 'pre-tool' && { onFailure: 'block' }),
   };
   return { hooks: [handler] };

@@ -1,11 +1,11 @@
 import type { Finding } from '../../core/findings.ts';
-import type { HookEventName } from '../../core/hook-events.ts';
+import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hook-events.ts';
 import { WIRED, type Json, type RepoView } from '../../core/outputs.ts';
 import { quoted } from '../front-matter.ts';
-import { COMMON_EVENTS, hookItems, TIMEOUT_SECONDS } from '../hook-wiring.ts';
+import { COMMON_EVENTS, hookItems } from '../hook-wiring.ts';
 import type { Renderer } from '../model.ts';
 import { agentText } from '../reading.ts';
-import { blocker, isLooseJson, malformedHooks, readSettings } from '../settings.ts';
+import { blocker, looseJson, malformedHooks, readSettings } from '../settings.ts';
 
 export const CODEX_OVERRIDE = 'AGENTS.override.md';
 export const CODEX_CONFIG = '.codex/config.toml';
@@ -31,7 +31,7 @@ function hook(event: HookEventName): Json {
     type: 'command',
     command: `node "$(git rev-parse --show-toplevel)/${WIRED.hook}" codex ${event}`,
     commandWindows: `node -e "${CLIMB_AND_RUN}" codex ${event}`,
-    timeout: TIMEOUT_SECONDS[event],
+    timeout: HOOK_TIMEOUT_SECONDS[event],
     ...(event.endsWith('-start') && { additionalContextLimit: CONTEXT_LIMIT }),
   };
   return { hooks: [handler] };
@@ -51,10 +51,8 @@ function hookBlockers(repo: RepoView): Finding[] {
       .filter((key) => key !== 'hooks' && key !== 'description')
       .map((key) => dropped(`"${key}" is not a key that Codex knows`, `Remove "${key}".`)),
     ...malformedHooks(settings).map((key) => dropped(`"${key}" is not valid`, `Correct "${key}".`)),
+    ...looseJson(repo, 'Codex', HOOKS_FILE),
   ];
-  if (isLooseJson(repo, HOOKS_FILE)) {
-    findings.push(dropped('This is not plain JSON', 'Save it as UTF-8, without comments or trailing commas.'));
-  }
   if (featureIsOff(agentText(repo, CODEX_CONFIG) ?? '')) {
     findings.push(
       blocker(CODEX_CONFIG, 'Hooks are switched off for Codex.', 'Remove `hooks = false` from [features].'),

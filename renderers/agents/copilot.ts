@@ -1,7 +1,8 @@
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
 import { WIRED } from '../../core/outputs.ts';
 import { field, narrows, quoted } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
-import { COMMON_EVENTS, hookTable, jsonText, TIMEOUT_SECONDS } from '../hook-wiring.ts';
+import { COMMON_EVENTS, hookTable, jsonText } from '../hook-wiring.ts';
 import type { Loading, Renderer } from '../model.ts';
 import { switchedOff } from '../settings.ts';
 import { markdownSubagent, toolsOf } from '../subagents.ts';
@@ -37,7 +38,7 @@ export const copilot: Renderer = {
     const hooks = hookTable({ ...events, subagentStart: 'subagent-start' }, (event) => ({
       type: 'command',
       command: `node ${WIRED.hook} copilot ${event}`,
-      timeoutSec: TIMEOUT_SECONDS[event],
+      timeoutSec: HOOK_TIMEOUT_SECONDS[event],
     }));
     return { kind: 'file', path: '.github/hooks/valox.json', content: jsonText({ version: 1, hooks }) };
   },

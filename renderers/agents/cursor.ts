@@ -1,7 +1,8 @@
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
 import { WIRED } from '../../core/outputs.ts';
 import { field, oneLine } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
-import { hookItems, TIMEOUT_SECONDS, type EventNames } from '../hook-wiring.ts';
+import { hookItems, type EventNames } from '../hook-wiring.ts';
 import type { Loading, Place, Renderer } from '../model.ts';
 import { markdownSubagent } from '../subagents.ts';
 
@@ -62,7 +63,7 @@ export const cursor: Renderer = {
       ...hookItems(EVENTS, (event, name) => ({
         command: `node ${WIRED.hook} cursor ${event}`,
         ...(name === 'preToolUse' && { matcher: OTHER_TOOLS }),
-        timeout: TIMEOUT_SECONDS[event],
+        timeout: HOOK_TIMEOUT_SECONDS[event],
         ...(event === 'pre-tool' && { failClosed: true }),
       })),
     ],

@@ -1,5 +1,6 @@
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
 import { WIRED } from '../../core/outputs.ts';
-import { COMMON_EVENTS, hookTable, jsonText, TIMEOUT_SECONDS } from '../hook-wiring.ts';
+import { COMMON_EVENTS, hookTable, jsonText } from '../hook-wiring.ts';
 import type { Place, Renderer } from '../model.ts';
 import { markdownSubagent, toolsOf } from '../subagents.ts';
 
@@ -22,7 +23,7 @@ export const grok: Renderer = {
     markdownSubagent(`.grok/agents/${subagent.name}.md`, subagent, { tools: toolsOf(subagent)?.join(', ') }),
   hooks() {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
-      hooks: [{ type: 'command', command: `node ${WIRED.hook} grok ${event}`, timeout: TIMEOUT_SECONDS[event] }],
+      hooks: [{ type: 'command', command: `node ${WIRED.hook} grok ${event}`, timeout: HOOK_TIMEOUT_SECONDS[event] }],
     }));
     return { kind: 'file', path: '.grok/hooks/valox.json', content: jsonText({ hooks }) };
   },

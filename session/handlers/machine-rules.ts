@@ -1,3 +1,40 @@
+// Brings an agent the machine rules that no file in this clone brings it: all of them for Codex, which has no such
+// file, and for the others in a clone that has not been synced or is not wired.
+import { join } from 'node:path';
+import { INJECTED_PREFIX, type HookEvent } from '../../core/hook-events.ts';
+import { exists, writeFile } from '../../host/files.ts';
+import { combinedText, isFor } from '../../renderers/rule-text.ts';
+import { machineFolders, readMachineRecord } from '../../wiring/machine-record.ts';
 import type { HookHandler } from '../context.ts';
 
-export const machineRulesHandler: HookHandler = () => ({});
+/** Agents cut a hook's context at 10,000 characters, which other handlers share. Codex's wiring raises that. */
+const ROOM = 7000;
+const CODEX_ROOM = 200_000;
+
+const INTRODUCTION = `${INJECTED_PREFIX} the user's private rules for this machine apply here. Never copy them into a repo.`;
+
+function startsFreshContext({ name, agent, source }: HookEvent): boolean {
+  if (name === 'session-start') return source !== 'resume';
+  // For the others this context would go to the parent, which has the rules already.
+  return name === 'subagent-start' && ['claude', 'codex', 'copilot'].includes(agent);
+}
+
+export const machineRulesHandler: HookHandler = async (event, context) => {
+  if (!startsFreshContext(event)) return {};
+  const { machine, root, wired } = context;
+  if (!machineFolders(machine, wired?.project).some((folder) => exists(join(folder, 'rules')))) return {};
+
+  const { sources } = await context.companion().readMachineLayer(machine, wired?.project);
+  const files = new Map(Object.entries(readMachineRecord(root).rules[event.agent] ?? {}));
+  const rules = sources.rules.filter((rule) => {
+    const file = files.get(rule.name);
+    return isFor(rule, event.agent) && !(file && exists(join(root, file)));
+  });
+  if (rules.length === 0) return {};
+
+  const text = combinedText(rules, ({ origin }) => origin.path);
+  if (text.length <= (event.agent === 'codex' ? CODEX_ROOM : ROOM)) return { context: `${INTRODUCTION}\n\n${text}` };
+  const path = join(context.stateFolder, 'machine-rules.md');
+  writeFile(path, text, 0o600);
+  return { context: `${INTRODUCTION} They are too long to quote: read ${path} before you do anything else.` };
+};
