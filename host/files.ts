@@ -86,17 +86,23 @@ export function makeFolder(path: string): void {
   fs.mkdirSync(path, { recursive: true });
 }
 
+export function temporaryPath(path: string, processId: number): string {
+  return `${path}.${processId}.valox-tmp`;
+}
+
 /** Writes beside the file and renames, so that a reader or a crash never sees half of it. Keeps an existing mode. */
 export function writeFile(path: string, content: string | Uint8Array, mode?: number): void {
   makeFolder(dirname(path));
-  const temporary = `${path}.${process.pid}.valox-tmp`;
+  const temporary = temporaryPath(path, process.pid);
   const wantedMode = mode ?? stat(path)?.mode;
   try {
-    fs.writeFileSync(temporary, content);
+    // A link left under this name must not be written through.
+    if (linkStat(temporary)) fs.unlinkSync(temporary);
+    fs.writeFileSync(temporary, content, { flag: 'wx' });
     if (wantedMode !== undefined) fs.chmodSync(temporary, wantedMode);
     fs.renameSync(temporary, path);
   } catch (thrown) {
-    fs.rmSync(temporary, { force: true });
+    if (linkStat(temporary)) fs.unlinkSync(temporary);
     throw thrown;
   }
 }

@@ -7,6 +7,8 @@ export interface GitOptions {
   env?: Record<string, string>;
   /** Inside a git hook, where GIT_INDEX_FILE and its kin name what is being committed. */
   keepRepoVariables?: boolean;
+  /** Output past this throws an error with the code ENOBUFS. */
+  mostBytes?: number;
 }
 
 export interface GitResult {
@@ -35,9 +37,10 @@ export function runGit(cwd: string, args: readonly string[], options: GitOptions
     cwd,
     input: options.input,
     env: gitEnvironment(options),
-    maxBuffer: 512 * 1024 * 1024,
+    maxBuffer: Math.ceil(options.mostBytes ?? 512 * 1024 * 1024),
     windowsHide: true,
   });
+  if (errorCode(error) === 'ENOBUFS') throw error;
   // EPIPE only means that git gave up before reading its input; its status and message say why.
   if (error && errorCode(error) !== 'EPIPE') {
     if (!isFolder(cwd)) throw new ValoxError(`${cwd} is not a folder.`);

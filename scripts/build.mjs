@@ -9,7 +9,7 @@ const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-// The build id is a hash of the two bundles, which hold it; they are hashed with this in its place (see host/self.ts).
+// The build id is a hash of the two bundles, which hold it; they are hashed with this in its place (see wiring/bundles.ts).
 const BLANK_ID = '@'.repeat(16);
 
 // js-yaml is gray-matter's default engine, which our wrapper replaces; the devtools are a debugging aid of ink.
@@ -22,6 +22,12 @@ const dropUnused = {
     }));
   },
 };
+
+// ESLint must neither report on a bundle nor fix it. It deletes a disable comment that silences nothing, so the first
+// line turns on a rule that is sure to fire.
+const BANNER = `/* eslint max-lines: [2, 1] */
+/* eslint-disable */
+// Valox ${version} (MIT). Generated: \`valox sync\` rewrites this file.`;
 
 const options = (identity, define) => ({
   absWorkingDir: root,
@@ -42,7 +48,7 @@ async function vendoredBundle(entry) {
     entryPoints: [entry],
     format: 'cjs',
     write: false,
-    banner: { js: `/* eslint-disable */\n// Valox ${version} (MIT). Generated: \`valox sync\` rewrites this file.` },
+    banner: { js: BANNER },
   });
   return outputFiles[0].text;
 }

@@ -58,9 +58,9 @@ export function localPlatformOf(
   { source }: Pick<RepoConfig, 'source'>,
   machine: Machine,
 ): string | undefined {
-  if (isUrl(source)) return recall(checkoutFile(source, machine));
+  const checkout = recall(checkoutFile(source, machine));
   // Merely looking at a Windows network share signs in to it, and .valox.json may be a stranger's.
-  if (/^[/\\]{2}/.test(source)) return recall(checkoutFile(source, machine));
+  if (checkout || isUrl(source) || /^[/\\]{2}/.test(source)) return checkout;
   const folder = expandPath(source, root, machine);
   return exists(join(folder, '.git')) || exists(join(folder, 'HEAD')) ? folder : undefined;
 }
@@ -77,4 +77,13 @@ export function rememberedRepos(machine: Machine): string[] {
   return listFolder(registry(machine, 'repos'))
     .flatMap(({ name }) => recall(registry(machine, 'repos', name)) ?? [])
     .sort();
+}
+
+/** Where the full Valox is, so that a repo's own copy can pass on the commands that it lacks. */
+export function rememberInstallation(entry: string, machine: Machine): void {
+  remember(registry(machine, 'installation.json'), entry);
+}
+
+export function rememberedInstallation(machine: Machine): string | undefined {
+  return recall(registry(machine, 'installation.json'));
 }

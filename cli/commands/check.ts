@@ -1,4 +1,58 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { WIRED } from '../../core/outputs.ts';
+import { manifestPaths } from '../../core/manifest.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
+import { count } from '../../core/text.ts';
+import { openDisk } from '../../wiring/disk.ts';
+import { checkParity, type Inspected } from '../../wiring/parity.ts';
+import { requireWiredRoot } from '../../wiring/repo-config.ts';
+import { interruptedRoot } from '../../wiring/transaction.ts';
 import { defineCommand } from '../command.ts';
+import { githubAnnotation } from '../reports/annotations.ts';
 
-export default defineCommand({ summary: 'check', examples: ['valox check'], run: () => notBuilt() });
+function passLines({ config, manifest, compiled, proof }: Inspected): string[] {
+  const files = count(manifestPaths(manifest).length, 'managed file');
+  const rules = count(compiled.sources.rules.length, 'rule');
+  const layer = `consumers/${config.project}/`;
+  const link = compiled.pinned.snapshot.projectTree ? `${layer} belongs to the pin` : `the pin has no ${layer}`;
+  return [
+    `PASS: ${files} match ${proof.rendered ? 'the pin' : 'the manifest for'} ${shortId(config.commit)}, delivering ${rules} to ${config.agents.join(', ')}.`,
+    '  The shared sources are proved by their hashes from the pin.',
+    proof.projectLink
+      ? `  The platform confirms that ${link}.`
+      : `  NOT RUN: confirming that ${link}, which needs the platform.`,
+    ...(proof.rendered
+      ? []
+      : [
+          `  NOT RUN: a fresh render, as another build (${config.build}) made these files. \`node ${WIRED.cli} check\` does it.`,
+        ]),
+    ...(proof.ignoreRules
+      ? []
+      : ['  NOT RUN: looking for managed files that git ignores, as git cannot read this folder as a repo.']),
+  ];
+}
+
+export default defineCommand({
+  summary: 'Fail unless this repo matches its pin (the parity gate; never writes)',
+  examples: ['valox check', 'valox check -C ../shop --json'],
+  run({ cwd, machine, valox }) {
+    const { findings, repo } = checkParity(openDisk(interruptedRoot(cwd) ?? requireWiredRoot(cwd)), machine);
+    const errors = findings.filter(({ severity }) => severity === 'error').length;
+    const annotations =
+      machine.env.GITHUB_ACTIONS === 'true' ? findings.map((finding) => githubAnnotation(finding, valox)) : [];
+    return {
+      findings,
+      lines: [
+        ...annotations,
+        ...(repo && errors === 0
+          ? passLines(repo)
+          : [`FAIL: ${count(errors, 'problem')} between this repo and its pin.`]),
+      ],
+      data: repo && {
+        commit: repo.config.commit,
+        project: repo.config.project,
+        proof: repo.proof,
+        deliveries: repo.deliveries,
+      },
+    };
+  },
+});

@@ -1,4 +1,75 @@
-import { notBuilt } from '../../core/not-built.ts';
-import { defineCommand } from '../command.ts';
+import { DEFAULT_AGENTS } from '../../core/agents.ts';
+import { runnableFix } from '../../core/findings.ts';
+import { manualSteps } from '../../renderers/index.ts';
+import { installRepo, rootToWire, type Installed } from '../../wiring/install.ts';
+import { expandPath } from '../../wiring/registry.ts';
+import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { defineCommand, type Invocation, type Outcome } from '../command.ts';
+import { withDefaultPlatform } from '../default-source.ts';
+import { parseAgents } from '../options.ts';
+import { changeLines, deliveryLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
 
-export default defineCommand({ summary: 'install', examples: ['valox install'], run: () => notBuilt() });
+function report(
+  result: Installed,
+  notes: readonly string[],
+  { dryRun, valox }: Pick<Invocation, 'dryRun' | 'valox'>,
+): Outcome {
+  const { root, findings, steps, config } = result;
+  const data = pinData(result, dryRun);
+  if (result.stopped) return { findings, data, lines: ['Nothing was changed.'] };
+  const todo = [
+    ...(steps.length > 0 ? ['Commit the new files, so that every clone has them.'] : []),
+    ...manualSteps(config.agents),
+  ].map((step) => runnableFix(step, valox));
+  const lines = [
+    ...notes,
+    steps.length === 0 ? `${root} is already wired; no file changed.` : `${dryRun ? 'Would wire' : 'Wired'} ${root}`,
+    ...pinLines(result),
+    ...(result.pinKept ? [`The platform has moved on and the pin stays. To follow it, run \`${valox} update\`.`] : []),
+    ...changeLines(result.changes),
+    '',
+    'Each agent gets:',
+    ...deliveryLines(result.deliveries),
+    '',
+    ...writtenLines(result, dryRun),
+    ...(dryRun ? [] : ['', 'Left for you:', ...todo.map((step, index) => `  ${index + 1}. ${step}`)]),
+  ];
+  return {
+    findings,
+    lines: lines.filter((line, index) => line !== '' || lines[index - 1] !== ''),
+    data: { ...data, manualSteps: todo },
+  };
+}
+
+export default defineCommand({
+  summary: 'Wire a repo to a platform',
+  details: 'In a repo that is wired already, the pin and every choice that you leave out stay as they are.',
+  args: { '[dir]': 'the repo (default: the one you are in)' },
+  options: {
+    source: { value: 'PATH|URL', help: 'the platform (default: yours, made from the starter content on first use)' },
+    ref: { value: 'REF', help: 'a branch, tag, commit or semver range of tags (default: HEAD)' },
+    project: { value: 'NAME', help: "its folder under consumers/ (default: the repo's name)" },
+    agents: { value: 'LIST', help: `any of ${DEFAULT_AGENTS.join(',')} (the default), copilot and antigravity` },
+    force: { help: 'replace files that are in the way, saving a copy of each' },
+  },
+  writes: true,
+  examples: [
+    'valox install',
+    'valox install ../shop --source ../rules --agents claude,codex',
+    'valox install --source https://github.com/acme/rules.git --ref "^1.2"',
+  ],
+  async run(invocation) {
+    const { args, options, cwd, machine, dryRun } = invocation;
+    const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
+    const root = rootToWire(
+      expandPath(args[0] ?? '.', cwd, machine),
+      args[0] === undefined || args[0] === '.',
+      machine,
+    );
+    const install = async (source: string | undefined, notes: string[]): Promise<Outcome> =>
+      report(await installRepo({ ...options, root, source, agents, base: cwd, machine, dryRun }), notes, invocation);
+    return options.source !== undefined || findWiredRoot(root)
+      ? install(options.source, [])
+      : withDefaultPlatform(invocation, install);
+  },
+});

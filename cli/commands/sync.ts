@@ -1,4 +1,28 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { hasErrors } from '../../core/findings.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
+import { syncRepo } from '../../wiring/sync.ts';
 import { defineCommand } from '../command.ts';
+import { writtenData, writtenLines } from '../reports/wiring.ts';
 
-export default defineCommand({ summary: 'sync', examples: ['valox sync'], run: () => notBuilt() });
+export default defineCommand({
+  summary: 'Render this repo again at its pin',
+  details: 'It needs no platform or network, and also sets up the git hooks and machine rules of this clone.',
+  options: { force: { help: 'undo hand edits to managed files, saving a copy of each' } },
+  writes: true,
+  examples: ['valox sync', 'valox sync --force'],
+  async run({ options, cwd, machine, dryRun }) {
+    const result = await syncRepo(cwd, { force: options.force, machine, dryRun });
+    const { config, findings, steps, deliveries } = result;
+    const pin = shortId(config.commit);
+    const inSync =
+      steps.length === 0 ? `Already in sync with ${pin}.` : dryRun ? `Not in sync with ${pin}.` : `Synced to ${pin}.`;
+    return {
+      findings,
+      lines: [
+        hasErrors(findings) ? `Everything else ${dryRun ? 'can be synced' : 'is in sync'} with ${pin}.` : inSync,
+        ...writtenLines(result, dryRun),
+      ],
+      data: { commit: config.commit, deliveries, ...writtenData(result, dryRun) },
+    };
+  },
+});

@@ -1,4 +1,18 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { uninstallRepo } from '../../wiring/uninstall.ts';
 import { defineCommand } from '../command.ts';
+import { writtenData, writtenLines } from '../reports/wiring.ts';
 
-export default defineCommand({ summary: 'uninstall', examples: ['valox uninstall'], run: () => notBuilt() });
+export default defineCommand({
+  summary: 'Remove Valox from this repo, and give your own files back as they were',
+  options: { force: { help: 'remove hand-edited managed files too, saving a copy of each' } },
+  writes: true,
+  examples: ['valox uninstall --dry-run', 'valox uninstall'],
+  async run({ options, cwd, machine, dryRun }) {
+    const result = await uninstallRepo(cwd, { force: options.force, machine, dryRun });
+    return {
+      findings: result.findings,
+      lines: [`${dryRun ? 'Would remove' : 'Removed'} Valox from ${result.root}`, ...writtenLines(result, dryRun)],
+      data: { root: result.root, ...writtenData(result, dryRun) },
+    };
+  },
+});

@@ -1,0 +1,34 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createPlatform } from '../authoring/init.ts';
+import { exists, makeTemporaryFolder, removeFolder, rename } from '../host/files.ts';
+import { withLock } from '../host/lock.ts';
+import { defaultPlatform } from '../wiring/registry.ts';
+import type { Invocation } from './command.ts';
+
+type Setting = Pick<Invocation, 'machine' | 'dryRun'>;
+
+/** Runs `use` on the user's platform, making it from the starter content on first use. `notes` say so. */
+export async function withDefaultPlatform<T>(
+  { machine, dryRun }: Setting,
+  use: (folder: string, notes: string[]) => Promise<T>,
+): Promise<T> {
+  const folder = defaultPlatform(machine);
+  if (exists(folder)) return use(folder, []);
+  // It is made elsewhere and moved into place, so that a platform is never seen half made.
+  const make = async (parent: string): Promise<string> => {
+    const draft = makeTemporaryFolder(join(parent, 'valox-platform-'));
+    await createPlatform(draft, { empty: false, dryRun: false });
+    return draft;
+  };
+  if (dryRun) {
+    const draft = await make(tmpdir());
+    return use(draft, [`Would create your platform at ${folder}, from the starter content.`]).finally(() =>
+      removeFolder(draft),
+    );
+  }
+  await withLock(machine.valoxHome, async () => {
+    if (!exists(folder)) rename(await make(machine.valoxHome), folder);
+  });
+  return use(folder, [`Created your platform at ${folder}, from the starter content.`]);
+}

@@ -1,0 +1,99 @@
+// How install, sync, update and uninstall describe what they did.
+import { AGENT_NAMES } from '../../core/agents.ts';
+import { needsForce, type Step } from '../../core/plan/step.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
+import { isUrl } from '../../core/source-address.ts';
+import type { SourceChange } from '../../core/sources/changes.ts';
+import { count, formatBytes } from '../../core/text.ts';
+import type { Delivery } from '../../renderers/index.ts';
+import type { Converged } from '../../wiring/converge.ts';
+import type { Pinned } from '../../wiring/pin.ts';
+import { table } from '../output.ts';
+
+type Written = Pick<Converged, 'steps' | 'cloneChanges' | 'savedCopies'>;
+
+const MOST_FILES_LISTED = 12;
+
+function actionOf({ before, after }: Step): 'create' | 'update' | 'delete' {
+  return !after ? 'delete' : before ? 'update' : 'create';
+}
+
+export function writtenData({ steps, cloneChanges, savedCopies }: Written, dryRun: boolean): object {
+  return {
+    dryRun,
+    files: steps.map((step) => ({ path: step.path, action: actionOf(step) })),
+    cloneChanges,
+    savedCopies,
+  };
+}
+
+/** A dry run names every file; a real one names them while they are few. */
+export function writtenLines({ steps, cloneChanges, savedCopies }: Written, dryRun: boolean): string[] {
+  const totals = (['create', 'update', 'delete'] as const).flatMap((action) => {
+    const amount = steps.filter((step) => actionOf(step) === action).length;
+    return amount > 0 ? [`${amount} ${dryRun ? `to ${action}` : `${action}d`}`] : [];
+  });
+  const listed = dryRun || steps.length <= MOST_FILES_LISTED ? steps : steps.filter(needsForce);
+  return [
+    ...(steps.length > 0 ? [`Files: ${totals.join(', ')}.`] : []),
+    ...listed.map((step) => `  ${actionOf(step)}  ${step.path}${needsForce(step) ? ' (replaces your edit)' : ''}`),
+    ...cloneChanges.map((change) => `In this clone: ${change}`),
+    ...savedCopies.map((path) => `Saved your version as ${path}`),
+    ...(dryRun ? ['Dry run: nothing was written.'] : []),
+  ];
+}
+
+export function deliveryLines(deliveries: readonly Delivery[]): string[] {
+  const rows = deliveries.map(({ agent, via, always, scoped, onRequest, bytes }) => {
+    const others = [scoped > 0 && `${scoped} scoped`, onRequest > 0 && `${onRequest} on request`].filter(Boolean);
+    const rules = count(always + scoped + onRequest, 'rule') + (others.length > 0 ? ` (${others.join(', ')})` : '');
+    return [AGENT_NAMES[agent], rules, formatBytes(bytes), via.length > 0 ? `via ${via.join(', ')}` : ''];
+  });
+  return table(rows, '  ');
+}
+
+export function changeLines(changes: readonly SourceChange[]): string[] {
+  return table(
+    changes.map(({ change, kind, name, origin }) => [change, kind, name, `(${origin.layer})`]),
+    '  ',
+  );
+}
+
+export function pinLines({ config, commit, target, hasProjectLayer }: Pinned): string[] {
+  const isShared = isUrl(config.source);
+  const layers = hasProjectLayer
+    ? `shared/ and consumers/${config.project}/`
+    : `shared rules only: the platform has no consumers/${config.project}/`;
+  return table(
+    [
+      ['Platform', config.source],
+      ...(isShared ? [] : [['', 'It has no remote URL, so colleagues can check this repo but not update it.']]),
+      [
+        'Pin',
+        `${shortId(config.commit)}${target.tag ? ` (${target.tag})` : ''} "${commit.subject}" by ${commit.author}`,
+      ],
+      ['', "That commit's author and message are stored in this repo."],
+      ['Project', `${config.project} (${layers})`],
+    ],
+    '  ',
+  );
+}
+
+export function pinData(result: Pinned, dryRun: boolean): object {
+  const { root, config, from, hasProjectLayer, changes, deliveries, commit } = result;
+  const { source, project, agents } = config;
+  return {
+    root,
+    source,
+    project,
+    agents,
+    commit: config.commit,
+    from,
+    author: commit.author,
+    subject: commit.subject,
+    hasProjectLayer,
+    changes,
+    deliveries,
+    ...writtenData(result, dryRun),
+  };
+}

@@ -1,0 +1,41 @@
+import { blockContent, needsFinalNewline, splitAtBlock, withBlock, withoutBlock } from '../edit/block.ts';
+import { error } from '../findings.ts';
+import { contentHash, type BlockRecord } from '../manifest.ts';
+import type { BlockOutput } from '../outputs.ts';
+import type { PathPlan } from './step.ts';
+
+export function planBlock(
+  path: string,
+  wanted: BlockOutput | undefined,
+  last: BlockRecord | undefined,
+  before: Uint8Array | undefined,
+): PathPlan<BlockRecord> {
+  const comment = wanted?.comment ?? last?.comment ?? 'html';
+  const file = splitAtBlock(before ?? Buffer.alloc(0), comment);
+  if (!file) {
+    const message =
+      "Valox's block needs one valox:begin line followed by one valox:end line, so its extent is not known.";
+    const fix = 'Restore the marker lines, or delete the whole block with its markers, then run `valox sync`.';
+    return { problem: error('broken-block', message, { path, fix }) };
+  }
+  const { content } = file;
+  const untouched = content !== undefined && contentHash(content) === last?.hash;
+
+  if (!wanted) {
+    if (content === undefined) return {};
+    const rest = withoutBlock(file, last?.addedNewline === true);
+    const after = last?.created && rest.length === 0 ? undefined : rest;
+    return { step: { path, drift: untouched ? 'retired' : 'edited', subject: 'block', before, after } };
+  }
+
+  const wantedContent = blockContent(wanted);
+  const record: BlockRecord = {
+    hash: contentHash(wantedContent),
+    comment,
+    created: before === undefined || last?.created || undefined,
+    addedNewline: (content === undefined ? needsFinalNewline(file, wanted) : last?.addedNewline) || undefined,
+  };
+  if (content === wantedContent) return { record };
+  const drift = content === undefined ? 'missing' : untouched ? 'stale' : 'edited';
+  return { record, step: { path, drift, subject: 'block', before, after: withBlock(file, wanted) } };
+}

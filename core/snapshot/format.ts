@@ -1,0 +1,59 @@
+// .valox/snapshot.json. It is JSON with one object a line, so no checkout setting can change an object's bytes.
+import { isUtf8 } from 'node:buffer';
+import { error, ValoxError } from '../findings.ts';
+import { WIRED } from '../outputs.ts';
+import validate from '../schemas/generated/snapshot.cjs';
+import { parseStored, type Parsed } from '../stored.ts';
+import { compareText, isBinary } from '../text.ts';
+import { objectId, type GitObject } from './objects.ts';
+import { walkPin, type PinnedFiles, type Snapshot, type SnapshotHead } from './snapshot.ts';
+
+interface StoredObject {
+  type: GitObject['type'];
+  text?: string;
+  base64?: string;
+}
+
+export function formatSnapshot({ commit, project, projectTree, objects }: Snapshot): string {
+  const lines = [...objects]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([id, { type, bytes }]) => {
+      const readable = type !== 'tree' && isUtf8(bytes) && !isBinary(bytes);
+      const stored: StoredObject = readable
+        ? { type, text: bytes.toString() }
+        : { type, base64: bytes.toString('base64') };
+      return `    "${id}": ${JSON.stringify(stored)}`;
+    });
+  const head = Object.entries({ version: 1, commit, project, projectTree }).map(
+    ([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`,
+  );
+  return `{\n${head.join('')}  "objects": {\n${lines.join(',\n')}\n  }\n}\n`;
+}
+
+/** Reads a snapshot and hashes its way from its commit to every file. */
+export function openSnapshot(bytes: Uint8Array): Parsed<PinnedFiles> {
+  const parsed = parseStored<SnapshotHead & { objects: Record<string, StoredObject> }>(bytes, {
+    path: WIRED.snapshot,
+    version: 1,
+    validate,
+  });
+  if (!parsed.value) return parsed;
+  // Filed under the hash of its content rather than its key, an altered object is simply never found.
+  const objects = new Map<string, GitObject>();
+  for (const { type, text, base64 } of Object.values(parsed.value.objects)) {
+    const object = { type, bytes: text === undefined ? Buffer.from(base64 ?? '', 'base64') : Buffer.from(text) };
+    objects.set(objectId(object), object);
+  }
+  try {
+    return { value: walkPin(parsed.value, () => objects) };
+  } catch (thrown) {
+    if (!(thrown instanceof ValoxError)) throw thrown;
+    return {
+      findings: [
+        error('snapshot-damaged', `The snapshot does not lead from the pin to the sources. ${thrown.message}`, {
+          path: WIRED.snapshot,
+        }),
+      ],
+    };
+  }
+}

@@ -1,0 +1,105 @@
+// What differs between two versions of one project's sources.
+import type { AgentId } from '../agents.ts';
+import { contentHash } from '../manifest.ts';
+import type { LayeredFile, Origin, SourceFile, Sources } from './model.ts';
+
+export type SourceKind = 'rule' | 'skill' | 'agent' | 'lesson' | 'hook' | 'script' | 'eval' | 'policy';
+
+export interface SourceChange {
+  kind: SourceKind;
+  name: string;
+  /** `moved` is the same content in another layer. */
+  change: 'added' | 'changed' | 'removed' | 'moved';
+  origin: Origin;
+  /** It holds code that will run on the user's machine. */
+  runsCode: boolean;
+}
+
+interface Item extends Omit<SourceChange, 'change'> {
+  key: string;
+  /** Everything about it that reaches an agent. */
+  content: string;
+  code: string;
+}
+
+const CODE_FILE = /\.([cm]?[jt]s|py|rb|sh|bash|ps1|cmd|bat)$/i;
+const fingerprint = ({ path, bytes, executable }: SourceFile): string => `${path} ${executable} ${contentHash(bytes)}`;
+
+function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
+  const item = (kind: SourceKind, name: string, origin: Origin, content: unknown, code: string = ''): Item => {
+    const perLayer = kind === 'policy' || name === 'hooks.json';
+    return {
+      kind,
+      name,
+      origin,
+      key: `${kind}/${name}/${perLayer ? origin.layer : ''}`,
+      content: JSON.stringify(content),
+      code,
+      runsCode: code !== '',
+    };
+  };
+  const files = (kind: SourceKind, list: readonly LayeredFile[]): Item[] =>
+    list.map((file) =>
+      item(
+        kind,
+        file.path,
+        file.origin,
+        fingerprint(file),
+        kind === 'hook' || kind === 'script' ? fingerprint(file) : '',
+      ),
+    );
+  return [
+    ...sources.rules.flatMap(({ name, origin, mode, description, globs, body, agents: only }) => {
+      const receivers = agents.filter((agent) => only?.includes(agent) ?? true);
+      return receivers.length > 0 ? [item('rule', name, origin, [mode, description, globs, body, receivers])] : [];
+    }),
+    ...sources.skills.map(({ name, origin, frontMatter, body, sideFiles }) => {
+      const code = sideFiles.filter(({ path, executable }) => executable || CODE_FILE.test(path)).map(fingerprint);
+      return item('skill', name, origin, [frontMatter, body, sideFiles.map(fingerprint)], code.join());
+    }),
+    ...sources.subagents.map(({ origin, ...subagent }) => item('agent', subagent.name, origin, subagent)),
+    ...files('lesson', sources.lessons),
+    ...files('hook', sources.hooks),
+    ...files('script', sources.scripts),
+    ...files('eval', sources.evals),
+    ...files('policy', sources.policies),
+  ];
+}
+
+export function changesBetween(before: Sources, after: Sources, agents: readonly AgentId[]): SourceChange[] {
+  const old = new Map(itemsOf(before, agents).map((item) => [item.key, item]));
+  const changes: SourceChange[] = [];
+  for (const { key, kind, name, origin, content, code } of itemsOf(after, agents)) {
+    const was = old.get(key);
+    old.delete(key);
+    const change = !was
+      ? 'added'
+      : was.content !== content
+        ? 'changed'
+        : was.origin.layer !== origin.layer
+          ? 'moved'
+          : undefined;
+    if (change) changes.push({ kind, name, origin, change, runsCode: code !== '' && code !== was?.code });
+  }
+  return [
+    ...changes,
+    ...[...old.values()].map(({ kind, name, origin }): SourceChange => ({
+      kind,
+      name,
+      origin,
+      change: 'removed',
+      runsCode: false,
+    })),
+  ];
+}
+
+/** Whether an agent in the repo would notice the change. */
+export function affectsRepo({ kind, change }: SourceChange): boolean {
+  return kind !== 'eval' && change !== 'moved';
+}
+
+/** Such as `rule scope changed, skill pr added and 2 more`. */
+export function summariseChanges(changes: readonly SourceChange[]): string {
+  const named = changes.slice(0, 3).map(({ kind, name, change }) => `${kind} ${name} ${change}`);
+  return named.join(', ') + (changes.length > 3 ? ` and ${changes.length - 3} more` : '');
+}

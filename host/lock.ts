@@ -1,0 +1,54 @@
+// A lock between processes. Libraries for this wait seconds to call a killed holder's lock stale; a process id tells at once.
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { ValoxError } from '../core/findings.ts';
+import { appendFile, errorCode, listFolder, removeFile, stat } from './files.ts';
+
+const PATIENCE_MS = 60_000;
+// Process ids are reused, and one on another host cannot be asked, so a claim also expires.
+const LONGEST_HOLD_MS = 10 * 60_000;
+
+function isAlive(processId: number): boolean {
+  try {
+    return process.kill(processId, 0);
+  } catch (thrown) {
+    return errorCode(thrown) === 'EPERM';
+  }
+}
+
+function liveRival(folder: string, own: string, host: string): string | undefined {
+  return listFolder(folder)
+    .map(({ name }) => name)
+    .filter((name) => name.startsWith('lock+') && name !== own)
+    .find((name) => {
+      const [, processId, , theirHost] = name.split('+');
+      const expired = Date.now() - (stat(join(folder, name))?.mtimeMs ?? 0) > LONGEST_HOLD_MS;
+      const live = !expired && (theirHost !== host || isAlive(Number(processId)));
+      if (!live) removeFile(join(folder, name));
+      return live;
+    });
+}
+
+/** Runs `work` while no one else holds `folder`. Each claims first and looks second, so two can never both go ahead. */
+export async function withLock<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
+  const host = hostname().replace(/\W/g, '-');
+  const own = `lock+${process.pid}+${Math.random().toString(36).slice(2)}+${host}`;
+  for (const deadline = Date.now() + PATIENCE_MS; ;) {
+    appendFile(join(folder, own), '');
+    const rival = liveRival(folder, own, host);
+    if (!rival) break;
+    removeFile(join(folder, own));
+    if (Date.now() > deadline) {
+      throw new ValoxError(
+        'Another Valox command is still at work here.',
+        `Wait for it to end. If none is running, delete ${join(folder, rival)}.`,
+      );
+    }
+    await new Promise((resolve) => setTimeout(resolve, 20 + Math.random() * 80));
+  }
+  try {
+    return await work();
+  } finally {
+    removeFile(join(folder, own));
+  }
+}

@@ -1,0 +1,86 @@
+// From the files at a pin to everything that a wired repo should hold.
+import satisfies from 'semver/functions/satisfies.js';
+import type { AgentId } from '../core/agents.ts';
+import { error, hasErrors, type Finding } from '../core/findings.ts';
+import { formatJson } from '../core/json.ts';
+import { compileLessons } from '../core/lessons/compile.ts';
+import type { Choices } from '../core/manifest.ts';
+import { WIRED, type FileOutput, type Output } from '../core/outputs.ts';
+import { formatSnapshot } from '../core/snapshot/format.ts';
+import { shortId } from '../core/snapshot/objects.ts';
+import type { PinnedFiles } from '../core/snapshot/snapshot.ts';
+import type { Sources } from '../core/sources/model.ts';
+import { parsePlatformConfig, PLATFORM_CONFIG, type PlatformConfig } from '../core/sources/platform-config.ts';
+import { resolveSources } from '../core/sources/resolve.ts';
+import { compilePolicy } from '../guards/policy/compile.ts';
+import type { Policy } from '../guards/policy/model.ts';
+import { BUILD } from '../host/self.ts';
+import { compileUserHooks } from '../protocols/user-hooks.ts';
+import { renderAgents } from '../renderers/index.ts';
+import { renderToolIgnores } from '../renderers/tool-ignores.ts';
+import { WORKFLOW } from '../renderers/workflow.ts';
+import type { Bundles } from './bundles.ts';
+
+export interface Compiled {
+  pinned: PinnedFiles;
+  platformConfig: PlatformConfig;
+  sources: Sources;
+  policy: Policy;
+  /** The files under .valox/ that are the same for every agent. */
+  outputs: FileOutput[];
+  findings: Finding[];
+}
+
+export function compilePin(pinned: PinnedFiles): Compiled {
+  const { config: platformConfig, findings } = parsePlatformConfig(pinned.platformConfig);
+  if (platformConfig.requires && !satisfies(BUILD.version, platformConfig.requires, { includePrerelease: true })) {
+    const message = `The platform requires Valox ${platformConfig.requires}, and this is ${BUILD.version}.`;
+    findings.push(
+      error('valox-version', message, {
+        path: PLATFORM_CONFIG,
+        fix: 'Use a Valox in that range, or change `requires` in the platform.',
+      }),
+    );
+  }
+  const { sources, findings: sourceFindings } = resolveSources(pinned.layers);
+  if (sources.rules.length === 0 && !hasErrors(sourceFindings)) {
+    const { commit, project } = pinned.snapshot;
+    const message = `Zero rules resolve for project "${project}" at ${shortId(commit)}.`;
+    findings.push(
+      error('no-rules', message, {
+        fix: `Commit a rule as shared/rules/<name>.md or consumers/${project}/rules/<name>.md in the platform.`,
+      }),
+    );
+  }
+  const policy = compilePolicy(sources.policies);
+  const parts = [compileLessons(sources.lessons), compileUserHooks(sources.hooks)];
+  const outputs: FileOutput[] = [
+    { kind: 'file', path: WIRED.policy, content: formatJson(policy.policy) },
+    ...sources.scripts.map(({ path, bytes, executable }): FileOutput => ({
+      kind: 'file',
+      path: `${WIRED.scripts}/${path}`,
+      content: bytes,
+      executable,
+    })),
+    ...parts.flatMap((part) => part.outputs),
+  ];
+  const all = [...findings, ...sourceFindings, ...policy.findings, ...parts.flatMap((part) => part.findings)];
+  return { pinned, platformConfig, sources, policy: policy.policy, outputs, findings: all };
+}
+
+export function wantedOutputs(
+  compiled: Compiled,
+  agents: readonly AgentId[],
+  choices: Choices,
+  bundles: Bundles,
+): { outputs: Output[]; findings: Finding[] } {
+  const rendered = renderAgents({ sources: compiled.sources, agents, layout: choices.layout });
+  const outputs: Output[] = [
+    ...rendered.outputs,
+    ...compiled.outputs,
+    ...[...bundles].map(([path, content]): FileOutput => ({ kind: 'file', path, content })),
+    { kind: 'file', path: WIRED.snapshot, content: formatSnapshot(compiled.pinned.snapshot) },
+    WORKFLOW,
+  ];
+  return { outputs: [...outputs, ...renderToolIgnores(choices.ignoreFiles, outputs)], findings: rendered.findings };
+}

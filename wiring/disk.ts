@@ -1,0 +1,99 @@
+// A repo's files, reached only by paths that stay inside it.
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { error, ValoxError } from '../core/findings.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Disk } from '../core/plan/plan.ts';
+import { formatBytes } from '../core/text.ts';
+import { exists, linkStat, listFolder, readBytes, readLink, realPath, stat } from '../host/files.ts';
+import { tryGit } from '../host/git.ts';
+
+export interface RepoDisk extends Disk {
+  root: string;
+  /** Where a path really leads once every link is followed, from the root. */
+  realPathOf(path: string): string;
+  /** Why Valox may not write or delete there, as the end of a sentence. */
+  refusal(path: string): string | undefined;
+  /** False where the file system has no run bit, as on Windows, so that git's index is the only record of it. */
+  hasRunBits(): boolean;
+}
+
+const MOST_LINK_HOPS = 16;
+
+function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
+
+/** Reads are remembered, so open it again after writing. `watch` is told every absolute path that was looked at. */
+export function openDisk(folder: string, watch: (path: string) => void = () => {}): RepoDisk {
+  const root = realPath(folder) ?? folder;
+  const fromRoot = (absolute: string): string => relative(root, absolute).split(sep).join('/');
+  const resolved = new Map<string, string>([[root, root]]);
+  const contents = new Map<string, Uint8Array | undefined>();
+
+  // Unlike realpath, this also follows links to files that do not exist yet, which a write would create.
+  function follow(absolute: string, hops: number = 0): string {
+    let real = resolved.get(absolute);
+    if (real !== undefined) return real;
+    if (dirname(absolute) === absolute || hops > MOST_LINK_HOPS) return absolute;
+    real = join(follow(dirname(absolute), hops), basename(absolute));
+    if (linkStat(real)?.isSymbolicLink()) real = follow(resolve(dirname(real), readLink(real)), hops + 1);
+    resolved.set(absolute, real);
+    return real;
+  }
+  const realPathOf = (path: string): string => {
+    const absolute = join(root, path);
+    return follow(absolute) === absolute ? path : fromRoot(follow(absolute));
+  };
+  const isOutside = (real: string): boolean => real === '..' || real.startsWith('../') || isAbsolute(real);
+
+  function refusal(path: string): string | undefined {
+    const real = realPathOf(path);
+    if (isOutside(real)) return `leads through a symbolic link to ${real}, outside the repo`;
+    if (real.split('/').some((part) => /^(\.git[. ]*|git~\d)$/i.test(part))) return "leads into git's own folder";
+    for (let parent = dirname(real); parent !== '.'; parent = dirname(parent)) {
+      if (exists(join(root, parent, '.git'))) return `lies in ${parent}, which is another git repo`;
+    }
+    return undefined;
+  }
+
+  function read(path: string): Uint8Array | undefined {
+    if (contents.has(path)) return contents.get(path);
+    const absolute = join(root, path);
+    watch(absolute);
+    const stats = stat(absolute);
+    if (stats?.isFile() && stats.size > LIMITS.editedFileBytes * (path.startsWith('.valox/') ? 8 : 1)) {
+      const finding = error('too-large', `It is larger than the limit of ${formatBytes(LIMITS.editedFileBytes)}.`, {
+        path,
+      });
+      throw new ValoxError(`${path} is too large to read.`, undefined, [finding]);
+    }
+    // A link may lead to a device or a pipe, which would never end.
+    contents.set(path, stats?.isFile() ? readBytes(absolute) : undefined);
+    return contents.get(path);
+  }
+
+  function list(path: string): string[] {
+    const prefix = path === '' || path === '.' ? '' : `${path.replace(/\/$/, '')}/`;
+    watch(join(root, path));
+    return listFolder(join(root, path))
+      .flatMap((entry) =>
+        !entry.isDirectory() ? [prefix + entry.name] : entry.name === '.git' ? [] : list(prefix + entry.name),
+      )
+      .sort();
+  }
+
+  const hasRunBits = once(
+    () => process.platform !== 'win32' && tryGit(root, ['config', '--type=bool', 'core.fileMode']) !== 'false',
+  );
+  function isExecutable(path: string): boolean | undefined {
+    if (hasRunBits()) return ((stat(join(root, path))?.mode ?? 0) & 0o100) !== 0;
+    return tryGit(root, ['--literal-pathspecs', 'ls-files', '--stage', '--', realPathOf(path)])?.startsWith('100755');
+  }
+
+  function linkTarget(path: string): string | undefined {
+    return linkStat(join(root, path))?.isSymbolicLink() ? realPathOf(path) : undefined;
+  }
+
+  return { root, read, list, linkTarget, isExecutable, realPathOf, refusal, hasRunBits };
+}

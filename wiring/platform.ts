@@ -1,0 +1,47 @@
+// A platform's committed state. Wired repos never see its work tree.
+import { ValoxError } from '../core/findings.ts';
+import { FOLDER_MODE, FULL_ID, parseTree, shortId, type GitObject } from '../core/snapshot/objects.ts';
+import { walkPin, type PinnedFiles } from '../core/snapshot/snapshot.ts';
+import { readObjects } from '../host/git-objects.ts';
+
+export interface PlatformReader {
+  /** The trees under `consumers/` by project name; undefined when the platform lacks the commit. */
+  projectsAt(commit: string): Map<string, string> | undefined;
+  /** L1, and the project's L2 if it has one. */
+  pin(commit: string, project: string): PinnedFiles;
+}
+
+/** Objects never change, so one reader serves any number of repos from what it has already read. */
+export function readPlatform(folder: string): PlatformReader {
+  const objects = new Map<string, GitObject>();
+  const projects = new Map<string, Map<string, string> | undefined>();
+
+  function load(ids: readonly string[]): ReadonlyMap<string, GitObject> {
+    const unread = [...new Set(ids)].filter((id) => !objects.has(id));
+    for (const [id, object] of readObjects(folder, unread)) objects.set(id, object);
+    return objects;
+  }
+
+  function projectsAt(commit: string): Map<string, string> | undefined {
+    if (!projects.has(commit)) {
+      const found = readObjects(folder, [commit, `${commit}:consumers`]);
+      const [object, listing] = [found.get(commit), found.get(`${commit}:consumers`)];
+      if (object) objects.set(commit, object);
+      const folders = (listing?.type === 'tree' ? parseTree(listing.bytes) : []).filter(
+        ({ mode }) => mode === FOLDER_MODE,
+      );
+      projects.set(commit, object?.type === 'commit' ? new Map(folders.map(({ name, id }) => [name, id])) : undefined);
+    }
+    return projects.get(commit);
+  }
+
+  function pin(commit: string, project: string): PinnedFiles {
+    if (!FULL_ID.test(commit))
+      throw new ValoxError(`The platform at ${folder} names commits by SHA-256, and a pin is a 40-character SHA-1.`);
+    const trees = projectsAt(commit);
+    if (!trees) throw new ValoxError(`The platform at ${folder} has no commit ${shortId(commit)}.`);
+    return walkPin({ commit, project, projectTree: trees.get(project) ?? null }, load);
+  }
+
+  return { projectsAt, pin };
+}
