@@ -22,9 +22,9 @@ function dependenciesAreInstalled() {
 function buildIsFresh() {
   const built = statSync(join(root, 'dist/valox.js'), { throwIfNoEntry: false });
   if (!built || !existsSync(join(root, 'core/schemas/generated'))) return false;
-  const inputs = [...readJson('tsconfig.json').include, 'scripts'].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
-  );
+  const inputs = [...readJson('tsconfig.json').include, 'scripts']
+    .filter((folder) => existsSync(join(root, folder)))
+    .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)));
   return [...inputs, 'package.json'].every((file) => statSync(join(root, file)).mtimeMs <= built.mtimeMs);
 }
 
