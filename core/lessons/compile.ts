@@ -1,8 +1,40 @@
 import type { Finding } from '../findings.ts';
-import type { FileOutput } from '../outputs.ts';
+import { WIRED, type FileOutput } from '../outputs.ts';
 import type { LayeredFile } from '../sources/model.ts';
+import { bodyFile, type Lesson, type LessonIndex } from './model.ts';
+import { parseLesson } from './parse.ts';
+import { preparePattern } from './patterns.ts';
+
+/** The lessons that can fire, indexed for the matcher. */
+export function indexLessons(lessons: readonly Lesson[]): LessonIndex {
+  const active = lessons.filter((lesson) => lesson.active);
+  return {
+    version: 1,
+    names: active.map(({ name }) => name),
+    keywords: active.flatMap(({ keywords }) => keywords),
+    keywordLessons: active.flatMap(({ keywords }, lesson) => keywords.map(() => lesson)),
+    patterns: active.flatMap(({ patterns }, lesson) =>
+      patterns.flatMap((written) => preparePattern(written) ?? []).map((pattern) => ({ lesson, ...pattern })),
+    ),
+    tools: active.flatMap(({ tools }, lesson) => tools.map((tool): [string, number] => [tool, lesson])),
+  };
+}
 
 /** The files under `.valox/` from which the hook matches and injects lessons; none when there are no lessons. */
-export function compileLessons(lessons: readonly LayeredFile[]): { outputs: FileOutput[]; findings: Finding[] } {
-  return { outputs: lessons.flatMap(() => []), findings: [] };
+export function compileLessons(files: readonly LayeredFile[]): { outputs: FileOutput[]; findings: Finding[] } {
+  const parsed = files.map(parseLesson);
+  const findings = parsed.flatMap((each) => each.findings);
+  const lessons = parsed.flatMap(({ value }) => (value?.active ? [value] : []));
+  if (lessons.length === 0) return { outputs: [], findings };
+  const index: FileOutput = {
+    kind: 'file',
+    path: WIRED.lessons,
+    content: `${JSON.stringify(indexLessons(lessons))}\n`,
+  };
+  const bodies = lessons.map(({ name, body }): FileOutput => ({
+    kind: 'file',
+    path: `${WIRED.folder}/${bodyFile(name)}`,
+    content: body,
+  }));
+  return { outputs: [index, ...bodies], findings };
 }

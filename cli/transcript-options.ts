@@ -1,0 +1,40 @@
+// What the commands that read transcripts share: their options, and the progress bar.
+import type { ScanOptions } from '../evals/transcripts/scan.ts';
+import type { Invocation } from './command.ts';
+import { parseCount } from './options.ts';
+
+const USUAL_DAYS = 30;
+
+export const SOURCE_OPTION = {
+  source: { value: 'PATH', help: 'the platform (default: the one you are in, or the one this repo uses)' },
+} as const;
+
+export const TRANSCRIPT_OPTIONS = {
+  transcripts: { value: 'DIR', repeats: true, help: "read these transcripts, not the agents' usual folders" },
+  days: { value: 'N', help: `only the last N days (default: ${USUAL_DAYS}, or all with --transcripts)` },
+  project: { value: 'NAME', help: 'only the sessions of this project, given by name or folder' },
+} as const;
+
+/** Runs `read` with the scan that the options ask for, under a progress bar when a person is watching. */
+export async function withScan<T>(
+  { options, machine, cwd }: Invocation<typeof TRANSCRIPT_OPTIONS>,
+  read: (scan: ScanOptions) => Promise<T>,
+): Promise<T> {
+  const { transcripts, project } = options;
+  const readsAll = options.days === undefined && transcripts.length > 0;
+  const days = readsAll ? undefined : parseCount('days', options.days, USUAL_DAYS);
+  const isWatched = process.stderr.isTTY && machine.env.TERM !== 'dumb';
+  const bar = isWatched ? (await import('./views/reading.tsx')).showReadingBar() : undefined;
+  try {
+    return await read({
+      machine,
+      cwd,
+      transcripts,
+      days,
+      project,
+      onProgress: bar && ((done, total) => bar.update(done, total)),
+    });
+  } finally {
+    bar?.close();
+  }
+}

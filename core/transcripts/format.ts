@@ -1,0 +1,33 @@
+import type { AgentId } from '../agents.ts';
+import type { Machine } from '../machine.ts';
+import type { SubagentIdentity } from './model.ts';
+import type { Recorder } from './recorder.ts';
+import type { Fields } from './records.ts';
+
+/** What is known of a transcript before it is read through. */
+export interface Heading {
+  /** For a subagent's file, its parent's session. */
+  sessionId?: string;
+  cwd?: string;
+  /** Set when the whole file is a subagent's. */
+  subagent?: SubagentIdentity;
+  /** The working folder with its punctuation lost, where the agent keeps nothing better. */
+  cwdSlug?: string;
+}
+
+/** One agent's on-disk transcript: lines of JSON. */
+export interface TranscriptFormat {
+  agent: AgentId;
+  /** Where the agent keeps them; `*` stands for any one folder. */
+  folders(machine: Machine): string[];
+  /** Whether this record could only have come from this format. */
+  recognises(record: Fields): boolean;
+  /** What one of the file's first records says about it. */
+  describe(record: Fields): Heading;
+  /** Hints from the file's surroundings, for what its records leave out. A moved or renamed file is read without them. */
+  hints?(file: string, read: (path: string) => string | undefined): Heading;
+  /** Matches the start of a line that is known to hold no event, which saves parsing it. */
+  ignorable?: RegExp;
+  /** Starts on one file. The result is called with each of its records in turn. */
+  reader(recorder: Recorder, sessionId: string): (record: Fields) => void;
+}

@@ -1,0 +1,52 @@
+// The one event model that every agent's transcript is read into.
+import type { AgentId } from '../agents.ts';
+import type { ToolCall, ToolResult } from '../hook-events.ts';
+
+/** `blocked` never ran: a hook, a permission rule or the person refused it. `unknown` has no recorded result. */
+export type CallOutcome = 'ok' | 'failed' | 'blocked' | 'unknown';
+
+export interface EventPlace {
+  /** The same in every copy of the record: resuming or forking a session copies its history into another file. */
+  key: string;
+  /** The transcript and the line of it, counted from 1. */
+  file: string;
+  line: number;
+  /** Milliseconds since 1970. Where the agent records no times, when the file last changed. */
+  time: number;
+  cwd?: string;
+  branch?: string;
+  /** Set for what happened inside a subagent. */
+  subagent?: SubagentIdentity;
+}
+
+export interface SubagentIdentity {
+  id: string;
+  type?: string;
+}
+
+export interface MessageEvent extends EventPlace {
+  /** A prompt is what a person typed or, in a subagent, what its parent asked; a reply is the agent's own text. */
+  kind: 'prompt' | 'reply';
+  text: string;
+}
+
+/** A tool call together with its result, placed where the call was made. */
+export interface CallEvent extends EventPlace {
+  kind: 'call';
+  call: ToolCall;
+  outcome: CallOutcome;
+  /** For a blocked call, `output` holds the reason that the agent was given. */
+  result?: ToolResult;
+}
+
+export type TranscriptEvent = MessageEvent | CallEvent;
+
+/** A session with its subagents, which may lie in several files. */
+export interface SessionInfo {
+  agent: AgentId;
+  id: string;
+  /** The main transcript. */
+  file: string;
+  /** Where the session started. */
+  cwd?: string;
+}

@@ -1,0 +1,100 @@
+import { basename, join } from 'node:path';
+import { isRecord } from '../../core/json.ts';
+import type { TranscriptFormat } from '../../core/transcripts/format.ts';
+import type { Recorder } from '../../core/transcripts/recorder.ts';
+import { contentText, fields, items, keyOf, parseFields, text } from '../../core/transcripts/records.ts';
+import type { Fields } from '../../core/transcripts/records.ts';
+import { recordedCalls } from '../recorded-call.ts';
+import { claudeToolCall } from './tools.ts';
+
+const claudeCall = recordedCalls(claudeToolCall);
+
+// Bookkeeping, some of which repeats the conversation's text.
+const OTHER_TYPES =
+  'api-request[\\w-]*|call-started|tools-used|last-prompt|atis-latch|cost-state|queue-operation|summary|system|progress|' +
+  'file-history-\\w+|custom-title|ai-title|agent-name|agent-color|agent-setting|tag|mode|permission-mode|pr-link|' +
+  'worktree-state|attribution-snapshot|content-replacement';
+const IS_OTHER_TYPE = new RegExp(`^(?:${OTHER_TYPES})$`);
+
+// For versions that do not mark a refusal with `toolDenialKind`.
+const REFUSAL =
+  /^(?:PreToolUse:\S+ hook|Hook PreToolUse|The user doesn't want to proceed|Permission to use .{0,2000} denied|Claude requested permissions)/s;
+
+function readResult(recorder: Recorder, record: Fields, block: Fields): void {
+  const id = text(block.tool_use_id);
+  const call = recorder.pending(id)?.call;
+  if (!call) return;
+  const details = fields(record.toolUseResult);
+  const isError = block.is_error === true;
+  // The model's copy of a subagent's report is wrapped and indented.
+  const output = (call.kind === 'spawn' && contentText(details.content)) || contentText(block.content);
+  const isDenied = record.toolDenialKind !== undefined || fields(record.permissionDecision).decision === 'reject';
+  if (isError && (isDenied || REFUSAL.test(output))) return recorder.blocked(id, output);
+  if (call.kind !== 'shell') return recorder.ran(id, output, undefined, isError);
+  if (isError) return recorder.ran(id, output, Number(/^Exit code (\d+)/.exec(output)?.[1]) || undefined, true);
+  const isUnfinished = call.background === true || details.interrupted === true || 'backgroundTaskId' in details;
+  return isUnfinished ? recorder.finish(id, 'unknown', { output }) : recorder.ran(id, output, 0);
+}
+
+function readMessage(recorder: Recorder, record: Fields): void {
+  const { content, model } = fields(record.message);
+  const key = keyOf(record.uuid ?? record.sessionId, record.timestamp);
+  if (record.type === 'user') {
+    for (const block of items(content)) if (block.type === 'tool_result') readResult(recorder, record, block);
+    const isMachineText = record.isMeta === true || record.isCompactSummary === true;
+    const typed = isMachineText ? '' : contentText(content);
+    if (typed) recorder.message('prompt', typed, key);
+    return;
+  }
+  // Claude Code writes its own error messages as replies of this model.
+  const reply = model === '<synthetic>' ? '' : contentText(content);
+  if (reply) recorder.message('reply', reply, key);
+  for (const { type, id, name, input } of items(content)) {
+    if (type === 'tool_use') recorder.call(text(id), claudeCall(name, input, recorder.os), key + keyOf(id));
+  }
+}
+
+export const claudeTranscript: TranscriptFormat = {
+  agent: 'claude',
+  folders: ({ env, home }) => [join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'projects')],
+  // `session_id` marks the output stream, which is a second copy of a session.
+  recognises: (record) =>
+    ((record.type === 'user' || record.type === 'assistant') &&
+      isRecord(record.message) &&
+      !('session_id' in record)) ||
+    ('parentUuid' in record && 'sessionId' in record),
+  describe: ({ sessionId, cwd, agentId }) => ({
+    sessionId: text(sessionId),
+    cwd: text(cwd),
+    subagent: typeof agentId === 'string' ? { id: agentId } : undefined,
+  }),
+  hints(file, read) {
+    const type = text(parseFields(read(file.replace(/\.jsonl$|$/, '.meta.json')))?.agentType);
+    return type === undefined ? {} : { subagent: { id: basename(file), type } };
+  },
+  ignorable: new RegExp(
+    `^\\{(?:"parentUuid":[^,]*,"isSidechain":\\w+,(?:"agentId":"[^"]*",)?)?(?:"type":"(?:${OTHER_TYPES})"|"attachment":\\{"type":"(?!queued_command)[\\w-]+")`,
+  ),
+  reader(recorder) {
+    const owner = recorder.subagent;
+    return (record) => {
+      const type = text(record.type) ?? '';
+      if (type !== 'user' && type !== 'assistant' && type !== 'attachment') {
+        if (!IS_OTHER_TYPE.test(type)) recorder.unknown(type);
+        return;
+      }
+      recorder.setTime(record.timestamp);
+      recorder.cwd = text(record.cwd) ?? recorder.cwd;
+      recorder.branch = text(record.gitBranch) || recorder.branch;
+      // Older versions keep a subagent's records in its parent's file.
+      recorder.subagent = owner ?? (record.isSidechain === true ? { id: text(record.agentId) ?? 'inline' } : undefined);
+      if (type !== 'attachment')
+        return isRecord(record.message) ? readMessage(recorder, record) : recorder.unknown(type);
+      // What a person types while the agent is working is stored only here.
+      const { type: attached, commandMode, prompt } = fields(record.attachment);
+      if (attached === 'queued_command' && commandMode === 'prompt') {
+        recorder.message('prompt', contentText(prompt), keyOf(record.uuid, record.timestamp));
+      }
+    };
+  },
+};

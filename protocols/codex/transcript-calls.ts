@@ -1,0 +1,67 @@
+// The three shapes that a call takes in a Codex transcript: the model's request, JavaScript source, and the finished item.
+import type { FileChange, Shell, ToolCall } from '../../core/hook-events.ts';
+import type { Os } from '../../core/machine.ts';
+import { fields, parseFields, text, type Fields } from '../../core/transcripts/records.ts';
+import { recordedCalls } from '../recorded-call.ts';
+import { codexToolCall } from './tools.ts';
+
+export const codexCall = recordedCalls(codexToolCall);
+
+const SHELL_TOOLS = ['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'];
+
+function shellOf(program: string): Shell | undefined {
+  const name = /([^\\/]+?)(?:\.exe)?$/i.exec(program.slice(-40))?.[1]?.toLowerCase() ?? '';
+  if (name === 'pwsh' || name === 'powershell') return 'powershell';
+  return name === 'cmd' ? 'cmd' : /^(?:ba|z|da)?sh$/.test(name) ? 'bash' : undefined;
+}
+
+/** A command as a string, or as the argument list that started its shell. */
+export function commandCall(command: unknown, os: Os): ToolCall {
+  const words = Array.isArray(command) ? command.flatMap((word) => text(word) ?? []) : [];
+  const shell = /^[-/](?:l?c|command)$/i.test(words.at(-2) ?? '') ? shellOf(words[0] ?? '') : undefined;
+  if (shell) return { tool: 'Bash', kind: 'shell', shell, command: words.at(-1) ?? '' };
+  return codexCall('Bash', { command }, os);
+}
+
+export function requestedCall(request: Fields, os: Os): { call: ToolCall; workdir?: string } {
+  const name =
+    (text(request.namespace) ?? '').replace(/^(mcp__.*?)_*$/, '$1__') + (text(request.name) ?? 'local_shell');
+  const input = parseFields(text(request.arguments)) ?? fields(request.action);
+  if (SHELL_TOOLS.includes(name))
+    return { call: commandCall(input.cmd ?? input.command, os), workdir: text(input.workdir) };
+  if (name === 'apply_patch') return { call: codexCall(name, { command: request.input ?? input.input }, os) };
+  return { call: codexCall(name, input, os) };
+}
+
+function changedLines(diff: string, mark: string): string {
+  const lines = diff.split('\n').filter((line) => line.startsWith(mark));
+  return lines.map((line) => line.slice(1)).join('\n');
+}
+
+export function fileChangeCall(changes: Fields): ToolCall {
+  const described = Object.entries(changes).map(([path, value]): FileChange => {
+    const { type, content, unified_diff: diff } = fields(value);
+    if (type === 'delete') return { path, action: 'delete' };
+    if (type === 'add') return { path, action: 'write', added: text(content) };
+    const hunks = text(diff) ?? '';
+    return { path, action: 'edit', added: changedLines(hunks, '+'), removed: changedLines(hunks, '-') };
+  });
+  return { tool: 'apply_patch', kind: 'edit', changes: described };
+}
+
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+/** The string literal that starts at `from`. */
+function stringLiteral(source: string, from: number): string {
+  let end = from + 1;
+  while (end < source.length && source[end] !== source[from]) end += source[end] === '\\' ? 2 : 1;
+  return source.slice(from + 1, end).replace(/\\(.)/gs, (_, letter: string) => ESCAPES[letter] ?? letter);
+}
+
+/** The commands and patches that a code-mode script spells out. A blocked call is recorded nowhere else. */
+export function scriptCalls(source: string, os: Os): ToolCall[] {
+  const starts = source.matchAll(/tools\.(?:(apply_patch)\(|exec_command\([^)]{0,300}?\bcmd["']?\s*:)\s*(?=["'`])/g);
+  return [...starts].map(({ 0: opening, 1: patch, index }) =>
+    codexCall(patch ?? 'Bash', { command: stringLiteral(source, index + opening.length) }, os),
+  );
+}
