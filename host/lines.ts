@@ -99,6 +99,6 @@ export function readLines(path: string, chunkBytes: number, longestLine: number)
     },
     lastByte: () => buffer[buffer[end - 1] === 13 ? end - 2 : end - 1],
     isUnterminated: () => isAtEnd,
-    bytesRead: source.position,
+    bytesRead: () => source.position(),
   };
 }
