@@ -7,5 +7,6 @@ export const companion: Companion = {
   compilePolicy: async (...args) => (await import('../guards/policy/compile.ts')).compilePolicy(...args),
   compileLessons: async (...args) => (await import('../core/lessons/compile.ts')).compileLessons(...args),
   readMachineLayer: async (...args) => (await import('../wiring/machine-layer.ts')).readMachineLayer(...args),
-  runGitHook: async (...args) => (await import('../session/git-hook-checks.ts')).runGitHook(...args),
+  parseUserHooks: async (...args) => (await import('../protocols/user-hooks.ts')).parseUserHooks(...args),
+  runGitHook: async (...args) => (await import('./git-hook.ts')).runGitHook(...args),
 };

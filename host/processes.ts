@@ -8,6 +8,8 @@ export interface ProcessOptions {
   env: Machine['env'];
   input?: string;
   timeoutMs: number;
+  /** Lets what it started in the background go on after it exits. */
+  keepChildren?: boolean;
   /** Sees each line of standard output; true ends the process. */
   stopAt?: (line: string) => boolean;
 }
@@ -88,7 +90,7 @@ export function runProcess(command: string, args: readonly string[], options: Pr
   child.on('error', (thrown) => (result.startError = thrown.message));
   child.on('exit', (status) => {
     result.status = status ?? undefined;
-    killTree(child);
+    if (!options.keepChildren) killTree(child);
     // A daemon that it left running may hold the pipes open for ever.
     setTimeout(() => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()), 2000).unref();
   });

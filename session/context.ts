@@ -6,9 +6,9 @@ import type { Effect, Place } from '../guards/effects/model.ts';
 import type { compilePolicy } from '../guards/policy/compile.ts';
 import type { Policy } from '../guards/policy/model.ts';
 import type { parseVerdict } from '../guards/verdict/parse.ts';
+import type { parseUserHooks } from '../protocols/user-hooks.ts';
 import type { readMachineLayer } from '../wiring/machine-layer.ts';
 import type { Diagnosis, DiagnosisRequest } from './diagnosis.ts';
-import type { runGitHook } from './git-hook-checks.ts';
 
 type Deferred<Fn extends (...args: never[]) => unknown> = (...args: Parameters<Fn>) => Promise<Awaited<ReturnType<Fn>>>;
 
@@ -19,7 +19,9 @@ export interface Companion {
   compilePolicy: Deferred<typeof compilePolicy>;
   compileLessons: Deferred<typeof compileLessons>;
   readMachineLayer: Deferred<typeof readMachineLayer>;
-  runGitHook: Deferred<typeof runGitHook>;
+  parseUserHooks: Deferred<typeof parseUserHooks>;
+  /** Prints what the hook finds, and gives the exit status for git. */
+  runGitHook(name: string, args: readonly string[], root: string, machine: Machine): Promise<number>;
 }
 
 export interface HookContext {

@@ -1,4 +1,5 @@
 // Fits the handlers' merged answer to what this agent does with it on this event.
+import { joinTexts } from '../core/hook-answers.ts';
 import type { HookAnswer, HookEvent } from '../core/hook-events.ts';
 import { appendFile, readText, removeFile } from '../host/files.ts';
 import { DIALECTS } from '../protocols/dialects.ts';
@@ -9,10 +10,6 @@ const MOST_SEND_BACKS = 5;
 
 /** Agents cut or drop context past about 10,000 characters. */
 const CONTEXT_LIMIT = 9000;
-
-export function joinTexts(texts: readonly (string | undefined)[]): string | undefined {
-  return texts.filter(Boolean).join('\n\n') || undefined;
-}
 
 /** Counts send-backs in a row. Where nothing can be stored, the agent's own flag allows one. */
 function maySendBack(event: HookEvent, counter: string): boolean {

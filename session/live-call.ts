@@ -17,7 +17,8 @@ import { policyInForce } from './policy-in-force.ts';
 import { cannotJudge, effectsOfCall, withApprovalCode } from './respond.ts';
 import { runHandlers } from './run-handlers.ts';
 import { pruneSessions, quietly, stateFolderOf, take, withMainSession } from './state.ts';
-import { ownRepo, placeOf, standsDown, whereabouts } from './whereabouts.ts';
+import { trace } from './trace.ts';
+import { ownRepo, placeOf, standsDown, whereabouts, type Whereabouts } from './whereabouts.ts';
 
 export function loadCompanion(): Companion {
   return loadBundle<{ companion: Companion }>(join(BUNDLE_FOLDER, 'valox.cjs')).companion;
@@ -57,19 +58,11 @@ function conclude(answer: HookAnswer, event: HookEvent, context: HookContext): H
   return { ...answer, decision };
 }
 
-export async function answerLiveCall(
-  read: ReadEvent,
-  wiring: string | undefined,
-  payload: Fields,
-  machine: Machine,
-): Promise<HookAnswer> {
-  const { cwd, name } = read.event;
-  const start = machine.env.CLAUDE_PROJECT_DIR || cwd;
-  const where = whereabouts(machine, start, cwd, wiring === 'plugin' ? undefined : ownRepo());
+async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts): Promise<HookAnswer> {
+  const { machine } = where;
+  const { event } = read;
+  const { cwd, name } = event;
   if (read.only === 'echo' || (read.flaw && name !== 'pre-tool')) return {};
-  if (!read.flaw && standsDown(wiring, read.event, where)) return {};
-
-  const event = withMainSession(read.event, machine.valoxHome);
   const stateFolder = stateFolderOf(machine.valoxHome, event);
   const lastReply = join(stateFolder, 'last-reply');
   if (read.only === 'reply') writeFile(lastReply, event.reply ?? '', 0o600);
@@ -98,4 +91,25 @@ export async function answerLiveCall(
   const answer = conclude(judged, event, context);
   for (const listener of listeners) quietly(() => listener(answer.decision?.action ?? 'allow'));
   return deliverable(answer, event, stateFolder);
+}
+
+export async function answerLiveCall(
+  given: ReadEvent,
+  wiring: string | undefined,
+  payload: Fields,
+  machine: Machine,
+): Promise<HookAnswer> {
+  const time = Date.now();
+  const { cwd } = given.event;
+  const where = whereabouts(
+    machine,
+    machine.env.CLAUDE_PROJECT_DIR || cwd,
+    cwd,
+    wiring === 'plugin' ? undefined : ownRepo(),
+  );
+  if (!given.flaw && standsDown(wiring, given.event, where)) return {};
+  const read = { ...given, event: withMainSession(given.event, machine.valoxHome) };
+  const answer = await answerEvent(read, payload, where);
+  trace(machine, { time, wiring, payload, ...read, answer });
+  return answer;
 }

@@ -1,8 +1,8 @@
 import { messageOf } from '../core/findings.ts';
+import { mergeAnswers } from '../core/hook-answers.ts';
 import type { HookAnswer, HookEvent } from '../core/hook-events.ts';
 import { withDeadline, writeOutput } from '../host/hook-process.ts';
 import type { HookContext, HookHandler } from './context.ts';
-import { joinTexts } from './delivery.ts';
 import { driftHandler } from './handlers/drift.ts';
 import { gatesHandler } from './handlers/gates.ts';
 import { guardHandler } from './handlers/guard.ts';
@@ -27,21 +27,6 @@ const HANDLERS: { handle: HookHandler; protects?: true }[] = [
   { handle: lessonsHandler },
   { handle: userHooksHandler },
 ];
-
-/** A denial beats an ask. A person who is asked hears every reason, since one answer covers them all. */
-export function mergeAnswers(answers: readonly HookAnswer[]): HookAnswer {
-  const decisions = answers.flatMap(({ decision }) => decision ?? []);
-  const strongest = decisions.find(({ action }) => action === 'deny') ?? decisions[0];
-  const reasons = decisions.filter(({ action }) => action === strongest?.action).map(({ reason }) => reason);
-  const noted = answers.flatMap((answer) => answer.noted ?? []);
-  return {
-    decision: strongest && { ...strongest, reason: reasons.join('\n') },
-    noted: noted.length > 0 ? noted : undefined,
-    context: joinTexts(answers.map(({ context }) => context)),
-    notice: joinTexts(answers.map(({ notice }) => notice)),
-    sendBack: joinTexts(answers.map(({ sendBack }) => sendBack)),
-  };
-}
 
 export async function runHandlers(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const answers: HookAnswer[] = [];

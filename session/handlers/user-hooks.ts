@@ -1,3 +1,39 @@
-import type { HookHandler } from '../context.ts';
+import { dirname, join } from 'node:path';
+import { mergeAnswers } from '../../core/hook-answers.ts';
+import { INJECTED_PREFIX, type HookAnswer } from '../../core/hook-events.ts';
+import { exists, readState } from '../../host/files.ts';
+import { USER_HOOKS_FILE, type UserHook } from '../../protocols/user-hook-calls.ts';
+import type { HookContext, HookHandler } from '../context.ts';
+import { fromMachineLayer } from '../machine-cache.ts';
+import type { LocatedHook } from '../run-user-hooks.ts';
 
-export const userHooksHandler: HookHandler = () => ({});
+/** The plugin never executes a repo's code. */
+function repoHooks({ via, dataFolder }: HookContext): LocatedHook[] {
+  const path = join(dataFolder, USER_HOOKS_FILE);
+  const stored = via === 'repo' && exists(path) ? readState<{ hooks: UserHook[] }>(path) : undefined;
+  return stored?.hooks.map((hook) => ({ ...hook, layer: dataFolder })) ?? [];
+}
+
+function machineHooks(context: HookContext): Promise<{ hooks: LocatedHook[]; problems: string[] }[] | undefined> {
+  return fromMachineLayer(context, 'hooks/hooks.json', null, (files) =>
+    Promise.all(
+      files.map(async ({ bytes, origin }) => {
+        const { hooks, findings } = await context.companion().parseUserHooks(bytes, origin.path);
+        return {
+          hooks: hooks.map((hook) => ({ ...hook, layer: dirname(dirname(origin.path)) })),
+          problems: findings.map(({ message }) => `${INJECTED_PREFIX} ${origin.path}: ${message}`),
+        };
+      }),
+    ),
+  );
+}
+
+export const userHooksHandler: HookHandler = async (event, context) => {
+  const own = (await machineHooks(context)) ?? [];
+  const hooks = [...repoHooks(context), ...own.flatMap((list) => list.hooks)];
+  const problems = event.name === 'session-start' ? own.flatMap((list) => list.problems) : [];
+  const notices = problems.map((notice): HookAnswer => ({ notice, context: notice }));
+  if (hooks.length === 0) return mergeAnswers(notices);
+  const { runUserHooks } = await import('../run-user-hooks.ts');
+  return mergeAnswers([...notices, ...(await runUserHooks(hooks, event, context))]);
+};
