@@ -2,7 +2,7 @@ import type { Companion } from '../session/context.ts';
 
 /** The heavy parts that hooks need now and then. They live in valox.cjs, which keeps hook.cjs quick to start. */
 export const companion: Companion = {
-  diagnose: async (...args) => (await import('../doctor/session.ts')).diagnoseForSession(...args),
+  diagnose: async (...args) => (await import('../doctor/diagnose.ts')).diagnose(...args),
   parseVerdict: async (...args) => (await import('../guards/verdict/parse.ts')).parseVerdict(...args),
   compilePolicy: async (...args) => (await import('../guards/policy/compile.ts')).compilePolicy(...args),
   compileLessons: async (...args) => (await import('../core/lessons/compile.ts')).compileLessons(...args),

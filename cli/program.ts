@@ -6,6 +6,7 @@ import { printable } from '../core/text.ts';
 import { errorCode, isFolder, realPath } from '../host/files.ts';
 import { currentMachine } from '../host/machine.ts';
 import { BUILD, selfCommand } from '../host/self.ts';
+import { commandNamedIn } from './command-names.ts';
 import type { Command, CommandGroup, CommandTable, Invocation, Outcome } from './command.ts';
 import { findingLines, printJson, printLines } from './output.ts';
 
@@ -127,7 +128,7 @@ export async function runProgram(
     .exitOverride();
   try {
     // Only the named command is loaded; help and suggestions need them all.
-    const named = argv.find((word, index) => !word.startsWith('-') && argv[index - 1] !== '-C') ?? '';
+    const named = commandNamedIn(argv);
     const onlyVersion = argv.length === 1 && argv[0] === '--version';
     const wanted = Object.entries(commands).filter(
       ([name]) => !onlyVersion && (name === named || !Object.hasOwn(commands, named)),

@@ -45,3 +45,9 @@ export function messageOf(thrown: unknown): string {
 export function runnableFix(fix: string, valox: string): string {
   return fix.replaceAll('`valox ', () => `\`${valox} `);
 }
+
+/** A finding and its fix on one line, as the drift report gives them. */
+export function driftLine({ path, line, message, fix }: Finding, valox: string): string {
+  const place = path ? `${path}${line ? `:${line}` : ''}: ` : '';
+  return `${place}${message}${fix ? ` Fix: ${runnableFix(fix, valox)}` : ''}`.replace(/\s*\n\s*/g, ' ');
+}

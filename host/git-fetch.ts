@@ -1,10 +1,8 @@
 import { simpleGit } from 'simple-git';
 import { messageOf, ValoxError } from '../core/findings.ts';
 import { withoutCredentials } from '../core/source-address.ts';
+import { REMOTE_HEAD } from './git-objects.ts';
 import { gitEnvironment } from './git.ts';
-
-/** Where a fetched copy keeps what the remote calls HEAD. */
-export const REMOTE_HEAD = 'refs/valox/head';
 
 /** Brings the bare repo in `folder` level with `url`. The URL is stored nowhere, since it may hold a token. */
 export async function fetchInto(folder: string, url: string, silenceMs: number): Promise<void> {

@@ -9,6 +9,9 @@ import { runGit, tryGit, type GitOptions } from './git.ts';
 // A partial clone fetches a missing object on its own, with whatever ssh command its configuration names.
 const OFFLINE: GitOptions = { env: { GIT_ALLOW_PROTOCOL: 'none', GIT_NO_LAZY_FETCH: '1' } };
 
+/** Where a fetched copy keeps what the remote calls HEAD. */
+export const REMOTE_HEAD = 'refs/valox/head';
+
 export function askPlatform(folder: string, args: readonly string[]): string | undefined {
   return tryGit(folder, args, OFFLINE);
 }

@@ -29,12 +29,22 @@ function liveRival(folder: string, own: string, host: string): string | undefine
     });
 }
 
+function claim(path: string, tries: number = 5): void {
+  try {
+    appendFile(path, '');
+  } catch (thrown) {
+    // The last holder may remove the empty folder at just this moment.
+    if (errorCode(thrown) !== 'ENOENT' || tries === 0) throw thrown;
+    claim(path, tries - 1);
+  }
+}
+
 /** Runs `work` while no one else holds `folder`. Each claims first and looks second, so two can never both go ahead. */
 export async function withLock<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
   const host = hostname().replace(/\W/g, '-');
   const own = `lock+${process.pid}+${Math.random().toString(36).slice(2)}+${host}`;
   for (const deadline = Date.now() + PATIENCE_MS; ;) {
-    appendFile(join(folder, own), '');
+    claim(join(folder, own));
     const rival = liveRival(folder, own, host);
     if (!rival) break;
     removeFile(join(folder, own));

@@ -2,23 +2,16 @@
 import { hasErrors, ValoxError, type Finding } from '../core/findings.ts';
 import { formatJson, sameJson } from '../core/json.ts';
 import type { Machine } from '../core/machine.ts';
-import {
-  emptyManifest,
-  formatManifest,
-  manifestPaths,
-  parseManifest,
-  type Choices,
-  type Manifest,
-} from '../core/manifest.ts';
+import { emptyManifest, formatManifest, manifestPaths, parseManifest, type Manifest } from '../core/manifest.ts';
 import { WIRED } from '../core/outputs.ts';
 import { driftFinding } from '../core/plan/describe.ts';
 import { makePlan, ownView, viewAfter, type Plan } from '../core/plan/plan.ts';
 import { needsForce, type Step } from '../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../core/repo-config.ts';
-import { chooseLayout, findHookBlockers, measureDelivery, type Delivery } from '../renderers/index.ts';
-import { chooseIgnoreFiles } from '../renderers/tool-ignores.ts';
+import { findHookBlockers, measureDelivery, type Delivery } from '../renderers/index.ts';
 import { saveCopies } from './backup.ts';
 import { BUILD_NAME, bundlesFor, refuseDowngrade, tamperedBundles } from './bundles.ts';
+import { chooseFor } from './choices.ts';
 import { setUpClone } from './clone.ts';
 import { wantedOutputs, type Compiled } from './compile.ts';
 import { openDisk, type RepoDisk } from './disk.ts';
@@ -97,9 +90,9 @@ export function converge(request: ConvergeRequest): Converged {
   const last = lastManifest(disk);
   refuseOnErrors(unsafePaths(disk, [], last));
 
-  const { nested, personal } = findInstructionFiles(disk);
-  const own = hiding(ownView(disk, last), personal);
-  const choices: Choices = { layout: chooseLayout(own, agents), ignoreFiles: chooseIgnoreFiles(own) };
+  const instructions = findInstructionFiles(disk);
+  const { nested, personal } = instructions;
+  const choices = chooseFor(ownView(disk, last), agents, instructions);
   const wanted = wantedOutputs(compiled, agents, choices, bundles);
   refuseOnErrors([...wanted.findings, ...unsafePaths(disk, wanted.outputs, last)]);
 

@@ -4,7 +4,7 @@ import { error, hasErrors, type Finding } from '../core/findings.ts';
 import { sameJson } from '../core/json.ts';
 import type { Machine } from '../core/machine.ts';
 import { contentHash, emptyManifest, manifestPaths, type Manifest } from '../core/manifest.ts';
-import { WIRED, type Output } from '../core/outputs.ts';
+import { WIRED, type Output, type RepoView } from '../core/outputs.ts';
 import { driftFinding } from '../core/plan/describe.ts';
 import { makePlan, viewAfter } from '../core/plan/plan.ts';
 import type { Step } from '../core/plan/step.ts';
@@ -37,6 +37,8 @@ export interface Inspected {
   manifest: Manifest;
   compiled: Compiled;
   instructions: InstructionFiles;
+  /** The repo as a forced sync would leave it. Absent when it cannot be mended. */
+  mended?: RepoView;
   deliveries: Delivery[];
   proof: Proof;
 }
@@ -156,8 +158,9 @@ export function checkParity(disk: RepoDisk, machine: Machine): Parity {
   // Judged on the mended repo, so that a drifted file is reported once, and not again for each rule in it.
   const instructions = findInstructionFiles(disk);
   const managed = manifestPaths(manifest);
+  const mended = viewAfter(disk, comparison.steps);
   const shared = hiding(
-    viewAfter(disk, comparison.steps),
+    mended,
     instructions.personal.filter((path) => !managed.includes(path)),
   );
   const unmendable = hasErrors(comparison.findings) && comparison.steps.length === 0;
@@ -173,6 +176,7 @@ export function checkParity(disk: RepoDisk, machine: Machine): Parity {
       manifest,
       compiled,
       instructions,
+      mended: unmendable ? undefined : mended,
       deliveries: delivery.deliveries,
       proof: { rendered, projectLink: link !== undefined, ignoreRules: ignored !== undefined },
     },

@@ -2,8 +2,7 @@ import maxSatisfying from 'semver/ranges/max-satisfying.js';
 import validRange from 'semver/ranges/valid.js';
 import { ValoxError } from '../core/findings.ts';
 import { didYouMean } from '../core/suggest.ts';
-import { REMOTE_HEAD } from '../host/git-fetch.ts';
-import { askPlatform, commitOf } from '../host/git-objects.ts';
+import { askPlatform, commitOf, REMOTE_HEAD } from '../host/git-objects.ts';
 
 export interface ResolvedRef {
   commit: string;

@@ -6,7 +6,6 @@ import { shortId } from '../core/snapshot/objects.ts';
 import { assertSafeUrl, isUrl, urlIdentity, withoutCredentials } from '../core/source-address.ts';
 import { count } from '../core/text.ts';
 import { exists, isFolder, makeFolder, realPath } from '../host/files.ts';
-import { fetchInto } from '../host/git-fetch.ts';
 import { askPlatform, isAncestor } from '../host/git-objects.ts';
 import { git } from '../host/git.ts';
 import { withLock } from '../host/lock.ts';
@@ -30,6 +29,7 @@ export interface PinTarget extends ResolvedRef {
 async function fetched(url: string, machine: Machine, silenceMs: number): Promise<string> {
   assertSafeUrl(url);
   const folder = join(machine.valoxHome, 'cache', 'platforms', `${shortKey(urlIdentity(url))}.git`);
+  const { fetchInto } = await import('../host/git-fetch.ts');
   makeFolder(folder);
   await withLock(folder, async () => {
     if (!exists(join(folder, 'refs')))

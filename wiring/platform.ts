@@ -2,19 +2,21 @@
 import { ValoxError } from '../core/findings.ts';
 import { FOLDER_MODE, FULL_ID, parseTree, shortId, type GitObject } from '../core/snapshot/objects.ts';
 import { walkPin, type PinnedFiles } from '../core/snapshot/snapshot.ts';
-import { readObjects } from '../host/git-objects.ts';
+import { isAncestor, readObjects } from '../host/git-objects.ts';
 
 export interface PlatformReader {
   /** The trees under `consumers/` by project name; undefined when the platform lacks the commit. */
   projectsAt(commit: string): Map<string, string> | undefined;
   /** L1, and the project's L2 if it has one. */
   pin(commit: string, project: string): PinnedFiles;
+  isAncestor(older: string, newer: string): boolean;
 }
 
 /** Objects never change, so one reader serves any number of repos from what it has already read. */
 export function readPlatform(folder: string): PlatformReader {
   const objects = new Map<string, GitObject>();
   const projects = new Map<string, Map<string, string> | undefined>();
+  const ancestry = new Map<string, boolean>();
 
   function load(ids: readonly string[]): ReadonlyMap<string, GitObject> {
     const unread = [...new Set(ids)].filter((id) => !objects.has(id));
@@ -43,5 +45,11 @@ export function readPlatform(folder: string): PlatformReader {
     return walkPin({ commit, project, projectTree: trees.get(project) ?? null }, load);
   }
 
-  return { projectsAt, pin };
+  function knownAncestor(older: string, newer: string): boolean {
+    const pair = `${older}..${newer}`;
+    if (!ancestry.has(pair)) ancestry.set(pair, isAncestor(folder, older, newer));
+    return ancestry.get(pair) === true;
+  }
+
+  return { projectsAt, pin, isAncestor: knownAncestor };
 }

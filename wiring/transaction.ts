@@ -74,7 +74,7 @@ export async function asOnlyWriter<T>(root: string, dryRun: boolean, work: () =>
     if (undo) rollBack(root, undo);
     for (const { name } of listFolder(folder)) if (name.startsWith('undo.json')) removeFile(join(folder, name));
     return work();
-  });
+  }).finally(() => removeIfEmpty(folder));
 }
 
 function take(root: string, path: string, { after, executable }: Step): void {

@@ -1,6 +1,5 @@
 import { ValoxError } from '../core/findings.ts';
 import { FULL_ID, shortId } from '../core/snapshot/objects.ts';
-import { isAncestor } from '../host/git-objects.ts';
 import type { WriteOptions } from './converge.ts';
 import { openDisk } from './disk.ts';
 import { pinRepo, requireProjectAt, type Pinned } from './pin.ts';
@@ -21,7 +20,7 @@ export interface UpdateOptions extends WriteOptions {
 function refuseGoingBack(root: string, target: PinTarget, platform: PlatformReader, recordedPin: string): void {
   if (!target.checkout || !FULL_ID.test(recordedPin) || recordedPin === target.commit) return;
   const isBehind = platform.projectsAt(recordedPin)
-    ? isAncestor(target.folder, target.commit, recordedPin)
+    ? platform.isAncestor(target.commit, recordedPin)
     : readSnapshot(openDisk(root)).value?.snapshot.commit === recordedPin;
   if (!isBehind) return;
   throw new ValoxError(

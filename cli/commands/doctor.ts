@@ -1,4 +1,20 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { driftLine } from '../../core/findings.ts';
+import { diagnose } from '../../doctor/diagnose.ts';
+import { requireWiredRoot } from '../../wiring/repo-config.ts';
+import { interruptedRoot } from '../../wiring/transaction.ts';
 import { defineCommand } from '../command.ts';
 
-export default defineCommand({ summary: 'doctor', examples: ['valox doctor'], run: () => notBuilt() });
+export default defineCommand({
+  summary: 'Report drift, one line each with its fix (silent when there is none)',
+  details: 'Beyond parity, it looks at what only this machine can tell. Agents run it at the start of each session.',
+  examples: ['valox doctor', 'valox doctor --json'],
+  async run({ cwd, machine, valox, json, interactive }) {
+    const { findings } = await diagnose({ root: interruptedRoot(cwd) ?? requireWiredRoot(cwd), machine });
+    if (findings.length === 0) return { lines: interactive ? ['No drift.'] : [] };
+    return {
+      findings: json ? findings : [],
+      lines: findings.map((finding) => `${finding.severity}: ${driftLine(finding, valox)}`),
+      exitCode: 1,
+    };
+  },
+});

@@ -1,0 +1,35 @@
+/** Apart from the commands themselves, so that valox.cjs can know their names without bundling them. */
+export const COMMAND_NAMES = [
+  'init',
+  'install',
+  'sync',
+  'update',
+  'uninstall',
+  'check',
+  'doctor',
+  'lint',
+  'list',
+  'promote',
+  'demote',
+  'import',
+  'marketplace',
+  'fleet',
+  'guard',
+  'approve',
+  'log',
+  'profile',
+  'blueprint',
+  'verdict',
+  'verify',
+  'probe',
+  'eval',
+  'lessons',
+  'score',
+  'backtest',
+  'completions',
+] as const;
+
+/** The first word that is neither an option nor the value of -C. */
+export function commandNamedIn(argv: readonly string[]): string {
+  return argv.find((word, index) => !word.startsWith('-') && argv[index - 1] !== '-C') ?? '';
+}

@@ -1,0 +1,29 @@
+import { warning } from '../../core/findings.ts';
+import { chooseFor } from '../../wiring/choices.ts';
+import type { DoctorCheck } from '../check.ts';
+
+/** The user's own files have changed since the last sync, and another would lay things out differently. */
+export const betterSyncCheck: DoctorCheck = ({ own, config, manifest, instructions, proof }) => {
+  if (!proof.rendered) return [];
+  const { layout, ignoreFiles } = chooseFor(own, config.agents, instructions);
+  const fix = 'Run `valox sync`.';
+  return [
+    ...(layout === manifest.layout
+      ? []
+      : [
+          warning(
+            'better-layout',
+            "The repo's own instruction files have changed, and a sync would deliver the rules better.",
+            { fix },
+          ),
+        ]),
+    ...ignoreFiles
+      .filter((path) => !manifest.ignoreFiles.includes(path))
+      .map((path) =>
+        warning('formatter-unaware', "A formatter or linter here is not yet told to leave Valox's files alone.", {
+          path,
+          fix,
+        }),
+      ),
+  ];
+};

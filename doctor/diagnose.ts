@@ -1,0 +1,86 @@
+// The drift report: parity, and then everything that only this machine can tell.
+import { dirname, join } from 'node:path';
+import { error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
+import { manifestPaths } from '../core/manifest.ts';
+import { ownView } from '../core/plan/plan.ts';
+import { findGitFolder } from '../host/git-folder.ts';
+import type { Diagnosis, DiagnosisRequest } from '../session/diagnosis.ts';
+import { openDisk } from '../wiring/disk.ts';
+import { checkParity, type Parity } from '../wiring/parity.ts';
+import { undoFile } from '../wiring/transaction.ts';
+import type { DoctorCheck, Patient } from './check.ts';
+import { behindCheck } from './checks/behind.ts';
+import { betterSyncCheck } from './checks/better-sync.ts';
+import { cloneSetupCheck } from './checks/clone-setup.ts';
+import { localDeliveryCheck } from './checks/local-delivery.ts';
+import { nestedWorktreesCheck } from './checks/nested-worktrees.ts';
+import { shadowingCheck } from './checks/shadowing.ts';
+import { subfolderStartCheck } from './checks/subfolder-start.ts';
+import { trustCheck } from './checks/trust.ts';
+
+/** Keyed by what each looks at, for the message when one cannot run. */
+const CHECKS: Record<string, DoctorCheck> = {
+  'how far the pin is behind': behindCheck,
+  'delivery on this machine': localDeliveryCheck,
+  'local rules that hide pinned ones': shadowingCheck,
+  'the layout': betterSyncCheck,
+  "this clone's set-up": cloneSetupCheck,
+  "the agents' trust": trustCheck,
+  worktrees: nestedWorktreesCheck,
+  "the session's folder": subfolderStartCheck,
+};
+
+async function attempt(subject: string, check: DoctorCheck, patient: Patient): Promise<Finding[]> {
+  try {
+    return await check(patient);
+  } catch (thrown) {
+    const fix = thrown instanceof ValoxError ? thrown.fix : undefined;
+    return [warning('not-run', `NOT RUN: checking ${subject}. ${messageOf(thrown).split('\n')[0]}`, { fix })];
+  }
+}
+
+/** The files that decide what git ignores among ours. */
+function ignoreRulePaths(root: string, managed: readonly string[]): string[] {
+  const folders = new Set(['.']);
+  for (const path of managed)
+    for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  const common = findGitFolder(root)?.common;
+  return [
+    ...[...folders].map((folder) => join(root, folder, '.gitignore')),
+    ...(common ? [join(common, 'info', 'exclude')] : []),
+  ];
+}
+
+export async function diagnose(request: DiagnosisRequest): Promise<Diagnosis> {
+  const watched = new Set([undoFile(request.root) ?? request.root]);
+  const watch = (path: string): void => void watched.add(path);
+  const disk = openDisk(request.root, watch);
+  let parity: Parity;
+  try {
+    parity = checkParity(disk, request.machine);
+  } catch (thrown) {
+    if (!(thrown instanceof ValoxError) || !request.session) throw thrown;
+    parity = { findings: [error('not-run', `NOT RUN: checking parity. ${thrown.message}`, { fix: thrown.fix })] };
+  }
+
+  const { findings, repo } = parity;
+  if (repo) {
+    const { manifest, config, compiled } = repo;
+    ignoreRulePaths(disk.root, manifestPaths(manifest)).forEach(watch);
+    const rendering = { sources: compiled.sources, agents: config.agents, layout: manifest.layout };
+    const patient: Patient = {
+      ...request,
+      ...repo,
+      root: disk.root,
+      disk,
+      own: ownView(disk, manifest),
+      rendering,
+      watch,
+    };
+    for (const [subject, check] of Object.entries(CHECKS)) findings.push(...(await attempt(subject, check, patient)));
+  }
+  const distinct = new Map(
+    findings.map((finding) => [`${finding.path} ${finding.message}`, { ...finding, diff: undefined }]),
+  );
+  return { findings: [...distinct.values()], watched: [...watched] };
+}
