@@ -1,8 +1,30 @@
 import type { ToolCall } from '../../core/hook-events.ts';
-import { notBuilt } from '../../core/not-built.ts';
+import { runBash } from './bash/walk.ts';
+import { runCmd } from './cmd/walk.ts';
+import { invoke } from './invoke.ts';
+import { checkLength, NotUnderstood } from './limits.ts';
 import type { Effect, Place } from './model.ts';
+import { runPowerShell } from './powershell/walk.ts';
+import { type Io, rootScope, type Scope, Trace, unparsed } from './scope.ts';
+import { useTool } from './tools.ts';
+import type { Value } from './values.ts';
+
+function script(text: string, scope: Scope, io: Io): Value {
+  checkLength(text.length);
+  scope.trace.spend(text.length >> 4);
+  const run = scope.shell === 'bash' ? runBash : scope.shell === 'cmd' ? runCmd : runPowerShell;
+  return run(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), scope, io);
+}
 
 /** What a call would do. Never throws: what cannot be understood becomes an `unparsed` effect. */
 export function effectsOf(call: ToolCall, place: Place): Effect[] {
-  return notBuilt(call, place);
+  const trace = new Trace(/^[a-z]:[\\/]/i.test(place.cwd) ? { ...place, os: 'windows' } : place, { invoke, script });
+  const scope = rootScope(trace, call.kind === 'shell' ? call.shell : 'bash');
+  try {
+    useTool(call, scope);
+  } catch (error) {
+    scope.by = undefined;
+    unparsed(scope, error instanceof NotUnderstood ? error.message : `its analysis failed (${String(error)})`);
+  }
+  return trace.effects;
 }

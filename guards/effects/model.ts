@@ -18,7 +18,10 @@ export const UNKNOWN = '\uFFFC';
 export type Sink = 'program' | 'file' | 'network' | 'transcript';
 
 interface Caused {
-  /** Which top-level step of the call, from 0. Each command of a chain or a pipeline is a step. */
+  /**
+   * Which step of the call. Each command of a chain, pipeline, substitution or nested script is a step of its own;
+   * a wrapper shares one with the program that it starts.
+   */
   step: number;
   /** The program responsible. Absent for file, fetch and MCP tools, and for redirections of compound commands. */
   by?: Run;

@@ -1,0 +1,102 @@
+import { type Connect, type Effect, type Read, type Run, UNKNOWN, type Write } from './model.ts';
+import { pathIn, type Scope } from './scope.ts';
+import { ancestry, deliver, derive, literal, type Value } from './values.ts';
+
+const NOWHERE = /^(\/dev\/(null|zero|u?random)|nul:?|\\\\\.\\nul|)$/i;
+const SCREEN = /^(\/dev\/(stdout|stderr|tty|fd\/[12])|\/proc\/self\/fd\/[12]|con:?)$/i;
+const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
+const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
+/** `HKLM:\x`, `Env:x`, `Cert:` and the like are PowerShell drives that hold no files. */
+const PROVIDER = /^(hk\w\w|env|variable|function|alias|cert|wsman|registry):/i;
+
+/** The host in a URL, or in `user@host:port/path`. */
+export function hostOf(address: string): string {
+  const authority = address.replace(/^[a-z][\w+.-]*:\/\//i, '').split(/[/?#\\]/, 1)[0]!;
+  const host = authority.slice(authority.lastIndexOf('@') + 1);
+  return (/^\[(.*)\]/.exec(host)?.[1] ?? host.split(':', 1)[0]!).toLowerCase().replace(/\.$/, '') || 'localhost';
+}
+
+export const isUrl = (text: string): boolean => /^(https?|s?ftps?|wss?):\/\//i.test(text);
+
+/** Records the effects of one program, redirection or tool, and follows the data through them. */
+export class Actor {
+  constructor(
+    readonly scope: Scope,
+    private readonly by: Run | undefined = scope.by,
+    readonly stdin?: Value,
+  ) {}
+
+  private get caused(): Pick<Effect, 'step' | 'by'> {
+    return { step: this.by && this.by !== this.scope.by ? this.by.step : this.scope.trace.steps, by: this.by };
+  }
+
+  private record(effect: Effect): void {
+    this.scope.trace.spend(1);
+    if (!this.scope.remote || effect.kind === 'execute') this.scope.trace.effects.push(effect);
+  }
+
+  path(written: string): string {
+    return pathIn(this.scope, written);
+  }
+
+  /** The file's content. The read counts as "only used" until that content is delivered somewhere. */
+  read(written: string, recursive?: boolean): Value {
+    if (STDIN.test(written)) return this.stdin ?? literal(UNKNOWN);
+    if (NOWHERE.test(written) || PROVIDER.test(written)) return literal('');
+    if (SOCKET.test(written)) return this.connect(SOCKET.exec(written)![1]!, 'socket');
+    const path = this.path(written);
+    const content = this.scope.trace.files.get(path);
+    if (content && path.startsWith('/dev/fd/')) return content;
+    const source: Read = { kind: 'read', path, to: 'program', ...(recursive && { recursive }), ...this.caused };
+    this.record(source);
+    return { ...derive([content], content?.text), source };
+  }
+
+  /** Reads what a `file:` URL names. */
+  readUrl(url: string): Value {
+    const path = url.replace(/^file:(\/\/(localhost)?)?(\/(?=[a-z]:))?/i, '');
+    return this.read(path.replace(/%([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))));
+  }
+
+  write(written: string, how: Write['how'], content?: Value, details?: Pick<Write, 'from' | 'removed'>): void {
+    if (NOWHERE.test(written) || PROVIDER.test(written)) return;
+    const socket = SOCKET.exec(written)?.[1];
+    if (socket) return void this.connect(socket, 'socket', [content]);
+    const shown = SCREEN.test(written) || written.startsWith('/dev/fd/');
+    if (content) deliver(content, shown ? 'transcript' : 'file');
+    if (shown) return;
+    const path = this.path(written);
+    const added = content && /[^\uFFFC\s]/.test(content.text) ? { added: content.text } : undefined;
+    this.record({ kind: 'write', path, how, ...added, ...details, ...this.caused });
+    if (!content || path === UNKNOWN || this.scope.remote) return;
+    const { files } = this.scope.trace;
+    const before = how === 'replace' ? literal('') : (files.get(path) ?? literal(`${UNKNOWN}\n`));
+    files.set(path, derive([before, content], how === 'edit' ? UNKNOWN : before.text + content.text));
+  }
+
+  delete(written: string, recursive: boolean, movedTo?: string): void {
+    if (written === '' || PROVIDER.test(written)) return;
+    this.record({ kind: 'delete', path: this.path(written), recursive, ...(movedTo && { movedTo }), ...this.caused });
+  }
+
+  /** Contacts a host, sends it `sent`, and gives its answer. */
+  connect(address: string, protocol: Connect['protocol'], sent: readonly (Value | undefined)[] = []): Value {
+    const host = hostOf(address);
+    this.record({ kind: 'connect', host, protocol, ...(address.includes('://') && { url: address }), ...this.caused });
+    const data = derive(sent);
+    deliver(data, 'network');
+    const carried = ancestry(data);
+    this.scope.trace.spend(carried.size);
+    const paths = new Set<string>();
+    for (const { source } of carried) if (source?.kind === 'read') paths.add(source.path);
+    for (const path of paths) this.record({ kind: 'upload', host, path, ...this.caused });
+    return { text: UNKNOWN, untrusted: { origin: 'download', host } };
+  }
+
+  /** Notes that `code` is run. Downloaded text counts where a statement starts with it, and not as a mere argument. */
+  execute(code: Value): void {
+    if (code.untrusted && /(^|[\n;&|{])[ \t]*\uFFFC/.test(code.text)) {
+      this.record({ kind: 'execute', ...code.untrusted, ...this.caused });
+    }
+  }
+}

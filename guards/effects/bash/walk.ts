@@ -1,0 +1,249 @@
+import { parse } from 'unbash';
+import type {
+  AndOr,
+  Assignment,
+  Command,
+  CompoundList,
+  ParsedScript,
+  Pipeline,
+  PipelineNode,
+  Redirection,
+  Statement,
+} from 'unbash';
+import { Actor } from '../actor.ts';
+import { type Run, UNKNOWN } from '../model.ts';
+import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
+import { deliver, derive, join, literal, type Value } from '../values.ts';
+import { Expander } from './words.ts';
+
+type Node = PipelineNode | AndOr | CompoundList;
+
+const aside = (io: Io): Io => ({ ...io, decides: false });
+
+export function runBash(text: string, scope: Scope, io: Io): Value {
+  return runScript(parse(text), scope, io);
+}
+
+function runScript(script: ParsedScript | undefined, scope: Scope, io: Io): Value {
+  // Bash only warns about a heredoc that the end of the input closes.
+  const error = script
+    ? script.errors?.find(({ message }) => !/here-?doc.*(end-of-file|unterminated)|unterminated here/i.test(message))
+        ?.message
+    : 'a substitution is nested too deeply';
+  if (error) unparsed(scope, `bash syntax: ${error.slice(0, 200)}`);
+  return runList(script?.commands ?? [], scope, io);
+}
+
+function expanderFor(scope: Scope, io: Io): Expander {
+  return new Expander(scope, (script) =>
+    inSubshell(scope, (child) => scope.trace.nested(() => runScript(script, child, aside(io)))),
+  );
+}
+
+function inSubshell(scope: Scope, action: (child: Scope) => Value): Value {
+  const { mayHaveExited } = scope.trace;
+  const output = action(childScope(scope));
+  scope.trace.mayHaveExited = mayHaveExited;
+  return output;
+}
+
+/** Whether this ends the shell with a failure, as the right side of `x || exit 1` does. */
+function failsOut(node: Node | undefined): boolean {
+  if (node?.type === 'BraceGroup') {
+    const last = node.body.commands.at(-1)?.command;
+    return last?.type === 'Command' && /^[1-9]/.test(last.args[0]?.text ?? '') && failsOut(last);
+  }
+  return node?.type === 'Command' && node.name?.value === 'exit' && /^([1-9]\d*|\$\?|)$/.test(node.args[0]?.text ?? '');
+}
+
+function runList(statements: readonly Statement[], scope: Scope, io: Io): Value {
+  const outputs = statements.map(({ command, background }, at) => {
+    if (background) return inSubshell(scope, (child) => run(command, child, aside(io)));
+    const next = statements[at + 1]?.command;
+    const passedOn = next?.type === 'Command' && failsOut(next);
+    const stopsOnFailure =
+      command.type === 'AndOr' ? command.operators.at(-1) === '||' && failsOut(command.commands.at(-1)) : scope.errexit;
+    return run(command, scope, !next || passedOn || stopsOnFailure ? io : aside(io));
+  });
+  return join(outputs);
+}
+
+function runChain({ commands, operators }: AndOr, scope: Scope, io: Io): Value {
+  const lastRescue = operators.findLastIndex((operator, at) => operator === '||' && !failsOut(commands[at + 1]));
+  return join(
+    commands.map((command, at) => run(command, scope, lastRescue < 0 || at > lastRescue + 1 ? io : aside(io))),
+  );
+}
+
+function runPipeline({ commands, prefixes }: Pipeline, scope: Scope, io: Io): Value {
+  const decides = io.decides && !prefixes.some(({ type }) => type === 'Negation');
+  if (commands.length === 1) return run(commands[0]!, scope, { ...io, decides });
+  let { stdin } = io;
+  commands.forEach((command, at) => {
+    const counts = decides && (at === commands.length - 1 || scope.pipefail === true);
+    stdin = inSubshell(scope, (child) => run(command, child, { stdin, decides: counts }));
+  });
+  return stdin ?? literal('');
+}
+
+function run(node: Node, scope: Scope, io: Io): Value {
+  scope.trace.spend(1);
+  if (node.type === 'Command') return runCommand(node, scope, io);
+  if (node.type === 'AndOr') return runChain(node, scope, io);
+  if (node.type === 'Pipeline') return runPipeline(node, scope, io);
+  if (node.type === 'CompoundList') return runList(node.commands, scope, io);
+  return scope.trace.nested(() => runCompound(node, scope, io));
+}
+
+function runCompound(node: Exclude<PipelineNode, Command | Pipeline>, scope: Scope, io: Io): Value {
+  const expander = expanderFor(scope, io);
+  const maybe = (bodies: (Node | undefined)[]): Value =>
+    join(bodies.flatMap((body) => (body ? [run(body, scope, aside(io))] : [])));
+  switch (node.type) {
+    case 'Redirected':
+      return redirected(node.redirects, scope, io, (inner) => run(node.command, scope, inner));
+    case 'Subshell':
+      return inSubshell(scope, (child) => run(node.body, child, io));
+    case 'BraceGroup':
+      return run(node.body, scope, io);
+    case 'If':
+      return maybe([node.clause, node.then, ...node.elif.flatMap((branch) => [branch.clause, branch.then]), node.else]);
+    case 'While':
+      return maybe([node.clause, node.body]);
+    case 'Coproc':
+      return maybe([node.body]);
+    case 'For':
+    case 'Select': {
+      const items = node.wordlist?.flatMap((word) => expander.fields(word)) ?? scope.positional ?? [];
+      const rounds = (items.length > 0 ? items : [literal(UNKNOWN)]).map((item) => {
+        scope.variables[node.name.value] = item;
+        return run(node.body, scope, scope.errexit ? io : aside(io));
+      });
+      return join(rounds);
+    }
+    case 'ArithmeticFor':
+      for (const expression of [node.initialize, node.test, node.update]) expander.scan(expression);
+      return maybe([node.body]);
+    case 'Case':
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expander.scan(word);
+      return maybe(node.items.map((item) => item.body));
+    case 'Function':
+      scope.functions[node.name.value] = (args, caller, callerIo) => {
+        const { positional } = caller;
+        caller.positional = args;
+        const output = run(node.body, caller, callerIo);
+        caller.positional = positional;
+        return output;
+      };
+      return literal('');
+    default:
+      expander.scan(node);
+      return literal('');
+  }
+}
+
+function assigned({ name, value, append, index }: Assignment, scope: Scope, expander: Expander): Value {
+  expander.scan(index);
+  const before = append || index ? scope.variables[name] : undefined;
+  if (value.type === 'Word' && !index)
+    return join([...(append ? [before ?? literal(UNKNOWN)] : []), expander.value(value)]);
+  const elements =
+    value.type === 'Word' ? [expander.value(value)] : value.elements.flatMap((word) => expander.fields(word));
+  const items = [...(before?.items ?? []), ...elements.map(({ text }) => text)];
+  scope.trace.spend(items.length);
+  return { ...derive([before, ...elements], items.join(' ')), items };
+}
+
+function runCommand(node: Command, scope: Scope, io: Io): Value {
+  const { trace } = scope;
+  const since = trace.effects.length;
+  const expander = expanderFor(scope, io);
+  const words = node.name ? expander.fields(node.name) : [];
+  for (const arg of node.args) {
+    if (arg.type === 'Word') for (const field of expander.fields(arg)) words.push(field);
+    else {
+      const value = (scope.variables[arg.name] = assigned(arg, scope, expander));
+      words.push(derive([value], `${arg.name}=${value.text}`));
+    }
+  }
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  // `IFS= read x` must set x in this shell, although the assignment holds only for the command.
+  const own = words.length > 0 && assignments.length > 0 && words[0]!.text !== 'read' ? childScope(scope) : scope;
+  for (const assignment of assignments) {
+    const value = assigned(assignment, own, expander);
+    if (own !== scope || Object.hasOwn(scope.env, assignment.name)) setEnv(own, assignment.name, value);
+    else if (words.length === 0) scope.variables[assignment.name] = value;
+  }
+  const output = redirected(
+    node.redirects,
+    scope,
+    io,
+    (inner) => {
+      // `$(< file)` is the file's content.
+      if (words.length === 0) return (inner.stdin !== io.stdin && inner.stdin) || literal('');
+      const result = trace.engine.invoke(words, own, inner);
+      trace.adopt(since, result.source as Run);
+      return result;
+    },
+    words.length > 0,
+  );
+  if (words.length === 0 && trace.effects.length > since) trace.steps++;
+  return output;
+}
+
+function heredoc(node: Extract<Redirection, { type: 'HereDoc' }>, expander: Expander): Value {
+  const { parts, text } = node.body;
+  const body = parts
+    ? expander.parts(parts)
+    : literal(node.delimiter?.quoted ? text : text.replace(/\\([$`\\])/g, '$1'));
+  return node.operator === '<<-' ? derive([body], body.text.replace(/^\t+/gm, '')) : body;
+}
+
+/** Runs `action` with its redirections in place, and gives the output that is left for the caller. */
+function redirected(
+  redirects: readonly Redirection[],
+  scope: Scope,
+  io: Io,
+  action: (io: Io) => Value,
+  isCommand: boolean = false,
+): Value {
+  if (redirects.length === 0) return action(io);
+  const expander = expanderFor(scope, io);
+  let { stdin } = io;
+  const outputs: { path: string; append: boolean; isStdout: boolean }[] = [];
+  for (const node of redirects) {
+    const descriptor = node.descriptor && (node.descriptor.type === 'FileDescriptor' ? node.descriptor.value : -1);
+    if (node.type !== 'Redirect') {
+      stdin = node.type === 'HereDoc' ? heredoc(node, expander) : join([expander.value(node.target), literal('\n')]);
+      continue;
+    }
+    // `> >(sh)` feeds on the output, so it is left until that is known.
+    if (node.target?.text.startsWith('>(')) continue;
+    const path = (node.target && expander.fields(node.target)[0]?.text) ?? '';
+    if (node.operator.endsWith('&') && /^(\d+-?|-)$/.test(path)) {
+      if (node.operator === '<&') stdin = scope.variables[`<${path}`] ?? stdin;
+      else if (path === '2' && (descriptor ?? 1) === 1 && outputs.length === 0)
+        outputs.push({ path: '/dev/stderr', append: false, isStdout: true });
+      continue;
+    }
+    if (node.operator[0] === '<' || path.startsWith('/dev/tcp/')) {
+      const content = new Actor(scope).read(path);
+      if (descriptor) scope.variables[`<${descriptor}`] = content;
+      else stdin = content;
+    }
+    if (node.operator.includes('>'))
+      outputs.push({ path, append: /^&?>>|<>/.test(node.operator), isStdout: (descriptor ?? 1) === 1 });
+  }
+  let output = action({ ...io, stdin });
+  const actor = new Actor(scope, isCommand ? (output.source as Run) : undefined);
+  const receiver = outputs.findLast(({ isStdout }) => isStdout);
+  for (const each of outputs)
+    actor.write(each.path, each.append ? 'append' : 'replace', each === receiver ? output : undefined);
+  if (receiver) output = literal('');
+  for (const node of redirects) {
+    if (node.type !== 'Redirect' || !node.target?.text.startsWith('>(')) continue;
+    const path = expanderFor(scope, { ...io, stdin: output }).value(node.target).text;
+    deliver(actor.read(path), 'transcript');
+  }
+  return output;
+}

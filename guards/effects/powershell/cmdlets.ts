@@ -1,0 +1,158 @@
+import { isUrl } from '../actor.ts';
+import { type Call, type Handler, table } from '../call.ts';
+import { UNKNOWN } from '../model.ts';
+import { parseParameters } from '../options.ts';
+import { baseName, tempFolder } from '../paths.ts';
+import { changeFolder, popFolder } from '../scope.ts';
+import { deliver, derive, join, listing, literal, type Value } from '../values.ts';
+import { bind, itemCmdlets } from './items.ts';
+
+function write(call: Call): Value {
+  const options = parseParameters(
+    call.args,
+    '-InputObject= -Object= -Message= -ForegroundColor= -BackgroundColor= -Separator= -NoNewline',
+  );
+  const texts = [...options.values('-InputObject', '-Object', '-Message'), ...options.operands];
+  const shown = texts.length > 0 ? derive(call.words, texts.join('\n')) : (call.stdin ?? literal(''));
+  if (call.run.program === 'write-output') return shown;
+  deliver(shown, 'transcript');
+  return literal('');
+}
+
+function webRequest(call: Call): Value | void {
+  const options = parseParameters(
+    call.args,
+    '-Uri= -OutFile= -InFile= -Method= -Body= -Form= -Headers= -ContentType= -UseBasicParsing -UserAgent= -TimeoutSec= -Credential= -Proxy= -WebSession= -SessionVariable= -MaximumRedirection= -Authentication= -Token= -Certificate= -MaximumRetryCount= -RetryIntervalSec=',
+  );
+  const url = options.value('-Uri') ?? options.operands.find(isUrl) ?? options.operands[0];
+  if (!url) return;
+  const formFiles = call.words
+    .flatMap((word) => [...(word.table?.values() ?? [])])
+    .flatMap(({ text, items }) => (text === UNKNOWN && options.has('-Form') ? (items ?? []) : []));
+  const files = [...options.values('-InFile'), ...formFiles].map((path) => call.read(path));
+  const answer = /^file:/i.test(url)
+    ? call.readUrl(url)
+    : call.connect(url, 'web', [...call.words, call.stdin, ...files]);
+  const target = options.value('-OutFile');
+  if (target) call.write(target, 'replace', answer);
+  return target ? literal('') : answer;
+}
+
+function bitsTransfer(call: Call): void {
+  const options = parseParameters(call.args, '-Source= -Destination= -TransferType=');
+  const from = options.value('-Source') ?? options.operands.shift() ?? '';
+  const to = options.value('-Destination') ?? options.operands.shift() ?? '.';
+  if (isUrl(to)) call.connect(to, 'web', [call.read(from)]);
+  else if (isUrl(from)) call.write(to, 'replace', call.connect(from, 'web'));
+}
+
+function sendMail(call: Call): void {
+  const options = parseParameters(call.args, '-To= -From= -Subject= -Body= -SmtpServer= -Attachments=');
+  const files = options.values('-Attachments').flatMap((list) => list.split(','));
+  call.connect(options.value('-SmtpServer', '-To') ?? UNKNOWN, 'mail', [
+    ...call.words,
+    ...files.map((path) => call.read(path)),
+  ]);
+}
+
+function probe(call: Call): void {
+  const options = parseParameters(
+    call.args,
+    '-Name= -ComputerName= -TargetName= -Type= -Server= -Port= -Count= -InformationLevel= -CommonTCPPort=',
+  );
+  const host = options.value('-Name', '-ComputerName', '-TargetName') ?? options.operands[0];
+  if (host) call.connect(host, call.run.program === 'resolve-dnsname' ? 'dns' : 'socket', call.words);
+}
+
+function startProcess(call: Call): Value | void {
+  const { options, paths, rest } = bind(
+    call,
+    '-ArgumentList= -Args= -Verb= -WorkingDirectory= -WindowStyle= -Wait -RedirectStandardOutput= -RedirectStandardError= -RedirectStandardInput=',
+    true,
+  );
+  const [program] = paths;
+  if (!program) return;
+  if (isUrl(program)) return void call.connect(program, 'web');
+  const list = options.value('-ArgumentList', '-Args') ?? rest.join(' ');
+  const line = call.words.find(({ text }) => text === list)?.items?.join(' ') ?? list;
+  const args = (line.match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((arg) =>
+    derive([call.valueOf(list)], arg.replaceAll('"', '')),
+  );
+  for (const path of options.values('-RedirectStandardOutput', '-RedirectStandardError')) call.write(path, 'replace');
+  const scope = call.child({ cwd: call.path(options.value('-WorkingDirectory') ?? '.') });
+  return call.start([literal(program), ...args], scope, { decides: false });
+}
+
+/** Passes its input on. A part of a listing is no longer all of it. */
+function narrow({ stdin }: Call): Value {
+  return { ...derive([stdin]), items: stdin?.items?.map((item) => item.replace(/(^|[\\/])\*$/, `$1**/${UNKNOWN}`)) };
+}
+
+/** Whether a cmdlet picks only properties that hold no content, as in `Select-Object Name`. */
+function picksNames({ args }: Call): boolean {
+  const options = parseParameters(args, '-Property= -ExpandProperty= -MemberName= -First= -Last= -Skip=');
+  const picked = [...options.operands, ...options.values('-Property', '-ExpandProperty', '-MemberName')].join();
+  return /^(,?(name|key|path|filename|linenumber|length|count))+$/i.test(picked);
+}
+
+function define(call: Call): void {
+  const options = parseParameters(call.args, '-Name= -Value= -Scope= -Option=');
+  const name = (options.value('-Name') ?? options.operands.shift() ?? '').toLowerCase();
+  const value = call.valueOf(options.value('-Value') ?? options.operands.shift() ?? UNKNOWN);
+  if (call.run.program.endsWith('variable')) call.scope.variables[`$${name}`] = value;
+  else call.scope.functions[name] = (args, scope, io) => scope.trace.engine.invoke([value, ...args], scope, io);
+}
+
+export const cmdlet = table<Handler>(() => ({
+  ...itemCmdlets(),
+  'write-output write-host write-warning write-error write-information write-verbose out-host out-default': write,
+  'invoke-webrequest invoke-restmethod': webRequest,
+  'start-bitstransfer': bitsTransfer,
+  'send-mailmessage': sendMail,
+  'resolve-dnsname test-connection test-netconnection': probe,
+  'start-process invoke-item': startProcess,
+  'invoke-expression': (call) => {
+    const options = parseParameters(call.args, '-Command=');
+    const code = options.value('-Command') ?? options.operands[0];
+    return call.evaluate(code === undefined ? (call.stdin ?? literal('')) : call.valueOf(code));
+  },
+  'import-module add-type': (call) => {
+    for (const word of call.words) call.execute(/\.(psm?1|dll)$/i.test(word.text) ? call.read(word.text) : word);
+  },
+  'set-location push-location': (call) => {
+    changeFolder(
+      call.scope,
+      bind(call).paths[0] ?? (call.run.program === 'set-location' ? '~' : '.'),
+      call.run.program === 'push-location',
+    );
+    return literal('');
+  },
+  'cd.. cd\\': (call) => changeFolder(call.scope, call.run.program.slice(2)),
+  'pop-location': (call) => popFolder(call.scope),
+  'get-location': (call) => literal(call.scope.cwd),
+  'resolve-path convert-path': (call) => listing(bind(call).paths.map((path) => call.path(path))),
+  'join-path': (call) => {
+    const { options, paths, rest } = bind(call, '-ChildPath= -AdditionalChildPath=');
+    return literal([paths[0], ...options.values('-ChildPath', '-AdditionalChildPath'), ...rest].join('/'));
+  },
+  'split-path': (call) => {
+    const {
+      options,
+      paths: [path = UNKNOWN],
+    } = bind(call, '-Leaf -Parent');
+    return literal(options.has('-Leaf') ? baseName(path) : path.endsWith(UNKNOWN) ? UNKNOWN : call.path(`${path}/..`));
+  },
+  'new-temporaryfile': (call) => literal(`${tempFolder(call.scope.trace.place)}/tmpXXXX${call.run.step}.tmp`),
+  'set-variable new-variable set-alias new-alias': define,
+  'where-object get-unique get-random': narrow,
+  'select-object format-table format-list format-wide': (call) =>
+    picksNames(call) ? { text: UNKNOWN, items: narrow(call).items } : narrow(call),
+  'foreach-object': (call) => {
+    const blocks = call.words.filter((word) => word.block);
+    return blocks.length > 0 ? join(blocks) : picksNames(call) ? literal(UNKNOWN) : call.stdin;
+  },
+  'sort-object group-object out-string more': (call) => call.stdin ?? derive(call.words),
+  'convertto-json convertfrom-json convertto-csv convertfrom-csv convertfrom-stringdata convertto-xml convertto-html compare-object join-string':
+    (call) => derive([call.stdin, ...call.words]),
+  'out-null measure-object measure-command': () => literal(''),
+}));

@@ -1,0 +1,74 @@
+import type { Call } from '../call.ts';
+import { UNKNOWN } from '../model.ts';
+import { parseOptions } from '../options.ts';
+import { derive, join, listing, literal, type Value } from '../values.ts';
+
+/** Runs a command once for each item, which takes the place of `mark`. */
+export function runForEach(call: Call, command: readonly Value[], mark: string, items: readonly Value[]): Value {
+  const outputs = items.map((item) => {
+    const words = command.map((word) =>
+      word.text.includes(mark) ? derive([word, item], word.text.split(mark).join(item.text)) : word,
+    );
+    return call.start(words, call.child(), { decides: false });
+  });
+  return join(outputs);
+}
+
+const NARROWS =
+  /^-([acm](time|min|newer)|newer\w*|size|empty|user|group|perm|i?regex|i?path|i?wholename|i?name|links|inum|samefile|xtype|nouser)$/;
+
+export function find(call: Call): Value {
+  const { args } = call;
+  let at = 0;
+  while (/^-([HLPEx]|O\d)$/.test(args[at] ?? '')) at++;
+  const roots: string[] = [];
+  while (at < args.length && !/^[-(!]/.test(args[at]!)) roots.push(args[at++]!);
+  if (roots.length === 0) roots.push('.');
+
+  let names: string[] = [];
+  let narrowed = false;
+  let typed = false;
+  const selection = (): string[] => {
+    call.scope.trace.spend(roots.length * (names.length + 1));
+    const leaves = names.length > 0 ? names : [narrowed ? UNKNOWN : '*'];
+    return narrowed || typed ? roots.flatMap((root) => leaves.map((leaf) => `${root}/**/${leaf}`)) : roots;
+  };
+  const outputs: Value[] = [];
+  for (; at < args.length; at++) {
+    const arg = args[at]!;
+    if (NARROWS.test(arg)) {
+      narrowed = true;
+      const negated = args[at - 1] === '!' || args[at - 1] === '-not';
+      if (/^-i?name$/.test(arg) && !negated) names.push(args[++at] ?? '');
+    } else if (arg === '-type') {
+      if (args[++at] === 'l') narrowed = true;
+      else typed = true;
+    } else if (arg === '-prune' && /^-or?$/.test(args[at + 1] ?? '')) names = [];
+    else if (arg === '-delete') {
+      for (const path of narrowed ? selection() : roots) call.delete(path, !narrowed);
+    } else if (/^-f(print[0f]?|ls)$/.test(arg)) call.write(args[++at] ?? '', 'replace');
+    else if (/^-(exec|ok)(dir)?$/.test(arg)) {
+      const start = ++at;
+      while (at < args.length && args[at] !== ';' && !(args[at] === '+' && args[at - 1] === '{}')) at++;
+      outputs.push(runForEach(call, call.words.slice(start, at), '{}', selection().map(literal)));
+    }
+  }
+  return outputs.length > 0 ? join(outputs) : listing(selection());
+}
+
+export function fd(call: Call): Value {
+  const split = call.args.findIndex((arg) => /^(-[xX]|--exec(-batch)?)$/.test(arg));
+  const options = parseOptions(
+    call.args.slice(0, split < 0 ? undefined : split),
+    '-e= -t= -d= -E= --extension= --type= --exclude= --max-depth=',
+  );
+  const roots = options.operands.slice(1);
+  const extension = options.value('-e', '--extension');
+  const found = (roots.length > 0 ? roots : ['.']).map(
+    (root) => `${root}/**/${extension ? `*.${extension}` : UNKNOWN}`,
+  );
+  if (split < 0) return listing(found);
+  const command = call.words.slice(split + 1);
+  if (!command.some(({ text }) => text.includes('{}'))) command.push(literal('{}'));
+  return runForEach(call, command, '{}', found.map(literal));
+}

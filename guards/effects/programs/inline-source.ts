@@ -1,0 +1,97 @@
+import { UNKNOWN } from '../model.ts';
+
+const STRINGS_AND_COMMENTS =
+  /("""|''')([^]*?)(?:\1|$)|(["'`])((?:\\[^]?|(?!\3)[^\\])*)(?:\3|$)|(?<![^\s;])(#|\/\/)[^\n]*/g;
+const HOME = /\b(?:\w+\.)*(?:Path\.home\(\)|homedir\(\)|Dir\.home\b|env\.(?:HOME|USERPROFILE)\b)/g;
+const CWD = /\b(?:\w+\.)*(?:(?:get)?cwd\(\)|Dir\.pwd\b)/g;
+
+/** How far an argument list is followed, which keeps the work linear in the size of the code. */
+const REACH = 600;
+
+/**
+ * Python, JavaScript or similar code, with its comments dropped and each string replaced by `§n§`, so that calls can be
+ * found without mistaking the text in a string for code.
+ */
+export class InlineSource {
+  readonly code: string;
+  /** The strings in backticks, which are commands to Perl, Ruby and PHP. */
+  readonly backticks: string[] = [];
+  private readonly strings: string[] = [];
+  private readonly assigned = new Map<string, string>();
+
+  constructor(text: string, comment: '#' | '//') {
+    const hold = (content: string): string => `§${this.strings.push(content) - 1}§`;
+    const replaceString = (
+      whole: string,
+      _: string,
+      long: string | undefined,
+      quote: string | undefined,
+      short: string | undefined,
+      mark: string | undefined,
+      at: number,
+    ): string => {
+      if (mark) return mark === comment ? '' : whole;
+      let content = (long ?? short ?? '').replace(/\\(["'\\])/g, '$1');
+      const expressions: string[] = [];
+      if (quote === '`' || /f/i.test(text[at - 1] ?? '')) {
+        content = content.replace(/\$?\{([^{}]{1,200})\}/g, (__, expression: string) => {
+          expressions.push(expression.replace(/(["'])([^"']*)\1/g, (___, ____, inner: string) => hold(inner)));
+          return /homedir|home\(\)|\bHOME\b/.test(expression) ? '~' : UNKNOWN;
+        });
+      }
+      if (quote === '`') this.backticks.push(content);
+      return hold(content) + expressions.map((expression) => `«${expression}»`).join('');
+    };
+    this.code = text
+      .replaceAll('§', ' ')
+      .replace(STRINGS_AND_COMMENTS, replaceString)
+      .replace(/\b[rbfu]{1,2}§/g, '§')
+      .replace(/\brequire\(§(\d+)§\)/g, (_, index: string) => this.string(index).replace(/^node:|\W/g, ''))
+      .replace(/(?<![\w.])[\w.]+\(\)|(?<![\w.])[\w.]+/g, (name) =>
+        name.length > 40 ? name : name.replace(HOME, () => hold('~')).replace(CWD, () => hold('.')),
+      );
+    for (const [, name, expression] of this.code.matchAll(/\b(\w+) ?= ?([^=;\n][^;\n]{0,200})/g))
+      this.assigned.set(name!, expression!);
+  }
+
+  string(index: string): string {
+    return this.strings[Number(index)] ?? UNKNOWN;
+  }
+
+  /** The arguments of the call whose list starts at `from`. */
+  argumentsAt(from: number): string[] {
+    const found = [''];
+    let depth = 0;
+    for (const character of this.code.slice(from, from + REACH)) {
+      if ('([{'.includes(character)) depth++;
+      else if (')]}'.includes(character) && depth-- === 0) break;
+      if (depth === 0 && (character === ';' || (character === '\n' && this.code[from - 1] !== '('))) break;
+      if (character === ',' && depth === 0) found.push('');
+      else found[found.length - 1] += character;
+    }
+    return found;
+  }
+
+  /** The strings that an expression is built from, following plain variables; UNKNOWN for the other parts. */
+  pieces(expression: string = '', depth: number = 0): string[] {
+    const tokens = expression.replace(/«[^»]*»/g, '').matchAll(/§(\d+)§|(?<![\w.])([a-z_][\w.]*)(?![\w.]| ?[(=])/gi);
+    return [...tokens].slice(0, 16).flatMap(([, index, name]) => {
+      if (index) return [this.string(index)];
+      const value = depth < 2 ? this.assigned.get(name!) : undefined;
+      return value === undefined ? [UNKNOWN] : this.pieces(value, depth + 1);
+    });
+  }
+
+  path(expression: string | undefined): string {
+    return this.pieces(expression).join(expression?.includes('+') ? '' : '/') || UNKNOWN;
+  }
+
+  /** The statement around a position, in two halves. */
+  around(at: number): [before: string, after: string] {
+    const before = this.code.slice(Math.max(0, at - REACH), at);
+    return [
+      before.slice(Math.max(before.lastIndexOf('\n'), before.lastIndexOf(';')) + 1),
+      this.code.slice(at, at + REACH).split(/[;\n]/, 1)[0]!,
+    ];
+  }
+}

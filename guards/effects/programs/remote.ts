@@ -1,0 +1,135 @@
+import { type Call, type Handler, table } from '../call.ts';
+import { UNKNOWN } from '../model.ts';
+import { parseOptions } from '../options.ts';
+import { baseName } from '../paths.ts';
+import { derive, join, literal, type Value } from '../values.ts';
+import { transfer } from './files.ts';
+
+function ssh(call: Call): Value | void {
+  const spec = '-b= -B= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w=';
+  const options = call.options(spec, true);
+  const [host, ...rest] = options.operands;
+  if (!host || options.has('-G')) return;
+  for (const key of options.values('-i')) call.read(key);
+  const command = call.last(parseOptions(rest, spec, true).operands.length);
+  const answer = call.connect(host, 'ssh', [call.stdin, ...command]);
+  const code = command.length > 0 ? join(command, ' ') : call.stdin;
+  if (!code) return answer;
+  return derive([
+    answer,
+    call.shell('bash', code, { remote: true }, command.length > 0 ? call.io : { decides: false }),
+  ]);
+}
+
+/** The host in `user@host:path` or a URL. A single letter is a Windows drive. */
+const remoteOf = (operand: string): string | undefined =>
+  /^(\w+:\/\/[^/]+|[^/\\:]{2,}(?=:)|\uFFFC(?=:))/.exec(operand)?.[0];
+
+function copyBetweenHosts(call: Call, operands: string[], recursive: boolean): void {
+  const destination = operands.pop();
+  if (!destination || operands.length === 0) return;
+  const protocol = /^(scp|rsync|pscp)$/.test(call.run.program) ? 'ssh' : 'web';
+  const host = remoteOf(destination);
+  const local = operands.filter((operand) => !remoteOf(operand));
+  if (host)
+    call.connect(
+      host,
+      protocol,
+      local.map((path) => call.read(path, recursive)),
+    );
+  else transfer(call, recursive ? 'copy-tree' : 'copy', local, destination);
+  for (const source of operands) {
+    const from = remoteOf(source);
+    const answer = from && call.connect(from, protocol);
+    const target = /(^|\/)\.?$/.test(destination)
+      ? `${destination}/${baseName(source.replace(':', '/'))}`
+      : destination;
+    if (answer && !host && destination !== '-') call.write(target, 'replace', answer);
+  }
+}
+
+function rsync(call: Call): void {
+  const options = call.options(
+    '-e= -f= --rsh= --exclude= --include= --filter= --exclude-from= --files-from= --port= --chmod= --dry-run --delete',
+  );
+  if (options.has('-n', '--dry-run')) return;
+  const destination = options.operands.at(-1) ?? '';
+  if (options.given.some(({ name }) => name.startsWith('--del')) && !remoteOf(destination))
+    call.delete(`${destination}/**/${UNKNOWN}`, true);
+  copyBetweenHosts(call, options.operands, true);
+}
+
+/** `aws s3 cp`, `gsutil cp`, `rclone copy` and their kin. The bucket or remote stands for the host. */
+function cloudCopy(call: Call): void {
+  const { operands } = call.options(
+    '--profile= --region= --acl= --exclude= --include= --endpoint-url= --content-type= --cache-control= --storage-class= -h=',
+  );
+  const verb = operands.findIndex((operand) => /^(cp|mv|sync|rsync|copy|copyto|move)$/.test(operand));
+  const paths = operands.slice(verb + 1);
+  if (verb >= 0 && paths.some(remoteOf) && !call.args.some((arg) => /^--dry-?run$/.test(arg)))
+    copyBetweenHosts(call, paths, true);
+}
+
+function netcat(call: Call): Value | void {
+  const options = call.options('-p= -w= -s= -i= -q= -x= -e= -c= --exec= --sh-exec= --listen');
+  const host = options.has('-l', '--listen') ? UNKNOWN : options.operands[0];
+  if (!host) return;
+  const answer = call.connect(host, 'socket', [call.stdin]);
+  if (options.has('-e', '-c', '--exec', '--sh-exec')) call.execute(answer);
+  return answer;
+}
+
+function socat(call: Call): Value {
+  const addresses = (kinds: RegExp): string[] => call.args.flatMap((arg) => kinds.exec(arg)?.[1] ?? []);
+  const sent = [call.stdin, ...addresses(/^(?:file|g?open):([^,]+)/i).map((path) => call.read(path))];
+  const answer = derive(
+    addresses(/^(?:tcp|udp|openssl|ssl)[46]?(?:-connect)?:([^,]+)/i).map((host) => call.connect(host, 'socket', sent)),
+  );
+  if (addresses(/^(exec|system):/i).length > 0) call.execute(answer);
+  return answer;
+}
+
+const CONTAINER_OPTIONS =
+  '-e= -u= -w= -v= -p= -h= -l= -m= -c= -f= -H= --env= --env-file= --user= --workdir= --volume= --publish= --name= --network= --net= --mount= --entrypoint= --platform= --label= --hostname= --memory= --cpus= --gpus= --restart= --pull= --device= --cap-add= --cap-drop= --security-opt= --add-host= --pid= --ipc= --shm-size= --tmpfs= --ulimit= --file= --profile= --project-name= --context= --rm';
+
+function container(call: Call): Value | void {
+  let rest = call.options(CONTAINER_OPTIONS, true).operands;
+  if (rest[0] === 'compose' || rest[0] === 'container')
+    rest = parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands;
+  if (rest[0] !== 'exec' && rest[0] !== 'run') return;
+  const command = call.last(parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands.length - 1);
+  return command[0]?.text.startsWith('-')
+    ? undefined
+    : call.start(command, call.child({ remote: true, shell: 'bash' }));
+}
+
+export const remoteProgram = table<Handler>(() => ({
+  'ssh plink mosh': ssh,
+  'scp pscp': (call) => {
+    const options = call.options('-i= -P= -o= -F= -J= -l= -c= -S=');
+    copyBetweenHosts(call, options.operands, options.has('-r'));
+  },
+  rsync,
+  'sftp ftp lftp tftp': (call) => {
+    const options = call.options('-i= -P= -o= -F= -b= -u= -e= -c=');
+    const script = [call.stdin?.text, ...options.values('-e', '-c')].join('\n');
+    const sent = [...script.matchAll(/\bm?put +([^\s;]+)/g)].map(([, path]) => call.read(path!));
+    return options.operands[0] ? call.connect(options.operands[0], 'ssh', sent) : undefined;
+  },
+  'aws gsutil gcloud rclone azcopy': cloudCopy,
+  'nc ncat netcat telnet': netcat,
+  socat,
+  'docker podman nerdctl docker-compose': container,
+  'kubectl oc': (call) => {
+    const { operands, afterDashes = [] } = call.options('-n= -c= --namespace= --context=');
+    return operands[0] === 'exec'
+      ? call.start(call.last(afterDashes.length), call.child({ remote: true, shell: 'bash' }))
+      : undefined;
+  },
+  gh: (call) => {
+    const [noun, verb, ...paths] = call.options('-d= -f= --desc= --filename=').operands;
+    if (noun !== 'gist' || verb !== 'create') return undefined;
+    call.connect('gist.github.com', 'web', [call.input(paths)]);
+    return literal(UNKNOWN);
+  },
+}));

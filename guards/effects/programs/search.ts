@@ -1,0 +1,87 @@
+import type { Call } from '../call.ts';
+import { UNKNOWN } from '../model.ts';
+import { variable } from '../scope.ts';
+import { derive, join, listing, literal, type Value } from '../values.ts';
+
+const GREP =
+  '-e= -f= -m= -A= -B= -C= --regexp= --file= --max-count= --context= --after-context= --before-context= --include= --exclude= --exclude-dir= --recursive --quiet --silent --count --files-with-matches --files-without-match --only-matching';
+const RIPGREP = `${GREP} -g= -t= -T= -j= -M= -E= -r= -d= --glob= --iglob= --type= --type-not= --type-add= --replace= --max-depth= --max-columns= --sort= --color= --files`;
+
+export function grep(call: Call): Value {
+  const walks = /^(rg|ag|ack)$/.test(call.run.program);
+  const options = call.options(walks ? RIPGREP : `${GREP} -d= -D=`);
+  const patternIsOperand = !options.has('-e', '-f', '--regexp', '--file', '--files');
+  const paths = options.operands.slice(patternIsOperand ? 1 : 0);
+  const recursive = walks ? paths.length > 0 || !call.stdin : options.has('-r', '-R', '--recursive');
+  if (recursive && paths.length === 0) paths.push('.');
+  const globs = options.values('--include', '-g', '--glob', '--iglob').filter((glob) => glob[0] !== '!');
+  call.scope.trace.spend(paths.length * globs.length);
+  const narrowed = recursive ? paths.flatMap((path) => globs.map((glob) => `${path}/**/${glob}`)) : [];
+  const content = join([
+    call.input(paths, recursive && globs.length === 0),
+    ...narrowed.map((glob) => call.read(glob)),
+  ]);
+
+  if (options.has('-l', '--files', '--files-with-matches', '--files-without-match') || (!walks && options.has('-L'))) {
+    return listing(narrowed.length > 0 ? narrowed : paths.map((path) => (recursive ? `${path}/**/${UNKNOWN}` : path)));
+  }
+  const pattern = options.value('-e', '--regexp') ?? options.operands[0] ?? '';
+  const namesOnly =
+    options.has('-o', '--only-matching') && /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+=?$/.test(pattern.slice(0, 100));
+  if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
+  // Some of a listing is no longer all of it.
+  return { ...derive([content]), items: content.items?.map((item) => item.replace(/(^|\/)\*$/, `$1${UNKNOWN}`)) };
+}
+
+/** The text that a sed script takes out and puts in. */
+function sedChanges(script: string): { removed: string; added: string } {
+  const plain = (text: string): string => text.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1');
+  const removed: string[] = [];
+  const added: string[] = [];
+  const substitution = /(?<![a-z])s([/|#@,:!~])((?:\\.|(?!\1)[^\\\n]){0,2000})\1((?:\\[^]|(?!\1)[^\\]){0,2000})\1/g;
+  const rest = script.replace(substitution, (_, __, pattern: string, replacement: string) => {
+    removed.push(plain(pattern));
+    added.push(plain(replacement));
+    return '';
+  });
+  for (const [, text] of rest.matchAll(/(?:^|[\d$/]) ?[aic](?:\\\n?| )(.+)/gm)) added.push(plain(text!));
+  return { removed: removed.join('\n'), added: added.join('\n') };
+}
+
+/** Records an edit in place by `sed -i` or `perl -pi`. */
+export function editInPlace(call: Call, script: string, paths: readonly string[]): Value {
+  const { added, removed } = sedChanges(script);
+  for (const path of paths) call.write(path, 'edit', literal(added), { removed });
+  return literal('');
+}
+
+export function sed(call: Call): Value {
+  const options = call.options('-e= -f= -l= -i? --expression= --file= --in-place');
+  // BSD sed takes the suffix of `-i` as the next argument.
+  const operands = options.operands.filter(
+    (operand, at) => at > 0 || !options.has('-i') || !/^(\.\w+)?$/.test(operand),
+  );
+  const scripts = options.values('-e', '--expression');
+  if (scripts.length === 0 && !options.has('-f', '--file')) scripts.push(operands.shift() ?? '');
+  const script = scripts.join('\n');
+  if (options.has('-i', '--in-place')) return editInPlace(call, script, operands);
+  const content = call.input(operands);
+  const masksValues = /^s(.)=\.[*+]\$?\1[^&\\]*$/.test(script);
+  return derive(masksValues ? [] : [content]);
+}
+
+export function awk(call: Call): Value {
+  const options = call.options('-F= -v= -f= -i= --field-separator= --assign= --file=');
+  const [script = '', ...rest] = options.has('-f', '--file') ? ['', ...options.operands] : options.operands;
+  const paths = rest.filter((operand) => !/^\w+=/.test(operand));
+  if (options.value('-i') === 'inplace') return editInPlace(call, '', paths);
+  const shown = [...script.matchAll(/\bsystem\("([^"]*)"\)/g)].map(([, command]) =>
+    call.shell('bash', literal(command!), {}, { decides: false }),
+  );
+  if (script.includes('print')) {
+    for (const [, name] of script.matchAll(/\bENVIRON\[(?:"(\w+)")?/g)) shown.push(variable(call.scope, name ?? '*'));
+  }
+  const content = call.input(paths);
+  const namesOnly = options.value('-F') === '=' && /\{ ?print \$1 ?\}$/.test(script) && !/\$[02-9(N]/.test(script);
+  return derive(namesOnly || /^END ?\{ ?print NR ?\}$/.test(script) ? shown : [content, ...shown]);
+}

@@ -1,0 +1,157 @@
+import type { Shell } from '../../core/hook-events.ts';
+import { checkNesting, EFFECT_LIMITS, NotUnderstood } from './limits.ts';
+import { type Effect, type Place, type Run, UNKNOWN, type Variable } from './model.ts';
+import { baseName, resolvePath, tempFolder } from './paths.ts';
+import { literal, type Value } from './values.ts';
+
+/** How a command is connected. */
+export interface Io {
+  stdin?: Value;
+  /** See Run.decidesStatus. */
+  decides: boolean;
+}
+
+/** The two ways into the analysis. They are passed in because shells and programs start each other. */
+export interface Engine {
+  invoke(words: readonly Value[], scope: Scope, io: Io, step?: number): Value;
+  script(text: string, scope: Scope, io: Io): Value;
+}
+
+/** What is gathered over one whole tool call. */
+export class Trace {
+  readonly effects: Effect[] = [];
+  /** What this call has put in files, so that data can be followed through them. */
+  readonly files = new Map<string, Value>();
+  steps = 0;
+  /** The script may already have ended well, so nothing later is sure to have run. */
+  mayHaveExited = false;
+  private work = 0;
+  private depth = 0;
+
+  constructor(
+    readonly place: Place,
+    readonly engine: Engine,
+  ) {}
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.work > EFFECT_LIMITS.work) throw new NotUnderstood('it expands to too many commands and words to follow');
+  }
+
+  /** Long text costs more, or a loop over a huge value could stall the hook. */
+  spendOn(text: string): void {
+    this.spend(1 + (text.length >> 6));
+  }
+
+  nested<T>(action: () => T): T {
+    checkNesting(this.depth + 1);
+    this.depth++;
+    try {
+      return action();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** Effects found while a command's words were expanded, from `since` on, belong to its run. */
+  adopt(since: number, run: Run): void {
+    for (let at = since; at < this.effects.length && this.effects[at] !== run; at++) {
+      const effect = this.effects[at]!;
+      if (effect.kind !== 'run' && effect.by === run.by) Object.assign(effect, { by: run, step: run.step });
+    }
+  }
+}
+
+export type ShellFunction = (args: readonly Value[], scope: Scope, io: Io) => Value;
+
+/** The state of one shell. */
+export interface Scope {
+  trace: Trace;
+  shell: Shell;
+  cwd: string;
+  /** Where `cd -` and `popd` go. */
+  previousCwd?: string;
+  pushed?: { cwd: string; below?: Scope['pushed'] };
+  /** PowerShell's own variables start with `$`. A child inherits these two tables through its prototype. */
+  variables: Record<string, Value | undefined>;
+  functions: Record<string, ShellFunction | undefined>;
+  env: Record<string, string>;
+  positional?: readonly Value[];
+  by?: Run;
+  remote?: boolean;
+  pipefail?: boolean;
+  errexit?: boolean;
+}
+
+export function rootScope(trace: Trace, shell: Shell): Scope {
+  const cwd = resolvePath('.', trace.place);
+  return { trace, shell, cwd, variables: Object.create(null), functions: Object.create(null), env: {} };
+}
+
+/** A subshell or a child process: what it changes does not reach its parent. */
+export function childScope(scope: Scope, changes?: Partial<Scope>): Scope {
+  return { ...scope, variables: Object.create(scope.variables), functions: Object.create(scope.functions), ...changes };
+}
+
+export function pathIn(scope: Scope, written: string): string {
+  const { place } = scope.trace;
+  scope.trace.spendOn(scope.cwd);
+  const path = scope.shell === 'bash' || place.os === 'windows' ? written : written.replaceAll('\\', '/');
+  // To PowerShell and cmd, `/x` is on the current drive.
+  const native = scope.shell !== 'bash' && place.os === 'windows';
+  return resolvePath(native ? path.replace(/^\/(?!\/|[a-z]\/|mnt\/|tmp\b|dev\/)/i, '\\') : path, place, scope.cwd);
+}
+
+export function changeFolder(scope: Scope, to: string, push: boolean = false): void {
+  if (push) scope.pushed = { cwd: scope.cwd, below: scope.pushed };
+  const cwd = to === '-' ? (scope.previousCwd ?? UNKNOWN) : pathIn(scope, to);
+  scope.previousCwd = scope.cwd;
+  scope.cwd = cwd;
+}
+
+export function popFolder(scope: Scope): void {
+  scope.cwd = scope.pushed?.cwd ?? scope.cwd;
+  scope.pushed = scope.pushed?.below;
+}
+
+export function setEnv(scope: Scope, name: string, value: Value): void {
+  scope.variables[name] = value;
+  // Earlier runs hold the old table, so it is copied.
+  scope.env = { ...scope.env, [name]: value.text };
+  scope.trace.spend(Object.keys(scope.env).length >> 2);
+}
+
+function wellKnown(scope: Scope, name: string): string | undefined {
+  const { place } = scope.trace;
+  const home = (below: string = ''): string => resolvePath(`~${below}`, place);
+  if (name === 'HOME' || name === 'USERPROFILE') return home();
+  if (name === 'PWD' || (name === 'CD' && scope.shell === 'cmd')) return scope.cwd;
+  if (name === 'OLDPWD') return scope.previousCwd;
+  if (name === 'USER' || name === 'USERNAME' || name === 'LOGNAME') return baseName(home());
+  if (name === 'TMPDIR' || name === 'TEMP' || name === 'TMP') return tempFolder(place);
+  if (name === 'XDG_CONFIG_HOME') return home('/.config');
+  if (name === 'IFS') return ' ';
+  if (name === 'APPDATA') return home('/AppData/Roaming');
+  if (name === 'LOCALAPPDATA') return home('/AppData/Local');
+  if (name === 'HOMEPATH') return home().replace(/^\w:/, '').replaceAll('/', '\\');
+  if (name === 'HOMEDRIVE' || name === 'SYSTEMDRIVE') return 'C:';
+  if (name === 'SYSTEMROOT' || name === 'WINDIR') return 'C:/Windows';
+  if (name === 'PROGRAMFILES') return 'C:/Program Files';
+  if (name === 'PROGRAMDATA' || name === 'ALLUSERSPROFILE') return 'C:/ProgramData';
+  if (name === 'COMSPEC') return 'C:/Windows/System32/cmd.exe';
+  return name === 'SHELL' ? '/bin/bash' : undefined;
+}
+
+/** The value of a shell or environment variable. `name` may be a glob. */
+export function variable(scope: Scope, name: string): Value {
+  const set = scope.variables[name];
+  if (set) return set;
+  if (scope.remote) return literal(UNKNOWN);
+  const source: Variable = { kind: 'variable', name, to: 'program', step: scope.trace.steps, by: scope.by };
+  scope.trace.effects.push(source);
+  return { text: wellKnown(scope, name) ?? UNKNOWN, source };
+}
+
+export function unparsed(scope: Scope, reason: string): void {
+  scope.trace.effects.push({ kind: 'unparsed', reason, step: scope.trace.steps, by: scope.by });
+}

@@ -1,0 +1,74 @@
+import { checkLength } from './limits.ts';
+import { type Execute, type Read, type Run, type Sink, UNKNOWN, type Variable } from './model.ts';
+
+/** Data in a shell (an argument, a variable, a stream or a file's content), with where it came from. */
+export interface Value {
+  text: string;
+  /** Where it is a list: an array, or the paths and globs that `find` or `Get-ChildItem` gives. */
+  items?: readonly string[];
+  /** A PowerShell hash table, by lower-case key. */
+  table?: ReadonlyMap<string, Value>;
+  /** It is the output of a PowerShell script block. */
+  block?: boolean;
+  /** The effect that produced it, which is told where it ends up. */
+  source?: Read | Variable | Run;
+  /** The values whose content it carries. */
+  inputs?: readonly Value[];
+  untrusted?: Pick<Execute, 'origin' | 'host'>;
+  /** The most exposed sink reached so far, as an index into SINKS. */
+  reached?: number;
+}
+
+const SINKS: readonly Sink[] = ['program', 'file', 'network', 'transcript'];
+
+export const literal = (text: string): Value => ({ text });
+
+export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
+
+/** A value that carries the content of others. */
+export function derive(inputs: readonly (Value | undefined)[], text: string = UNKNOWN): Value {
+  const present = inputs.filter((input) => input !== undefined);
+  checkLength(text.length);
+  return { text, inputs: present, untrusted: present.find((input) => input.untrusted)?.untrusted };
+}
+
+export function join(values: readonly Value[], separator: string = ''): Value {
+  if (values.length === 1) return values[0]!;
+  checkLength(values.reduce((sum, value) => sum + value.text.length, 0));
+  return derive(values, values.map((value) => value.text).join(separator));
+}
+
+export const listing = (items: readonly string[]): Value => ({ text: UNKNOWN, items });
+
+/** One value for each item of a list. */
+export const spread = (value: Value): Value[] => value.items?.map((item) => derive([value], item)) ?? [value];
+
+/** A stream as the list of its lines. */
+export const linesOf = (value: Value): readonly string[] => value.items ?? value.text.split(/\r?\n/).filter(Boolean);
+
+export const decoded = (inputs: readonly (Value | undefined)[]): Value => {
+  const value = derive(inputs);
+  return { ...value, untrusted: value.untrusted ?? { origin: 'decoded' } };
+};
+
+/** Tells every effect behind a value that its data arrives at a sink. */
+export function deliver(value: Value, sink: Sink): void {
+  const rank = SINKS.indexOf(sink);
+  const pending = [value];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if ((next.reached ?? 0) >= rank) continue;
+    next.reached = rank;
+    const { source } = next;
+    if (source?.kind === 'run') {
+      if (SINKS.indexOf(source.output) < rank) source.output = sink;
+    } else if (source && SINKS.indexOf(source.to) < rank) source.to = sink;
+    for (const input of next.inputs ?? []) pending.push(input);
+  }
+}
+
+/** A value and everything whose content it carries. */
+export function ancestry(value: Value): Set<Value> {
+  const found = new Set([value]);
+  for (const each of found) for (const input of each.inputs ?? []) found.add(input);
+  return found;
+}
