@@ -1,14 +1,18 @@
 // Finds the sources that several projects hold copies of, and says which belong in shared/.
 import { shortDiff } from '../core/diff.ts';
 import type { SourceKind } from '../core/sources/layout.ts';
-import type { Placed } from './content.ts';
+import { ownerOf, type Placed } from './content.ts';
+import { SHARED_ROOT } from './platform.ts';
 import { groupAlike, likeness } from './similarity.ts';
 
 const COMPARED_KINDS: readonly SourceKind[] = ['rules', 'skills', 'agents', 'lessons'];
 
-/** A source, and the project or repo that holds it; `shared` for L1. */
+/** A source as one project or repo holds it. */
 export interface Copy extends Pick<Placed, 'kind' | 'name' | 'text' | 'body' | 'cost'> {
+  /** The project whose layer it is in. */
   owner: string;
+  /** The project, or the repo that it was imported from. */
+  holder: string;
   path: string;
   shared: boolean;
 }
@@ -23,8 +27,8 @@ export interface Variant {
 export interface Proposal {
   kind: SourceKind;
   name: string;
-  /** `promote` when at least half of the projects hold it; `consider` when fewer do; `delete` when shared/ has it. */
-  advice: 'promote' | 'consider' | 'delete';
+  /** `promote` when at least half of the projects hold it; `consider` when fewer do; `shared` when shared/ has it. */
+  advice: 'promote' | 'consider' | 'shared';
   /** The project whose copy to promote: one with the most common text. */
   from: string;
   projects: string[];
@@ -42,21 +46,23 @@ function variantsOf(copies: readonly Copy[]): Copy[][] {
   return [...byText.values()].sort((a, b) => weight(b) - weight(a));
 }
 
+const pathsOf = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ path }) => path))];
+
 function proposalFor(copies: readonly Copy[], projectCount: number): Proposal[] {
-  const projects = [...new Set(copies.filter(({ shared }) => !shared).map(({ owner }) => owner))];
+  const projects = [...new Set(copies.filter(({ holder }) => holder !== SHARED_ROOT).map(({ holder }) => holder))];
   const [common = [], ...others] = variantsOf(copies);
   const [model] = common;
-  if (!model || projects.length < (model.shared ? 1 : 2)) return [];
+  if (!model || projects.length < (model.holder === SHARED_ROOT ? 1 : 2)) return [];
   const variants = others.flatMap((same) =>
     same.slice(0, 1).map((first) => ({
-      paths: same.map(({ path }) => path),
+      paths: pathsOf(same),
       likeness: Math.floor(likeness(model.body, first.body) * 100) / 100,
       diff: shortDiff(model.text, first.text, [model.path, first.path]),
     })),
   );
-  const advice = model.shared ? 'delete' : projects.length * 2 >= projectCount ? 'promote' : 'consider';
+  const advice = model.shared ? 'shared' : projects.length * 2 >= projectCount ? 'promote' : 'consider';
   const { kind, name, owner: from, cost } = model;
-  return [{ kind, name, advice, from, projects, identical: common.map(({ path }) => path), variants, cost }];
+  return [{ kind, name, advice, from, projects, identical: pathsOf(common), variants, cost }];
 }
 
 /** The most widely copied first. */
@@ -67,6 +73,7 @@ export function proposalsFor(copies: readonly Copy[], projectCount: number): Pro
     .sort((a, b) => b.projects.length - a.projects.length);
 }
 
-export function copyOf(source: Placed, owner: string): Copy {
-  return { ...source, owner, path: source.fullPath, shared: source.layer.kind === 'shared' };
+export function copyOf(source: Placed): Copy {
+  const owner = ownerOf(source.layer);
+  return { ...source, owner, holder: owner, path: source.fullPath, shared: source.layer.kind === 'shared' };
 }

@@ -49,7 +49,7 @@ export function rootToWire(folder: string, mayClimb: boolean, machine: Machine):
 }
 
 /** The repo's name: that of its folder (the main one, for a worktree), or of its remote where the platform knows that one. */
-function defaultProject(root: string, projects: readonly string[]): string {
+export function defaultProject(root: string, projects: readonly string[]): string {
   const common = findGitFolder(root)?.common ?? '';
   const folderName = basename(basename(common) === '.git' ? dirname(common) : root);
   const known = (name: string): string | undefined =>

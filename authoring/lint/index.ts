@@ -5,16 +5,18 @@ import type { Machine } from '../../core/machine.ts';
 import { layoutOf } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
 import { parsePlatformConfig, PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { resolveSources } from '../../core/sources/resolve.ts';
 import { compareText } from '../../core/text.ts';
 import { listFolder, readBytes } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
-import { layersOf, readWorkTree } from '../platform.ts';
+import { readMachineLayer } from '../../wiring/machine-layer.ts';
+import { layersOf, readWorkTree, type WorkTree } from '../platform.ts';
 import { fileFindings, type PathTest } from './files.ts';
 import { placementFindings } from './placement.ts';
 import { distinct, projectFindings, type SourcesCheck } from './projects.ts';
 
 /** Letter case counts, as it does on Linux, wherever the check runs. */
-export function pathTestOf(root: string): PathTest {
+function pathTestOf(root: string): PathTest {
   return (path) =>
     path === '.' ||
     path
@@ -31,6 +33,17 @@ function configFindings(platform: string): Finding[] {
   return [
     error('wrong-version', `The platform requires Valox ${config.requires}, and this is ${BUILD.version}.`, details),
   ];
+}
+
+/** A private source hides, or is hidden by, one of the same name. That is this machine's trouble, so CI never sees it. */
+function machineFindings({ shared, projects }: WorkTree, machine: Machine): Finding[] {
+  return [undefined, ...projects.keys()].flatMap((project) => {
+    const { layers, findings } = readMachineLayer(machine, project);
+    if (layers.length === 0) return findings;
+    const own = project === undefined ? undefined : projects.get(project);
+    const together = resolveSources([shared, ...(own ? [own] : []), ...layers]).findings;
+    return [...findings, ...together.filter(({ code }) => code === 'duplicate-name')];
+  });
 }
 
 function sourceCount(layer: Layer): number {
@@ -50,6 +63,7 @@ export async function lintPlatform(
     ...placementFindings(platform, machine),
     ...projectFindings(tree, extra),
   ];
+  findings.push(...machineFindings(tree, machine));
   const has = pathTestOf(platform);
   for (const { root, files } of layersOf(tree))
     for (const { path, bytes } of files) findings.push(...(await fileFindings(`${root}/${path}`, bytes, has)));

@@ -4,9 +4,9 @@ import { ValoxError } from '../../core/findings.ts';
 import { formatCost } from '../../core/sources/cost.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { defineCommand } from '../command.ts';
-import { moveOutcome } from '../move-outcome.ts';
+import { moveOutcome } from '../reports/move.ts';
 import { SOURCE_OPTION } from '../platform-options.ts';
-import { someOf } from '../proposal-lines.ts';
+import { someOf } from '../reports/proposals.ts';
 
 export default defineCommand({
   summary: 'Move a source from shared/ to one project',

@@ -1,4 +1,107 @@
-import { notBuilt } from '../../core/not-built.ts';
-import { defineCommand } from '../command.ts';
+import { isAbsolute, join } from 'node:path';
+import { prepareImport, writeImport, type Destination } from '../../authoring/import/index.ts';
+import { removeOriginals } from '../../authoring/import/remove.ts';
+import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
+import { ValoxError } from '../../core/findings.ts';
+import { count, quoteArgument } from '../../core/text.ts';
+import { exists, linkStat } from '../../host/files.ts';
+import { expandPath } from '../../wiring/registry.ts';
+import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { defineCommand, type Invocation, type Outcome } from '../command.ts';
+import { withDefaultPlatform } from '../default-source.ts';
+import { SOURCE_OPTION, sourceArgument } from '../platform-options.ts';
+import { importData, importLines, removalLines, shownFrom } from '../reports/import.ts';
+import { proposalLines } from '../reports/proposals.ts';
 
-export default defineCommand({ summary: 'import', examples: ['valox import'], run: () => notBuilt() });
+const OPTIONS = {
+  project: { value: 'NAME', help: 'import into consumers/NAME/' },
+  shared: { help: 'import into shared/, for every project' },
+  each: { help: 'import each repo into a project of its own name' },
+  split: { help: 'cut long files at their headings, into a rule for each section' },
+  'remove-originals': { help: "remove each original that its repo's pin delivers, saving a copy" },
+  source: SOURCE_OPTION,
+} as const;
+
+type Run = Invocation<typeof OPTIONS>;
+
+function destinationOf({ project, shared, each }: Run['options']): Destination {
+  if ([project !== undefined, shared, each].filter(Boolean).length === 1)
+    return project === undefined ? (shared ? 'shared' : 'each') : { project };
+  throw new ValoxError(
+    'import needs one place for the rules to go.',
+    'Give one of --project NAME, --shared, or --each for a project per repo.',
+  );
+}
+
+async function importInto(
+  platform: string,
+  paths: string[],
+  destination: Destination,
+  run: Run,
+  notes: string[],
+): Promise<Outcome> {
+  const { options, cwd, machine, dryRun, valox } = run;
+  const plan = await prepareImport(platform, paths, destination, options.split);
+  if (!dryRun) writeImport(platform, plan);
+  const removals = options['remove-originals'] ? await removeOriginals(plan.readings, machine, dryRun) : [];
+
+  const added = plan.entries.filter(({ status }) => status !== 'present');
+  const tally = (kind: string): string => count(added.filter(({ source }) => source.kind === `${kind}s`).length, kind);
+  const failed = plan.readings.filter(({ findings }) => findings.some(({ severity }) => severity === 'error')).length;
+  const source = sourceArgument(options.source, platform);
+  const skillsInPlace = added.some(
+    ({ original, source: { kind } }) => kind === 'skills' && /^\.(claude|agents)\/skills\//.test(original.path),
+  );
+  const next = [
+    `Next: check them with \`${valox} lint --source ${quoteArgument(platform)}\`, commit the platform, and install or update each repo${skillsInPlace ? ' (with --force, which replaces each imported skill and saves a copy)' : ''}.`,
+    'Then run this import again with --remove-originals, so that nothing arrives twice.',
+  ];
+  return {
+    findings: [...plan.findings, ...removals.flatMap(({ findings }) => findings)].map((finding) =>
+      finding.path && isAbsolute(finding.path) ? { ...finding, path: shownFrom(cwd, finding.path) } : finding,
+    ),
+    data: {
+      platform,
+      dryRun,
+      ...importData(plan),
+      removed: removals.flatMap(({ repo, removed }) => removed.map((path) => join(repo, path))),
+    },
+    lines: [
+      ...notes,
+      ...importLines(plan, cwd),
+      ...proposalLines(plan.proposals, plan.compared, (name) => `${valox} promote ${name}${source}`),
+      ...removalLines(removals, cwd, dryRun),
+      '',
+      `${dryRun ? 'Would import' : 'Imported'} ${tally('rule')} and ${tally('skill')} into ${platform}${failed > 0 ? `; ${count(failed, 'file')} could not be read` : ''}.`,
+      ...(added.length > 0 && !dryRun ? next : []),
+    ],
+  };
+}
+
+export default defineCommand({
+  summary: 'Turn existing rule files into sources in the platform',
+  details:
+    'It reads CLAUDE.md, AGENTS.md, .claude/rules, .cursorrules, .cursor/rules, .grok/rules, Copilot instructions, ' +
+    'skills, and .rulesync and .ruler folders. It overwrites nothing, and shows which rules several repos share.',
+  args: { '[path...]': 'files, folders, repos, or a folder of repos; by default this folder' },
+  options: OPTIONS,
+  writes: true,
+  examples: [
+    'valox import --project shop',
+    'valox import CLAUDE.md --shared --split',
+    'valox import ~/code --each --dry-run',
+    'valox import --project shop --remove-originals',
+  ],
+  run(run) {
+    const { args, options, cwd, machine } = run;
+    const destination = destinationOf(options);
+    const paths = (args.length > 0 ? args : ['.']).map((path) => expandPath(path, cwd, machine));
+    if (!paths.some(linkStat))
+      throw new ValoxError(`There is no such file or folder: ${paths.join(', ')}.`, 'Check the path.');
+
+    const inKnownPlace = options.source !== undefined || enclosingPlatform(cwd) || findWiredRoot(cwd);
+    const from = inKnownPlace ? cwd : paths.filter(exists).map(findWiredRoot).find(Boolean);
+    if (from) return importInto(locatePlatform(from, options.source, machine), paths, destination, run, []);
+    return withDefaultPlatform(run, (platform, notes) => importInto(platform, paths, destination, run, notes));
+  },
+});

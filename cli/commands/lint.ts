@@ -1,10 +1,19 @@
 import { lintPlatform } from '../../authoring/lint/index.ts';
 import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
+import type { Finding } from '../../core/findings.ts';
+import type { Sources } from '../../core/sources/model.ts';
 import { count } from '../../core/text.ts';
+import { parseScenario, scenarioName } from '../../evals/scenario.ts';
 import { findUp } from '../../host/files.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand } from '../command.ts';
 import { SOURCE_OPTION } from '../platform-options.ts';
+
+function scenarioFindings({ evals }: Sources): Finding[] {
+  return evals
+    .filter(({ path }) => scenarioName(path))
+    .flatMap(({ bytes, origin }) => parseScenario(bytes, origin.path).findings);
+}
 
 export default defineCommand({
   summary: "Check the sources in a platform's work tree",
@@ -14,7 +23,7 @@ export default defineCommand({
     // A repo whose folders are all misnamed must fail, not pass on the strength of the user's own platform.
     const unrecognised = enclosingPlatform(cwd) || findWiredRoot(cwd) ? undefined : findUp(cwd, '.git');
     const platform = locatePlatform(cwd, options.source ?? unrecognised, machine);
-    const { scanned, projects, findings } = await lintPlatform(platform, machine, () => []);
+    const { scanned, projects, findings } = await lintPlatform(platform, machine, scenarioFindings);
     const errors = findings.filter(({ severity }) => severity === 'error').length;
     const tally = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
     return {

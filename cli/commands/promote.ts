@@ -9,14 +9,12 @@ import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { count } from '../../core/text.ts';
 import { defineCommand, type Outcome } from '../command.ts';
-import { moveOutcome } from '../move-outcome.ts';
+import { moveOutcome } from '../reports/move.ts';
 import { SOURCE_OPTION, sourceArgument } from '../platform-options.ts';
-import { proposalLines, someOf } from '../proposal-lines.ts';
+import { proposalLines, someOf } from '../reports/proposals.ts';
 
 function suggest(platform: string, tree: WorkTree, command: (source: string) => string): Outcome {
-  const copies = layersOf(tree).flatMap((layer) =>
-    placedSources(layer).map((source) => copyOf(source, ownerOf(layer))),
-  );
+  const copies = layersOf(tree).flatMap((layer) => placedSources(layer).map(copyOf));
   const proposals = proposalsFor(copies, tree.projects.size);
   const compared = `Compared ${count(copies.length, 'source')} in shared/ and ${count(tree.projects.size, 'project')}`;
   const found = proposals.length === 0 ? 'no project holds a copy of what another has' : `${proposals.length} copied`;

@@ -28,6 +28,8 @@ export function readDocument(bytes: Uint8Array, path: string): FrontMatter {
   return { ...parseFrontMatter('', path), findings: [error('encoding', problem, { path, fix: 'Save it as UTF-8.' })] };
 }
 
+const ONLY_FOR_PEOPLE = ['name', 'why', 'links'];
+
 const looseKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
 /** The header's values under their proper spelling (`On_Request` is `on-request`), without the empty ones. */
@@ -45,7 +47,10 @@ export function knownFields(
     else if (proper && value !== null && value !== '') fields[proper] = value;
     if (proper) continue;
     // Ignoring a mistyped key would change who gets the source, and when.
-    const near = nearNames(key, known).find((each) => each.slice(0, 1) === key.slice(0, 1).toLowerCase());
+    const near = nearNames(
+      key,
+      known.filter((each) => !ONLY_FOR_PEOPLE.includes(each)),
+    ).find((each) => each.slice(0, 1) === key.slice(0, 1).toLowerCase());
     const fix = near ? `Write "${near}".` : `Use one of: ${known.join(', ')}.`;
     if (near || (/\*\*\/|\*\.[\w{]/.test(JSON.stringify(value)) && !known.some((each) => isScope(each, data))))
       findings.push(error('invalid-front-matter', `The key "${key}" is not known.`, { ...place, fix }));

@@ -8,7 +8,7 @@ import { splitGlobs } from './globs.ts';
 import type { Origin, Rule } from './model.ts';
 
 const GLOB_KEYS = ['globs', 'paths', 'applyTo'];
-const KEYS = [
+export const RULE_KEYS = [
   'description',
   ...GLOB_KEYS,
   'on-request',
@@ -61,7 +61,7 @@ function conflicts(fields: Fields, mode: Rule['mode'], scoped: boolean, path: st
 export function parseRule(name: string, origin: Origin, document: FrontMatter): Parsed<Rule> {
   const { path } = origin;
   if (hasErrors(document.findings)) return { findings: document.findings };
-  const { fields, findings } = knownFields(document, KEYS, path);
+  const { fields, findings } = knownFields(document, RULE_KEYS, path);
   const complain = (key: string, message: string, fix: string): void =>
     void findings.push(error('invalid-front-matter', message, { path, line: document.lines[key], fix }));
 

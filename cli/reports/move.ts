@@ -1,8 +1,8 @@
-import { applyMove, type Move } from '../authoring/move.ts';
-import { hasErrors } from '../core/findings.ts';
-import { tokensOf } from '../core/sources/cost.ts';
-import { quoteArgument } from '../core/text.ts';
-import type { Invocation, Outcome } from './command.ts';
+import { applyMove, type Move } from '../../authoring/move.ts';
+import { hasErrors } from '../../core/findings.ts';
+import { tokensOf } from '../../core/sources/cost.ts';
+import { quoteArgument } from '../../core/text.ts';
+import type { Invocation, Outcome } from '../command.ts';
 
 /** Carries out a promotion or demotion and reports it. `effect` says what it means for the `affected` projects. */
 export async function moveOutcome(

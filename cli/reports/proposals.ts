@@ -1,6 +1,6 @@
-import type { Proposal } from '../authoring/proposals.ts';
-import { formatCost } from '../core/sources/cost.ts';
-import { count, quoteArgument } from '../core/text.ts';
+import type { Proposal } from '../../authoring/proposals.ts';
+import { formatCost } from '../../core/sources/cost.ts';
+import { count, quoteArgument } from '../../core/text.ts';
 
 const MOST_NAMES = 6;
 const MOST_VARIANTS = 5;
@@ -15,11 +15,11 @@ function adviceLines(
   projectCount: number,
   command: (source: string) => string,
 ): string[] {
-  if (advice === 'delete') {
+  if (advice === 'shared') {
     const [original, ...copies] = identical;
     return [
       ...(copies.length > 0 ? [`  the same as ${original}: ${someOf(copies)}`] : []),
-      '  shared/ has this already, so these projects get it twice. Delete their copies, or keep only what differs.',
+      '  It is in shared/ (L1), so any other copy arrives as well. Delete those, or keep only what differs.',
     ];
   }
   const lacking = projectCount - projects.length;

@@ -1,0 +1,52 @@
+import { basename, dirname, join } from 'node:path';
+import { error, warning } from '../../core/findings.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { readDocument, type Parsed } from '../../core/sources/document.ts';
+import type { Skill, SourceFile } from '../../core/sources/model.ts';
+import { pathProblem } from '../../core/sources/names.ts';
+import { parseSkill, SKILL_FILE } from '../../core/sources/skill.ts';
+import { formatBytes } from '../../core/text.ts';
+import { readBytes, realPath, stat } from '../../host/files.ts';
+import { absolutePath, filesBelow, isInside, type Original } from './find.ts';
+import { slugOf } from './formats.ts';
+
+/** The files that travel with a SKILL.md, from its folder. A renamed copy, such as `review-SKILL.md`, has none. */
+export function sidePaths(original: Original): string[] {
+  if (basename(original.path) !== SKILL_FILE) return [];
+  return filesBelow(dirname(absolutePath(original))).filter(
+    (path) => path !== SKILL_FILE && !/(^|\/)\.git[^/]*(\/|$)|\/$/.test(path),
+  );
+}
+
+export function readSkill(original: Original, bytes: Uint8Array): Parsed<Skill> {
+  const path = absolutePath(original);
+  const folder = dirname(path);
+  const files: SourceFile[] = [{ path: SKILL_FILE, bytes, executable: false }];
+  const findings = [];
+  for (const side of sidePaths(original)) {
+    const real = realPath(join(folder, side));
+    const stats =
+      real && [original.repo, realPath(folder) ?? folder].some((root) => isInside(root, real)) ? stat(real) : undefined;
+    const problem =
+      (stats?.size ?? 0) > LIMITS.sourceFileBytes
+        ? `leads to a file larger than ${formatBytes(LIMITS.sourceFileBytes)}`
+        : pathProblem(side);
+    if (problem) return { findings: [error('unsafe-name', `The skill's path "${side}" ${problem}.`, { path })] };
+    if (!real || !stats?.isFile())
+      findings.push(
+        warning('not-imported', 'Left out of its skill: it is not a file of this repo.', { path: join(folder, side) }),
+      );
+    else files.push({ path: side, bytes: readBytes(real) ?? Buffer.alloc(0), executable: (stats.mode & 0o100) !== 0 });
+  }
+
+  // Agents call a skill by the name in its front matter.
+  const { name } = readDocument(bytes, path).data;
+  const skill = parseSkill(
+    slugOf(typeof name === 'string' ? name : basename(folder), 'skill'),
+    { layer: 'project', path },
+    files,
+  );
+  if (!skill.value) return skill;
+  const { targets: _rulesyncTargets, ...frontMatter } = skill.value.frontMatter;
+  return { value: { ...skill.value, frontMatter }, findings };
+}

@@ -1,0 +1,173 @@
+// Reads each original into what it would add to the platform, following the files that it points to.
+import { dirname, join, resolve } from 'node:path';
+import { splitAtBlock, withoutBlock } from '../../core/edit/block.ts';
+import { error, hasErrors, messageOf, warning, type Finding } from '../../core/findings.ts';
+import { parseFrontMatter, type FrontMatter } from '../../core/front-matter.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { markdownProblem } from '../../core/markdown.ts';
+import { flagOf, readDocument } from '../../core/sources/document.ts';
+import type { Skill } from '../../core/sources/model.ts';
+import { markdownStem } from '../../core/sources/names.ts';
+import { decodeText, formatBytes } from '../../core/text.ts';
+import { errorCode, exists, linkStat, readBytes, realPath, stat } from '../../host/files.ts';
+import { referencesOf } from '../references.ts';
+import { convertRule, type Converted } from './convert.ts';
+import { absolutePath, fromRoot, isInside, type Original } from './find.ts';
+import { isToolSource, PRIVATE_FILE, recognise, recogniseLoose } from './formats.ts';
+import { ownOutputTest, withoutGenerated } from './generated.ts';
+import { readSkill } from './read-skill.ts';
+
+export interface Reading {
+  original: Original;
+  converted?: Converted;
+  skill?: Skill;
+  /** Why it adds nothing of its own. */
+  skipped?: 'own-output' | 'generated' | 'link' | 'pointer' | 'empty' | 'private';
+  /** The files that it links to or imports, which are read as well. */
+  targets: Original[];
+  findings: Finding[];
+}
+
+type Result = Partial<Omit<Reading, 'original'>>;
+
+/** A symbolic link as git checks it out on Windows: nothing but the target's path. */
+const LINK_STUB = /^[\w./][^\s@#*:]{0,250}(\.mdc?|\.cursorrules)\n?$/;
+
+const failure = (original: Original, code: string, message: string, fix?: string): Result => ({
+  findings: [error(code, message, { path: absolutePath(original), fix })],
+});
+
+/** The file that `from` points to, unless it is missing, private or outside the repo. */
+function targetOf(from: Original, pointer: string): Original | undefined {
+  const real = realPath(resolve(dirname(absolutePath(from)), pointer));
+  const path = real && isInside(from.repo, real) && stat(real)?.isFile() ? fromRoot(from.repo, real) : undefined;
+  if (!path || path === from.path || PRIVATE_FILE.test(path) || path.startsWith('.git/')) return undefined;
+  return {
+    ...(recognise(path) ?? { ...recogniseLoose(path), folder: from.folder }),
+    repo: from.repo,
+    path,
+    named: false,
+  };
+}
+
+/** Claude Code's imports become rules of their own, so the lines that held only an import have done their work. */
+function followImports(original: Original, body: string): { body: string; targets: Original[] } {
+  const lines = body.split('\n');
+  const followed = (body.includes('@') ? referencesOf(body).imports : []).flatMap(({ target, line }) => {
+    const found = markdownStem(target) ? targetOf(original, target) : undefined;
+    return found ? [{ found, line, alone: lines[line - 1]?.trim() === `@${target}` }] : [];
+  });
+  const dropped = new Set(followed.filter(({ alone }) => alone).map(({ line }) => line));
+  const rest = lines
+    .filter((_line, index) => !dropped.has(index + 1))
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+  return { body: rest && `${rest}\n`, targets: followed.map(({ found }) => found) };
+}
+
+/** An instruction file has no front matter of its own, so an opening `---` there may be just a line across the page. */
+function documentOf(original: Original, bytes: Uint8Array, text: string): FrontMatter {
+  const path = absolutePath(original);
+  const unreadable = readDocument(bytes, path);
+  if (unreadable.findings.some(({ code }) => code === 'encoding')) return unreadable;
+  const document = parseFrontMatter(text, path);
+  const isRuleLine = original.format.id === 'instructions' && /^\s*---\n(?!\s*[\w-]+:)/.test(text);
+  return isRuleLine ? parseFrontMatter(`---\n---\n${text}`, path) : document;
+}
+
+function readRule(
+  original: Original,
+  bytes: Uint8Array,
+  isOwn: (body: string) => boolean,
+  toolBodies: readonly string[],
+): Result {
+  const file = splitAtBlock(Buffer.from(decodeText(bytes)), 'html');
+  if (!file)
+    return failure(
+      original,
+      'broken-block',
+      "The markers of Valox's block do not pair up, so your text cannot be told from Valox's.",
+      'Restore the marker lines.',
+    );
+  const document = documentOf(original, bytes, withoutBlock(file, false).toString());
+  if (hasErrors(document.findings)) return { findings: document.findings };
+  if (isOwn(document.body) || (file.content !== undefined && !document.body)) return { skipped: 'own-output' };
+  if (flagOf(document.data.localRoot) === true) return { skipped: 'private' };
+  const problem = markdownProblem(document.body);
+  if (problem) return failure(original, 'too-large', `The file ${problem}.`, 'Split it.');
+
+  const { id, reader } = original.format;
+  const authored = withoutGenerated(document.body, isToolSource(original.format) ? [] : toolBodies);
+  if (document.body && !authored) return { skipped: 'generated' };
+  const readsImports = id === 'plain' || (id === 'instructions' && (reader ?? 'claude') === 'claude');
+  const { body, targets } = readsImports ? followImports(original, authored) : { body: authored, targets: [] };
+  if (authored && /^(@\S+\.md\n+)*$/.test(body)) return { skipped: 'pointer', targets };
+
+  const { value, findings } = convertRule(original, { ...document, body });
+  if (value || hasErrors(findings)) return { converted: value, targets, findings };
+  return { skipped: 'empty' };
+}
+
+function readFile(original: Original, isOwn: (body?: string) => boolean, toolBodies: readonly string[]): Result {
+  if (isOwn()) return { skipped: 'own-output' };
+  const path = absolutePath(original);
+  const real = realPath(path);
+  const stats = real ? stat(real) : undefined;
+  if (!real || !stats?.isFile())
+    return failure(original, 'not-a-file', 'It is not a file, or is a link that leads nowhere.');
+  if (!original.named && !isInside(original.repo, real)) {
+    const details = { path, fix: 'Name it on the command line to import it.' };
+    return { findings: [warning('not-imported', `Left out: it is a link to ${real}, outside the repo.`, details)] };
+  }
+  if (stats.size > LIMITS.sourceFileBytes)
+    return failure(
+      original,
+      'too-large',
+      `The file is larger than the limit of ${formatBytes(LIMITS.sourceFileBytes)}.`,
+    );
+
+  let bytes = readBytes(real) ?? Buffer.alloc(0);
+  const stub = bytes.length < 600 && LINK_STUB.test(decodeText(bytes)) ? decodeText(bytes).trim() : undefined;
+  const target = (stub ?? linkStat(path)?.isSymbolicLink()) ? targetOf(original, stub ?? real) : undefined;
+  if (target && recognise(target.path)) return { skipped: 'link', targets: [target] };
+  if (stub && !target) return { skipped: 'link' };
+  if (stub && target) bytes = readBytes(absolutePath(target)) ?? bytes;
+
+  if (original.format.id !== 'skill') return readRule(original, bytes, isOwn, toolBodies);
+  const { value, findings } = readSkill(original, bytes);
+  return { skill: value, findings };
+}
+
+/** One reading for each original and each file that one points to. A file that cannot be read has an error of its own. */
+export function readOriginals(originals: readonly Original[]): Reading[] {
+  const isOwn = ownOutputTest();
+  const toolBodies = new Map<string, string[]>();
+  const queue = new Map(
+    [...originals.filter(({ format }) => isToolSource(format)), ...originals].map((each) => [absolutePath(each), each]),
+  );
+  const readings: Reading[] = [];
+  for (const original of queue.values()) {
+    const bodies = toolBodies.get(original.repo) ?? [];
+    let result: Result;
+    try {
+      result = readFile(original, (body) => isOwn(original, body), bodies);
+    } catch (thrown) {
+      if (!errorCode(thrown)) throw thrown;
+      result = failure(original, 'unreadable', `The file cannot be read: ${messageOf(thrown)}.`);
+    }
+    const reading: Reading = { original, targets: [], findings: [], ...result };
+    readings.push(reading);
+    if (reading.converted && isToolSource(original.format))
+      toolBodies.set(original.repo, [...bodies, reading.converted.rule.body]);
+    for (const target of reading.targets) if (!queue.has(absolutePath(target))) queue.set(absolutePath(target), target);
+  }
+  return readings;
+}
+
+/** Whether a text has relative links, and all of them lead to files of the original's repo. */
+export function linksIntoRepo(original: Original, body: string): boolean {
+  const { links } = referencesOf(body);
+  const starts = [dirname(absolutePath(original)), original.repo];
+  return links.length > 0 && links.every(({ target }) => starts.some((start) => exists(join(start, target))));
+}
