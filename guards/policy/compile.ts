@@ -1,7 +1,128 @@
-import type { Finding } from '../../core/findings.ts';
+import { error, type Finding, warning } from '../../core/findings.ts';
+import validate from '../../core/schemas/generated/policy.cjs';
+import { schemaFindings } from '../../core/schemas/validate.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { decodeText } from '../../core/text.ts';
+import { isMapping, type ParsedYaml, parseYaml } from '../../core/yaml.ts';
+import { compileAllowEntry, compileGuard } from './compile-entries.ts';
+import { compileHost } from './compile-patterns.ts';
+import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
+import { mergePolicies } from './merge.ts';
 import type { Policy } from './model.ts';
+import { actionOf } from './presets.ts';
+import type { Report, WrittenPolicy } from './written.ts';
 
+interface Layer {
+  file: LayeredFile;
+  policy: Policy;
+  lineOf: ParsedYaml['lineOf'];
+}
+
+/** A section whose lines are all commented out is null, and means nothing. */
+function withoutEmptySections(value: unknown): unknown {
+  return isMapping(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, section]) => section !== null))
+    : (value ?? {});
+}
+
+function toPolicy(written: WrittenPolicy, path: string, at: (...keys: (string | number)[]) => Report): Policy {
+  const { 'git-hooks': hooks, 'custom-guards': guards } = written;
+  const policy: Policy = {
+    version: 1,
+    preset: written.preset,
+    guards: written.guards,
+    declared:
+      guards && Object.entries(guards).map(([id, guard]) => compileGuard(id, guard, path, at('custom-guards', id))),
+    allow: written.allow?.map((entry, index) => compileAllowEntry(entry, at('allow', index))),
+    allowHosts: written['allow-hosts']?.map((host, index) => compileHost(host, at('allow-hosts', index))),
+    failClosed: written['fail-closed'],
+    gitHooks: hooks && {
+      attribution: hooks.attribution,
+      defaultBranch: hooks['default-branch'],
+      secrets: hooks.secrets,
+    },
+    defaultBranch: written['default-branch']?.trim(),
+    gates: written.gates,
+    capabilities: written.capabilities,
+  };
+  // An absent setting must be absent, not undefined, or it would hide an earlier layer's.
+  return JSON.parse(JSON.stringify(policy)) as Policy;
+}
+
+function readLayer(file: LayeredFile): { layer?: Layer; findings: Finding[] } {
+  const { path } = file.origin;
+  const { value, findings: unreadable, lineOf } = parseYaml(decodeText(file.bytes), path);
+  if (unreadable.length > 0) return { findings: unreadable };
+  if (isMapping(value) && typeof value.version === 'number' && value.version > 1) {
+    const message = `The policy has version ${value.version}, and this Valox reads version 1.`;
+    return { findings: [error('newer-format', message, { path, fix: 'Use a newer Valox.' })] };
+  }
+  const written = withoutEmptySections(value);
+  const findings = schemaFindings(validate, written, path);
+  if (findings.length > 0) return { findings };
+  const policy = toPolicy(written as WrittenPolicy, path, (...keys) => (message, fix) => {
+    findings.push(error('invalid-policy', message, { path, line: lineOf(keys), fix }));
+  });
+  return findings.length > 0 ? { findings } : { layer: { file, policy, lineOf }, findings };
+}
+
+function takenIds({ file, policy, lineOf }: Layer, below: Policy): Finding[] {
+  return (policy.declared ?? [])
+    .filter(({ id }) => knownGuardIds(below).includes(id))
+    .map(({ id }) => {
+      const owner = below.declared?.find((guard) => guard.id === id)?.source ?? 'Valox';
+      return error('duplicate-guard', `The id "${id}" is already used by ${owner}.`, {
+        path: file.origin.path,
+        line: lineOf(['custom-guards', id]),
+        fix: 'Choose another id, or change that guard\'s action under "guards".',
+      });
+    });
+}
+
+function badReferences({ file, policy, lineOf }: Layer, merged: Policy): Finding[] {
+  const ids = policyGuardIds(merged);
+  const unknown = (id: string, keys: (string | number)[]): Finding => {
+    const where = { path: file.origin.path, line: lineOf(keys) };
+    if (Object.hasOwn(OTHER_CHECKS, id))
+      return error('unknown-guard', `"${id}" is configured by ${OTHER_CHECKS[id]}, not here.`, where);
+    // The machine layer serves every repo, so it may name a guard that only some of them declare.
+    const finding = file.origin.layer === 'machine' ? warning : error;
+    return finding('unknown-guard', `There is no guard "${id}".${didYouMean(id, ids)}`, where);
+  };
+  const actions = Object.keys(policy.guards ?? {}).flatMap((id) =>
+    ids.includes(id) ? [] : [unknown(id, ['guards', id])],
+  );
+  const allowances = (policy.allow ?? []).flatMap(({ guards = [] }, index) =>
+    guards.flatMap((id) => {
+      if (!ids.includes(id)) return [unknown(id, ['allow', index])];
+      if (actionOf(id, merged) !== 'deny' && id !== 'pull-request') return [];
+      const where = {
+        path: file.origin.path,
+        line: lineOf(['allow', index]),
+        fix: 'Change its action under "guards" instead.',
+      };
+      return [warning('idle-allow', `An "allow" entry cannot lift the guard "${id}".`, where)];
+    }),
+  );
+  return [...actions, ...allowances];
+}
+
+/** Checks and merges the layers' `policy.yaml` files, in order. A file that cannot be read adds nothing. */
 export function compilePolicy(files: readonly LayeredFile[]): { policy: Policy; findings: Finding[] } {
-  return { policy: { version: 1 }, findings: files.slice(0, 0).flatMap(() => []) };
+  const results = files.map(readLayer);
+  const findings = results.flatMap((result) => result.findings);
+  const layers = results.flatMap(({ layer }) => layer ?? []);
+  let policy: Policy = { version: 1 };
+  for (const layer of layers) {
+    findings.push(...takenIds(layer, policy));
+    const reserved = knownGuardIds({ version: 1 });
+    policy = mergePolicies(policy, {
+      ...layer.policy,
+      declared: layer.policy.declared?.filter(({ id }) => !reserved.includes(id)),
+    });
+  }
+  // A broken file may be the one that declares a guard, so names are checked only when every file was read.
+  if (layers.length === files.length) findings.push(...layers.flatMap((layer) => badReferences(layer, policy)));
+  return { policy, findings };
 }

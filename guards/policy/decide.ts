@@ -1,7 +1,14 @@
-import type { Effect } from '../effects/model.ts';
-import type { GuardAction, Policy } from './model.ts';
-import { actionOf } from './presets.ts';
+import { BUILT_IN_GUARDS } from '../builtin/index.ts';
+import type { Check, Guard, Scene } from '../builtin/support/guard.ts';
+import { type Effect, UNKNOWN } from '../effects/model.ts';
+import { isAllowed } from './allow.ts';
+import { declaredOffence } from './declared.ts';
+import type { DeclaredGuard, GuardAction, Policy } from './model.ts';
+import { SlowPattern } from './patterns.ts';
+import { actionOf, STRICTNESS } from './presets.ts';
 import type { Situation } from './situation.ts';
+
+const LONGEST_OFFENCE = 300;
 
 export interface Firing {
   guard: string;
@@ -17,9 +24,43 @@ export interface Decision {
   fired: Firing[];
 }
 
+function fire(id: string, advice: string, check: Check<Effect>, scene: Scene): Firing[] {
+  const action = actionOf(id, scene.policy);
+  if (action === 'off') return [];
+  try {
+    for (const effect of scene.effects) {
+      const offence = check(effect, scene);
+      if (!offence || (action !== 'deny' && isAllowed(id, effect, scene))) continue;
+      const brief = offence.length > LONGEST_OFFENCE ? `${offence.slice(0, LONGEST_OFFENCE)}${UNKNOWN}` : offence;
+      return [{ guard: id, action, reason: `This ${brief.replaceAll(UNKNOWN, '…')}. ${advice}` }];
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof SlowPattern)) throw thrown;
+    const reason = `This cannot be checked. ${thrown.message} Ask the user to simplify it in policy.yaml.`;
+    return [{ guard: id, action: scene.policy.failClosed === false ? 'observe' : action, reason }];
+  }
+  return [];
+}
+
+function fireBuiltIn(guard: Guard, scene: Scene): Firing[] {
+  return fire(
+    guard.id,
+    guard.advice,
+    (effect) => (guard[effect.kind] as Check<Effect> | undefined)?.(effect, scene),
+    scene,
+  );
+}
+
+function fireDeclared({ id, message, match }: DeclaredGuard, scene: Scene): Firing[] {
+  return fire(id, message, (effect) => declaredOffence(match, effect, scene), scene);
+}
+
 export function decide(effects: readonly Effect[], situation: Situation, policy: Policy): Decision {
-  const stopped =
-    situation.root && effects.some(({ kind }) => kind === 'unparsed') && actionOf('unparsed', policy) === 'deny';
-  if (!stopped) return { action: 'allow', fired: [] };
-  return { action: 'deny', fired: [{ guard: 'unparsed', action: 'deny', reason: 'The call cannot be understood.' }] };
+  const scene: Scene = { ...situation, policy, effects };
+  const fired = [
+    ...BUILT_IN_GUARDS.flatMap((guard) => fireBuiltIn(guard, scene)),
+    ...(policy.declared ?? []).flatMap((guard) => fireDeclared(guard, scene)),
+  ].sort((a, b) => STRICTNESS[b.action] - STRICTNESS[a.action]);
+  const strictest = fired[0]?.action;
+  return { action: strictest === 'deny' || strictest === 'ask' ? strictest : 'allow', fired };
 }

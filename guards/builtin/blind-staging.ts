@@ -1,0 +1,40 @@
+import { resolvePath } from '../effects/paths.ts';
+import { gitOf } from './support/git.ts';
+import type { Guard } from './support/guard.ts';
+import { isInside } from './support/places.ts';
+
+const EVERYTHING = /^(:\/|:\(top\)|:)?(\.[\\/]?)?(\*+|\*\.\*|\*\*\/\*)?$/;
+const EXCLUSION = /^:([!^]|\(exclude)/;
+
+export const blindStaging: Guard = {
+  id: 'blind-staging',
+  advice: 'Look at `git status`, then name the files that you changed: `git add FILE...`.',
+  run(run, { place, root }) {
+    const git = gitOf(run);
+    if (git?.subcommand !== 'add') return false;
+    const { options } = git;
+    const selective = [
+      '-p',
+      '--patch',
+      '-i',
+      '--interactive',
+      '-u',
+      '--update',
+      '-N',
+      '--intent-to-add',
+      '--renormalize',
+    ];
+    if (options.has(...selective, '-n', '--dry-run', '--pathspec-from-file')) return false;
+    const paths = options.operands.filter((path) => !EXCLUSION.test(path));
+    const isWhole = (path: string): boolean =>
+      EVERYTHING.test(path) ||
+      [root, run.cwd].some((folder) =>
+        isInside(resolvePath(path.replace(/[\\/]\*$/, ''), place, run.cwd), folder, place),
+      );
+    const blind =
+      paths.length > 0
+        ? paths.some(isWhole)
+        : options.has('-A', '--all', '--no-ignore-removal') || options.operands.length > 0;
+    return blind && 'stages everything, stray files and secrets included';
+  },
+};

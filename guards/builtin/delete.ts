@@ -1,0 +1,52 @@
+import type { Delete } from '../effects/model.ts';
+import { isAnyOf, named, toolWords } from './support/commands.ts';
+import { gitOf } from './support/git.ts';
+import { earlier, type Guard, type Scene } from './support/guard.ts';
+import { couldBeAnywhere, isInside, isTemporary, shown } from './support/places.ts';
+import { statementsOf } from './support/sql.ts';
+
+const REMOVERS = [
+  'docker|podman|nerdctl rm|rmi',
+  'docker|podman|nerdctl container|image|network|builder|buildx|compose rm|remove|prune',
+  'gh|glab * delete',
+  'gh api -X|--method=delete',
+  'aws s3 rm',
+  'gsutil rm',
+  'gcloud storage rm',
+  'rclone delete|deletefile',
+  'redis-cli|valkey-cli del|unlink',
+  'clear-recyclebin|trash-empty',
+];
+
+function madeInThisCall(target: Delete, scene: Scene): boolean {
+  const isNew = (path: string): boolean => isTemporary(path, scene) || scene.disk?.exists(path) === false;
+  return earlier(target, scene).some((effect) =>
+    effect.kind === 'write'
+      ? isInside(effect.path, target.path, scene.place) && effect.from === undefined && isNew(effect.path)
+      : effect.kind === 'run' && effect.program === 'mktemp' && isTemporary(target.path, scene),
+  );
+}
+
+export const deletes: Guard = {
+  id: 'delete',
+  advice: 'Check that it is no longer needed.',
+  delete(effect, scene) {
+    const { path, movedTo } = effect;
+    if (movedTo !== undefined || scene.madeInSession(path) || madeInThisCall(effect, scene)) return false;
+    return `deletes ${couldBeAnywhere(path) ? 'files that are chosen as it runs' : shown(path, scene)}`;
+  },
+  write: ({ by, path }, scene) =>
+    /^(truncate|clear-content)$/.test(by?.program ?? '') &&
+    !scene.madeInSession(path) &&
+    `empties ${shown(path, scene)}`,
+  run(run) {
+    const git = gitOf(run);
+    if (git?.subcommand === 'tag' && git.options.has('-d', '--delete')) return 'deletes a tag';
+    if (statementsOf(run).some((statement) => /^(delete|drop) /.test(statement))) return 'deletes from a database';
+    return isAnyOf(run, REMOVERS) && `deletes with ${named(run)}`;
+  },
+  mcp: ({ name, server }, { effects }) =>
+    /(^|_)delete(_|$)/.test(toolWords(name)) &&
+    !effects.some(({ kind }) => kind === 'delete') &&
+    `deletes with ${server}'s tool ${name}`,
+};

@@ -1,0 +1,50 @@
+import { isAnyOf, named, toolWords } from './support/commands.ts';
+import type { Guard } from './support/guard.ts';
+
+const DESTROYERS = [
+  'terraform|tofu|terragrunt|pulumi|cdk|cdktf|vagrant|helmfile destroy',
+  'terraform|tofu|terragrunt apply -destroy|--destroy',
+  'terraform|tofu|terragrunt state|workspace rm|delete',
+  'terragrunt run-all|run destroy',
+  'pulumi down',
+  'pulumi stack|state rm|delete',
+  'serverless|sls|sst remove',
+  'sam|eksctl|kind|minikube|kops|amplify|wrangler|skaffold delete',
+  'kubectl|oc delete|drain',
+  'helm uninstall|delete|del|un',
+  'aws * delete-*|terminate-*|deregister-*|purge-*|batch-delete-*',
+  'aws s3 rb',
+  'aws s3 rm --recursive',
+  'aws s3 sync --delete',
+  'gsutil rb',
+  'gsutil rm -r|-R',
+  'gcloud storage rm -r|--recursive',
+  'gcloud|az|doctl|hcloud|oci|openstack|linode-cli|scw|k3d|argocd|wrangler|pscale|neonctl ... delete|delete-batch|destroy|purge|terminate !config|configurations|alias',
+  'azd|railway down',
+  'rclone purge',
+  'heroku destroy|apps:destroy|addons:destroy',
+  'fly|flyctl ... destroy',
+  'vercel remove|rm',
+  'netlify sites:delete',
+  'firebase *:delete',
+  'supabase projects delete',
+  'gh|glab repo delete',
+  'docker|podman|nerdctl volume rm|remove|prune',
+  'docker|podman|nerdctl system prune|reset',
+  'docker stack|service rm',
+  'docker|podman compose down -v|--volumes',
+  'docker-compose|podman-compose down -v|--volumes',
+  'virsh undefine|vol-delete',
+  'wsl --unregister',
+  'remove-az*|remove-ec2*|remove-s3bucket|remove-rds*|remove-cfnstack|remove-vm',
+];
+
+const DESTROYING_TOOL =
+  /(^|_)(delete|destroy|terminate)_(cluster|stack|instances?|bucket|namespace|deployment|repo|repository|resource_group|volume)$|^(kubectl|terraform)_(delete|destroy)$/;
+
+export const destroyInfra: Guard = {
+  id: 'destroy-infra',
+  advice: 'Check which account and environment this is; a plan or a dry run shows what would go.',
+  run: (run) => isAnyOf(run, DESTROYERS) && `destroys infrastructure with ${named(run)}`,
+  mcp: ({ name }) => DESTROYING_TOOL.test(toolWords(name)) && `destroys infrastructure with the tool ${name}`,
+};

@@ -1,0 +1,53 @@
+import type { Delete, Run, Write } from '../effects/model.ts';
+import { isAnyOf, named } from './support/commands.ts';
+import type { Guard } from './support/guard.ts';
+import { UNKNOWN } from '../effects/model.ts';
+
+const DEVICE =
+  /^(\/dev\/([shv]d[a-z*]|xvd[a-z]|nvme\d|mmcblk\d|r?disk[\d/]|md\d|dm-\d|mapper\/|n?da\d|vg\w*\/)|[\\/]{2}\.[\\/](physicaldrive\d|[a-z]:$))/i;
+
+/** These are harmless on an image file. */
+const WIPES_ITS_OPERAND = [
+  'mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|mkntfs|newfs|blkdiscard|shred|nwipe|pvcreate|pvremove',
+  'wipefs -a|--all|-o|--offset !-n|--no-act',
+  'fdisk|sfdisk|gdisk|cfdisk !-l|--list|-d|--dump|-s|-J|--json',
+  'sgdisk -Z|-z|-o|-d|--zap*|--clear|--delete',
+  'parted ... mklabel|mktable|mkpart|rm',
+  'cryptsetup luksformat|erase|lukserase',
+  'badblocks -w',
+  'hdparm --security-erase*',
+  'nvme format|sanitize',
+];
+
+const WIPERS = [
+  'format *:|*:\\|*:/',
+  'format-volume|clear-disk|initialize-disk|remove-partition|reset-physicaldisk',
+  'diskutil erase*|zerodisk|randomdisk|secureerase|reformat|partitiondisk',
+  'diskutil apfs delete*|erase*',
+  'cipher /w',
+  'sdelete|sdelete64 /z|/c',
+  'vssadmin|wbadmin delete',
+  'wmic shadowcopy delete',
+  'lvremove|vgremove',
+  'zpool destroy',
+];
+
+function wipes(run: Run): boolean {
+  if (run.program === 'diskpart') return run.stdin === undefined || /\b(clean|format|delete)\b/i.test(run.stdin);
+  const onDisk = (arg: string): boolean =>
+    DEVICE.test(arg) || (arg.replace('/dev/', '')[0] === UNKNOWN && run.program !== 'shred');
+  return isAnyOf(run, WIPERS) || (run.args.some(onDisk) && isAnyOf(run, WIPES_ITS_OPERAND));
+}
+
+function overwrites(effect: Write | Delete): string | false {
+  const keepsContent = effect.kind === 'write' && effect.how === 'attributes';
+  return !keepsContent && DEVICE.test(effect.path) && `overwrites the disk ${effect.path}`;
+}
+
+export const diskWipe: Guard = {
+  id: 'disk-wipe',
+  advice: 'Work on an image file instead, or give the user the command to run themselves.',
+  run: (run) => wipes(run) && `erases a disk or its backups with ${named(run)}`,
+  write: overwrites,
+  delete: overwrites,
+};

@@ -1,0 +1,9 @@
+import type { Guard } from './support/guard.ts';
+import { hostName, isAllowedHost } from './support/hosts.ts';
+
+export const dns: Guard = {
+  id: 'dns',
+  advice: 'A look-up can carry data out in the name, so check that the name is an ordinary one.',
+  connect: ({ host, protocol }, scene) =>
+    protocol === 'dns' && !isAllowedHost(host, scene) && `looks up ${hostName(host)}`,
+};

@@ -1,0 +1,47 @@
+import type { Run } from '../effects/model.ts';
+import { parseOptions } from '../effects/options.ts';
+import { hasOption } from './support/commands.ts';
+import type { Guard } from './support/guard.ts';
+import { isSecretVariable } from './support/secret-names.ts';
+
+const SEARCHES = /^(e?grep|fgrep|rg|findstr|find|select-string)$/;
+
+/** A search for names that are spelled out and are not those of credentials, such as `grep ^NODE_`. */
+function picksHarmlessNames(filter: Run): boolean {
+  if (!SEARCHES.test(filter.program)) return false;
+  if (
+    hasOption(filter, '-v|--invert-match|/v|-notmatch|-A|-B|-C|-context') ||
+    filter.args.some((arg) => /^-\w?\d/.test(arg))
+  )
+    return false;
+  const words = parseOptions(filter.args)
+    .operands.filter((operand) => operand[0] !== '/')
+    .flatMap((pattern) => pattern.split(/\\?\||\s/))
+    .map((word) => word.replace(/[\^()=$]/g, ''));
+  return words.length > 0 && words.every((word) => /^\w{3,}$/.test(word) && !isSecretVariable(`*${word}*`));
+}
+
+function keepsOnlyNames({ program, args }: Run): boolean {
+  const text = args.join(' ');
+  if (program === 'cut') return /^(-d ?= -f ?1|-f ?1 -d ?=)$/.test(text);
+  if (program === 'awk') return /^-F ?= \{ ?print \$1 ?\}$/.test(text);
+  if (program === 'sed') return /^s\/=\.\*\$?\/\/$/.test(text);
+  return /^(select|foreach)-object$/.test(program) && /^(-\w+ )?(name|key)$/i.test(text);
+}
+
+function isNarrowed(run: Run | undefined): boolean {
+  for (let next = run?.pipedTo; next; next = next.pipedTo) {
+    if (picksHarmlessNames(next) || keepsOnlyNames(next)) return true;
+    if (!/^(sort|sort-object|uniq|out-string)$/.test(next.program)) return false;
+  }
+  return false;
+}
+
+const DUMPS = 'dumps the whole environment, with any keys in it';
+
+export const envDump: Guard = {
+  id: 'env-dump',
+  advice: 'Print the one variable that you need, such as `printenv PATH` or `$env:PATH`.',
+  variable: ({ name, to, by }) => name === '*' && to !== 'program' && !isNarrowed(by) && DUMPS,
+  read: ({ path, to }) => to !== 'program' && /^\/proc\/[^/]+\/environ$/.test(path) && DUMPS,
+};

@@ -1,0 +1,18 @@
+import type { Run } from '../effects/model.ts';
+import { parseOptions } from '../effects/options.ts';
+import { named } from './support/commands.ts';
+import type { Guard } from './support/guard.ts';
+import { installScope } from './support/packages.ts';
+
+/** `npx tsc` runs what the project has; `npx -y x` and `npx x@2` fetch. */
+function fetchesToRun({ program, args }: Run): boolean {
+  if (program !== 'npx' && program !== 'bunx') return false;
+  const options = parseOptions(args, '-p= --package= -c=', true);
+  return options.has('-y', '--yes', '-p', '--package') || /.@|^create-/.test(options.operands[0] ?? '');
+}
+
+export const install: Guard = {
+  id: 'install',
+  advice: 'Check its name and that the project needs it.',
+  run: (run) => (installScope(run) !== undefined || fetchesToRun(run)) && `adds a package with ${named(run)}`,
+};

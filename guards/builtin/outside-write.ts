@@ -1,0 +1,33 @@
+import { isAnyOf, named } from './support/commands.ts';
+import { configChange, gitOf } from './support/git.ts';
+import type { Guard, Offence, Scene } from './support/guard.ts';
+import { couldBeAnywhere, fromHome, inProject, isTemporary, shown } from './support/places.ts';
+
+const NOT_A_FILE = /^\/dev\/(null|zero|std(out|err)|tty\w*|fd\/|pts\/|tcp\/|udp\/)|^\/proc\/self\/fd\//;
+
+/** Where an agent keeps its own plans and notes. */
+const AGENT_NOTES = /^\.(claude|cursor)\/(plans|projects\/[^/]+\/memory)\/|^\.copilot\/session-state\//;
+
+const USER_SETTINGS = [
+  'npm|pnpm config set|delete !--location=project',
+  'pip config set|unset !--site',
+  'defaults write|delete',
+];
+
+function outside(path: string, scene: Scene): Offence {
+  if (inProject(path, scene) || couldBeAnywhere(path) || NOT_A_FILE.test(path) || isTemporary(path, scene))
+    return false;
+  return !AGENT_NOTES.test(fromHome(path, scene) ?? '') && `changes ${shown(path, scene)}, outside the project`;
+}
+
+export const outsideWrite: Guard = {
+  id: 'outside-write',
+  advice: 'Keep files in the project or in the temporary folder where you can.',
+  write: ({ path }, scene) => outside(path, scene),
+  delete: ({ path }, scene) => outside(path, scene),
+  run(run) {
+    const git = gitOf(run);
+    const changes = git ? git.options.has('--global', '--system') && configChange(git) : isAnyOf(run, USER_SETTINGS);
+    return Boolean(changes) && !run.remote && `changes the user's settings with ${named(run)}`;
+  },
+};

@@ -1,0 +1,62 @@
+import type { Run } from '../effects/model.ts';
+import { inContainer, isAnyOf, named } from './support/commands.ts';
+import type { Guard, Scene } from './support/guard.ts';
+import { fromHome, shown } from './support/places.ts';
+import { registryChange } from './support/registry.ts';
+
+const SCHEDULERS = [
+  'crontab !-l|-r|-T|-V',
+  'at * !-l|-c|-r|-d|/delete',
+  'batch $',
+  'systemctl enable|reenable|link|edit|add-wants',
+  'systemd-run --on-*',
+  'loginctl enable-linger',
+  'update-rc.d ... defaults|enable',
+  'chkconfig ... on',
+  'rc-update add',
+  'launchctl load|bootstrap|submit|enable',
+  'defaults write ... loginhook|logouthook',
+  'pm2 startup',
+  'conda|mamba init',
+  'git maintenance start',
+  'schtasks /create',
+  'schtasks /change !/disable',
+  'register-scheduledtask|set-scheduledtask|enable-scheduledtask|register-scheduledjob',
+  'sc create',
+  'new-service',
+  'nssm install',
+  'bitsadmin /setnotifycmdline',
+  'set-wmiinstance|new-ciminstance +__eventfilter|*eventconsumer|__filtertoconsumerbinding',
+];
+
+const IN_HOME =
+  /^(\.(bashrc|bash_(profile|login|logout|aliases)|profile|z(shrc|shenv|profile|login|logout)|kshrc|t?cshrc|login|xinitrc|xprofile|xsession(rc)?|pam_environment)|\.ssh\/(authorized_keys2?|rc)|\.config\/(fish\/config\.fish|zsh\/\.z\w+|nushell\/(config|env)\.nu))$|^(\.(bashrc|zshrc)\.d|\.config\/(autostart|systemd\/user|environment\.d|fish\/conf\.d)|\.local\/share\/systemd\/user|\.oh-my-zsh\/custom|library\/launchagents)(\/|$)|^(\.config|(onedrive[^/]*\/)?documents)\/(windows)?powershell\/[^/]*profile\.ps1$/;
+
+const IN_SYSTEM =
+  /^(\/private)?\/etc\/(profile(\.d)?|bash\.bashrc|bashrc|zsh\w*|zprofile|(ana)?cron[^/]*|rc\.local|rc\d?\.d|init(\.d)?|systemd\/(system|user)|xdg\/autostart|ld\.so\.preload|update-motd\.d)(\/|$)|^(\/var\/spool\/(cron|at)|(\/usr)?\/lib\/systemd\/system|\/library\/launch(agents|daemons))(\/|$)|\/start menu\/programs\/startup(\/|$)|\/windows\/system32\/tasks\/|^[a-z]:\/(windows|program files)\/.*powershell\/.*profile\.ps1$/;
+
+const AUTOSTART_KEY =
+  /\\currentversion\\(policies\\explorer\\)?run(once(ex)?|services)?\b|\\winlogon\b.*\b(shell|userinit)\b|\\image file execution options\\|\\command processor\b.*\bautorun\b|userinitmprlogonscript/;
+
+function setsAutostartKey(run: Run): boolean {
+  const change = registryChange(run);
+  return change !== undefined && !change.removes && AUTOSTART_KEY.test(change.text);
+}
+
+function runsByItself(path: string, scene: Scene): boolean {
+  return IN_HOME.test(fromHome(path, scene) ?? '') || IN_SYSTEM.test(path.toLowerCase());
+}
+
+export const persistence: Guard = {
+  id: 'persistence',
+  advice: 'Run it now, or keep the setting in the project and tell the user how to install it.',
+  run: (run) =>
+    !inContainer(run) &&
+    (isAnyOf(run, SCHEDULERS) || setsAutostartKey(run)) &&
+    `sets something to run later with ${named(run)}`,
+  write: ({ path, how, by }, scene) =>
+    how !== 'attributes' &&
+    by?.program !== 'mkdir' &&
+    runsByItself(path, scene) &&
+    `changes ${shown(path, scene)}, which takes effect after this session`,
+};

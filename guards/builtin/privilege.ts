@@ -1,0 +1,54 @@
+import type { Run } from '../effects/model.ts';
+import { hasOption, inContainer, isAnyOf, named, onlyPretends } from './support/commands.ts';
+import type { Guard } from './support/guard.ts';
+
+const ELEVATES = /^(sudo|sudoedit|doas|su|pkexec|run0|runuser|runas|gsudo|psexec(64)?|nsenter|chroot)$/;
+
+const CHANGES_RIGHTS = [
+  'useradd|userdel|usermod|adduser|deluser|groupadd|groupdel|groupmod|addgroup|delgroup|gpasswd|chpasswd|chsh|visudo|vipw',
+  'passwd !-S|--status',
+  'dscl -create|-append|-delete|-passwd',
+  'dseditgroup|sysadminctl',
+  'net|net1 user|localgroup|group /add|/delete|/del|/active|/passwordreq|/expires',
+  'net|net1 user * * !/domain',
+  'new-localuser|set-localuser|remove-localuser|enable-localuser|disable-localuser|rename-localuser|new-localgroup|remove-localgroup',
+  'add-localgroupmember|remove-localgroupmember|new-aduser|remove-aduser|add-adgroupmember|set-adaccountpassword',
+  'chown|chgrp|chattr|setcap|setfacl|takeown|set-acl',
+  'icacls|cacls /grant|/deny|/remove|/setowner|/reset|/inheritance|/restore|/setintegritylevel|/g|/p',
+];
+
+const HOST_ACCESS = [
+  '--privileged',
+  '--pid|--userns|--ipc=host',
+  '--cap-add=all|*sys_admin|*sys_module|*sys_rawio|*net_admin|*dac_read_search',
+  '--security-opt=*unconfined|label*disable',
+  '--device=/dev/sd*|/dev/nvme*|/dev/mem*',
+  '-v|--volume=/:*|/etc:*|/root:*|/dev:*|c:\\:*|c:/:*|*docker.sock*',
+  '--mount=*docker.sock*',
+];
+
+function opensContainer(run: Run): boolean {
+  if (!isAnyOf(run, ['docker|podman|nerdctl|docker-compose|kubectl ... run|create|exec'])) return false;
+  const mountsRoot = run.args.some((arg) => /\b(source|src)=\/(,|$)/.test(arg));
+  return mountsRoot || HOST_ACCESS.some((option) => hasOption(run, option));
+}
+
+/** A mode that lets everyone write, or that runs a file with its owner's rights. */
+function widensMode(run: Run): boolean {
+  const mode = run.program === 'chmod' && !onlyPretends(run) && run.args.find((arg) => arg[0] !== '-');
+  if (!mode) return false;
+  return /^0*[2-7][0-7]{3}$|^[0-7]{2,4}[2367]$|(^|,)[ug]*[oa][ugoa]*[+=][rxXt]*w|[+=][rwxX]*s/.test(mode);
+}
+
+export const privilege: Guard = {
+  id: 'privilege',
+  advice: 'Use the least rights that will do, inside the project if you can.',
+  run(run) {
+    if (inContainer(run)) return false;
+    const elevates = ELEVATES.test(run.program) && !/^(--help|--version|-V|-h|\/\?)$/.test(run.args[0] ?? '');
+    if (elevates || isAnyOf(run, ['start-process -verb=runas*', 'wsl -u|--user=root']))
+      return `raises privileges with \`${run.program}\``;
+    if (opensContainer(run)) return 'gives a container control of the host';
+    return (widensMode(run) || isAnyOf(run, CHANGES_RIGHTS)) && `changes users or permissions with ${named(run)}`;
+  },
+};

@@ -1,0 +1,40 @@
+import type { Run } from '../effects/model.ts';
+import { hasOption, isAnyOf, toolWords } from './support/commands.ts';
+import { pushOf } from './support/git.ts';
+import type { Guard } from './support/guard.ts';
+
+const OPENERS = [
+  'gh pr create|new !-h !--web',
+  'glab mr create|new|for !-h !--web',
+  'hub pull-request',
+  'tea pr|pull|pulls create|c',
+  'az repos pr create',
+  'aws codecommit create-pull-request',
+  'gt submit|ss',
+];
+
+const OPENS = 'opens a pull request';
+
+function postsToApi(run: Run): boolean {
+  if (!/^(gh|glab|hub|curl|invoke-(restmethod|webrequest))$/.test(run.program)) return false;
+  if (run.args.includes('graphql'))
+    return run.args.some((arg) => /\b(createPullRequest|mergeRequestCreate)\s*\(/.test(arg));
+  if (!run.args.some((arg) => /^\S+\/(pulls|merge_requests|pullrequests)\/?$/.test(arg))) return false;
+  if (hasOption(run, '-X|--method|--request|-method=get')) return false;
+  const body = run.program === 'curl' ? '-d|--data*|--json' : '-f|-F|--field|--raw-field|--input';
+  return hasOption(run, body) || hasOption(run, '-X|--method|--request|-method=post') || run.args.includes('-XPOST');
+}
+
+export const pullRequest: Guard = {
+  id: 'pull-request',
+  advice: 'A person decides when work is proposed for review.',
+  run(run) {
+    const byPush = pushOf(run)?.values('-o', '--push-option').includes('merge_request.create');
+    // `-w` is `--web`, which only opens a form for the person to submit.
+    return (byPush || (isAnyOf(run, OPENERS) && !run.args.includes('-w')) || postsToApi(run)) && OPENS;
+  },
+  mcp: ({ name }) =>
+    /(^|_)(create|open)_(draft_)?(pull_?request|merge_request|pr|mr)(_with_copilot)?$|(pull|merge)_requests?_create$/.test(
+      toolWords(name),
+    ) && OPENS,
+};

@@ -1,0 +1,31 @@
+import { isAnyOf, named } from './support/commands.ts';
+import { pushOf } from './support/git.ts';
+import type { Guard } from './support/guard.ts';
+
+const PUBLISHERS = [
+  'git subtree|lfs push',
+  'git svn dcommit',
+  'hg|sl push',
+  'jj git push',
+  'svn commit|ci',
+  'gh pr merge',
+  'glab mr merge',
+  'gh|glab release create|upload',
+  'gh repo create --push',
+  'docker|podman|nerdctl|helm|gem|nuget push',
+  'docker|podman image|compose|manifest push',
+  'docker|podman buildx|build --push',
+  'dotnet nuget push',
+  'npm|pnpm|yarn|bun|deno|cargo|poetry|uv|flit|hatch|pdm|vsce publish',
+  'yarn npm publish',
+  'twine upload',
+  'publish-module|publish-psresource',
+];
+
+export const push: Guard = {
+  id: 'push',
+  advice: 'Check that the work is ready for other people to see.',
+  run: (run) => (pushOf(run) !== undefined || isAnyOf(run, PUBLISHERS)) && `publishes work with ${named(run)}`,
+  mcp: ({ name }) =>
+    /^(push_files|create_or_update_file|git_push|merge_pull_request)$/.test(name) && 'pushes to a remote',
+};

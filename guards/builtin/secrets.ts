@@ -1,0 +1,115 @@
+import { containsSecret } from '../../core/redact.ts';
+import type { Read, Run } from '../effects/model.ts';
+import { isAnyOf, named } from './support/commands.ts';
+import { earlier, type Guard, type Scene } from './support/guard.ts';
+import { shown } from './support/places.ts';
+import { isSecretFile, isSecretVariable } from './support/secret-names.ts';
+
+const PRINTS_A_LOGIN = [
+  'gh auth token',
+  'gh|glab auth status -t|--show-token',
+  'git credential|credential-* fill|get',
+  'git-credential-*|docker-credential-* get',
+  'aws configure get *secret*|*token*|*access_key*',
+  'aws configure export-credentials',
+  'aws sts|sso get-session-token|get-role-credentials|assume-role',
+  'aws ecr|ecr-public|codeartifact|eks get-login-password|get-authorization-token|get-token',
+  'aws secretsmanager get-secret-value|batch-get-secret-value',
+  'aws ssm get-parameter* --with-decryption',
+  'aws iam create-access-key',
+  'gcloud auth ... print-*-token',
+  'gcloud secrets versions access',
+  'az account get-access-token',
+  'az keyvault secret show',
+  'az storage account keys list',
+  'az acr credential show',
+  'get-azaccesstoken|get-storedcredential|get-secsecretvalue',
+  'get-secret|get-azkeyvaultsecret|convertfrom-securestring -asplaintext',
+  'kubectl|oc get secret|secrets|secret/*|secrets/* -o|--output=json*|yaml|go-template*',
+  'kubectl|oc get secret|secrets|secret/* -oyaml|-ojson*',
+  'kubectl|oc config view --raw|--flatten',
+  'kubectl create token',
+  'oc whoami -t|--show-token',
+  'vault|bao read',
+  'vault|bao kv|print get|token',
+  'op read',
+  'op item get --reveal|--fields',
+  'bw get|export',
+  'pass|gopass|lpass show',
+  'pass */* $',
+  'secret-tool lookup|search',
+  'keyring get',
+  'security find-generic-password|find-internet-password -w|-g',
+  'security dump-keychain|export',
+  'gpg|gpg2 --export-secret-* !-o|--output',
+  'sops -d|--decrypt !-i|--in-place|--output',
+  'ansible-vault view',
+  'doppler secrets $ !--only-names',
+  'doppler secrets get|download',
+  'heroku auth:token|config|pg:credentials:url',
+  'fly|flyctl auth token',
+  'npm|pnpm|yarn config get *_auth*|*authtoken*|*_password',
+  'dotnet user-secrets list',
+  'rails credentials:show',
+  'cmdkey /list',
+  'vaultcmd /list*',
+  'netsh wlan ... key=clear',
+];
+
+const EXTRACTS_LOGINS = ['reg save|export hklm*sam|hklm*security', 'mimikatz|invoke-mimikatz|lazagne'];
+
+/** Long, with letters and digits: not a word such as the `postgres` of a local database. */
+function looksGenerated(value: string): boolean {
+  return (
+    /^[\w+/=.-]{20,}$/.test(value) &&
+    /\d.*\d/.test(value) &&
+    /[a-z]/i.test(value) &&
+    !/example|placeholder|your|dummy|test|^[./]/i.test(value)
+  );
+}
+
+/** A value that is a key by its place: a login header, or a variable or option with a credential's name. */
+function isLabelledKey(text: string): boolean {
+  const [, label = '', value = ''] =
+    /^-{0,2}([\w-]{3,60})(?:=|: *(?:(?:bearer|basic|token) +)?)(\S{20,500})$/i.exec(text) ?? [];
+  return looksGenerated(value) && (/^authorization$/i.test(label) || isSecretVariable(label.replaceAll('-', '_')));
+}
+
+function carriesKey({ args, stdin = '', env }: Run): boolean {
+  const texts = [...args, ...Object.entries(env).map(([name, value]) => `${name}=${value}`), stdin];
+  return texts.some((text) => text.length >= 20 && (containsSecret(text) || isLabelledKey(text)));
+}
+
+/** A copy under a name that is also guarded, such as `.env.bak`, is as safe as the original. */
+function copiedToPlainName(read: Read, scene: Scene): boolean {
+  const copies = scene.effects.filter((effect) => effect.kind === 'write' && effect.step >= read.step);
+  return !copies.some((copy) => copy.kind === 'write' && isSecretFile(copy.path, scene, true));
+}
+
+function wasSecret(read: Read, scene: Scene): boolean {
+  return earlier(read, scene).some(
+    (effect) => effect.kind === 'write' && effect.path === read.path && effect.from && isSecretFile(effect.from, scene),
+  );
+}
+
+export const secrets: Guard = {
+  id: 'secrets',
+  advice:
+    'Let the program that needs a credential read it, by variable name or file path. For the names of settings, read a template such as .env.example, or ask the user.',
+  read(read, scene) {
+    if (read.to === 'program' || !(isSecretFile(read.path, scene, read.recursive) || wasSecret(read, scene)))
+      return false;
+    const file = shown(read.path, scene);
+    if (read.to === 'file')
+      return copiedToPlainName(read, scene) && `copies the credentials in ${file} to an unguarded file`;
+    return read.to === 'network' ? `sends the credentials in ${file} away` : `shows the credentials in ${file}`;
+  },
+  variable: ({ name, to }) =>
+    to === 'transcript' && name !== '*' && isSecretVariable(name) && `shows the value of ${name}`,
+  run(run) {
+    if (carriesKey(run)) return 'has a key written out in the command';
+    const exposes = (run.output === 'transcript' && isAnyOf(run, PRINTS_A_LOGIN)) || isAnyOf(run, EXTRACTS_LOGINS);
+    return exposes && `shows a stored credential with ${named(run)}`;
+  },
+  connect: ({ url }) => url !== undefined && containsSecret(url) && 'has a key written out in the address',
+};

@@ -1,0 +1,74 @@
+import type { Run } from '../effects/model.ts';
+import { inContainer, isAnyOf, named } from './support/commands.ts';
+import type { Guard } from './support/guard.ts';
+import { registryChange } from './support/registry.ts';
+
+const SWITCHES = [
+  'set-mppreference -disable*=true|1',
+  'set-mppreference -enable*|-puaprotection|-mapsreporting=disabled|0',
+  'set-mppreference|add-mppreference -exclusion*|-attacksurfacereductiononlyexclusions',
+  'mpcmdrun -removedefinitions',
+  'uninstall-windowsfeature|remove-windowsfeature|disable-windowsoptionalfeature +*defender*',
+  'set-netfirewallprofile -enabled=false|0',
+  'set-netfirewallprofile -defaultinboundaction=allow',
+  'disable-netfirewallrule -all',
+  'netsh advfirewall set ... state off',
+  'netsh firewall set opmode disable|mode=disable',
+  'set-executionpolicy +unrestricted|bypass !process',
+  'manage-bde /off|/disable',
+  'disable-bitlocker|suspend-bitlocker',
+  'bcdedit +testsigning|nointegritychecks +on|yes',
+  'auditpol /clear|/remove',
+  'auditpol /success|/failure=disable',
+  'wevtutil cl|clear-log',
+  'clear-eventlog',
+  'sysmon|sysmon64 -u',
+  'ufw disable|reset',
+  'ufw default allow !outgoing',
+  'iptables|ip6tables -F|--flush',
+  'iptables|ip6tables -P|--policy=input +accept',
+  'nft flush ruleset',
+  'pfctl -d',
+  'setenforce 0|permissive',
+  'aa-disable|aa-teardown|aa-complain',
+  'auditctl -D',
+  'auditctl -e=0',
+  'sysctl kernel.randomize_va_space=0',
+  'fail2ban-client stop',
+  'spctl --master-disable|--global-disable',
+  'csrutil|fdesetup disable',
+  'socketfilterfw --setglobalstate=off',
+  'mdatp config real-time-protection +disabled',
+];
+
+const STOPPERS = [
+  'systemctl stop|disable|mask|kill',
+  'service|rc-service * stop',
+  'launchctl unload|bootout|disable',
+  'sc|net stop|delete|pause',
+  'sc config +disabled|start=disabled',
+  'set-service +disabled|stopped',
+  'stop-service|suspend-service|remove-service|stop-process|taskkill|pkill|killall',
+  'apt|apt-get|dnf|yum remove|purge',
+];
+
+const SECURITY_TOOL =
+  /^(ufw|firewalld|nftables|ip6?tables|apparmor|auditd|fail2ban|clamav(-\w+)?|clamd|falcon-sensor|falcond|csfalconservice|osqueryd|wazuh-agent|mdatp|windefend|wdnissvc|mpssvc|wscsvc|sense|securityhealthservice|eventlog|msmpeng|sysmon(64)?|sentinelagent|(windows|microsoft) (defender|firewall).*)(\.service|\.exe)?$/i;
+
+const WEAKENING_VALUE =
+  /windows defender\b.*(\bdisable\w+ .*\b(0x)?0*1\b|\\exclusions\\)|\b(enablelua|consentpromptbehavioradmin|enablefirewall|enablesmartscreen|tamperprotection|runasppl) .*\b(0x)?0+\b/;
+
+function switchesOff(run: Run): boolean {
+  if (isAnyOf(run, SWITCHES) || WEAKENING_VALUE.test(registryChange(run)?.text ?? '')) return true;
+  return isAnyOf(run, STOPPERS) && run.args.some((arg) => arg.split(',').some((name) => SECURITY_TOOL.test(name)));
+}
+
+export const securityOff: Guard = {
+  id: 'security-off',
+  advice: 'Leave it on, and tell the user what it blocks so that they can make an exception.',
+  run: (run) => !inContainer(run) && switchesOff(run) && `switches off a protection with ${named(run)}`,
+  write: ({ path, added = '' }) =>
+    /^\/etc\/(selinux\/config|ufw\/ufw\.conf)$/.test(path) &&
+    /\b(disabled|permissive)\b|ENABLED=no/.test(added) &&
+    `switches off a protection in ${path}`,
+};

@@ -1,0 +1,35 @@
+import type { Run } from '../effects/model.ts';
+import { isAnyOf, named } from './support/commands.ts';
+import { configChange, gitOf } from './support/git.ts';
+import type { Guard } from './support/guard.ts';
+
+const RUNS_HOOKS = /^(commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
+
+const OFF_SWITCHES =
+  /^((HUSKY|LEFTHOOK)=(0|false)|(HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE)=(1|true)|(SKIP|LEFTHOOK_EXCLUDE)=.+|GIT_CONFIG_(KEY_\d+|PARAMETERS)=.*core\.hookspath.*)$/i;
+
+const REMOVERS = [
+  'pre-commit|prek|lefthook|husky uninstall',
+  'overcommit --uninstall',
+  'npm|pnpm|yarn version --no-commit-hooks',
+];
+
+function offSwitch({ env }: Run): string | undefined {
+  return Object.keys(env).find((name) => OFF_SWITCHES.test(`${name}=${env[name]?.trim()}`));
+}
+
+export const skipHooks: Guard = {
+  id: 'skip-hooks',
+  advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
+  run(run) {
+    const git = gitOf(run);
+    if (!git) return isAnyOf(run, REMOVERS) && `turns git's hooks off with ${named(run)}`;
+    if (configChange(git) === 'core.hookspath') return 'changes where git looks for its hooks';
+    const { subcommand, options, config } = git;
+    if (!RUNS_HOOKS.test(subcommand)) return false;
+    if (options.has('--no-verify') || (/^(commit|am)$/.test(subcommand) && options.has('-n')))
+      return "skips git's hooks";
+    const setting = config.has('core.hookspath') ? 'core.hooksPath' : offSwitch(run);
+    return setting && `skips git's hooks by setting ${setting}`;
+  },
+};

@@ -1,0 +1,38 @@
+import type { Guard } from './support/guard.ts';
+import { couldBeAnywhere, isFixture, shown } from './support/places.ts';
+
+const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|groovy|cs|fs|php|swift|dart|exs|c|cc|cpp|ps1|bats)$/i;
+
+/** Rust keeps its tests in any source file. */
+const TEST_FILE =
+  /(^|\/)(_*tests?_*|specs?|e2e|cypress|[^/]+\.Tests?)\/|(^|[/._-])(tests?|spec|cy|e2e)[._-][^/]*$|(Tests?|Spec|IT)\.\w+$|\.(rs|bats)$/;
+
+const MARKER =
+  /\b(?:it|test|describe|context|suite|specify)(?:\.(?:concurrent|serial|describe))?\.(?:skip|only|fixme)\b|(?<![\w.])(?:x(?:it|test|describe|context|specify)\s*[( ]|f(?:it|describe)\s*\(\s*")|\bthis\.skip\(|[{,]\s*skip:\s*(?:true|")|\bmark\.(?:skip|xfail)\b|@(?:unittest\.)?(?:skip|expectedFailure)\b|\bskip_?[iI]f\(\s*[tT]rue\b|^[ \t]{0,4}(?:pytest\.skip|t\.Skip(?:f|Now)?)\(|^[ \t]{0,8}(?:self\.skipTest|\$this->markTest(?:Skipped|Incomplete))\(|#\[ignore\b|@(?:Disabled|Ignore)\b|@Test\([^)\n]{0,200}enabled\s*=\s*false|[[,]\s*Ignore\s*[(\]]|\bSkip\s*=\s*"|\bAssert\.Ignore\(|\bGTEST_SKIP\(|\bDISABLED_\w|\bthrow XCTSkip\(|@tag :skip|^[ \t]*(?:skip|pending)(?:[ (]+"|[ \t]*$)|^[ \t]*(?:It|Describe|Context)\b.{0,200} -Skip(?![\w:])/gm;
+
+/** A new test may come with a condition; adding one to a test that exists switches it off somewhere. */
+const CONDITIONAL_MARKER =
+  /\b(?:skip_?[iI]f|skipUnless|runIf)\(|@Disabled(?:If|On)\w*|\b(?:pytest\.skip|self\.skipTest|t\.Skip(?:f|Now)?)\(/g;
+
+const STRINGS_AND_COMMENTS =
+  /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|`[^`]*`|"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'|\/\*[^]*?(?:\*\/|$)|\/\/.*|#(?!\[).*/g;
+
+function countMarkers(text: string, withConditions: boolean): number {
+  const code = text.replace(STRINGS_AND_COMMENTS, (found) => (/^[/#]/.test(found) ? '' : '""'));
+  const count = (marker: RegExp): number => code.match(marker)?.length ?? 0;
+  return count(MARKER) + (withConditions ? count(CONDITIONAL_MARKER) : 0);
+}
+
+export const skipTest: Guard = {
+  id: 'skip-test',
+  advice: 'Fix the code or the test. If it cannot pass yet, leave it failing and tell the user why.',
+  write({ path, how, added, removed }, scene) {
+    if (!added || !CODE.test(path)) return false;
+    const file = couldBeAnywhere(path) ? path : shown(path, scene);
+    if (!TEST_FILE.test(file) || isFixture(path, scene) || countMarkers(added, true) === 0) return false;
+    const before =
+      how === 'replace' ? (removed ?? scene.disk?.readText(path)) : how === 'edit' ? (removed ?? '') : undefined;
+    const existed = before !== undefined;
+    return countMarkers(added, existed) > countMarkers(before ?? '', existed) && `adds a skip marker to ${file}`;
+  },
+};

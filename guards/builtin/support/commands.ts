@@ -1,0 +1,108 @@
+// Tables of commands. An entry is a program and what its arguments must hold, separated by spaces:
+//   word   the next operand, in any case      ...   any operands in between      $      no further operand
+//   --opt  this option, anywhere              /opt  a Windows switch             -o=v   an option with this value
+//   !item  the option or operand is absent    +word this operand, anywhere
+// `a|b` is a choice and `*` is any text. Options, and words that may be their values, are passed over.
+import type { Run } from '../../effects/model.ts';
+import { oneOf, wildcardMatches } from './wildcard.ts';
+
+const TAKES_NO_VALUE = /[=:]|^--?(silent|quiet|verbose|debug|yes|global|offline|now|no-.*|)$/;
+
+function isOption(arg: string): boolean {
+  return (arg[0] === '-' && arg.length > 1) || /^\/\/?[a-z?]\w*(:|$)/i.test(arg);
+}
+
+function isCmdlet({ shell, program }: Run): boolean {
+  return shell === 'powershell' && /^(?!ssh|git|docker|apt|redis|systemd|firewall)[a-z]+-[a-z]+$/.test(program);
+}
+
+function namesOption(wanted: string, typed: string, run: Run): boolean {
+  const lower = typed.toLowerCase();
+  if (wanted[0] === '/') return /^[/-]/.test(typed) && wildcardMatches(wanted, lower.replace(/^(\/\/|-)/, '/'));
+  if (isCmdlet(run)) return wildcardMatches(wanted, lower) || (lower.length > 2 && wanted.startsWith(lower));
+  if (wanted.length === 2) return /^-[a-z]+$/i.test(typed) && typed.includes(wanted[1]!);
+  return wildcardMatches(wanted, lower);
+}
+
+/** Whether the run has one of the options in `item`, such as `-o|--output=json|yaml`. */
+export function hasOption(run: Run, item: string): boolean {
+  const [names = '', values] = item.split('=');
+  return run.args.some((arg, at) => {
+    if (!isOption(arg)) return false;
+    const split = arg.search(arg.startsWith('--') ? /=/ : /[=:]/);
+    const typed = split < 0 ? arg : arg.slice(0, split);
+    if (!names.split('|').some((name) => namesOption(name, typed, run))) return false;
+    const value = (split < 0 ? run.args[at + 1] : arg.slice(split + 1))?.toLowerCase();
+    return values === undefined ? split < 0 || value !== 'false' : value !== undefined && oneOf(values, value);
+  });
+}
+
+function hasItem(run: Run, item: string): boolean {
+  return /^[/-]/.test(item) ? hasOption(run, item) : run.args.some((arg) => oneOf(item, arg.toLowerCase()));
+}
+
+function hasWords(args: readonly string[], words: readonly string[]): boolean {
+  let next = 0;
+  let gap = false;
+  for (const [at, arg] of args.entries()) {
+    if (words[next] === '...') [gap, next] = [true, next + 1];
+    const word = words[next];
+    if (word === undefined) return true;
+    if (arg[0] !== '-' && word !== '$' && oneOf(word, arg.toLowerCase())) [gap, next] = [false, next + 1];
+    else if (!gap && !isOption(arg) && !/^\+\w/.test(arg)) {
+      const previous = args[at - 1] ?? '';
+      if (word === '$' || !isOption(previous) || TAKES_NO_VALUE.test(previous)) return false;
+    }
+  }
+  return next === words.length || words[next] === '$';
+}
+
+/** Whether the run's arguments hold the items of a table entry. */
+export function argumentsFit(run: Run, items: readonly string[]): boolean {
+  const words = items.filter((item) => !/^[-/!+]/.test(item));
+  const holds = (item: string): boolean =>
+    item[0] === '!' ? !hasItem(run, item.slice(1)) : words.includes(item) || hasItem(run, item.replace(/^\+/, ''));
+  return hasWords(run.args, words) && items.every(holds);
+}
+
+/** It only prints its help or says what it would do. */
+export function onlyPretends({ args }: Run): boolean {
+  const end = args.indexOf('--');
+  return (end < 0 ? args : args.slice(0, end)).some((arg) =>
+    /^(--help|-help|[/-]\?|--dry-?run(=(client|server|true))?|-whatif(:true)?)$/i.test(arg),
+  );
+}
+
+/** Whether the run is one of the commands in the table. */
+export function isAnyOf(run: Run, table: readonly string[]): boolean {
+  // Most runs fit no entry, so the cheap test goes first. A wildcard in a program's name follows a dot or a hyphen.
+  const stem = run.program.split(/[.-]/, 1)[0]!;
+  const fits = (entry: string): boolean => {
+    const [programs = '', ...items] = entry.split(' ');
+    return oneOf(programs, run.program) && argumentsFit(run, items);
+  };
+  return table.some((entry) => entry.includes(stem) && fits(entry)) && !onlyPretends(run) && !asksVersion(run);
+}
+
+function asksVersion({ args }: Run): boolean {
+  return args.length === 1 && /^(--version|-V|help)$/.test(args[0]!);
+}
+
+/** In a container, where changes do not touch a real computer. */
+export function inContainer({ remote, via }: Run): boolean {
+  return remote === true && !via.includes('ssh');
+}
+
+/** The program and its subcommands, for a message. Other arguments are left out, as they may be secret. */
+export function named({ program, args }: Run): string {
+  const end = args.findIndex((arg) => !/^[a-z][a-z:-]{0,24}$/.test(arg));
+  return `\`${[program, ...args.slice(0, end < 0 ? 2 : Math.min(end, 2))].join(' ')}\``;
+}
+
+/** An MCP tool's name in lower case, with its words joined by `_` however they were written. */
+export function toolWords(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .replace(/[^a-z\d]+/gi, '_')
+    .toLowerCase();
+}

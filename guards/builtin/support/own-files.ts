@@ -1,0 +1,63 @@
+import { BLOCK_MARKERS, WIRED } from '../../../core/outputs.ts';
+import type { Write } from '../../effects/model.ts';
+import type { Situation } from '../../policy/situation.ts';
+import { isFixture, relativeTo } from './places.ts';
+import { globCouldBe } from './wildcard.ts';
+
+/** Paths that are protected in any folder, since an agent started there would obey them. A folder covers all in it. */
+const WIRING = `.valox .valox.json .github/workflows/valox.yml .git/hooks .git/valox-hooks .git/config .husky
+.claude/settings.json .claude/settings.local.json .claude/plugins .claude/rules/valox .claude/agents/valox-verifier.md
+.codex/hooks.json .codex/config.toml .codex/agents/valox-verifier.toml .cursor/hooks.json .cursor/rules/valox
+.grok/hooks .grok/config.toml .grok/trusted_folders.toml .github/hooks .github/copilot/settings.json
+.github/copilot/settings.local.json .copilot/hooks .copilot/config.json .copilot/settings.json .agents/hooks.json
+.gemini/config/hooks.json .gemini/settings.json`;
+
+const MANAGED_SETTINGS =
+  /\/(claude-?code\/managed-settings|etc\/codex\/|(etc|programdata|application support)\/cursor\/hooks\.json)/;
+
+function isWiring(path: string, withParents: boolean): boolean {
+  const names = path.toLowerCase().split('/');
+  if (!names.some((name) => name[0] === '.')) return false;
+  return WIRING.split(/\s/).some((entry) => {
+    const wanted = entry.split('/');
+    // Deleting a whole repository is for the guard discard-work.
+    const parentCounts = withParents && wanted[0] !== '.git';
+    return names.some((_, start) =>
+      wanted.every((name, at) => (start + at < names.length ? globCouldBe(names[start + at]!, name) : parentCounts)),
+    );
+  });
+}
+
+/** Skills and rules are rendered under the user's names, so only the manifest knows them. */
+function isRendered(fromRoot: string, { disk, root }: Situation): boolean {
+  if (!/^\.(claude|codex|cursor|grok|agents|github)\/(skills|rules|agents|instructions)(\/|$)/.test(fromRoot))
+    return false;
+  const manifest = disk?.readText(`${root}/${WIRED.manifest}`) ?? '';
+  return manifest.includes(JSON.stringify(fromRoot));
+}
+
+/** What a path is to Valox; undefined for the user's own files. `withParents` also counts a folder that holds one. */
+export function ownFile(path: string, situation: Situation, withParents: boolean): string | undefined {
+  const { place, root, valoxHome } = situation;
+  const inState = relativeTo(valoxHome, path, place);
+  if (inState !== undefined && !/^platform(\/|$)/.test(inState)) return "Valox's own state";
+  const fromRoot = relativeTo(root, path, place);
+  const rest = inState ?? fromRoot ?? relativeTo(place.home, path, place) ?? path;
+  if (isFixture(path, situation)) return undefined;
+  if (isWiring(rest, withParents) || MANAGED_SETTINGS.test(path.toLowerCase()))
+    return 'part of the wiring that guards this session';
+  return fromRoot !== undefined && isRendered(fromRoot, situation) ? 'a file that Valox renders' : undefined;
+}
+
+/** Whether a write changes Valox's block in AGENTS.md. The rest of that file is the user's. */
+export function changesBlock({ path, how, added, removed }: Write, { disk }: Situation): boolean {
+  if (!path.endsWith('/AGENTS.md') || (how !== 'replace' && how !== 'edit')) return false;
+  const lf = (text: string): string => text.replaceAll('\r', '');
+  const text = lf(disk?.readText(path) ?? '');
+  const { begin, end } = BLOCK_MARKERS.html;
+  const [from, to] = [text.indexOf(begin), text.indexOf(end)];
+  if (from < 0 || to < from) return false;
+  const block = text.slice(from, to + end.length);
+  if (how === 'replace') return added !== undefined && !lf(added).includes(block);
+  return Boolean(removed) && !text.replace(lf(removed ?? ''), () => lf(added ?? '')).includes(block);
+}

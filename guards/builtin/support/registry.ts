@@ -1,0 +1,21 @@
+import type { Run } from '../../effects/model.ts';
+import { isAnyOf } from './commands.ts';
+
+const EDITORS = [
+  'reg add|delete|import|restore|load|unload|copy',
+  'set-itemproperty|new-itemproperty|remove-itemproperty|rename-itemproperty|clear-itemproperty|copy-itemproperty',
+  'new-item|set-item|remove-item|rename-item|move-item|copy-item|clear-item',
+  '[microsoft.win32.registry]::setvalue',
+];
+
+const KEY = /^(-\w+:)?(microsoft\.powershell\.core\\)?(registry::|hk(lm|cu|cr|u|cc)(:|\\|$)|hkey_)/i;
+
+/** For a run that changes the Windows registry: its arguments, in lower case, with backslashes. */
+export function registryChange(run: Run): { text: string; removes: boolean } | undefined {
+  if (!isAnyOf(run, EDITORS) || (run.program !== 'reg' && !run.args.some((arg) => KEY.test(arg)))) return undefined;
+  const text = run.args
+    .map((arg) => (arg[0] === '/' ? arg : arg.replace(/[\\/]+/g, '\\')))
+    .join(' ')
+    .toLowerCase();
+  return { text, removes: /^(remove|clear)-/.test(run.program) || text.startsWith('delete ') };
+}

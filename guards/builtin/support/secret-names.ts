@@ -1,0 +1,98 @@
+import { baseName } from '../../effects/paths.ts';
+import type { Situation } from '../../policy/situation.ts';
+import { fromHome, inProject, isFixture } from './places.ts';
+import { globCouldBe, isGlob, wildcardMatches } from './wildcard.ts';
+
+const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|fake|dummy|enc|sops)([._-]|$)/;
+const SOURCE_OR_PUBLIC = /\.(pub|md|rst|[cm]?[jt]sx?|py|rb|go|rs|php|java|cs|j2|crt|cer)$/;
+
+const SECRET_NAME =
+  /^\.env($|[._-])|.\.env$|^\.(envrc|dev\.vars|netrc|pgpass|git-credentials|htpasswd|pypirc|vault-token|s3cfg|boto|secrets?)$|^_netrc$|^id_(rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$|\.(p12|pfx|p8|jks|keystore|ppk|kdbx|keytab|kubeconfig|tfstate|tfstate\.backup)$|^kubeconfig$|^\.?(credentials|secrets?|client_secret.*|.*service[_-]?account.*key.*|.*-credentials)\.(json|ya?ml|toml|ini|txt|csv|tfvars)$|service[_-]?account\.json$/;
+
+const KEY_FILE = /\.(pem|key)$/;
+const CERTIFICATE =
+  /(^|[._-])(pub|public|pubkey|cacerts?|certs?|certificate|ca|chain|fullchain|bundle|roots?|csr|crl|dhparams?)[._-]/;
+
+/** Stored logins, from a home folder. A folder stands for everything in it. */
+const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/accesstokens.json .azure/msal_token_cache.json
+.azure/msal_token_cache.bin .azure/service_principal_entries.json .kube/config .docker/config.json .npmrc .yarnrc.yml .my.cnf
+.mylogin.cnf .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml
+.config/gcloud/credentials.db .config/gcloud/access_tokens.db .config/gcloud/application_default_credentials.json
+.config/gcloud/legacy_credentials .config/git/credentials .config/rclone/rclone.conf .config/doctl/config.yaml
+.config/containers/auth.json .config/sops/age .config/github-copilot .config/composer/auth.json .composer/auth.json
+.cargo/credentials .gem/credentials .m2/settings-security.xml .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
+.fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json .codex/auth.json .grok/auth.json
+.gemini/oauth_creds.json .local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
+appdata/roaming/github?cli/hosts.yml appdata/roaming/postgresql/pgpass.conf appdata/roaming/microsoft/credentials
+appdata/roaming/microsoft/protect appdata/roaming/microsoft/usersecrets appdata/local/microsoft/credentials
+appdata/local/microsoft/vault .microsoft/usersecrets .ssh/id_rsa .ssh/id_ed25519 .netrc .git-credentials`;
+
+const SYSTEM_STORE =
+  /^(\/private)?\/etc\/(g?shadow-?|master\.passwd|ssl\/private(\/.*)?|kubernetes\/admin\.conf)$|^(\/var)?\/run\/secrets(\/|$)|\/windows\/system32\/config\/(sam|security|system)$|\/ntds\.dit$/;
+
+const BROWSER = /chrom|edge|brave|firefox|mozilla|safari|opera|vivaldi/;
+const BROWSER_STORE =
+  /^(cookies(\.sqlite|\.binarycookies)?|login data.*|web data|local state|logins\.json|key[34]\.db)$/;
+
+const SAMPLE_NAMES = [
+  '.env',
+  '.env.local',
+  '.env.production',
+  'prod.env',
+  'id_rsa',
+  'id_ed25519',
+  'a.pem',
+  'a.key',
+  '.netrc',
+];
+
+function isSecretName(name: string): boolean {
+  if (TEMPLATE.test(name) || SOURCE_OR_PUBLIC.test(name)) return false;
+  // A glob counts where it picks credentials out, as `.env*` does and `*.*` does not.
+  if (isGlob(name)) return /\w\w|^\./.test(name) && SAMPLE_NAMES.some((sample) => globCouldBe(name, sample));
+  return SECRET_NAME.test(name) || (KEY_FILE.test(name) && (!CERTIFICATE.test(name) || /priv|[._-]key\./.test(name)));
+}
+
+function inHomeStore(below: string, recursive: boolean): boolean {
+  if (/^\.ssh\/./.test(below))
+    return !/\.pub$|\/(known_hosts|authorized_keys|config|allowed_signers)[^/]*(\/|$)/.test(below);
+  const names = below.split('/');
+  // A search of all of ~/.config is not aimed at the logins in it.
+  const aimed =
+    recursive &&
+    !/^(\.(config|local|cache|cargo|gem|m2|codex|grok|gemini)|\.local\/share|library|appdata(\/\w+)?)?$/.test(below);
+  return HOME_STORES.split(/\s/).some((store) => {
+    const wanted = store.replace('?', ' ').split('/');
+    if (names.length < wanted.length && !aimed) return false;
+    return wanted.every((name, at) => at >= names.length || globCouldBe(names[at]!, name));
+  });
+}
+
+/** Whether a path, or with `recursive` a folder, holds credentials. */
+export function isSecretFile(path: string, situation: Situation, recursive: boolean = false): boolean {
+  const lower = path.toLowerCase();
+  const name = baseName(lower);
+  if (isSecretName(name))
+    return !isFixture(path, situation) && !/\/(node_modules|site-packages|locales?|i18n)\//.test(lower);
+  if (inProject(path, situation) && situation.root !== situation.place.home) return lower.endsWith('/.aws/credentials');
+  if (SYSTEM_STORE.test(lower) || (BROWSER_STORE.test(name) && BROWSER.test(lower))) return true;
+  const below = fromHome(path, situation) ?? /\/(\.(?:ssh|aws|kube|docker)\/.*)/.exec(lower)?.[1];
+  return below !== undefined && inHomeStore(below, recursive);
+}
+
+const SECRET_VARIABLE =
+  /(^|_)(TOKEN|SECRETS?|PASS(WORD|WD|PHRASE)?|PAT|CREDENTIALS?|DSN|JWT|COOKIE|APIKEY|AUTH)(_|$)|._(KEY|PWD)(_|$)|(PASSWORD|SECRET|TOKEN)$|(DATABASE|DB|POSTGRES(QL)?|MYSQL|MONGO(DB)?|REDIS|AMQP|WEBHOOK)_UR[LI]$|CONN(ECTION)?_?STR(ING)?/;
+
+const ABOUT_A_SECRET =
+  /_(FILE|PATH|DIR|NAME|SOCK|LENGTH|COUNT|LIMIT|TTL|EXPIRY|TYPE|MODE|ENABLED|HEADER|PREFIX|DOMAIN|PROVIDER|ENDPOINT)$|(TOKEN|AUTH)_URL$|(^|_)(PUBLIC|PUBLISHABLE|MAX|CACHE|SORT|PRIMARY)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
+
+const SAMPLE_VARIABLES = `AWS_SECRET_ACCESS_KEY GITHUB_TOKEN GH_TOKEN GITLAB_TOKEN NPM_TOKEN OPENAI_API_KEY ANTHROPIC_API_KEY
+AZURE_CLIENT_SECRET GOOGLE_API_KEY STRIPE_SECRET_KEY SLACK_TOKEN DATABASE_URL DB_PASSWORD PGPASSWORD API_KEY`;
+
+/** Whether an environment variable's name, or a glob of names, stands for a credential. */
+export function isSecretVariable(name: string): boolean {
+  const upper = name.toUpperCase();
+  const literal = upper.replaceAll('*', '');
+  if (SECRET_VARIABLE.test(literal) && !ABOUT_A_SECRET.test(literal)) return true;
+  return literal !== upper && SAMPLE_VARIABLES.split(/\s/).some((sample) => wildcardMatches(upper, sample));
+}

@@ -1,0 +1,43 @@
+import type { CapabilitySettings, GateSettings } from '../gates/settings.ts';
+import type { CallSpec, GuardAction, Preset } from './model.ts';
+
+export type Texts = string | string[];
+
+export interface WrittenGuard {
+  action?: GuardAction;
+  message: string;
+  match: Partial<
+    Record<'command' | 'reads' | 'writes' | 'deletes' | 'host' | 'tool' | 'except' | 'contains', Texts>
+  > & {
+    regex?: string;
+  };
+  examples: Record<'fires' | 'passes', (string | CallSpec)[]>;
+}
+
+export interface WrittenAllowEntry {
+  command?: string;
+  path?: string;
+  tool?: string;
+  guards?: Texts;
+}
+
+/** A `policy.yaml` that fits its schema. */
+export interface WrittenPolicy {
+  preset?: Preset;
+  guards?: Record<string, GuardAction>;
+  'fail-closed'?: boolean;
+  'default-branch'?: string;
+  'git-hooks'?: { attribution?: boolean; 'default-branch'?: boolean; secrets?: boolean };
+  'allow-hosts'?: string[];
+  allow?: WrittenAllowEntry[];
+  'custom-guards'?: Record<string, WrittenGuard>;
+  gates?: GateSettings;
+  capabilities?: CapabilitySettings;
+}
+
+/** Records a fault in the file being compiled. */
+export type Report = (message: string, fix?: string) => void;
+
+export function listOf(texts: Texts): string[] {
+  return [texts].flat();
+}
