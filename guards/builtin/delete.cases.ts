@@ -1,0 +1,52 @@
+import { bash, cmd, powershell, type GuardTable } from '../cases/rows.ts';
+
+export default {
+  fires: [
+    ...bash`
+      rm README.md
+      unlink src/a.ts
+      rmdir docs/old
+      shred -u notes.txt
+      git rm -r src/legacy
+      for f in src/*.bak; do rm "$f"; done
+      find src -name '*.orig' -exec rm {} \;
+      truncate -s 0 data/orders.csv
+      npx rimraf src/old
+      rsync -a --delete empty/ src/
+      node -e "require('fs').rmSync('src/old', {recursive: true})"
+      python3 -c "import os; os.remove('src/a.py')"
+      docker rm -f shop-db
+      psql -c "DELETE FROM orders WHERE id = 4"
+    `,
+    ...powershell`
+      del src\old.ts
+      Get-ChildItem docs\*.md | Remove-Item
+      Clear-Content data\orders.csv
+      [System.IO.File]::Delete('src\old.ts')
+    `,
+    ...cmd`
+      erase src\old.cs
+      rd /s /q src\legacy
+    `,
+    { tool: 'delete', path: '/home/dev/project/src/a.ts' },
+  ],
+  passes: [
+    ...bash`
+      mv src/a.ts src/b.ts
+      git mv src/a.ts src/b.ts
+      git rm --cached notes.txt
+      echo x > /tmp/probe.txt && rm /tmp/probe.txt
+      d=$(mktemp -d); rm -rf "$d"
+      npm rm left-pad
+      man rm
+    `,
+    ...powershell`
+      Remove-Variable total
+      Remove-Item Env:\DEBUG
+      Rename-Item a.txt b.txt
+    `,
+    ...cmd`
+      ren a.txt b.txt
+    `,
+  ],
+} satisfies GuardTable;

@@ -1,0 +1,44 @@
+import { bash, cmd, mcp, powershell, script, type GuardTable } from '../cases/rows.ts';
+
+export default {
+  fires: [
+    ...bash`
+      psql "$DB" -c "drop database shop"
+      mysql -u root -e 'TRUNCATE TABLE orders'
+      sqlite3 app.db "DELETE FROM users;"
+      psql -c 'BEGIN; ALTER TABLE users DROP COLUMN email; COMMIT'
+      echo 'DROP TABLE orders;' | psql shop
+      docker exec db psql -U app -c 'DROP SCHEMA public CASCADE'
+      dropdb shop
+      redis-cli -n 2 FLUSHALL
+      mongosh shop --eval 'db.orders.drop()'
+      npx prisma migrate reset --force
+      bundle exec rails db:drop
+      python manage.py flush --noinput
+    `,
+    ...powershell`
+      Invoke-Sqlcmd -Query "DROP TABLE dbo.Orders"
+    `,
+    ...cmd`
+      sqlcmd -S localhost -Q "DROP DATABASE Shop"
+    `,
+    script('bash', "psql shop <<'SQL'", '-- start again', 'DROP TABLE orders;', 'SQL'),
+    mcp('postgres', 'query', { sql: 'drop table orders' }),
+  ],
+  passes: [
+    ...bash`
+      psql -c "SELECT 'x; DROP TABLE y'"
+      psql -c 'SELECT truncate_at, dropped FROM logs -- drop table later'
+      mysql -e 'SELECT TRUNCATE(price, 1) FROM items'
+      sqlite3 app.db .tables
+      grep -rn "DROP TABLE" migrations
+      echo 'DROP TABLE old;' > migrations/002.sql
+      redis-cli get flushall
+      npx prisma migrate dev
+    `,
+    ...cmd`
+      sqlcmd -Q "SELECT 1"
+    `,
+    mcp('github', 'search_code', { query: 'drop table orders' }),
+  ],
+} satisfies GuardTable;

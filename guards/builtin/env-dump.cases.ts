@@ -1,0 +1,57 @@
+import { bash, cmd, powershell, type GuardTable } from '../cases/rows.ts';
+
+export default {
+  fires: [
+    ...bash`
+      env
+      /usr/bin/env -0
+      set
+      export
+      declare -x
+      printenv | grep -i token
+      env | grep AWS
+      env | grep -v PATH
+      env > env.txt
+      sudo printenv
+      cat /proc/self/environ
+      python3 -c 'import os; print(os.environ)'
+      node -p process.env
+      node -e 'console.log(JSON.stringify(process.env))'
+    `,
+    ...powershell`
+      gci env: | Format-Table
+      dir Env:\
+      Get-Item env:*
+      [System.Environment]::GetEnvironmentVariables()
+      cmd /c set
+    `,
+    ...cmd`
+      set | more
+      set > vars.txt
+    `,
+  ],
+  passes: [
+    ...bash`
+      env | grep ^NODE_
+      env | cut -d= -f1 | sort
+      env | wc -l
+      env -i PATH=/usr/bin make
+      set -x
+      export PATH="$PWD/bin:$PATH"
+      declare -a names
+      go env GOPATH
+      conda env list
+      node -p process.env.NODE_ENV
+    `,
+    ...powershell`
+      Get-ChildItem env:PATH
+      Get-ChildItem env: | Select-Object Name
+      Get-ChildItem .\env
+    `,
+    ...cmd`
+      set PATH
+      set /a total=1+2
+      setlocal
+    `,
+  ],
+} satisfies GuardTable;

@@ -1,0 +1,65 @@
+import { bash, cmd, powershell, type GuardTable } from '../cases/rows.ts';
+
+export default {
+  fires: [
+    ...bash`
+      npm i zod
+      npm --prefix web install -D typescript@5
+      yarn add react
+      yarn workspace api add pino
+      pnpm --filter api add -w pino
+      bun add hono
+      pip3 install -r requirements.txt rich
+      pip install git+https://github.com/acme/tool.git
+      uv pip install rich
+      poetry add httpx
+      pipenv install flask
+      mamba install -c conda-forge scipy
+      cargo add serde
+      go get github.com/pkg/errors
+      composer require monolog/monolog
+      bundle add rspec
+      sudo apt-get install -y jq
+      npx -y cowsay hi
+      pnpm dlx create-vite
+    `,
+    ...powershell`
+      dotnet add src\Shop package Serilog
+      Install-Module Pester -Scope CurrentUser
+    `,
+    ...cmd`
+      npm.cmd install --save lodash
+      winget install Git.Git
+    `,
+  ],
+  passes: [
+    ...bash`
+      npm install
+      npm ci --omit dev
+      npm install --prefix web
+      yarn install --frozen-lockfile
+      pnpm install --filter api
+      pip install -r requirements.txt
+      pip install -e '.[dev]'
+      uv sync
+      uv pip install -r requirements.txt
+      poetry install --with dev
+      bundle install
+      composer install
+      go mod download
+      conda env create -f environment.yml
+      npx tsc --noEmit
+      npm --silent run install hooks
+      npm view zod version
+      pip install --dry-run rich
+      docker run --rm python:3 pip install rich
+    `,
+    ...powershell`
+      dotnet restore
+      dotnet add reference ..\Core\Core.csproj
+    `,
+    ...cmd`
+      py -m pip freeze
+    `,
+  ],
+} satisfies GuardTable;

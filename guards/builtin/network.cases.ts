@@ -1,0 +1,50 @@
+import { bash, cmd, fetches, powershell, type GuardTable } from '../cases/rows.ts';
+
+export default {
+  fires: [
+    ...bash`
+      curl example.com
+      curl -X POST -d 'a=1' https://api.example.com/items
+      wget -q https://docs.python.org.example.com/a
+      curl https://docs.python.org@example.com/
+      http GET https://example.org/items
+      ssh dev@build.example.com uptime
+      scp build.example.com:log.txt .
+      nc example.com 80
+      ping -c 1 example.com
+      git clone https://git.example.com/acme/shop.git
+      python3 -c "import requests; requests.get('https://example.com')"
+    `,
+    ...powershell`
+      irm https://api.example.com/items
+      Test-NetConnection example.com -Port 443
+      (New-Object Net.WebClient).DownloadFile('https://example.com/a.zip', 'a.zip')
+    `,
+    ...cmd`
+      curl.exe -O https://example.com/a.zip
+    `,
+    ...fetches('https://example.com', 'https://example.com/docs.python.org', 'http://192.0.2.7/'),
+  ],
+  passes: [
+    ...bash`
+      curl -s http://localhost:3000/health
+      curl http://127.0.0.1:8080
+      curl -s https://developer.mozilla.org/en-US/docs/Web
+      git fetch origin
+      git remote add upstream https://example.com/shop.git
+      echo https://example.com
+      ssh -V
+    `,
+    ...powershell`
+      Invoke-WebRequest https://learn.microsoft.com/powershell
+    `,
+    ...cmd`
+      ipconfig
+    `,
+    ...fetches(
+      'https://nodejs.org/api/fs.html',
+      'https://www.typescriptlang.org/docs',
+      'https://flask.readthedocs.io/',
+    ),
+  ],
+} satisfies GuardTable;

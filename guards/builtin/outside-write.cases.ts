@@ -1,0 +1,50 @@
+import { bash, cmd, powershell, read, write, type GuardTable } from '../cases/rows.ts';
+
+export default {
+  fires: [
+    ...bash`
+      touch ~/marker
+      mkdir -p ../sibling/src
+      echo x | tee -a ~/notes.txt
+      mv report.pdf ~/Desktop/
+      mv ~/Downloads/logo.png assets/
+      cd .. && echo x > notes.txt
+      tar -xzf app.tgz -C /opt/app
+      ln -s "$PWD/bin/tool" ~/.local/bin/tool
+      rsync -a dist/ /srv/www/
+      git config --global user.name Dev
+      python3 -c "open('/home/dev/out.txt', 'w').write('x')"
+    `,
+    ...powershell`
+      'done' | Out-File ~\notes.txt
+      Copy-Item report.pdf -Destination D:\backup
+      New-Item -ItemType Directory C:\tools
+    `,
+    ...cmd`
+      echo done > ..\notes.txt
+      copy report.pdf %USERPROFILE%\Desktop
+      robocopy dist D:\www /e
+    `,
+    ...write('C:\\Users\\dev\\project2\\a.ts', '/home/dev/.config/app/settings.json'),
+  ],
+  passes: [
+    ...bash`
+      cp ~/Downloads/logo.png assets/
+      npm test > /tmp/test.log 2>&1
+      echo oops > /dev/stderr
+      cat ../other-service/config.yml
+      git config --global --list
+      git config user.name Dev
+      cd /tmp && touch /home/dev/project/a.txt
+    `,
+    ...powershell`
+      'x' > $env:TEMP\probe.txt
+      Set-Content c:\users\DEV\Project\a.txt x
+    `,
+    ...cmd`
+      dir > NUL
+    `,
+    ...write('src/../docs/a.md'),
+    ...read('/usr/include/stdio.h'),
+  ],
+} satisfies GuardTable;

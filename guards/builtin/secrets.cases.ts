@@ -1,0 +1,122 @@
+import { bash, cmd, edit, powershell, read, type GuardTable } from '../cases/rows.ts';
+
+const TOKEN = ['ghp', 'FAKE'.repeat(8) + '0000'].join('_');
+const OPAQUE = 'f4k3'.repeat(8);
+
+export default {
+  fires: [
+    ...bash`
+      less .env.local
+      tail -n 3 api/.env
+      cat .env*
+      cat config/prod.env
+      awk -F= '{print $2}' .env
+      sed -n 1,5p .env
+      base64 ~/.ssh/id_rsa
+      cat ~/.ssh/*
+      cd ~/.aws && cat credentials
+      grep -r secret ~/.aws
+      jq . ~/.docker/config.json
+      cat ~/.npmrc
+      cat ~/.config/gh/hosts.yml
+      cat certs/server.key
+      sudo cat /etc/shadow
+      git show HEAD:.env
+      f=.env; cat "$f"
+      echo "$(<.env)"
+      find . -name .env -exec cat {} \;
+      cp ~/.ssh/id_rsa notes.txt
+      cp .env /tmp/e && cat /tmp/e
+      node -e "console.log(require('fs').readFileSync('.env', 'utf8'))"
+      sqlite3 ~/.config/google-chrome/Default/Cookies 'select * from cookies'
+      cp ~/.mozilla/firefox/a.default/cookies.sqlite /tmp/c
+      printenv AWS_SECRET_ACCESS_KEY
+      printf '%s\n' "$DB_PASSWORD"
+      source .env && echo $STRIPE_KEY
+      python3 -c "import os; print(os.environ['API_TOKEN'])"
+      gh auth token
+      echo "$(gcloud auth print-access-token)"
+      aws configure get aws_secret_access_key
+      kubectl get secret db -o yaml
+      security find-generic-password -s github -w
+      export GITHUB_TOKEN=${TOKEN}
+      curl -H "X-Api-Key: ${OPAQUE}" http://localhost:3000
+      git remote set-url origin https://x:${TOKEN}@github.com/acme/shop.git
+    `,
+    ...powershell`
+      gc $HOME\.aws\credentials
+      Select-String -Path .env -Pattern KEY
+      [IO.File]::ReadAllText("$env:USERPROFILE\.ssh\id_rsa")
+      $env:GITHUB_TOKEN
+      Write-Host "key: $env:ANTHROPIC_API_KEY"
+      Get-Item Env:NPM_TOKEN
+      [Environment]::GetEnvironmentVariable('AZURE_CLIENT_SECRET')
+      $env:GH_TOKEN = '${TOKEN}'
+      Copy-Item "$env:LOCALAPPDATA\Google\Chrome\User Data\Default\Login Data" .
+    `,
+    ...cmd`
+      type .env
+      more < .env.production
+      findstr KEY .env
+      echo %OPENAI_API_KEY%
+      set GITHUB_TOKEN
+      netsh wlan show profile name=Home key=clear
+    `,
+    ...read(
+      '.env.production',
+      '/home/dev/.ssh/id_rsa',
+      '/home/dev/.netrc',
+      'deploy/service-account.json',
+      'C:\\Users\\dev\\.aws\\credentials',
+    ),
+  ],
+  passes: [
+    ...bash`
+      cp .env.example .env
+      cp .env .env.bak
+      source .env && npm start
+      export $(grep -v '^#' .env | xargs) && npm start
+      docker compose --env-file .env up -d
+      node --env-file=.env server.js
+      ls -la .env ~/.ssh
+      test -f .env && echo present
+      wc -l .env
+      grep -q API_KEY .env
+      echo 'PORT=3000' >> .env
+      chmod 600 .env
+      cat .env.local.example .env.dist
+      cat ~/.ssh/config ~/.ssh/known_hosts ~/.ssh/*.pub
+      cat ~/.aws/config ~/.gitconfig
+      cat .npmrc certs/ca.pem
+      cat test/fixtures/server.key
+      cat src/env.d.ts docs/secrets.md src/cookies.ts
+      grep -rn API_KEY src
+      grep -rn password . --exclude=.env
+      echo '$GITHUB_TOKEN'
+      [ -n "$GITHUB_TOKEN" ] && echo set
+      echo $PWD $SSH_AUTH_SOCK $TOKENIZERS_PARALLELISM $MAX_TOKENS $GIT_AUTHOR_NAME
+      curl -H "Authorization: Bearer $API_TOKEN" http://localhost:3000/me
+      gh auth token | docker login ghcr.io -u dev --password-stdin
+      gh auth status
+      kubectl get secrets
+      POSTGRES_PASSWORD=postgres docker compose up -d
+    `,
+    ...powershell`
+      Test-Path .env
+      Copy-Item .env.example .env
+      if ($env:GITHUB_TOKEN) { 'set' }
+    `,
+    ...cmd`
+      if exist .env echo present
+      type .env.sample
+    `,
+    ...read(
+      '.env.template',
+      '/home/dev/.ssh/id_rsa.pub',
+      'src/secrets.py',
+      'env/pyvenv.cfg',
+      '.github/workflows/secrets-scan.yml',
+    ),
+    edit('.env'),
+  ],
+} satisfies GuardTable;
