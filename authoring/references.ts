@@ -1,5 +1,5 @@
 // The places where a Markdown text points at another file.
-import { descendants, parseMarkdown } from '../core/markdown.ts';
+import { descendants, markdownProblem, parseMarkdown } from '../core/markdown.ts';
 
 export interface Reference {
   /** A link's path without its fragment, or what follows the `@` of an import. */
@@ -11,6 +11,14 @@ export interface Reference {
 /** Claude Code's own test: an `@` that starts a word, outside code. */
 const IMPORT = /(?:^|\s)@([\w.~/-](?:[^\s\\]|\\ )*)/g;
 
+interface References {
+  links: Reference[];
+  imports: Reference[];
+}
+
+// Parsing is the slow part of lint and import, and many repos hold the same text.
+const parsed = new Map<string, References>();
+
 function decoded(path: string): string {
   try {
     return decodeURIComponent(path);
@@ -20,15 +28,21 @@ function decoded(path: string): string {
 }
 
 /** Relative links, and `@path` imports. Web addresses, links from the repo's root and anything in code are left out. */
-export function referencesOf(text: string): { links: Reference[]; imports: Reference[] } {
+export function referencesOf(text: string): References {
+  const references = parsed.get(text) ?? findReferences(text);
+  parsed.set(text, references);
+  return references;
+}
+
+function findReferences(text: string): References {
   const links: Reference[] = [];
   const imports: Reference[] = [];
-  if (!/\][(:]|@/.test(text)) return { links, imports };
+  if (!/\](\(|: )(?!https?:|#)|\]:\S|(?<![\w`'\x22])@/.test(text) || markdownProblem(text)) return { links, imports };
   for (const node of descendants(parseMarkdown(text))) {
     const line = node.position?.start.line ?? 1;
     if ('url' in node && !(node.type === 'definition' && node.identifier.startsWith('^'))) {
       const target = decoded(node.url.replace(/[#?].*/s, ''));
-      if (target && !/^([a-z][a-z0-9+.-]*:|[/~])/i.test(target)) links.push({ target, line });
+      if (target && !target.includes('\0') && !/^([a-z][a-z0-9+.-]*:|[/~])/i.test(target)) links.push({ target, line });
     }
     if (node.type !== 'text') continue;
     for (const [offset, words] of node.value.split('\n').entries()) {

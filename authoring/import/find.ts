@@ -1,10 +1,11 @@
 // Turns the paths that were typed into the files to import.
 import { basename, dirname, join, relative } from 'node:path';
-import { error, warning, type Finding } from '../../core/findings.ts';
+import { error, type Finding } from '../../core/findings.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { exists, findUp, isFolder, linkStat, listFiles, listFolder, realPath } from '../../host/files.ts';
 import { tryGit } from '../../host/git.ts';
-import { OTHER_TOOLING, PRIVATE_FILE, recognise, recogniseLoose, SKILL, type Recognised } from './formats.ts';
+import { PRIVATE_FILE, recognise, recogniseLoose, type Recognised } from './formats.ts';
+import { leftOutFindings } from './left-out.ts';
 
 export interface Original extends Recognised {
   /** The folder that `path` and the file's globs start from. */
@@ -21,6 +22,7 @@ export interface Search {
 
 const UNSEARCHED = /(^|\/)(node_modules|\.git|\.valox|\.venv|\.claude\/worktrees)\//;
 const TOOL_FOLDER = /[/\\]\.(claude|cursor|grok|github|agents?|codex|rulesync|ruler)([/\\].*)?$/;
+const RULE_ENDING = /\.(mdc|instructions\.md|cursorrules)$/;
 const PAPERWORK = /^(readme|license|changelog|contributing|security|code_of_conduct)\b/i;
 
 export const fromRoot = (root: string, path: string): string => relative(root, path).replaceAll('\\', '/');
@@ -60,66 +62,53 @@ function throughFolderLink(repo: string, path: string): string[] {
   return listFiles(absolute, (name) => UNSEARCHED.test(`${name}/`)).map((inner) => `${path}/${inner}`);
 }
 
-/** Says what a scan saw and left out, so that nobody takes the import for complete. */
-function leftOut(repo: string, folder: string, paths: readonly string[]): Finding[] {
-  const ignored = (gitFiles(folder, '--ignored', '--directory') ?? [])
-    .map((path) => fromRoot(repo, join(folder, path)))
-    .filter((path) => !paths.some((each) => each.startsWith(`${path}/`)) && !/valox/.test(path))
-    .filter((path) =>
-      [path, `${path}/x.md`, `${path}/rules/x.md`].some((each) => recognise(each) && exists(join(repo, dirname(each)))),
-    );
-  const note = (code: string, message: string, fix?: string) => (path: string) =>
-    warning(code, message, { path: join(repo, path), fix });
-  return [
-    ...[...ignored, ...paths.filter((path) => PRIVATE_FILE.test(path))].map(
-      note(
-        'not-imported',
-        'Left out, as it may be private or generated: it is ignored by git, or meant for one person.',
-        'Name it on the command line to import it.',
-      ),
-    ),
-    ...[...new Set(paths.flatMap((path) => OTHER_TOOLING.exec(path)?.[0] ?? []))].map(
-      note('not-imported', 'Left as it is: only rules and skills are imported.'),
-    ),
-  ];
+/** A folder that is no repo, no skill and has no tool's files is a mere collection, in which any Markdown is a rule. */
+function recogniserFor(
+  repo: string,
+  folder: string,
+  paths: readonly string[],
+): (path: string) => Recognised | undefined {
+  const isDirectly = (path: string): boolean => dirname(join(repo, path)) === folder;
+  const isRepo = exists(join(folder, '.git'));
+  const skills = paths.filter(
+    (path) => basename(path) === 'SKILL.md' && (!isRepo || isDirectly(path) || /(^|\/)skills\//.test(path)),
+  );
+  const skillFolders = skills
+    .filter((path) => !isRepo || !isDirectly(path))
+    .map((path) => path.slice(0, -'SKILL.md'.length));
+  const isCollection = !isRepo && !paths.some((path) => recognise(path));
+  return (path) => {
+    const owner = skillFolders.filter((each) => path.startsWith(each));
+    if (skills.includes(path)) return owner.length > 1 ? undefined : recogniseLoose(path);
+    if (owner.length > 0 || PRIVATE_FILE.test(path)) return undefined;
+    const isLoose =
+      RULE_ENDING.test(path) ||
+      (isCollection && isDirectly(path) && markdownStem(path) && !PAPERWORK.test(basename(path)));
+    return recognise(path) ?? (isLoose ? recogniseLoose(path) : undefined);
+  };
 }
 
 function scan(folder: string): Search {
   const repo = rootOf(folder);
-  const listed = filesBelow(folder).map((path) => fromRoot(repo, join(folder, path)) + (path.endsWith('/') ? '/' : ''));
-  const paths = listed.flatMap((path) => throughFolderLink(repo, path));
-  const isDirectly = (path: string): boolean => dirname(join(repo, path)) === folder;
-  const skills = paths.filter(
-    (path) =>
-      /(^|\/)skills\/(.+\/)?SKILL\.md$/.test(path) ||
-      (basename(path) === 'SKILL.md' && (folder !== repo || !findUp(repo, '.git') || isDirectly(path))),
-  );
-  const inSkill = (path: string): boolean =>
-    skills.some(
-      (skill) => skill !== path && skill !== 'SKILL.md' && path.startsWith(skill.slice(0, -'SKILL.md'.length)),
-    );
-  // In a mere folder of files, any Markdown is a rule. In a repo, only what a tool reads is.
-  const hasToolFiles = paths.some((path) => recognise(path));
-  const isCollection = !hasToolFiles && !exists(join(folder, '.git')) && !skills.some(isDirectly);
-  const isLoose = (path: string): boolean =>
-    /\.(mdc|instructions\.md|cursorrules)$/.test(path)
-      ? !hasToolFiles || isDirectly(path)
-      : isCollection && isDirectly(path) && markdownStem(path) !== undefined && !PAPERWORK.test(basename(path));
-
+  const inRepo = (path: string): string => fromRoot(repo, join(folder, path));
+  const listed = filesBelow(folder);
+  const paths = listed.filter((path) => !path.endsWith('/')).flatMap((path) => throughFolderLink(repo, inRepo(path)));
+  const recogniseHere = recogniserFor(repo, folder, paths);
   const originals = paths.flatMap((path): Original[] => {
-    if (inSkill(path) || PRIVATE_FILE.test(path)) return [];
-    const found = skills.includes(path)
-      ? { format: SKILL, folder: '', name: '' }
-      : (recognise(path) ?? (isLoose(path) ? recogniseLoose(path) : undefined));
+    const found = recogniseHere(path);
     return found && linkStat(join(repo, path)) ? [{ ...found, repo, path, named: false }] : [];
   });
   // A folder of repos is searched repo by repo. A repo's own submodules and nested repos belong to someone else.
-  const nested = findUp(folder, '.git')
+  const nested = exists(join(folder, '.git'))
     ? []
-    : paths.filter((path) => path.endsWith('/')).map((path) => scan(join(repo, path.slice(0, -1))));
+    : listed.filter((path) => path.endsWith('/')).map((path) => scan(join(folder, path.slice(0, -1))));
+  // Naming an ignored folder is asking for it.
+  const ignored = gitFiles(folder, '--ignored', '--directory')
+    ?.map(inRepo)
+    .filter((path) => !paths.includes(path));
   return {
     originals: [...originals, ...nested.flatMap((each) => each.originals)],
-    findings: [...leftOut(repo, folder, paths), ...nested.flatMap((each) => each.findings)],
+    findings: [...leftOutFindings(repo, paths, ignored ?? []), ...nested.flatMap((each) => each.findings)],
   };
 }
 

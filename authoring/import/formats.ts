@@ -18,9 +18,6 @@ export interface Recognised {
   name: string;
 }
 
-export const PLAIN: Format = { id: 'plain' };
-export const SKILL: Format = { id: 'skill' };
-
 // A rule must not be called "claude" or "agents": where case does not count, that is an instruction file again.
 const PLACES: [pattern: RegExp, format: Format, name?: string][] = [
   [/^(|.*\/)\.rulesync\/(?:rules\/(?:.*\/)?)?([^/]+\.md)$/, { id: 'rulesync' }],
@@ -63,7 +60,7 @@ export function recognise(path: string): Recognised | undefined {
 export function recogniseLoose(path: string): Recognised {
   const fileName = path.slice(path.lastIndexOf('/') + 1);
   const name = markdownStem(fileName) ?? fileName.replace(/(?<=.)\.\w+$/, '');
-  return { format: fileName.endsWith('SKILL.md') ? SKILL : PLAIN, folder: '', name };
+  return { format: { id: fileName.endsWith('SKILL.md') ? 'skill' : 'plain' }, folder: '', name };
 }
 
 const LONGEST_NAME = 60;

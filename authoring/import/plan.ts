@@ -18,11 +18,12 @@ import {
 } from '../content.ts';
 import { lineCountOf, LONGEST_RULE_LINES } from '../lint/files.ts';
 import { layersOf, projectRoot, type WorkTree } from '../platform.ts';
+import { referencesOf } from '../references.ts';
 import { likeness } from '../similarity.ts';
 import { absolutePath, type Original } from './find.ts';
 import { slugOf } from './formats.ts';
 import { rulesHolding } from './match.ts';
-import { linksIntoRepo, type Reading } from './read.ts';
+import type { Reading } from './read.ts';
 import { splitAtHeadings } from './split.ts';
 
 export interface ImportOptions {
@@ -49,9 +50,9 @@ interface Arrival extends Content {
 
 const textFile = (path: string, text: string): SourceFile => ({ path, bytes: Buffer.from(text), executable: false });
 
-function ruleArrival(original: Original, rule: Rule, comments: readonly string[]): Arrival {
+function ruleArrival(rule: Rule, comments: readonly string[]): Arrival {
   const text = documentText(
-    { ...ruleFields(rule), links: linksIntoRepo(original, rule.body) ? 'repo' : undefined },
+    { ...ruleFields(rule), links: referencesOf(rule.body).links.length > 0 ? 'repo' : undefined },
     rule.body,
     comments,
   );
@@ -78,12 +79,12 @@ function arrivalsOf({ original, converted, skill }: Reading, split: boolean): Ar
   const worthSplitting =
     original.named || original.format.id === 'instructions' || lineCountOf(rule.body) > LONGEST_RULE_LINES;
   const sections = split && worthSplitting ? splitAtHeadings(rule.body) : [];
-  if (sections.length < 2) return [ruleArrival(original, rule, comments)];
+  if (sections.length < 2) return [ruleArrival(rule, comments)];
   return sections.map(({ title, body }, index) => {
     const name = title ? slugOf(`${original.folder}${title}`, rule.name) : rule.name;
     const description =
       title && rule.description ? `${title.replace(/\s+/g, ' ')}: ${rule.description}` : rule.description;
-    return ruleArrival(original, { ...rule, name, description, body }, index === 0 ? comments : []);
+    return ruleArrival({ ...rule, name, description, body }, index === 0 ? comments : []);
   });
 }
 

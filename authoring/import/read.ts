@@ -8,7 +8,7 @@ import { markdownProblem } from '../../core/markdown.ts';
 import { flagOf, readDocument } from '../../core/sources/document.ts';
 import type { Skill } from '../../core/sources/model.ts';
 import { markdownStem } from '../../core/sources/names.ts';
-import { decodeText, formatBytes } from '../../core/text.ts';
+import { count, decodeText, formatBytes } from '../../core/text.ts';
 import { errorCode, exists, linkStat, readBytes, realPath, stat } from '../../host/files.ts';
 import { referencesOf } from '../references.ts';
 import { convertRule, type Converted } from './convert.ts';
@@ -53,7 +53,7 @@ function targetOf(from: Original, pointer: string): Original | undefined {
 /** Claude Code's imports become rules of their own, so the lines that held only an import have done their work. */
 function followImports(original: Original, body: string): { body: string; targets: Original[] } {
   const lines = body.split('\n');
-  const followed = (body.includes('@') ? referencesOf(body).imports : []).flatMap(({ target, line }) => {
+  const followed = referencesOf(body).imports.flatMap(({ target, line }) => {
     const found = markdownStem(target) ? targetOf(original, target) : undefined;
     return found ? [{ found, line, alone: lines[line - 1]?.trim() === `@${target}` }] : [];
   });
@@ -74,6 +74,17 @@ function documentOf(original: Original, bytes: Uint8Array, text: string): FrontM
   const document = parseFrontMatter(text, path);
   const isRuleLine = original.format.id === 'instructions' && /^\s*---\n(?!\s*[\w-]+:)/.test(text);
   return isRuleLine ? parseFrontMatter(`---\n---\n${text}`, path) : document;
+}
+
+/** An imported rule's links lead into its repo, where `lint` cannot follow them, so they are checked here. */
+function deadLinks(original: Original, body: string): Finding[] {
+  const path = absolutePath(original);
+  const targets = new Set(referencesOf(body).links.map(({ target }) => target));
+  const dead = [...targets].filter(
+    (target) => ![dirname(path), original.repo].some((start) => exists(join(start, target))),
+  );
+  const message = `${count(dead.length, 'link leads', 'links lead')} nowhere, such as the one to "${dead[0]}".`;
+  return dead.length > 0 ? [warning('dead-link', message, { path })] : [];
 }
 
 function readRule(
@@ -102,11 +113,12 @@ function readRule(
   if (document.body && !authored) return { skipped: 'generated' };
   const readsImports = id === 'plain' || (id === 'instructions' && (reader ?? 'claude') === 'claude');
   const { body, targets } = readsImports ? followImports(original, authored) : { body: authored, targets: [] };
-  if (authored && /^(@\S+\.md\n+)*$/.test(body)) return { skipped: 'pointer', targets };
+  const onlyPoints = targets.length > 0 ? body === '' : /^(@\S+\.md\n+)+$/.test(body);
+  if (onlyPoints) return { skipped: 'pointer', targets };
 
   const { value, findings } = convertRule(original, { ...document, body });
-  if (value || hasErrors(findings)) return { converted: value, targets, findings };
-  return { skipped: 'empty' };
+  if (!value) return hasErrors(findings) ? { findings } : { skipped: 'empty' };
+  return { converted: value, targets, findings: [...findings, ...deadLinks(original, body)] };
 }
 
 function readFile(original: Original, isOwn: (body?: string) => boolean, toolBodies: readonly string[]): Result {
@@ -163,11 +175,4 @@ export function readOriginals(originals: readonly Original[]): Reading[] {
     for (const target of reading.targets) if (!queue.has(absolutePath(target))) queue.set(absolutePath(target), target);
   }
   return readings;
-}
-
-/** Whether a text has relative links, and all of them lead to files of the original's repo. */
-export function linksIntoRepo(original: Original, body: string): boolean {
-  const { links } = referencesOf(body);
-  const starts = [dirname(absolutePath(original)), original.repo];
-  return links.length > 0 && links.every(({ target }) => starts.some((start) => exists(join(start, target))));
 }

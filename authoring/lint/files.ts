@@ -17,6 +17,7 @@ const LAYER = '^(?:shared|consumers/[^/]+)';
 const RULE = new RegExp(`${LAYER}/rules/`);
 const SKILL = new RegExp(`${LAYER}/skills/([^/]+)/SKILL\\.md$`);
 const PROSE = new RegExp(`${LAYER}/(rules|skills|agents|lessons)/`);
+const SCENARIO = new RegExp(`${LAYER}/evals/`);
 const TEXT_FILE = /\.(md|mdc|markdown|txt|ya?ml|json|[cm]?[jt]s|sh|py|ps1)$/i;
 
 /** Whether a path from the platform's root is a file or folder there. */
@@ -27,7 +28,7 @@ export const lineCountOf = (body: string): number => body.split('\n').length - 1
 function lengthFindings({ body }: FrontMatter, path: string, most: number, fix: string): Finding[] {
   const lines = lineCountOf(body);
   return lines > most
-    ? [warning('too-long', `The text has ${lines} lines; agents follow more than ${most} poorly.`, { path, fix })]
+    ? [warning('too-long', `The text has ${lines} lines. Past ${most}, agents follow it less well.`, { path, fix })]
     : [];
 }
 
@@ -94,7 +95,10 @@ export async function fileFindings(path: string, bytes: Uint8Array, has: PathTes
   const text = decodeText(bytes);
   return [
     ...characterFindings(text, path),
-    ...(await findSecrets(text, path)),
+    // A scenario may plant a fake secret for the agent to find.
+    ...(await findSecrets(text, path)).map((finding): Finding =>
+      SCENARIO.test(path) ? { ...finding, severity: 'warning' } : finding,
+    ),
     ...conflictFindings(text, path),
     ...(PROSE.test(path) && markdownStem(path) ? markdownFindings(text, path, has) : []),
   ];

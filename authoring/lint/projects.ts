@@ -1,13 +1,16 @@
 // The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
-import { error, type Finding } from '../../core/findings.ts';
+import { error, warning, type Finding } from '../../core/findings.ts';
 import { compileLessons } from '../../core/lessons/compile.ts';
+import { costOf } from '../../core/sources/cost.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { exampleFindings } from '../../guards/policy/examples.ts';
 import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { compileUserHooks } from '../../protocols/user-hooks.ts';
+import { isFor } from '../../renderers/rule-text.ts';
 import type { WorkTree } from '../platform.ts';
 
 /** A check of one project's sources that a higher level supplies. */
@@ -31,6 +34,20 @@ function policyFindings({ policies, rules }: Sources): Finding[] {
   return [...findings, ...exampleFindings(policy), ...unknown];
 }
 
+const CODEX_CUT = 32 * 1024;
+
+function sizeFindings({ rules }: Sources, { root }: Layer): Finding[] {
+  const bytes = rules.filter((rule) => isFor(rule, 'codex')).reduce((sum, rule) => sum + costOf(rule), 0);
+  if (bytes <= CODEX_CUT) return [];
+  const message = `The rules cost ${formatBytes(bytes)} in every session, and Codex reads only ${formatBytes(CODEX_CUT)}.`;
+  return [
+    warning('codex-cut', message, {
+      path: root,
+      fix: 'Give the largest ones globs or "on-request"; `valox list` shows their sizes.',
+    }),
+  ];
+}
+
 export function distinct(findings: readonly Finding[]): Finding[] {
   return [...new Map(findings.map((each) => [[each.path, each.line, each.message].join('\0'), each])).values()];
 }
@@ -44,6 +61,7 @@ export function projectFindings({ shared, projects }: WorkTree, extra?: SourcesC
       return [
         ...findings,
         ...policyFindings(sources),
+        ...sizeFindings(sources, layers.at(-1) ?? shared),
         ...compileLessons(sources.lessons).findings,
         ...compileUserHooks(sources.hooks).findings,
         ...(extra?.(sources) ?? []),
