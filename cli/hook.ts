@@ -12,6 +12,12 @@ async function main(args: readonly string[]): Promise<number> {
   const machine = currentMachine();
   const cwd = ownRepo() ?? process.cwd();
   if (args[0] === 'git') return loadCompanion().runGitHook(args[1] ?? '', args.slice(2), cwd, machine);
+  if (args[0] === 'rehearse') {
+    const { rehearse } = await import('../session/rehearsal.ts');
+    const answers = await rehearse(JSON.parse(readInput(Infinity).bytes.toString()) as Parameters<typeof rehearse>[0]);
+    writeOutput(JSON.stringify({ answers }));
+    return 0;
+  }
   const { bytes, whole } = readInput(PAYLOAD_BYTES);
   const request = { args, input: { text: decodeText(bytes), whole }, cwd, env: machine.env };
   writeOutput(await respond(request, (...call) => answerLiveCall(...call, machine)));

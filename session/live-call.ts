@@ -16,6 +16,7 @@ import { keep, loggedCall } from './log/logged-call.ts';
 import { policyInForce } from './policy-in-force.ts';
 import { cannotJudge, effectsOfCall, withApprovalCode } from './respond.ts';
 import { runHandlers } from './run-handlers.ts';
+import { situationOf } from './situation.ts';
 import { pruneSessions, quietly, stateFolderOf, take, withMainSession } from './state.ts';
 import { trace } from './trace.ts';
 import { ownRepo, placeOf, standsDown, whereabouts, type Whereabouts } from './whereabouts.ts';
@@ -49,6 +50,11 @@ function conclude(answer: HookAnswer, event: HookEvent, context: HookContext): H
     session: keep(event.sessionId, 100),
     root: keep(context.place.project),
     cwd: keep(event.cwd),
+    // What a bare `git push` does depends on it.
+    branch:
+      event.call?.kind === 'shell' && event.call.command.includes('push')
+        ? situationOf(context).currentBranch(event.cwd)
+        : undefined,
     call: event.call && loggedCall(event.call, guard !== undefined && guard !== 'secrets'),
     guard,
     reason: answer.decision && keep(answer.decision.reason, 600),
@@ -86,7 +92,10 @@ async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts)
   };
   if (name !== 'pre-tool') return deliverable(await runHandlers(event, context), event, stateFolder);
 
-  const obstacle = policy.failClosed === false ? undefined : (read.flaw ?? problem);
+  const obstacle =
+    policy.failClosed === false
+      ? undefined
+      : (read.flaw ?? (problem && `${problem.what}. Ask the person to ${problem.fix}`));
   const judged = obstacle ? cannotJudge(obstacle) : read.flaw ? {} : await runHandlers(event, context);
   const answer = conclude(judged, event, context);
   for (const listener of listeners) quietly(() => listener(answer.decision?.action ?? 'allow'));

@@ -11,8 +11,10 @@ import { quietly } from './state.ts';
 export interface PolicyInForce {
   policy: Policy;
   /** Why part of it could not be read, and what a person does about that. `policy` is then the rest. */
-  problem?: string;
+  problem?: { what: string; fix: string };
 }
+
+const CORRECT = 'correct that file';
 
 type Where = Pick<HookContext, 'machine' | 'wired' | 'dataFolder' | 'valox'>;
 
@@ -24,7 +26,7 @@ function readCompiled({ dataFolder, wired, valox }: Where): PolicyInForce {
   if (text === undefined && !wired) return { policy: { version: 1 } };
   const fault = Number(stored.version) > 1 ? 'was written by a newer Valox' : 'is missing or damaged';
   const fix = wired ? `${valox} sync --force` : 'valox marketplace install';
-  return { policy: { version: 1 }, problem: `${path} ${fault}. Ask the person to run \`${fix}\`` };
+  return { policy: { version: 1 }, problem: { what: `${path} ${fault}`, fix: `run \`${fix}\`` } };
 }
 
 /** The repo's policy, or the plugin's, with the machine layer's on top. */
@@ -34,10 +36,13 @@ export async function policyInForce(where: Where, compile: Companion['compilePol
     const own = await fromMachineLayer(where, 'policy.yaml', null, async (files) => {
       const { policy, findings } = await compile(files);
       const fault = findings.find(({ severity }) => severity === 'error');
-      return { policy, problem: fault && `${fault.path}: ${fault.message} Ask the person to correct that file` };
+      return { policy, problem: fault && { what: `${fault.path}: ${fault.message.replace(/\.$/, '')}`, fix: CORRECT } };
     });
     return own ? { policy: mergePolicies(base.policy, own.policy), problem: base.problem ?? own.problem } : base;
   } catch (thrown) {
-    return { ...base, problem: `the machine layer's policy.yaml cannot be read (${messageOf(thrown)})` };
+    return {
+      ...base,
+      problem: { what: `the machine layer's policy.yaml cannot be read (${messageOf(thrown)})`, fix: CORRECT },
+    };
   }
 }

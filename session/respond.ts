@@ -9,6 +9,9 @@ import { fieldsOf, type Fields } from '../protocols/fields.ts';
 
 export const PAYLOAD_BYTES = 16 * 1024 * 1024;
 
+/** Agents run a call whose hook times out, so Valox gives up first, and says no. */
+export const DEADLINE_MS = 5000;
+
 export interface HookRequest {
   /** The wiring and the event; either may be missing. */
   args: readonly string[];

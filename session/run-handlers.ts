@@ -11,10 +11,7 @@ import { machineRulesHandler } from './handlers/machine-rules.ts';
 import { profileHandler } from './handlers/profile.ts';
 import { userHooksHandler } from './handlers/user-hooks.ts';
 import { verifierHandler } from './handlers/verifier.ts';
-import { cannotJudge } from './respond.ts';
-
-/** Agents run a call whose hook times out, so Valox gives up first, and says no. */
-export const DEADLINE_MS = 5000;
+import { cannotJudge, DEADLINE_MS } from './respond.ts';
 
 /** In the order of their texts. The failure of one that `protects` stops the call; the others only advise. */
 const HANDLERS: { handle: HookHandler; protects?: true }[] = [

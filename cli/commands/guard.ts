@@ -1,4 +1,10 @@
-import { notBuilt } from '../../core/not-built.ts';
-import { defineCommand } from '../command.ts';
+import type { CommandGroup } from '../command.ts';
+import { caseCommand } from './guard/case.ts';
+import { explainCommand } from './guard/explain.ts';
+import { testCommand } from './guard/test.ts';
 
-export default defineCommand({ summary: 'guard', examples: ['valox guard'], run: () => notBuilt() });
+const guard: CommandGroup = {
+  summary: 'See what the guards make of a call, and test them in every dialect',
+  commands: { explain: explainCommand, test: testCommand, case: caseCommand },
+};
+export default guard;

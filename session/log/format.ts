@@ -4,7 +4,7 @@ import type { AgentId } from '../../core/agents.ts';
 import type { HookAnswer, Outcome } from '../../core/hook-events.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { readState } from '../../host/files.ts';
-import { fieldsOf } from '../../protocols/fields.ts';
+import { fieldsOf, isFields } from '../../protocols/fields.ts';
 import type { LoggedCall } from './logged-call.ts';
 
 export const LOG_VERSION = 1;
@@ -19,6 +19,7 @@ export interface Decided {
   session?: string;
   root: string;
   cwd: string;
+  branch?: string;
   /** Absent where the payload could not be read. */
   call?: LoggedCall;
   guard?: string;
@@ -77,7 +78,10 @@ export function parseEntry(line: string): LogEntry | undefined {
   const fields = fieldsOf(line);
   const texts = [fields.time, fields.decision, fields.agent, fields.root, fields.cwd, fields.prev, fields.hash];
   const fits = Number.isSafeInteger(fields.n) && texts.every((value) => typeof value === 'string');
-  return fits ? (fields as unknown as LogEntry) : undefined;
+  const { call, noted = [] } = fields;
+  const parts =
+    (call === undefined || typeof fieldsOf(call).text === 'string') && Array.isArray(noted) && noted.every(isFields);
+  return fits && parts ? (fields as unknown as LogEntry) : undefined;
 }
 
 export function isSealed(line: string, { hash }: LogEntry, digest: (text: string) => string = sha256): boolean {

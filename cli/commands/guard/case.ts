@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import { ValoxError } from '../../../core/findings.ts';
+import type { Outcome } from '../../../core/hook-events.ts';
+import { decodeRaw, encodeRaw, encodingOf, quoteArgument } from '../../../core/text.ts';
+import { readCaseFile } from '../../../evals/guard-cases/case-file.ts';
+import { caseFromEntry } from '../../../evals/guard-cases/from-log.ts';
+import { readBytes, writeFile } from '../../../host/files.ts';
+import type { LogEntry } from '../../../session/log/format.ts';
+import { readLog } from '../../../session/log/read.ts';
+import { defineCommand } from '../../command.ts';
+
+const DEFAULT_FILE = 'guard-cases.jsonl';
+
+function findEntry(entries: readonly LogEntry[], typed: string): LogEntry {
+  const entry = typed === 'last' ? entries.at(-1) : entries.find(({ n }) => String(n) === typed.replace(/^#/, ''));
+  if (entry) return entry;
+  throw new ValoxError(`The log has no entry "${typed}".`, 'Take the number from the first column of `valox log`.');
+}
+
+function expectation(typed: string | undefined, { decision, code }: LogEntry): Outcome {
+  if (typed === 'allow' || typed === 'ask' || typed === 'deny') return typed;
+  if (typed !== undefined) throw new ValoxError(`"${typed}" is not a decision.`, 'Choose allow, ask or deny.');
+  // Whatever became of a call with an approval code, the guards' own answer was to ask.
+  return code || decision === 'approved' ? 'ask' : decision;
+}
+
+export const caseCommand = defineCommand({
+  summary: 'Turn a logged call into a case for `guard test`, which tries it in every agent',
+  args: { '[entry]': 'its number in `valox log` (default: the last)' },
+  options: {
+    expect: { value: 'DECISION', help: 'allow, ask or deny (default: what was decided)' },
+    to: { value: 'FILE', help: `the case file to add to (default: ${DEFAULT_FILE})` },
+    area: { value: 'NAME', help: "the case's area (default: the guard that fired)" },
+    why: { value: 'TEXT', help: 'the reason for the label' },
+  },
+  writes: true,
+  examples: ['valox guard case 412 --expect deny', 'valox guard case --expect allow --to cases.jsonl'],
+  run({ args: [typed = 'last'], options: { expect, to = DEFAULT_FILE, area, why }, cwd, machine, dryRun, valox }) {
+    const entry = findEntry(readLog(machine.valoxHome).entries, typed);
+    const row = caseFromEntry(entry, machine.home, { expect: expectation(expect, entry), area, why });
+    const path = resolve(cwd, to);
+    const bytes = readBytes(path);
+    const twin = bytes && readCaseFile(path, to).find(({ id }) => id === row.id);
+    if (twin && twin.expect !== row.expect) {
+      throw new ValoxError(`${to} already has this call as ${row.id}, expecting ${twin.expect}.`, 'Edit that line.');
+    }
+    if (!twin && !dryRun) {
+      const text = bytes ? decodeRaw(bytes) : '';
+      const newline = text.includes('\r\n') ? '\r\n' : '\n';
+      const gap = /[^\n\uFEFF]$/.test(text) ? newline : '';
+      writeFile(path, encodeRaw(text + gap + JSON.stringify(row) + newline, bytes ? encodingOf(bytes) : 'utf8'));
+    }
+    const done = twin ? 'Already in' : dryRun ? 'Would add to' : 'Added to';
+    return {
+      lines: [
+        `${done} ${to}:`,
+        `  ${JSON.stringify(row)}`,
+        `Try it in every agent with \`${valox} guard test ${quoteArgument(to)}\`.`,
+      ],
+      data: { file: path, case: row },
+    };
+  },
+});

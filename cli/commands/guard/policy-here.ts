@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { enclosingPlatform, readWorkTreeLayers } from '../../../authoring/platform.ts';
+import { hasErrors, ValoxError } from '../../../core/findings.ts';
+import { resolveSources } from '../../../core/sources/resolve.ts';
+import { compilePolicy } from '../../../guards/policy/compile.ts';
+import type { Policy, Preset } from '../../../guards/policy/model.ts';
+import { policyInForce } from '../../../session/policy-in-force.ts';
+import { whereabouts, type Whereabouts } from '../../../session/whereabouts.ts';
+import type { Invocation } from '../../command.ts';
+
+export const PRESET_OPTION = { value: 'NAME', help: "standard or strict, in place of the policy's own preset" };
+
+export interface PolicyHere {
+  policy: Policy;
+  /** For a heading. */
+  description: string;
+  where: Whereabouts;
+  hookFile: string;
+}
+
+export function parsePreset(typed: string | undefined): Preset | undefined {
+  if (typed === undefined || typed === 'standard' || typed === 'strict') return typed;
+  throw new ValoxError(`"${typed}" is not a preset.`, 'Choose standard or strict.');
+}
+
+/** In a platform, the work tree's: a guard can be tried before it is committed. */
+function platformPolicy(platform: string, cwd: string): Policy {
+  const project = /^[\\/]consumers[\\/]([^\\/]+)/.exec(cwd.slice(platform.length))?.[1];
+  const { policy, findings } = compilePolicy(resolveSources(readWorkTreeLayers(platform, project)).sources.policies);
+  if (hasErrors(findings)) throw new ValoxError("The platform's policy cannot be used.", undefined, findings);
+  return policy;
+}
+
+/** The policy that a hook would apply in this folder. */
+export async function policyHere(
+  { cwd, machine, valox }: Pick<Invocation, 'cwd' | 'machine' | 'valox'>,
+  preset?: Preset,
+): Promise<PolicyHere> {
+  const where = { ...whereabouts(machine, cwd, cwd), valox };
+  const platform = where.wired ? undefined : enclosingPlatform(cwd);
+  const { policy, problem } = platform
+    ? { policy: platformPolicy(platform, cwd), problem: undefined }
+    : await policyInForce(where, async (...args) => compilePolicy(...args));
+  if (problem)
+    throw new ValoxError(
+      `The policy cannot be used: ${problem.what}.`,
+      `${problem.fix[0]?.toUpperCase()}${problem.fix.slice(1)}.`,
+    );
+  const origin = where.wired ? "this repo's policy" : platform ? "this platform's policy" : 'the default policy';
+  return {
+    policy: preset ? { ...policy, preset } : policy,
+    description: `${origin}, preset ${preset ?? policy.preset ?? 'standard'}`,
+    where,
+    hookFile: join(where.dataFolder, 'hook.cjs'),
+  };
+}
