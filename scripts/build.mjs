@@ -61,7 +61,7 @@ const id = createHash('sha256').update(hook).update(companion).digest('hex').sli
 
 await build({
   ...options({ id, vendored: false }),
-  entryPoints: { valox: 'cli/main.ts' },
+  entryPoints: { valox: 'cli/main.ts', 'fleet-worker': 'cli/fleet-worker.ts' },
   format: 'esm',
   splitting: true,
   outdir: dist,

@@ -9,7 +9,7 @@ import { WIRED, type FileOutput, type Output } from '../core/outputs.ts';
 import { formatSnapshot } from '../core/snapshot/format.ts';
 import { shortId } from '../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../core/snapshot/snapshot.ts';
-import type { Sources } from '../core/sources/model.ts';
+import type { Layer, Sources } from '../core/sources/model.ts';
 import { parsePlatformConfig, PLATFORM_CONFIG, type PlatformConfig } from '../core/sources/platform-config.ts';
 import { resolveSources } from '../core/sources/resolve.ts';
 import { compilePolicy } from '../guards/policy/compile.ts';
@@ -21,9 +21,7 @@ import { renderToolIgnores } from '../renderers/tool-ignores.ts';
 import { WORKFLOW } from '../renderers/workflow.ts';
 import type { Bundles } from './bundles.ts';
 
-export interface Compiled {
-  pinned: PinnedFiles;
-  platformConfig: PlatformConfig;
+export interface CompiledLayers {
   sources: Sources;
   policy: Policy;
   /** The files under .valox/ that are the same for every agent. */
@@ -31,41 +29,47 @@ export interface Compiled {
   findings: Finding[];
 }
 
+export interface Compiled extends CompiledLayers {
+  pinned: PinnedFiles;
+  platformConfig: PlatformConfig;
+}
+
+export function compileLayers(layers: readonly Layer[]): CompiledLayers {
+  const { sources, findings } = resolveSources(layers);
+  const { policy, findings: policyFindings } = compilePolicy(sources.policies);
+  const parts = [compileLessons(sources.lessons), compileUserHooks(sources.hooks)];
+  const scripts = sources.scripts.map(({ path, bytes, executable }): FileOutput => ({
+    kind: 'file',
+    path: `${WIRED.scripts}/${path}`,
+    content: bytes,
+    executable,
+  }));
+  return {
+    sources,
+    policy,
+    outputs: [
+      { kind: 'file', path: WIRED.policy, content: formatJson(policy) },
+      ...scripts,
+      ...parts.flatMap((part) => part.outputs),
+    ],
+    findings: [...findings, ...policyFindings, ...parts.flatMap((part) => part.findings)],
+  };
+}
+
 export function compilePin(pinned: PinnedFiles): Compiled {
   const { config: platformConfig, findings } = parsePlatformConfig(pinned.platformConfig);
   if (platformConfig.requires && !satisfies(BUILD.version, platformConfig.requires, { includePrerelease: true })) {
     const message = `The platform requires Valox ${platformConfig.requires}, and this is ${BUILD.version}.`;
-    findings.push(
-      error('valox-version', message, {
-        path: PLATFORM_CONFIG,
-        fix: 'Use a Valox in that range, or change `requires` in the platform.',
-      }),
-    );
+    const fix = 'Use a Valox in that range, or change `requires` in the platform.';
+    findings.push(error('valox-version', message, { path: PLATFORM_CONFIG, fix }));
   }
-  const { sources, findings: sourceFindings } = resolveSources(pinned.layers);
-  if (sources.rules.length === 0 && !hasErrors(sourceFindings)) {
+  const layers = compileLayers(pinned.layers);
+  if (layers.sources.rules.length === 0 && !hasErrors(layers.findings)) {
     const { commit, project } = pinned.snapshot;
-    const message = `Zero rules resolve for project "${project}" at ${shortId(commit)}.`;
-    findings.push(
-      error('no-rules', message, {
-        fix: `Commit a rule as shared/rules/<name>.md or consumers/${project}/rules/<name>.md in the platform.`,
-      }),
-    );
+    const fix = `Commit a rule as shared/rules/<name>.md or consumers/${project}/rules/<name>.md in the platform.`;
+    findings.push(error('no-rules', `Zero rules resolve for project "${project}" at ${shortId(commit)}.`, { fix }));
   }
-  const policy = compilePolicy(sources.policies);
-  const parts = [compileLessons(sources.lessons), compileUserHooks(sources.hooks)];
-  const outputs: FileOutput[] = [
-    { kind: 'file', path: WIRED.policy, content: formatJson(policy.policy) },
-    ...sources.scripts.map(({ path, bytes, executable }): FileOutput => ({
-      kind: 'file',
-      path: `${WIRED.scripts}/${path}`,
-      content: bytes,
-      executable,
-    })),
-    ...parts.flatMap((part) => part.outputs),
-  ];
-  const all = [...findings, ...sourceFindings, ...policy.findings, ...parts.flatMap((part) => part.findings)];
-  return { pinned, platformConfig, sources, policy: policy.policy, outputs, findings: all };
+  return { ...layers, pinned, platformConfig, findings: [...findings, ...layers.findings] };
 }
 
 export function wantedOutputs(

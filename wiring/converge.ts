@@ -24,6 +24,8 @@ export interface WriteOptions {
   machine: Machine;
   force?: boolean;
   dryRun?: boolean;
+  /** Sees the validated steps before any is taken, and may throw to stop them all. */
+  beforeWriting?: (steps: readonly Step[]) => void;
 }
 
 export interface ConvergeRequest extends WriteOptions {
@@ -114,6 +116,7 @@ export function converge(request: ConvergeRequest): Converged {
   if (edits.length > 0 && command !== 'sync') return { ...result, stopped: true, findings: edits };
 
   const steps = [...plan.steps, ...recordSteps(disk, config, plan)];
+  request.beforeWriting?.(steps);
   const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), machine);
   if (!dryRun) applySteps(disk, steps);
   const clone = setUpClone({ root, project, agents, sources, policy, machine }, dryRun);

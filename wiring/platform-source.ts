@@ -26,7 +26,17 @@ export interface PinTarget extends ResolvedRef {
   findings: Finding[];
 }
 
-async function fetched(url: string, machine: Machine, silenceMs: number): Promise<string> {
+const fetches = new Map<string, Promise<string>>();
+
+/** Each URL is fetched once a run, however many repos and refs ask for it. */
+function fetched(url: string, machine: Machine, silenceMs: number): Promise<string> {
+  const key = `${machine.valoxHome} ${urlIdentity(url)}`;
+  const fetch = fetches.get(key) ?? fetchToCache(url, machine, silenceMs);
+  fetches.set(key, fetch);
+  return fetch;
+}
+
+async function fetchToCache(url: string, machine: Machine, silenceMs: number): Promise<string> {
   assertSafeUrl(url);
   const folder = join(machine.valoxHome, 'cache', 'platforms', `${shortKey(urlIdentity(url))}.git`);
   const { fetchInto } = await import('../host/git-fetch.ts');

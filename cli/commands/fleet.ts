@@ -1,4 +1,166 @@
-import { notBuilt } from '../../core/not-built.ts';
-import { defineCommand } from '../command.ts';
+import { join } from 'node:path';
+import { impactOfWorkTree, type Impact } from '../../authoring/impact.ts';
+import { locatePlatform } from '../../authoring/platform.ts';
+import { hasErrors, ValoxError } from '../../core/findings.ts';
+import { summariseChanges } from '../../core/sources/changes.ts';
+import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { count, formatBytes } from '../../core/text.ts';
+import { exists, realPath } from '../../host/files.ts';
+import { requireBranchName, type CommitOptions } from '../../wiring/fleet/commit.ts';
+import { findGitRepos, findWiredRepos, isWired } from '../../wiring/fleet/find.ts';
+import { runFleet, type FleetRequest } from '../../wiring/fleet/run.ts';
+import { targetAt } from '../../wiring/platform-source.ts';
+import { expandPath } from '../../wiring/registry.ts';
+import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
+import { withDefaultPlatform } from '../default-source.ts';
+import { parseAgents } from '../options.ts';
+import { table } from '../output.ts';
+import { AGENT_LEGEND, repoFindings, repoLabels, STATUS_COLUMNS, totalsLine, writeColumns } from '../reports/fleet.ts';
 
-export default defineCommand({ summary: 'fleet', examples: ['valox fleet'], run: () => notBuilt() });
+type Setting = Omit<Invocation, 'options'>;
+
+const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this machine has wired)' };
+const REF = { value: 'REF', help: 'a branch, tag, commit or semver range of tags' } as const;
+const COMMIT_OPTIONS = {
+  commit: { help: "commit Valox's files, and no others, in each repo" },
+  branch: { value: 'NAME', help: 'switch each changed repo to this new branch, and commit there' },
+} as const;
+
+const rootsOf = ({ args, cwd, machine }: Setting): string[] => args.map((root) => expandPath(root, cwd, machine));
+
+function commitOptions(
+  { commit, branch }: { commit: boolean; branch?: string },
+  cwd: string,
+): CommitOptions | undefined {
+  if (branch !== undefined) requireBranchName(branch, cwd);
+  return commit || branch !== undefined ? { branch } : undefined;
+}
+
+async function report(
+  request: Omit<FleetRequest, 'machine' | 'dryRun'>,
+  { machine, dryRun, interactive }: Setting,
+  notes: string[] = [],
+): Promise<Outcome> {
+  const labels = repoLabels(request.repos);
+  const columns = request.task === 'status' ? STATUS_COLUMNS : writeColumns(dryRun);
+  const view = interactive
+    ? (await import('../views/fleet-table.ts')).showFleetTable(`fleet ${request.task}`, labels, columns)
+    : undefined;
+  const { rows, findings } = await runFleet({ ...request, machine, dryRun, onRow: view?.add }).finally(view?.close);
+  findings.push(...rows.flatMap((row, index) => repoFindings(row, labels[index] ?? row.root)));
+  const plain = table([
+    ['REPO', ...columns.header],
+    ...rows.map((row, index) => [labels[index] ?? '', ...columns.cells(row, false)]),
+  ]);
+  const legend = request.task === 'status' ? [AGENT_LEGEND] : [];
+  return {
+    findings,
+    lines: [...notes, ...(view ? legend : plain), totalsLine(rows, dryRun)],
+    data: {
+      dryRun,
+      repos: rows.map((row) => ({
+        ...row,
+        behind: request.task === 'status' ? (row.changes?.length ?? null) : undefined,
+      })),
+    },
+    exitCode: hasErrors(findings) || rows.some(({ result }) => result === 'behind') ? 1 : 0,
+  };
+}
+
+const status = defineCommand({
+  summary: 'Show each wired repo: its pin, how far behind it is, drift and context cost',
+  details:
+    'BEHIND counts the sources that an update would change for that repo. It exits 1 when any is behind or has drifted.',
+  args: ROOTS,
+  examples: ['valox fleet status', 'valox fleet status ~/work --json'],
+  run: (invocation) =>
+    report({ task: 'status', repos: findWiredRepos(rootsOf(invocation), invocation.machine) }, invocation),
+});
+
+const update = defineCommand({
+  summary: 'Move the pin in every wired repo',
+  details: 'A repo with hand edits, a conflict or an error is skipped and named, and the rest go ahead.',
+  args: ROOTS,
+  options: {
+    ref: REF,
+    source: { value: 'PATH|URL', help: 'point every repo at this platform from now on' },
+    ...COMMIT_OPTIONS,
+  },
+  writes: true,
+  examples: ['valox fleet update --dry-run', 'valox fleet update ~/work --branch update-rules'],
+  async run(invocation) {
+    const { options, cwd, machine } = invocation;
+    const { ref, source } = options;
+    const [repos, commit] = [findWiredRepos(rootsOf(invocation), machine), commitOptions(options, cwd)];
+    const target = source === undefined ? undefined : await targetAt(source, ref, cwd, machine);
+    return report({ task: 'update', repos, ref, source, target, commit }, invocation);
+  },
+});
+
+const install = defineCommand({
+  summary: 'Wire every git repo under the given folders that is not wired yet',
+  details: "Each repo's name is its project. Platforms are left out.",
+  args: { '<roots...>': 'repos, or folders that hold them' },
+  options: {
+    source: { value: 'PATH|URL', help: 'the platform (default: yours)' },
+    ref: REF,
+    agents: { value: 'LIST', help: 'as for `valox install`' },
+    ...COMMIT_OPTIONS,
+  },
+  writes: true,
+  examples: ['valox fleet install ~/work --dry-run', 'valox fleet install shop blog --source rules --commit'],
+  run(invocation) {
+    const { options, cwd, machine, valox } = invocation;
+    const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
+    const [found, commit] = [findGitRepos(rootsOf(invocation)), commitOptions(options, cwd)];
+    if (found.length === 0)
+      throw new ValoxError(
+        `There is no git repo under ${rootsOf(invocation).join(', ')}.`,
+        'Name repos, or folders that hold them.',
+      );
+    const wireAll = async (source: string, notes: string[]): Promise<Outcome> => {
+      const target = await targetAt(source, options.ref, cwd, machine);
+      const projects = found.filter(
+        (root) => ![target.folder, realPath(machine.home)].includes(root) && !exists(join(root, PLATFORM_CONFIG)),
+      );
+      const repos = projects.filter((root) => !isWired(root));
+      if (repos.length < projects.length)
+        notes.push(
+          `Left alone: ${count(projects.length - repos.length, 'repo')} wired already; \`${valox} fleet update\` moves those.`,
+        );
+      return repos.length === 0
+        ? { lines: [...notes, 'No repo is left to wire.'], data: { repos } }
+        : report({ task: 'install', repos, target, ref: options.ref, agents, commit }, invocation, notes);
+    };
+    return options.source === undefined ? withDefaultPlatform(invocation, wireAll) : wireAll(options.source, []);
+  },
+});
+
+function impactRow({ project, changes, contextChange, repos }: Impact): string[] {
+  const context = `${contextChange < 0 ? '-' : '+'}${formatBytes(Math.abs(contextChange))}`;
+  return [project ?? '(any other)', String(repos.length), context, summariseChanges(changes)];
+}
+
+const impact = defineCommand({
+  summary: "Show which projects the platform's uncommitted changes would alter",
+  options: {
+    source: { value: 'PATH', help: "the platform (default: the one you are in, this repo's, or yours)" },
+    ref: { value: 'REF', help: 'compare the work tree with this, not with the last commit' },
+  },
+  examples: ['valox fleet impact', 'valox fleet impact --ref main'],
+  run({ options, cwd, machine }) {
+    const { impacts, findings } = impactOfWorkTree(locatePlatform(cwd, options.source, machine), options.ref, machine);
+    const altered = impacts.filter(({ changes }) => changes.length > 0);
+    const named = (list: Impact[]): number => list.filter(({ project }) => project !== null).length;
+    const lines = [
+      ...table([['PROJECT', 'REPOS HERE', 'CONTEXT', 'CHANGES'], ...altered.map(impactRow)]),
+      `${named(altered)} of ${count(named(impacts), 'project')} would change.`,
+    ];
+    return { findings, lines: altered.length > 0 ? lines : ['No project would change.'], data: { projects: altered } };
+  },
+});
+
+export default {
+  summary: 'Work on all your repos at once',
+  commands: { status, update, install, impact },
+} satisfies CommandGroup;

@@ -1,0 +1,68 @@
+// Which projects the platform's uncommitted changes would alter.
+import { AGENT_IDS } from '../core/agents.ts';
+import type { Finding } from '../core/findings.ts';
+import type { Machine } from '../core/machine.ts';
+import { affectsRepo, changesBetween, type SourceChange } from '../core/sources/changes.ts';
+import { contextCost } from '../core/sources/cost.ts';
+import { resolveSources } from '../core/sources/resolve.ts';
+import { realPath } from '../host/files.ts';
+import { resolveRef } from '../wiring/platform-ref.ts';
+import { readPlatform } from '../wiring/platform.ts';
+import { localPlatformOf, rememberedRepos } from '../wiring/registry.ts';
+import { readRepoConfig } from '../wiring/repo-config.ts';
+import { readWorkTree } from './platform.ts';
+
+export interface Impact {
+  /** Null stands for every project with no folder of its own. */
+  project: string | null;
+  changes: SourceChange[];
+  contextChange: number;
+  /** The project's repos on this machine. */
+  repos: string[];
+}
+
+function wiredTo(platform: string, machine: Machine): { root: string; project: string }[] {
+  return rememberedRepos(machine).flatMap((root) => {
+    try {
+      const config = readRepoConfig(root);
+      return realPath(localPlatformOf(root, config, machine) ?? root) === realPath(platform)
+        ? [{ root, project: config.project }]
+        : [];
+    } catch {
+      // A repo that is no longer wired is not altered.
+      return [];
+    }
+  });
+}
+
+/** Compares the work tree with `ref`, by default the last commit, as each project sees them. */
+export function impactOfWorkTree(
+  platform: string,
+  ref: string | undefined,
+  machine: Machine,
+): { impacts: Impact[]; findings: Finding[] } {
+  const reader = readPlatform(platform);
+  const { commit } = resolveRef(platform, ref, `at ${platform}`);
+  const { shared, projects, findings } = readWorkTree(platform);
+  const repos = wiredTo(platform, machine);
+  const names = new Set([
+    ...projects.keys(),
+    ...(reader.projectsAt(commit)?.keys() ?? []),
+    ...repos.map(({ project }) => project),
+  ]);
+  const impacts = [...[...names].sort(), null].map((project): Impact => {
+    const before = resolveSources(reader.pin(commit, project ?? '').layers).sources;
+    const after = resolveSources([shared, ...[projects.get(project ?? '') ?? []].flat()]);
+    findings.push(...after.findings);
+    return {
+      project,
+      changes: changesBetween(before, after.sources, AGENT_IDS).filter(affectsRepo),
+      contextChange: contextCost(after.sources) - contextCost(before),
+      repos: repos.filter((repo) => repo.project === project).map(({ root }) => root),
+    };
+  });
+  return {
+    impacts,
+    findings: [...new Map(findings.map((finding) => [`${finding.path} ${finding.message}`, finding])).values()],
+  };
+}

@@ -1,0 +1,97 @@
+// A commit of Valox's files alone, which leaves the user's staged and unstaged work as it is.
+import { join } from 'node:path';
+import { ValoxError } from '../../core/findings.ts';
+import { WIRED } from '../../core/outputs.ts';
+import type { Step } from '../../core/plan/step.ts';
+import { exists } from '../../host/files.ts';
+import { currentBranch, findGitFolder } from '../../host/git-folder.ts';
+import { fallbackIdentity, git, tryGit } from '../../host/git.ts';
+
+const UNDER_WAY = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
+
+export interface CommitOptions {
+  /** A new branch to commit on, in place of the current one. */
+  branch?: string;
+}
+
+export function requireBranchName(branch: string, cwd: string): void {
+  if (
+    branch.startsWith('-') ||
+    branch === 'HEAD' ||
+    tryGit(cwd, ['check-ref-format', `refs/heads/${branch}`]) === undefined
+  ) {
+    throw new ValoxError(`"${branch}" is not a name that git allows for a branch.`);
+  }
+}
+
+export function refuseMidMerge(root: string): void {
+  const own = findGitFolder(root)?.own ?? root;
+  if (UNDER_WAY.some((name) => exists(join(own, name))))
+    throw new ValoxError('A merge, rebase or the like is under way.', 'Finish or abort it.');
+}
+
+function branchOf(root: string): string | undefined {
+  const folder = findGitFolder(root);
+  return (folder && currentBranch(folder)) ?? tryGit(root, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
+}
+
+/** Throws, before anything is written, if the commit could not be made or would take in some of the user's work. */
+export function refuseUncommittable(root: string, steps: readonly Step[], { branch }: CommitOptions): void {
+  if (steps.length === 0) return;
+  const current = branchOf(root);
+  if (!branch && !current)
+    throw new ValoxError('HEAD is detached, so a commit would be on no branch.', 'Add --branch NAME.');
+  if (
+    branch &&
+    branch !== current &&
+    tryGit(root, ['show-ref', '--verify', '--quiet', `refs/heads/${branch}`]) !== undefined
+  ) {
+    throw new ValoxError(
+      `The branch ${branch} exists already.`,
+      'Switch to it, delete it, or give --branch another name.',
+    );
+  }
+  const touched = new Set([WIRED.config, ...steps.filter(({ subject }) => subject !== 'file').map(({ path }) => path)]);
+  const dirty = git(root, [
+    '--literal-pathspecs',
+    'status',
+    '--porcelain',
+    '--no-renames',
+    '--untracked-files=all',
+    '--',
+    ...touched,
+  ]);
+  if (dirty === '') return;
+  const paths = dirty.split('\n').map((line) => line.slice(3));
+  throw new ValoxError(
+    `${paths.join(', ')} has uncommitted changes, which the commit would take in.`,
+    'Commit or stash them, or leave out --commit and --branch.',
+  );
+}
+
+/** Gives the new commit's id. */
+export function commitPaths(
+  root: string,
+  paths: readonly string[],
+  message: string,
+  { branch }: CommitOptions,
+): string {
+  const listed = { input: paths.join('\0') };
+  if (branch && branch !== branchOf(root)) git(root, ['switch', '--quiet', '--create', branch]);
+  git(root, ['update-index', '--add', '-z', '--stdin'], {
+    input: paths.filter((path) => exists(join(root, path))).join('\0'),
+  });
+  // The repo's own hooks are not run: tools such as lint-staged stash and rewrite the very work that must stay untouched.
+  const commit = [
+    'commit',
+    '--quiet',
+    '--no-verify',
+    '--only',
+    '--message',
+    message,
+    '--pathspec-from-file=-',
+    '--pathspec-file-nul',
+  ];
+  git(root, ['--literal-pathspecs', ...commit], { ...listed, env: fallbackIdentity(root) });
+  return git(root, ['rev-parse', 'HEAD']);
+}

@@ -1,0 +1,142 @@
+// The work on one repo of a fleet. Jobs and rows are plain data, as they pass between threads.
+import type { AgentId } from '../../core/agents.ts';
+import { error, hasErrors, messageOf, ValoxError, type Finding } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import type { Step } from '../../core/plan/step.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
+import type { SourceChange } from '../../core/sources/changes.ts';
+import { contextCost } from '../../core/sources/cost.ts';
+import { pendingChanges } from '../behind.ts';
+import { openDisk } from '../disk.ts';
+import { installFrom } from '../install.ts';
+import { checkParity } from '../parity.ts';
+import type { Pinned } from '../pin.ts';
+import type { PinTarget } from '../platform-source.ts';
+import { readPlatform, type PlatformReader } from '../platform.ts';
+import { asOnlyWriter } from '../transaction.ts';
+import { updateFrom } from '../update.ts';
+import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
+
+export interface FleetJob {
+  task: 'status' | 'update' | 'install';
+  root: string;
+  machine: Machine;
+  /** Absent when the platform could not be had; `problems` says why. */
+  target?: PinTarget;
+  problems: Finding[];
+  dryRun?: boolean;
+  ref?: string;
+  source?: string;
+  agents?: AgentId[];
+  commit?: CommitOptions;
+}
+
+export interface FleetRow {
+  root: string;
+  result: 'clean' | 'behind' | 'drifted' | 'current' | 'updated' | 'wired' | 'skipped';
+  project?: string;
+  agents?: AgentId[];
+  pin?: string;
+  from?: string;
+  /** For `status`, what an update would change; absent when the platform could not be asked. */
+  changes?: SourceChange[];
+  /** The number of parity errors. */
+  drift?: number;
+  contextBytes?: number;
+  commit?: string;
+  findings: Finding[];
+}
+
+const readers = new Map<string, PlatformReader>();
+
+function readerOf({ folder }: PinTarget): PlatformReader {
+  const reader = readers.get(folder) ?? readPlatform(folder);
+  readers.set(folder, reader);
+  return reader;
+}
+
+export function findingsOf(thrown: unknown): Finding[] {
+  if (!(thrown instanceof ValoxError)) return [error('could-not-run', messageOf(thrown))];
+  return hasErrors(thrown.findings)
+    ? [...thrown.findings]
+    : [error('could-not-run', thrown.message, { fix: thrown.fix })];
+}
+
+function status({ root, machine, target, problems }: FleetJob): FleetRow {
+  const { findings, repo } = checkParity(openDisk(root), machine);
+  const drift = findings.filter(({ severity }) => severity === 'error').length;
+  if (!repo) return { root, result: 'drifted', drift, findings };
+  const { project, agents, commit } = repo.config;
+  const canTell = target !== undefined && readerOf(target).projectsAt(commit) !== undefined;
+  const changes = canTell ? pendingChanges(repo.compiled, agents, readerOf(target), target.commit) : undefined;
+  return {
+    root,
+    result: drift > 0 ? 'drifted' : changes?.length ? 'behind' : 'clean',
+    project,
+    agents,
+    pin: commit,
+    changes,
+    drift,
+    contextBytes: contextCost(repo.compiled.sources),
+    findings: [...findings, ...problems.map((problem): Finding => ({ ...problem, severity: 'warning' }))],
+  };
+}
+
+function commitMessage({ config, from, changes }: Pinned): string {
+  const subject = from
+    ? `Update agent rules to ${shortId(config.commit)}`
+    : `Wire agent rules with Valox at ${shortId(config.commit)}`;
+  return [subject, '', ...changes.map(({ change, kind, name }) => `- ${kind} ${name} ${change}`)].join('\n');
+}
+
+async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
+  const { root, machine, dryRun = false, ref, source, agents, commit } = job;
+  refuseMidMerge(root);
+  const beforeWriting = commit && ((steps: readonly Step[]): void => refuseUncommittable(root, steps, commit));
+  const options = { machine, dryRun, ref, beforeWriting };
+  const pinned = await (job.task === 'install'
+    ? installFrom(root, target, readerOf(target), { ...options, agents })
+    : asOnlyWriter(root, dryRun, () => updateFrom(root, target, readerOf(target), { ...options, source })));
+
+  const { config, from, changes, steps, stopped, findings } = pinned;
+  const result = stopped ? 'skipped' : steps.length === 0 ? 'current' : job.task === 'install' ? 'wired' : 'updated';
+  const row: FleetRow = {
+    root,
+    result,
+    project: config.project,
+    agents: config.agents,
+    pin: stopped ? from : config.commit,
+    from,
+    changes,
+    findings,
+  };
+  if (!commit || dryRun || steps.length === 0 || hasErrors(findings)) return row;
+  try {
+    const disk = openDisk(root);
+    return {
+      ...row,
+      commit: commitPaths(
+        root,
+        steps.map(({ path }) => disk.realPathOf(path)),
+        commitMessage(pinned),
+        commit,
+      ),
+    };
+  } catch (thrown) {
+    return {
+      ...row,
+      findings: [...findings, error('not-committed', `The files are written but not committed: ${messageOf(thrown)}`)],
+    };
+  }
+}
+
+/** Never throws: one repo's trouble must not stop the rest. */
+export async function runJob(job: FleetJob): Promise<FleetRow> {
+  const { root, target, problems } = job;
+  try {
+    if (job.task === 'status') return status(job);
+    return target ? await write(job, target) : { root, result: 'skipped', findings: problems };
+  } catch (thrown) {
+    return { root, result: 'skipped', findings: findingsOf(thrown) };
+  }
+}
