@@ -13,6 +13,9 @@ import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID }
 export const CLAUDE_MARKER = '.claude/CLAUDE.md';
 export const CLAUDE_EVENTS: EventNames = { ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' };
 
+/** The plugin's counterpart of a repo's `.valox`. */
+export const PLUGIN_RUNTIME = 'runtime';
+
 const MEMORY_FILES = ['CLAUDE.md', CLAUDE_MARKER, 'CLAUDE.local.md'];
 const HABITS = { imports: 'once', mergesIdentical: true, maxBytes: 4 * 1024 * 1024 } as const;
 
@@ -22,7 +25,7 @@ const HABITS = { imports: 'once', mergesIdentical: true, maxBytes: 4 * 1024 * 10
  */
 export function claudeHook(event: HookEventName, wiring: 'claude' | 'plugin'): Json {
   const [variable, script] =
-    wiring === 'plugin' ? ['CLAUDE_PLUGIN_ROOT', 'hook.cjs'] : ['CLAUDE_PROJECT_DIR', WIRED.hook];
+    wiring === 'plugin' ? ['CLAUDE_PLUGIN_ROOT', `${PLUGIN_RUNTIME}/hook.cjs`] : ['CLAUDE_PROJECT_DIR', WIRED.hook];
   const path = `\${${variable}}/${script}`;
   // In a plugin the variable is replaced as text; in a repo it is only in the environment.
   const windowsPath = wiring === 'plugin' ? path : `$env:${variable}/${script}`;

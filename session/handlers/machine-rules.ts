@@ -7,9 +7,9 @@ import { combinedText, isFor } from '../../renderers/rule-text.ts';
 import { machineFolders, readMachineRecord } from '../../wiring/machine-record.ts';
 import type { HookHandler } from '../context.ts';
 
-/** Agents cut a hook's context at 10,000 characters, which other handlers share. Codex's wiring raises that. */
+/** What fits in one hook's context beside the other handlers' text. Codex's wiring raises its limit. */
 const ROOM = 7000;
-const CODEX_ROOM = 200_000;
+const CODEX_ROOM = 90_000;
 
 const INTRODUCTION = `${INJECTED_PREFIX} the user's private rules for this machine apply here. Never copy them into a repo.`;
 

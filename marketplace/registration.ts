@@ -1,0 +1,99 @@
+// Tells Claude Code about the marketplace by editing its files in place, so that it need not be installed or on PATH.
+import { join, resolve } from 'node:path';
+import { ValoxError } from '../core/findings.ts';
+import { isRecord, parseJson } from '../core/json.ts';
+import type { Machine } from '../core/machine.ts';
+import type { JsonRecord } from '../core/manifest.ts';
+import type { Json, JsonEntry } from '../core/outputs.ts';
+import { planJson } from '../core/plan/json.ts';
+import type { Step } from '../core/plan/step.ts';
+import { decodeText } from '../core/text.ts';
+import { readBytes } from '../host/files.ts';
+import { PLUGIN_ID } from '../renderers/agents/claude-settings.ts';
+import { NAME } from './plugin.ts';
+
+/** What Valox added to each of Claude Code's files, by absolute path. */
+export type Registration = Record<string, JsonRecord>;
+
+export interface RegistrationPlan {
+  steps: Step[];
+  registration: Registration;
+}
+
+const DECLARED = ['extraKnownMarketplaces', NAME];
+const ENABLED = ['enabledPlugins', PLUGIN_ID];
+
+export function claudeFiles({ env, home }: Machine): Record<'settings' | 'known' | 'installed', string> {
+  const folder = env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
+  return {
+    settings: join(folder, 'settings.json'),
+    known: join(folder, 'plugins', 'known_marketplaces.json'),
+    installed: join(folder, 'plugins', 'installed_plugins.json'),
+  };
+}
+
+function valueIn(path: string, at: readonly string[]): Json | undefined {
+  const { value } = parseJson(decodeText(readBytes(path) ?? Buffer.from('{}')), path);
+  return at.reduce((within, key) => (isRecord(within) ? within[key] : undefined), value) as Json | undefined;
+}
+
+function plan(path: string, entries: JsonEntry[] | undefined, last: JsonRecord | undefined): RegistrationPlan {
+  const { step, record, problem } = planJson(path, entries && { kind: 'json', path, entries }, last, readBytes(path));
+  if (problem) throw new ValoxError(`${path} cannot be edited, so nothing was changed.`, undefined, [problem]);
+  return { steps: step ? [step] : [], registration: record ? { [path]: record } : {} };
+}
+
+function together(plans: readonly RegistrationPlan[]): RegistrationPlan {
+  return {
+    steps: plans.flatMap(({ steps }) => steps),
+    registration: Object.fromEntries(plans.flatMap(({ registration }) => Object.entries(registration))),
+  };
+}
+
+/** Where another marketplace that has our name comes from. Names are global, so there can be only one. */
+export function rivalMarketplace(machine: Machine, folder: string): string | undefined {
+  const { settings, known } = claudeFiles(machine);
+  const rival = [valueIn(settings, [...DECLARED, 'source']), valueIn(known, [NAME, 'source'])].find(
+    (source) => isRecord(source) && source.path !== folder,
+  );
+  return rival === undefined ? undefined : JSON.stringify(rival);
+}
+
+export function planRegistration(machine: Machine, folder: string, last: Registration): RegistrationPlan {
+  const { settings, known } = claudeFiles(machine);
+  const source = { source: 'directory', path: folder };
+  const entry = (path: string, at: string[], value: Json): JsonEntry => {
+    // Claude Code adds fields of its own to an entry, and those stay.
+    const isOurs = valueIn(path, [...at, 'source', 'path']) === folder;
+    return { mode: 'value', at, value: (isOurs ? valueIn(path, at) : undefined) ?? value };
+  };
+  const listed = { source, installLocation: folder, lastUpdated: new Date().toISOString() };
+  return together([
+    plan(
+      settings,
+      [entry(settings, DECLARED, { source }), { mode: 'value', at: ENABLED, value: true }],
+      last[settings],
+    ),
+    plan(known, [entry(known, [NAME], listed)], last[known]),
+  ]);
+}
+
+/** Our keys go whatever they now hold, as Claude Code rewrites them and a person may have disabled the plugin. */
+export function planRemoval(machine: Machine, folder: string, last: Registration): Step[] {
+  if (rivalMarketplace(machine, folder)) return [];
+  const { settings, known, installed } = claudeFiles(machine);
+  const remove = (path: string, keys: string[][]): Step[] => {
+    const entries = keys.flatMap((at): JsonEntry[] => {
+      const value = valueIn(path, at);
+      return value === undefined ? [] : [{ mode: 'value', at, value }];
+    });
+    // Claude Code needs the `plugins` key of its own list, even when it is empty.
+    const record = last[path] ?? { foundEmpty: { '/plugins': '' } };
+    return plan(path, undefined, { ...record, entries }).steps;
+  };
+  return [
+    ...remove(settings, [DECLARED, ENABLED]),
+    ...remove(known, [[NAME]]),
+    ...remove(installed, [['plugins', PLUGIN_ID]]),
+  ];
+}

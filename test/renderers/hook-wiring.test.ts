@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { AGENT_IDS } from '../../core/agents.ts';
+import { DIALECTS } from '../../protocols/dialects.ts';
+import { RENDERERS } from '../../renderers/all.ts';
+import { createWorld, PROJECT_ROOT } from '../support/world.ts';
+
+const PWSH = join(PROJECT_ROOT, '.cache/tools/powershell/bin/pwsh');
+
+function preTool(agent) {
+  const { entries } = RENDERERS[agent].hooks();
+  return entries.find(({ at }) => at[1] === 'PreToolUse').value.hooks[0];
+}
+
+/** Runs a hook's command from a subfolder of a repo with spaces in its path, against a script that echoes its call. */
+function runIn(shell, command) {
+  const world = createWorld();
+  const repo = world.repo('my shop (new)');
+  const echo =
+    "console.log(require.main === module, ...process.argv.slice(2), require('fs').readFileSync(0, 'utf8').trim())";
+  repo.write({ '.valox/hook.cjs': echo, 'src/deep/a.txt': '' });
+  const env = {
+    CLAUDE_PROJECT_DIR: repo.path,
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
+    POWERSHELL_UPDATECHECK: 'Off',
+  };
+  return world.run(shell, ['-c', command], { cwd: join(repo.path, 'src/deep'), input: 'payload', env }).output.trim();
+}
+
+test('hook entries never change, since Codex would stop trusting them', async () => {
+  const wiring = Object.fromEntries(AGENT_IDS.map((agent) => [agent, RENDERERS[agent].hooks()]));
+  const lines = Object.values(wiring).flatMap(({ path, entries, content }) => [
+    path,
+    ...(entries ?? Object.entries(JSON.parse(content).hooks)).map((entry) => `  ${JSON.stringify(entry)}`),
+  ]);
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('../fixtures/hook-wiring.txt');
+});
+
+test.each(AGENT_IDS)('%s is wired in the file where its hook looks before it stands down', (agent) => {
+  expect(RENDERERS[agent].hooks().path).toBe(DIALECTS[agent].hooksFile);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['codex', 'command'],
+  ['codex', 'commandWindows'],
+  ['claude', 'bash'],
+])('the %s entry finds the hook from a subfolder with its %s', (agent, key) => {
+  expect(runIn('sh', preTool(agent)[key])).toBe(`true ${agent} pre-tool payload`);
+});
+
+test.skipIf(!existsSync(PWSH)).each([
+  ['codex', 'commandWindows'],
+  ['claude', 'powershell'],
+])('the %s entry runs in PowerShell', (agent, key) => {
+  expect(runIn(PWSH, preTool(agent)[key])).toBe(`true ${agent} pre-tool payload`);
+});
+
+test("Codex's Windows command holds nothing that cmd expands inside quotes", () => {
+  expect(preTool('codex').commandWindows).toMatch(/^node -e "[^"%!$`]+" codex pre-tool$/);
+});
