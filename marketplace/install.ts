@@ -29,12 +29,9 @@ function take(steps: readonly Step[]): void {
   for (const { path, after } of steps) {
     // Settings are often a link into a dotfiles repo, which must stay a link.
     if (after) writeFile(realPath(path) ?? path, after);
-    else {
-      removeFile(path);
-      if (removeIfEmpty(dirname(path)) && path.endsWith('known_marketplaces.json'))
-        removeIfEmpty(dirname(dirname(path)));
-    }
+    else removeFile(path);
   }
+  for (const { path } of steps.toReversed()) removeIfEmpty(dirname(path));
 }
 
 function settingsWarnings(machine: Machine): Finding[] {
@@ -68,7 +65,7 @@ export async function installPlugin(
   }
   const named = request.source ?? last.source;
   const build = await buildMarketplace({ ...request, source: named });
-  const { steps, registration } = planRegistration(machine, folder, last.registration ?? {});
+  const { steps, registration } = planRegistration(machine, folder, build.version, last.registration ?? {});
   const written = writeMarketplace(folder, build.files, options.dryRun);
   if (!options.dryRun) {
     const source = named && build.from?.source;

@@ -10,7 +10,7 @@ import type { Step } from '../core/plan/step.ts';
 import { decodeText } from '../core/text.ts';
 import { readBytes } from '../host/files.ts';
 import { PLUGIN_ID } from '../renderers/agents/claude-settings.ts';
-import { NAME } from './plugin.ts';
+import { NAME, PLUGIN_FOLDER } from './plugin.ts';
 
 /** What Valox added to each of Claude Code's files, by absolute path. */
 export type Registration = Record<string, JsonRecord>;
@@ -22,6 +22,8 @@ export interface RegistrationPlan {
 
 const DECLARED = ['extraKnownMarketplaces', NAME];
 const ENABLED = ['enabledPlugins', PLUGIN_ID];
+const INSTALLED = ['plugins', PLUGIN_ID];
+const LIST_FORMAT: JsonEntry = { mode: 'default', at: ['version'], value: 2 };
 
 export function claudeFiles({ env, home }: Machine): Record<'settings' | 'known' | 'installed', string> {
   const folder = env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
@@ -34,7 +36,7 @@ export function claudeFiles({ env, home }: Machine): Record<'settings' | 'known'
 
 function valueIn(path: string, at: readonly string[]): Json | undefined {
   const { value } = parseJson(decodeText(readBytes(path) ?? Buffer.from('{}')), path);
-  return at.reduce((within, key) => (isRecord(within) ? within[key] : undefined), value) as Json | undefined;
+  return at.reduce((within, key) => (within as Record<string, unknown> | undefined)?.[key], value) as Json | undefined;
 }
 
 function plan(path: string, entries: JsonEntry[] | undefined, last: JsonRecord | undefined): RegistrationPlan {
@@ -59,23 +61,38 @@ export function rivalMarketplace(machine: Machine, folder: string): string | und
   return rival === undefined ? undefined : JSON.stringify(rival);
 }
 
-export function planRegistration(machine: Machine, folder: string, last: Registration): RegistrationPlan {
-  const { settings, known } = claudeFiles(machine);
+export function planRegistration(
+  machine: Machine,
+  folder: string,
+  version: string,
+  last: Registration,
+): RegistrationPlan {
+  const { settings, known, installed } = claudeFiles(machine);
   const source = { source: 'directory', path: folder };
-  const entry = (path: string, at: string[], value: Json): JsonEntry => {
-    // Claude Code adds fields of its own to an entry, and those stay.
-    const isOurs = valueIn(path, [...at, 'source', 'path']) === folder;
-    return { mode: 'value', at, value: (isOurs ? valueIn(path, at) : undefined) ?? value };
-  };
-  const listed = { source, installLocation: folder, lastUpdated: new Date().toISOString() };
-  return together([
+  const now = new Date().toISOString();
+  const copy = { scope: 'user', installPath: join(folder, PLUGIN_FOLDER), version, installedAt: now, lastUpdated: now };
+  // Claude Code adds fields of its own to an entry, so one that is right in what matters stays as it is.
+  const entry = (path: string, at: string[], value: Json, proof: string[], wanted: string): JsonEntry => ({
+    mode: 'value',
+    at,
+    value: (valueIn(path, [...at, ...proof]) === wanted ? valueIn(path, at) : undefined) ?? value,
+  });
+  const listed = { source, installLocation: folder, lastUpdated: now };
+  const plans = [
     plan(
       settings,
-      [entry(settings, DECLARED, { source }), { mode: 'value', at: ENABLED, value: true }],
+      [entry(settings, DECLARED, { source }, ['source', 'path'], folder), { mode: 'value', at: ENABLED, value: true }],
       last[settings],
     ),
-    plan(known, [entry(known, [NAME], listed)], last[known]),
-  ]);
+    plan(known, [entry(known, [NAME], listed, ['source', 'path'], folder)], last[known]),
+  ];
+  // Claude Code fills in a list of another format by itself, at the next start.
+  if ((valueIn(installed, LIST_FORMAT.at) ?? LIST_FORMAT.value) === LIST_FORMAT.value) {
+    plans.push(
+      plan(installed, [LIST_FORMAT, entry(installed, INSTALLED, [copy], ['0', 'version'], version)], last[installed]),
+    );
+  }
+  return together(plans);
 }
 
 /** Our keys go whatever they now hold, as Claude Code rewrites them and a person may have disabled the plugin. */
@@ -89,11 +106,8 @@ export function planRemoval(machine: Machine, folder: string, last: Registration
     });
     // Claude Code needs the `plugins` key of its own list, even when it is empty.
     const record = last[path] ?? { foundEmpty: { '/plugins': '' } };
-    return plan(path, undefined, { ...record, entries }).steps;
+    const defaults = last[path]?.entries.filter(({ mode }) => mode === 'default') ?? [];
+    return plan(path, undefined, { ...record, entries: [...defaults, ...entries] }).steps;
   };
-  return [
-    ...remove(settings, [DECLARED, ENABLED]),
-    ...remove(known, [[NAME]]),
-    ...remove(installed, [['plugins', PLUGIN_ID]]),
-  ];
+  return [...remove(settings, [DECLARED, ENABLED]), ...remove(known, [[NAME]]), ...remove(installed, [INSTALLED])];
 }

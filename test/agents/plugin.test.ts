@@ -28,9 +28,8 @@ test('claude plugin validate accepts the marketplace and the plugin', async () =
   const world = createWorld();
   world.valox('marketplace', 'build', '--out', 'my out');
   for (const folder of ['my out', 'my out/plugin']) {
-    const { status, output } = await agentCommand(world, 'claude', ['plugin', 'validate', folder]);
+    const { status, output } = await agentCommand(world, 'claude', ['plugin', 'validate', '--strict', folder]);
     expect(status, output).toBe(0);
-    expect(output).not.toMatch(/warning/i);
   }
 });
 
@@ -82,6 +81,7 @@ test('with the plugin and a wired repo together, each hook runs once', async () 
   }
 
   // Copilot starts the entries of Claude Code too, and the hook stands down for those.
+  world.folder('home/.copilot').write({ 'config.json': JSON.stringify({ trustedFolders: [repo.path] }) });
   for (const cwd of [repo.path, subfolder]) {
     await session(world, 'copilot', cwd, [{ shell: 'echo hi' }]);
     expect(takeCalls()).toEqual(['claude', 'copilot'].flatMap((wiring) => EVENTS.map((event) => `${wiring} ${event}`)));

@@ -7,9 +7,9 @@ import { createWorld, writeFiles } from '../support/world.ts';
 
 const PLATFORM = { 'shared/rules/scope.md': 'Stay in scope.\n' };
 const MACHINE = {
-  'rules/mine.md': 'PRIVATE for all projects.\n',
+  'rules/mine.md': 'HUSH-HUSH for all projects.\n',
   'rules/template.md.example': 'Not a rule.\n',
-  'projects/shop/rules/here.md': 'PRIVATE for the shop.\n',
+  'projects/shop/rules/here.md': 'HUSH-HUSH for the shop.\n',
   'projects/other/rules/there.md': 'Elsewhere.\n',
   'profile.json': '{}',
 };
@@ -31,10 +31,10 @@ test('machine rules become ignored files, follow an edit, and go on uninstall', 
   const files = { '.gitignore': '!.claude/**\n!.grok/**\n' };
   const { repo, writeMachine, holding } = setUp({ files, install: ['--agents', AGENT_IDS.join(',')] });
   expect(repo.vendored('sync', '--dry-run').status).toBe(0);
-  expect(holding('PRIVATE')).toEqual([]);
+  expect(holding('HUSH-HUSH')).toEqual([]);
 
   expect(repo.vendored('sync').status).toBe(0);
-  expect(holding('PRIVATE for the shop')).toEqual([
+  expect(holding('HUSH-HUSH for the shop')).toEqual([
     '.agents/rules/valox-machine.here.md',
     '.claude/rules/valox-machine/here.md',
     '.cursor/rules/valox-machine/here.mdc',
@@ -45,10 +45,10 @@ test('machine rules become ignored files, follow an edit, and go on uninstall', 
   expect(repo.git('status', '--porcelain')).toBe('');
   expect(repo.vendored('check', '--json').json().findings).toEqual([]);
 
-  writeMachine({ 'rules/mine.md': 'PRIVATE and edited.\n', 'projects/shop': null });
+  writeMachine({ 'rules/mine.md': 'HUSH-HUSH and edited.\n', 'projects/shop': null });
   repo.vendored('sync');
-  expect(holding('PRIVATE')).toEqual(holding('PRIVATE and edited'));
-  expect(holding('PRIVATE')).toHaveLength(4);
+  expect(holding('HUSH-HUSH')).toEqual(holding('HUSH-HUSH and edited'));
+  expect(holding('HUSH-HUSH')).toHaveLength(4);
 
   expect(repo.valox('uninstall').status).toBe(0);
   expect(repo.tree()).toEqual(files);
@@ -57,29 +57,29 @@ test('machine rules become ignored files, follow an edit, and go on uninstall', 
 
 test('the hook brings an agent only the rules that no file does', () => {
   const { repo, writeMachine, told } = setUp();
-  expect(told('claude')).toContain('PRIVATE for the shop');
+  expect(told('claude')).toContain('HUSH-HUSH for the shop');
 
   repo.vendored('sync');
   writeMachine({ 'rules/new.md': 'Added since.\n', 'rules/grok.md': '---\nagents: [grok]\n---\nFor Grok.\n' });
   expect(told('claude')).toContain('Added since');
-  expect(told('claude')).not.toMatch(/PRIVATE|For Grok/);
-  expect(told('codex').match(/PRIVATE/g)).toHaveLength(2);
-  expect(told('codex', { name: 'session-start', source: 'resume' })).not.toContain('PRIVATE');
+  expect(told('claude')).not.toMatch(/HUSH-HUSH|For Grok/);
+  expect(told('codex').match(/HUSH-HUSH/g)).toHaveLength(2);
+  expect(told('codex', { name: 'session-start', source: 'resume' })).not.toContain('HUSH-HUSH');
 
   repo.git('clean', '-fdxq');
-  expect(told('claude')).toContain('PRIVATE for the shop');
+  expect(told('claude')).toContain('HUSH-HUSH for the shop');
 });
 
 test("machine skills and subagents are private too, and never replace the user's files", () => {
   const mine = { '.grok/rules/.gitignore': 'notes.md\n', '.claude/agents/helper.md': 'Mine.\n' };
   const { repo, writeMachine, holding } = setUp({ files: mine });
   writeMachine({
-    'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use for notes\n---\nPRIVATE skill.\n',
-    'agents/helper.md': '---\ndescription: Helps\n---\nPRIVATE helper.\n',
+    'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use for notes\n---\nHUSH-HUSH skill.\n',
+    'agents/helper.md': '---\ndescription: Helps\n---\nHUSH-HUSH helper.\n',
   });
   const { findings } = repo.vendored('sync', '--json').json();
   expect(findings).toMatchObject([{ code: 'shadowed', path: '.claude/agents/helper.md' }]);
-  expect(holding('PRIVATE skill')).toEqual(['.agents/skills/notes/SKILL.md', '.claude/skills/notes/SKILL.md']);
+  expect(holding('HUSH-HUSH skill')).toEqual(['.agents/skills/notes/SKILL.md', '.claude/skills/notes/SKILL.md']);
   expect(repo.tree()).toMatchObject(mine);
   expect(repo.git('status', '--porcelain')).toBe('');
 });
@@ -105,7 +105,7 @@ test('a broken or misplaced machine rule is reported, and the others still arriv
   expect(output).toMatch(/rules\/broken\.md/);
   expect(output).toMatch(/"rule\/"/);
   expect(output).toMatch(/machine rule scope has the name of the pinned rule/);
-  expect(holding('PRIVATE for all')).not.toEqual([]);
+  expect(holding('HUSH-HUSH for all')).not.toEqual([]);
 });
 
 test.skipIf(process.platform === 'win32')('nothing private is written through a link that leaves the repo', () => {
