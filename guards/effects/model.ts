@@ -6,6 +6,8 @@ export interface Place {
   os: Os;
   cwd: string;
   home: string;
+  /** Environment variables that name folders, such as `VALOX_HOME`. Never pass secrets: values appear in effects. */
+  variables?: Readonly<Record<string, string>>;
 }
 
 /** Stands, in an argument, path, host or text, for a part that is known only when the command runs. */

@@ -124,6 +124,7 @@ export function setEnv(scope: Scope, name: string, value: Value): void {
 function wellKnown(scope: Scope, name: string): string | undefined {
   const { place } = scope.trace;
   const home = (below: string = ''): string => resolvePath(`~${below}`, place);
+  if (place.variables && Object.hasOwn(place.variables, name)) return place.variables[name];
   if (name === 'HOME' || name === 'USERPROFILE') return home();
   if (name === 'PWD' || (name === 'CD' && scope.shell === 'cmd')) return scope.cwd;
   if (name === 'OLDPWD') return scope.previousCwd;

@@ -56,7 +56,7 @@ function useMcp(name: string, input: Record<string, unknown>, scope: Scope): voi
   const [destination] = under(/^(destination|dest|to|new)( path)?$/);
   if (/ (move|rename|copy) /.test(verb) && / (file|directory|folder) /.test(verb) && source && destination) {
     actor.write(destination, 'replace', actor.read(source), { from: actor.path(source) });
-    if (!verb.includes(' copy ')) actor.delete(source, true, actor.path(destination));
+    if (!verb.includes(' copy ')) actor.delete(source, false, actor.path(destination));
   }
   for (const path of paths) {
     if (/ (delete|remove|rm|unlink) /.test(verb))

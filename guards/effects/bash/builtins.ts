@@ -90,7 +90,7 @@ export const bashBuiltin = table<Handler>(() => ({
   'source .': (call) => (call.args[0] ? call.evaluate(call.read(call.args[0])) : undefined),
   trap: (call) => (call.args.length > 1 ? call.shell('bash', call.words[0]!, {}, { decides: false }) : undefined),
   'exit return': silent(({ args, scope }) => {
-    if (args[0] === '0') scope.trace.mayHaveExited = true;
+    if (!/^[1-9]/.test(args[0] ?? '')) scope.trace.mayHaveExited = true;
   }),
   'true false : test [ sleep wait': silent(() => {}),
   'command builtin': (call) => {

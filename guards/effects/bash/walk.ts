@@ -70,9 +70,13 @@ function runList(statements: readonly Statement[], scope: Scope, io: Io): Value 
 
 function runChain({ commands, operators }: AndOr, scope: Scope, io: Io): Value {
   const lastRescue = operators.findLastIndex((operator, at) => operator === '||' && !failsOut(commands[at + 1]));
-  return join(
-    commands.map((command, at) => run(command, scope, lastRescue < 0 || at > lastRescue + 1 ? io : aside(io))),
-  );
+  const outputs = commands.map((command, at) => {
+    const { mayHaveExited } = scope.trace;
+    const output = run(command, scope, lastRescue < 0 || at > lastRescue + 1 ? io : aside(io));
+    if (operators[at - 1] === '||' && failsOut(command)) scope.trace.mayHaveExited = mayHaveExited;
+    return output;
+  });
+  return join(outputs);
 }
 
 function runPipeline({ commands, prefixes }: Pipeline, scope: Scope, io: Io): Value {
@@ -226,7 +230,7 @@ function redirected(
         outputs.push({ path: '/dev/stderr', append: false, isStdout: true });
       continue;
     }
-    if (node.operator[0] === '<' || path.startsWith('/dev/tcp/')) {
+    if (node.operator[0] === '<' || (node.operator === '>&' && path.startsWith('/dev/tcp/'))) {
       const content = new Actor(scope).read(path);
       if (descriptor) scope.variables[`<${descriptor}`] = content;
       else stdin = content;

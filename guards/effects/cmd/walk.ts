@@ -13,7 +13,7 @@ function expand(text: string, scope: Scope): Value {
   scope.trace.spendOn(text);
   const inputs: Value[] = [];
   const pattern =
-    /%%?(?:~[a-z]{0,9}?)?([a-z])(?!\w*%)|%([a-z_][\w()]{0,99})(:[^%\n]{0,99})?%|!([a-z_]\w{0,99})!|%(?:~[a-z]{0,9})?[\d*](?![\da-f])/gi;
+    /%%?(?:~[a-z]{0,9})?([a-z])(?!\w*%)|%([a-z_][\w()]{0,99})(:[^%\n]{0,99})?%|!([a-z_]\w{0,99})!|%(?:~[a-z]{0,9})?[\d*](?![\da-f])/gi;
   const plain = text.replace(/"[^"]*"?|\^([^]?)/g, (whole, escaped: string | undefined) => escaped ?? whole);
   const expanded = plain.replace(pattern, (whole, letter?: string, name?: string, edit?: string, delayed?: string) => {
     const named = name ?? delayed;

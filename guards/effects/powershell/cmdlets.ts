@@ -30,10 +30,10 @@ function webRequest(call: Call): Value | void {
     .flatMap((word) => [...(word.table?.values() ?? [])])
     .flatMap(({ text, items }) => (text === UNKNOWN && options.has('-Form') ? (items ?? []) : []));
   const files = [...options.values('-InFile'), ...formFiles].map((path) => call.read(path));
-  const answer = /^file:/i.test(url)
-    ? call.readUrl(url)
-    : call.connect(url, 'web', [...call.words, call.stdin, ...files]);
   const target = options.value('-OutFile');
+  const sent = [...call.words.filter(({ text }) => text !== target), call.stdin, ...files];
+  const answer = /^file:/i.test(url) ? call.readUrl(url) : call.connect(url, 'web', sent);
+
   if (target) call.write(target, 'replace', answer);
   return target ? literal('') : answer;
 }

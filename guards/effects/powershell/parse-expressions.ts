@@ -1,7 +1,7 @@
 import { Scanner, text } from './scanner.ts';
 import type { Expression, Statement } from './syntax.ts';
 
-const ENDS_EXPRESSION = /$|[\n;|)}\]>]|&|[\d*]>|(?:[-+*/%]|\?\?)?=/y;
+const ENDS_EXPRESSION = /$|param\s*\(|[\n;|)}\]>]|&|[\d*]>|(?:[-+*/%]|\?\?)?=/y;
 const ENDS_WORD = /$|[\s;|(){},&]/y;
 
 /** PowerShell's two modes: expressions, and the arguments of a command. */

@@ -1,9 +1,9 @@
 import { ExpressionParser } from './parse-expressions.ts';
 import { text } from './scanner.ts';
-import type { Expression, Redirect, Stage, Statement } from './syntax.ts';
+import type { Expression, Parameter, Redirect, Stage, Statement } from './syntax.ts';
 
 const KEYWORD =
-  /(?:(?:if|while|for|param)(?=\s*\()|switch(?=\s*[-(])|(?:do|try|begin|process|end|clean)(?=\s*\{)|trap(?=\s*[{[]))/iy;
+  /(?:(?:if|while|for)(?=\s*\()|switch(?=\s*[-(])|(?:do|try|begin|process|end|clean)(?=\s*\{)|trap(?=\s*[{[]))/iy;
 const STARTS_EXPRESSION =
   /[$('"[{!,+]|@[({'"]|-(?:not|bnot|join|split)\b|-[-\d$( ]|\.?\d[\d.]*(?:[kmgt]b|x[\da-f]+)?(?![\w\\])/iy;
 
@@ -34,7 +34,8 @@ class Parser extends ExpressionParser {
   protected statement(): Statement {
     this.take(/:\w+\s+(?=(?:while|for|foreach|do|switch)\b)/iy);
     const name = this.take(/(?:function|filter)\s+[^\s({]+/iy)?.replace(/^\w+\s+(\w+:)?/, '');
-    if (name) return { type: 'function', name, parameters: this.enclosed(/\(/y, ')') ?? [], body: this.body() };
+    if (name) return { type: 'function', name, parameters: this.parameters(), body: this.body() };
+    if (this.take(/param(?=\s*\()/iy)) return { type: 'param', parameters: this.parameters() };
     const variable = this.take(/foreach\s*\(\s*\$\w+\s+in\b/iy)?.match(/\$(\w+)/)![1];
     if (variable) return { type: 'foreach', variable, items: this.statements(')'), body: this.body() };
     const keyword = this.take(KEYWORD)?.toLowerCase();
@@ -48,6 +49,25 @@ class Parser extends ExpressionParser {
   private enclosed(opener: RegExp, closer: string): Statement[] | undefined {
     this.skip(true);
     return this.take(opener) ? this.statements(closer) : undefined;
+  }
+
+  private parameters(): Parameter[] {
+    const parameters: Parameter[] = [];
+    this.skip(true);
+    if (!this.take(/\(/y)) return parameters;
+    let isSwitch = false;
+    for (this.skip(true); !this.take(/\)/y); this.skip(true)) {
+      if (this.take(/,/y)) isSwitch = false;
+      else if (this.take(/\[switch\]/iy)) isSwitch = true;
+      else if (this.sees(/\[/y)) this.typeName();
+      else {
+        const variable = this.variable();
+        if (variable?.type !== 'variable') this.fail('expected a parameter');
+        const fallback = this.take(/\s*=\s*/y) ? this.expression(true) : undefined;
+        parameters.push({ name: variable.name, isSwitch, fallback });
+      }
+    }
+    return parameters;
   }
 
   private body(): Statement[] {
@@ -66,7 +86,7 @@ class Parser extends ExpressionParser {
       }
       const condition = this.enclosed(/\(/y, ')');
       if (condition) parts.push({ type: 'group', body: condition });
-      if (keyword === 'param' || (keyword === 'do' && !first)) return parts;
+      if (keyword === 'do' && !first) return parts;
       if (keyword === 'switch') return [...parts, ...this.nested(() => this.cases())];
       parts.push({ type: 'block', body: this.body() });
       const end = this.at;

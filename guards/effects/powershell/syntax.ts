@@ -27,11 +27,18 @@ export type Stage = { redirects: Redirect[] } & (
   | { type: 'expression'; expression: Expression }
 );
 
+export interface Parameter {
+  name: string;
+  isSwitch: boolean;
+  fallback?: Expression;
+}
+
 export type Statement = { next?: '&&' | '||' | '&' } & (
   | { type: 'pipeline'; stages: Stage[] }
   | { type: 'assignment'; target: Expression; operator: string; value: Statement }
-  | { type: 'function'; name: string; parameters: Statement[]; body: Statement[] }
+  | { type: 'function'; name: string; parameters: Parameter[]; body: Statement[] }
+  | { type: 'param'; parameters: Parameter[] }
   | { type: 'foreach'; variable: string; items: Statement[]; body: Statement[] }
-  /** `if`, `while`, `try`, `switch`, `param`, `return` and the rest: their conditions and blocks in order. */
+  /** `if`, `while`, `try`, `switch`, `return` and the rest: their conditions and blocks in order. */
   | { type: 'control'; keyword: string; parts: Expression[] }
 );

@@ -5,7 +5,7 @@ import { derive, join, literal, spread, type Value } from '../values.ts';
 import { resolveAlias } from './aliases.ts';
 import { Evaluator, listOf, variableKey } from './evaluate.ts';
 import { parsePowerShell } from './parse.ts';
-import type { Expression, Stage, Statement } from './syntax.ts';
+import type { Expression, Parameter, Stage, Statement } from './syntax.ts';
 
 const ASIDE: Io = { decides: false };
 
@@ -18,7 +18,7 @@ const runNested = (body: Statement[], scope: Scope): Value => scope.trace.nested
 
 const evaluate = (node: Expression, scope: Scope): Value => new Evaluator(scope, runNested).value(node);
 
-/** The variables that stand alone in an expression, as in the target of an assignment or a list of parameters. */
+/** The variables that stand alone in an expression, as in the target of an assignment. */
 function variablesIn(node: Expression): string[] {
   if (node.type === 'variable') return [node.name];
   return node.type === 'terms'
@@ -28,15 +28,11 @@ function variablesIn(node: Expression): string[] {
       : [];
 }
 
-function declaredIn(statement: Statement): string[] {
-  if (statement.type === 'assignment') return [...variablesIn(statement.target), ...declaredIn(statement.value)];
-  const [stage] = statement.type === 'pipeline' ? statement.stages : [];
-  return stage?.type === 'expression' ? variablesIn(stage.expression) : [];
-}
-
 function passesStatusOn(statement: Statement | undefined): boolean {
   const [group] = statement?.type === 'control' && statement.keyword === 'exit' ? statement.parts : [];
-  return group?.type === 'group' && /^lastexitcode$/i.test(group.body.flatMap(declaredIn).join());
+  const [code] = group?.type === 'group' ? group.body : [];
+  const [stage] = code?.type === 'pipeline' ? code.stages : [];
+  return stage?.type === 'expression' && /^lastexitcode$/i.test(variablesIn(stage.expression).join());
 }
 
 function runBody(body: Statement[], scope: Scope, io: Io): Value {
@@ -49,28 +45,31 @@ function runBody(body: Statement[], scope: Scope, io: Io): Value {
   return join(printed, '\n');
 }
 
+function bindParameters(parameters: Parameter[], args: readonly Value[], scope: Scope): void {
+  const unbound = new Map(parameters.map((parameter) => [variableKey(parameter.name), parameter]));
+  const positional: Value[] = [];
+  for (let at = 0; at < args.length; at++) {
+    const key = variableKey(args[at]!.text.slice(1));
+    const named = args[at]!.text[0] === '-' ? unbound.get(key) : undefined;
+    if (!named) positional.push(args[at]!);
+    else if (unbound.delete(key)) scope.variables[key] = named.isSwitch ? literal('true') : args[++at];
+  }
+  for (const [key, { isSwitch, fallback }] of unbound) {
+    scope.trace.spend(1);
+    scope.variables[key] =
+      (isSwitch ? undefined : positional.shift()) ?? (fallback ? evaluate(fallback, scope) : literal(UNKNOWN));
+  }
+  scope.variables.$args = listOf(positional);
+}
+
 function define({ name, parameters, body }: Extract<Statement, { type: 'function' }>, scope: Scope): void {
-  const [block] = body.flatMap((statement) =>
-    statement.type === 'control' && statement.keyword === 'param' ? statement.parts : [],
-  );
-  const declared = block?.type === 'group' ? block.body : parameters;
+  const declared = body.find((statement) => statement.type === 'param')?.parameters ?? parameters;
+  const statements = body.filter((statement) => statement.type !== 'param');
   scope.functions[name.toLowerCase()] = (args, caller, io) => {
     const own = childScope(caller);
-    runNested(declared, own);
-    const unbound = new Set(declared.flatMap(declaredIn).map(variableKey));
-    const positional: Value[] = [];
-    for (let at = 0; at < args.length; at++) {
-      const key = variableKey(args[at]!.text.slice(1));
-      if (args[at]!.text[0] === '-' && unbound.delete(key)) own.variables[key] = args[++at];
-      else positional.push(args[at]!);
-    }
-    for (const key of unbound) own.variables[key] = positional.shift() ?? own.variables[key];
-    Object.assign(own.variables, { $args: listOf(positional), $input: io.stdin, $_: io.stdin });
-    const output = runBody(
-      body.filter((statement) => statement.type !== 'control' || statement.keyword !== 'param'),
-      own,
-      { decides: io.decides },
-    );
+    bindParameters(declared, args, own);
+    own.variables.$input = own.variables.$_ = io.stdin;
+    const output = runBody(statements, own, { decides: io.decides });
     caller.cwd = own.cwd;
     return output;
   };
@@ -100,6 +99,9 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
     }
     case 'function':
       define(statement, scope);
+      return literal('');
+    case 'param':
+      bindParameters(statement.parameters, [], scope);
       return literal('');
     case 'foreach': {
       const rounds = spread(runNested(statement.items, scope)).map((item) => {
