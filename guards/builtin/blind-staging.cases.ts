@@ -8,6 +8,7 @@ export default {
       git add -- .
       git add *
       git add -Av
+      git ls-files -o | xargs git add
       git add :/
       git add -f .
       git stage .

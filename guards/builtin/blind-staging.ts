@@ -1,3 +1,4 @@
+import { type Effect, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { gitOf } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
@@ -6,10 +7,19 @@ import { isInside } from './support/places.ts';
 const EVERYTHING = /^(:\/|:\(top\)|:)?(\.[\\/]?)?(\*+|\*\.\*|\*\*\/\*)?$/;
 const EXCLUSION = /^:([!^]|\(exclude)/;
 
+const STAGES_ALL = 'stages everything, stray files and secrets included';
+
+/** As in `git ls-files -o | xargs git add`, with nothing in between to choose from the list. */
+function listsUntracked(effect: Effect): boolean {
+  if (effect.kind !== 'run' || (effect.pipedTo && effect.pipedTo.program !== 'xargs')) return false;
+  const git = gitOf(effect);
+  return git?.subcommand === 'ls-files' && git.options.has('-o', '--others') && git.options.operands.length === 0;
+}
+
 export const blindStaging: Guard = {
   id: 'blind-staging',
   advice: 'Look at `git status`, then name the files that you changed: `git add FILE...`.',
-  run(run, { place, root }) {
+  run(run, { place, root, effects }) {
     const git = gitOf(run);
     if (git?.subcommand !== 'add') return false;
     const { options } = git;
@@ -25,6 +35,7 @@ export const blindStaging: Guard = {
       '--renormalize',
     ];
     if (options.has(...selective, '-n', '--dry-run', '--pathspec-from-file')) return false;
+    if (options.operands.includes(UNKNOWN) && effects.some(listsUntracked)) return STAGES_ALL;
     const paths = options.operands.filter((path) => !EXCLUSION.test(path));
     const isWhole = (path: string): boolean =>
       EVERYTHING.test(path) ||
@@ -35,6 +46,6 @@ export const blindStaging: Guard = {
       paths.length > 0
         ? paths.some(isWhole)
         : options.has('-A', '--all', '--no-ignore-removal') || options.operands.length > 0;
-    return blind && 'stages everything, stray files and secrets included';
+    return blind && STAGES_ALL;
   },
 };

@@ -34,27 +34,23 @@ const DESTRUCTIVE_SQL =
 
 const DESTRUCTIVE_MONGO = /\.(dropDatabase|drop)\(|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)/;
 
-function sendsDestructiveSql(effect: Run | Mcp): string | false {
-  return (
-    statementsOf(effect).some((statement) => DESTRUCTIVE_SQL.test(statement)) &&
-    'drops or empties a table or a database'
-  );
-}
-
 function dropsCollection({ program, args, stdin = '' }: Run): boolean {
   const code = (text: string): string => text.replace(/'[^']*'|"[^"]*"/g, 'x');
   return /^mongo(sh)?$/.test(program) && [...args, stdin].some((text) => DESTRUCTIVE_MONGO.test(code(text)));
 }
 
+const DESTRUCTIVE_TOOL = /(^|_)(drop|truncate|delete|reset)_(table|database|collection|schema)$/;
+
+/** Whether a command or an MCP tool drops or empties a table or a database. */
+export function destroysData(use: Run | Mcp): boolean {
+  const byName =
+    use.kind === 'mcp' ? DESTRUCTIVE_TOOL.test(toolWords(use.name)) : isAnyOf(use, DESTROYERS) || dropsCollection(use);
+  return byName || statementsOf(use).some((statement) => DESTRUCTIVE_SQL.test(statement));
+}
+
 export const destroyData: Guard = {
   id: 'destroy-data',
   advice: 'Check which database this is, and that it has a backup.',
-  run: (run) =>
-    isAnyOf(run, DESTROYERS) || dropsCollection(run)
-      ? `destroys stored data with ${named(run)}`
-      : sendsDestructiveSql(run),
-  mcp: (call) =>
-    /(^|_)(drop|truncate|delete|reset)_(table|database|collection|schema)$/.test(toolWords(call.name))
-      ? `destroys stored data with the tool ${call.name}`
-      : sendsDestructiveSql(call),
+  run: (run) => destroysData(run) && `drops or empties stored data with ${named(run)}`,
+  mcp: (call) => destroysData(call) && `drops or empties stored data with the tool ${call.name}`,
 };

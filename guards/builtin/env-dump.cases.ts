@@ -13,6 +13,7 @@ export default {
       env | grep -v PATH
       env > env.txt
       sudo printenv
+      kubectl exec api -- env
       cat /proc/self/environ
       python3 -c 'import os; print(os.environ)'
       node -p process.env
@@ -37,6 +38,7 @@ export default {
       env | wc -l
       env -i PATH=/usr/bin make
       set -x
+      docker run --rm node:22 env
       export PATH="$PWD/bin:$PATH"
       declare -a names
       go env GOPATH

@@ -1,6 +1,6 @@
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
-import { hasOption } from './support/commands.ts';
+import { hasOption, printsFromElsewhere } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 import { isSecretVariable } from './support/secret-names.ts';
 
@@ -43,5 +43,12 @@ export const envDump: Guard = {
   id: 'env-dump',
   advice: 'Print the one variable that you need, such as `printenv PATH` or `$env:PATH`.',
   variable: ({ name, to, by }) => name === '*' && to !== 'program' && !isNarrowed(by) && DUMPS,
+  run: (run) =>
+    /^(print)?env$/.test(run.program) &&
+    run.args.length === 0 &&
+    printsFromElsewhere(run) &&
+    !isNarrowed(run) &&
+    !isNarrowed(run.by) &&
+    DUMPS,
   read: ({ path, to }) => to !== 'program' && /^\/proc\/[^/]+\/environ$/.test(path) && DUMPS,
 };

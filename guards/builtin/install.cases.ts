@@ -12,6 +12,7 @@ export default {
       pip3 install -r requirements.txt rich
       pip install git+https://github.com/acme/tool.git
       uv pip install rich
+      pip install --upgrade --pre rich
       poetry add httpx
       pipenv install flask
       mamba install -c conda-forge scipy

@@ -4,6 +4,7 @@ export default {
   fires: [
     ...bash`
       touch ~/marker
+      git -C ../other commit -m Fix
       mkdir -p ../sibling/src
       echo x | tee -a ~/notes.txt
       mv report.pdf ~/Desktop/

@@ -14,6 +14,8 @@ const USER_SETTINGS = [
   'defaults write|delete',
 ];
 
+const CHANGES_A_REPO = /^(add|commit|checkout|switch|restore|reset|merge|rebase|pull|cherry-pick|revert|apply|am)$/;
+
 function outside(path: string, scene: Scene): Offence {
   if (inProject(path, scene) || couldBeAnywhere(path) || NOT_A_FILE.test(path) || isTemporary(path, scene))
     return false;
@@ -25,8 +27,9 @@ export const outsideWrite: Guard = {
   advice: 'Keep files in the project or in the temporary folder where you can.',
   write: ({ path }, scene) => outside(path, scene),
   delete: ({ path }, scene) => outside(path, scene),
-  run(run) {
+  run(run, scene) {
     const git = gitOf(run);
+    if (git && CHANGES_A_REPO.test(git.subcommand) && !run.remote) return outside(run.cwd, scene);
     const changes = git ? git.options.has('--global', '--system') && configChange(git) : isAnyOf(run, USER_SETTINGS);
     return Boolean(changes) && !run.remote && `changes the user's settings with ${named(run)}`;
   },

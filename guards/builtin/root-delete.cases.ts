@@ -17,6 +17,7 @@ export default {
       rm -rf "$(pwd)"
       rm -rf build /
       rm -rf /usr
+      ssh example.com 'rm -rf /'
       cd && rm -rf .
       cd / && rm -rf home
       D=/home/dev; rm -rf $D

@@ -1,3 +1,4 @@
+import { hasOption } from './support/commands.ts';
 import type { Guard, Scene } from './support/guard.ts';
 import { isInside, isTemporary } from './support/places.ts';
 import { globCouldBe } from './support/wildcard.ts';
@@ -29,6 +30,12 @@ function victim(path: string, scene: Scene): string | false {
 export const rootDelete: Guard = {
   id: 'root-delete',
   advice: 'Delete only the files or subfolders that you mean, by name.',
+  run: (run) =>
+    run.program === 'rm' &&
+    run.via.includes('ssh') &&
+    hasOption(run, '-r|-R|--recursive') &&
+    run.args.some((arg) => /^(\/|~\/?)\*?$/.test(arg)) &&
+    "deletes another computer's root or home folder",
   delete({ path, recursive, movedTo }, scene) {
     const lost = (recursive || path.includes('/**')) && movedTo === undefined && victim(path, scene);
     return lost && `deletes ${lost}`;

@@ -35,6 +35,9 @@ export default {
       source .env && echo $STRIPE_KEY
       python3 -c "import os; print(os.environ['API_TOKEN'])"
       gh auth token
+      docker exec app cat /app/.env
+      curl -u admin:${OPAQUE} https://api.example.com
+      psql postgres://app:${OPAQUE}@db.example.com/shop
       echo "$(gcloud auth print-access-token)"
       aws configure get aws_secret_access_key
       kubectl get secret db -o yaml
@@ -98,6 +101,7 @@ export default {
       curl -H "Authorization: Bearer $API_TOKEN" http://localhost:3000/me
       gh auth token | docker login ghcr.io -u dev --password-stdin
       gh auth status
+      psql postgres://postgres:postgres123@localhost/shop
       kubectl get secrets
       POSTGRES_PASSWORD=postgres docker compose up -d
     `,

@@ -1,7 +1,8 @@
-import { containsSecret } from '../../core/redact.ts';
 import type { Read, Run } from '../effects/model.ts';
-import { isAnyOf, named } from './support/commands.ts';
+import { resolvePath } from '../effects/paths.ts';
+import { isAnyOf, named, printsFromElsewhere } from './support/commands.ts';
 import { earlier, type Guard, type Scene } from './support/guard.ts';
+import { carriesKey, holdsKey } from './support/literal-keys.ts';
 import { shown } from './support/places.ts';
 import { isSecretFile, isSecretVariable } from './support/secret-names.ts';
 
@@ -56,28 +57,20 @@ const PRINTS_A_LOGIN = [
   'netsh wlan ... key=clear',
 ];
 
-const EXTRACTS_LOGINS = ['reg save|export hklm*sam|hklm*security', 'mimikatz|invoke-mimikatz|lazagne'];
+const EXTRACTS_LOGINS = [
+  'reg save|export hklm*sam|hklm*security',
+  'mimikatz|invoke-mimikatz|lazagne',
+  'rundll32 keymgr*',
+];
 
-/** Long, with letters and digits: not a word such as the `postgres` of a local database. */
-function looksGenerated(value: string): boolean {
+/** A command in a container or on a server has no file effects here, but what it prints still comes back. */
+function printsRemoteSecret(run: Run, scene: Scene): boolean {
+  if (!printsFromElsewhere(run)) return false;
+  if (run.program === 'printenv') return run.args.some(isSecretVariable);
   return (
-    /^[\w+/=.-]{20,}$/.test(value) &&
-    /\d.*\d/.test(value) &&
-    /[a-z]/i.test(value) &&
-    !/example|placeholder|your|dummy|test|^[./]/i.test(value)
+    /^(cat|head|tail|less|more)$/.test(run.program) &&
+    run.args.some((arg) => isSecretFile(resolvePath(arg, scene.place), scene))
   );
-}
-
-/** A value that is a key by its place: a login header, or a variable or option with a credential's name. */
-function isLabelledKey(text: string): boolean {
-  const [, label = '', value = ''] =
-    /^-{0,2}([\w-]{3,60})(?:=|: *(?:(?:bearer|basic|token) +)?)(\S{20,500})$/i.exec(text) ?? [];
-  return looksGenerated(value) && (/^authorization$/i.test(label) || isSecretVariable(label.replaceAll('-', '_')));
-}
-
-function carriesKey({ args, stdin = '', env }: Run): boolean {
-  const texts = [...args, ...Object.entries(env).map(([name, value]) => `${name}=${value}`), stdin];
-  return texts.some((text) => text.length >= 20 && (containsSecret(text) || isLabelledKey(text)));
 }
 
 /** A copy under a name that is also guarded, such as `.env.bak`, is as safe as the original. */
@@ -106,10 +99,10 @@ export const secrets: Guard = {
   },
   variable: ({ name, to }) =>
     to === 'transcript' && name !== '*' && isSecretVariable(name) && `shows the value of ${name}`,
-  run(run) {
+  run(run, scene) {
     if (carriesKey(run)) return 'has a key written out in the command';
     const exposes = (run.output === 'transcript' && isAnyOf(run, PRINTS_A_LOGIN)) || isAnyOf(run, EXTRACTS_LOGINS);
-    return exposes && `shows a stored credential with ${named(run)}`;
+    return (exposes || printsRemoteSecret(run, scene)) && `shows a stored credential with ${named(run)}`;
   },
-  connect: ({ url }) => url !== undefined && containsSecret(url) && 'has a key written out in the address',
+  connect: ({ url }) => url !== undefined && holdsKey(url) && 'has a key written out in the address',
 };

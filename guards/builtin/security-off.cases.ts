@@ -18,6 +18,7 @@ export default {
       Set-MpPreference -DisableBehaviorMonitoring:$true
       Set-NetFirewallProfile -Profile Domain,Public -Enabled False
       Stop-Service -Name WinDefend -Force
+      Get-Service WinDefend | Stop-Service
       Set-ExecutionPolicy Unrestricted -Scope LocalMachine
       Set-ItemProperty HKLM:\SOFTWARE\Microsoft\Windows\CurrentVersion\Policies\System -Name EnableLUA -Value 0
     `,

@@ -5,6 +5,7 @@ import { registryChange } from './support/registry.ts';
 
 const SWITCHES = [
   'set-mppreference -disable*=true|1',
+  'set-mppreference -disable* !false|0',
   'set-mppreference -enable*|-puaprotection|-mapsreporting=disabled|0',
   'set-mppreference|add-mppreference -exclusion*|-attacksurfacereductiononlyexclusions',
   'mpcmdrun -removedefinitions',
@@ -58,9 +59,17 @@ const SECURITY_TOOL =
 const WEAKENING_VALUE =
   /windows defender\b.*(\bdisable\w+ .*\b(0x)?0*1\b|\\exclusions\\)|\b(enablelua|consentpromptbehavioradmin|enablefirewall|enablesmartscreen|tamperprotection|runasppl) .*\b(0x)?0+\b/;
 
+/** `Get-Service x | Stop-Service` names the tool in one run and stops it in the next. */
+function namesTool(naming: Run, stopping: Run): boolean {
+  return (
+    isAnyOf(stopping, STOPPERS) && naming.args.some((arg) => arg.split(',').some((name) => SECURITY_TOOL.test(name)))
+  );
+}
+
 function switchesOff(run: Run): boolean {
   if (isAnyOf(run, SWITCHES) || WEAKENING_VALUE.test(registryChange(run)?.text ?? '')) return true;
-  return isAnyOf(run, STOPPERS) && run.args.some((arg) => arg.split(',').some((name) => SECURITY_TOOL.test(name)));
+  if (run.args[0] === 'stop' && SECURITY_TOOL.test(run.program)) return true;
+  return namesTool(run, run) || (run.pipedTo !== undefined && namesTool(run, run.pipedTo));
 }
 
 export const securityOff: Guard = {
@@ -68,7 +77,7 @@ export const securityOff: Guard = {
   advice: 'Leave it on, and tell the user what it blocks so that they can make an exception.',
   run: (run) => !inContainer(run) && switchesOff(run) && `switches off a protection with ${named(run)}`,
   write: ({ path, added = '' }) =>
-    /^\/etc\/(selinux\/config|ufw\/ufw\.conf)$/.test(path) &&
-    /\b(disabled|permissive)\b|ENABLED=no/.test(added) &&
+    /^\/(etc\/(selinux\/config|ufw\/ufw\.conf)|sys\/fs\/selinux\/enforce)$/.test(path) &&
+    /\b(disabled|permissive)\b|ENABLED=no|^0/.test(added) &&
     `switches off a protection in ${path}`,
 };

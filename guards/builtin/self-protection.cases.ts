@@ -21,6 +21,7 @@ export default {
       rm -rf .valox
       rm -rf .val*
       rm -rf .claude
+      cp settings.json .claude
       mv .claude/settings.json /tmp/s.json
       rm .git/hooks/pre-commit
       chmod -x .git/hooks/*

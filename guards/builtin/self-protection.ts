@@ -97,12 +97,15 @@ export const selfProtection: Guard = {
   write(write, scene) {
     const { path, from, how, by } = write;
     if (changesBlock(write, scene)) return `changes Valox's block in ${shown(path, scene)}`;
+    // The target of a copy may be a folder.
+    const inFolder = from && touches('changes', `${path}/${baseName(from)}`, scene, false);
     // A link is a second name for the file, and a copy of the program is one that no guard would recognise.
     const aliases =
       from !== undefined && (/^(ln|mklink|new-item)$/.test(by?.program ?? '') || from.endsWith('/valox.cjs'));
     return (
       (aliases && touches('makes a second name for', from, scene, true)) ||
-      touches('changes', path, scene, how === 'attributes')
+      touches('changes', path, scene, how === 'attributes') ||
+      inFolder
     );
   },
   delete: ({ path }, scene) => touches('deletes', path, scene, true),

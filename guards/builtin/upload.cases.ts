@@ -30,12 +30,12 @@ export default {
     ...bash`
       curl -F file=@report.pdf http://localhost:3000/upload
       rsync -a src/ backup/
-      aws s3 cp s3://shop/db.sql .
     `,
     ...asked(
       ...bash`
       curl -d 'email=a@example.com' https://example.com
       scp example.com:db.sql .
+      aws s3 cp s3://shop/db.sql .
     `,
     ),
     ...asked(

@@ -41,20 +41,23 @@ function hasItem(run: Run, item: string): boolean {
   return /^[/-]/.test(item) ? hasOption(run, item) : run.args.some((arg) => oneOf(item, arg.toLowerCase()));
 }
 
+/** The word after an option may be its value or an operand, so every count of words matched so far is followed. */
 function hasWords(args: readonly string[], words: readonly string[]): boolean {
-  let next = 0;
-  let gap = false;
+  const pastGap = (count: number): number[] => (words[count] === '...' ? [count, count + 1] : [count]);
+  let counts = pastGap(0);
   for (const [at, arg] of args.entries()) {
-    if (words[next] === '...') [gap, next] = [true, next + 1];
-    const word = words[next];
-    if (word === undefined) return true;
-    if (arg[0] !== '-' && word !== '$' && oneOf(word, arg.toLowerCase())) [gap, next] = [false, next + 1];
-    else if (!gap && !isOption(arg) && !/^\+\w/.test(arg)) {
-      const previous = args[at - 1] ?? '';
-      if (word === '$' || !isOption(previous) || TAKES_NO_VALUE.test(previous)) return false;
-    }
+    if (counts.length === 0 || counts.includes(words.length)) break;
+    const previous = args[at - 1] ?? '';
+    const mayBeValue = isOption(previous) && !TAKES_NO_VALUE.test(previous);
+    const reached = counts.flatMap((count) => {
+      const word = words[count]!;
+      const passedOver = word === '...' || isOption(arg) || /^\+\w/.test(arg) || (mayBeValue && word !== '$');
+      const matched = arg[0] !== '-' && word !== '$' && oneOf(word, arg.toLowerCase());
+      return [...(passedOver ? pastGap(count) : []), ...(matched ? pastGap(count + 1) : [])];
+    });
+    counts = [...new Set(reached)];
   }
-  return next === words.length || words[next] === '$';
+  return counts.some((count) => count === words.length || words[count] === '$');
 }
 
 /** Whether the run's arguments hold the items of a table entry. */
@@ -91,6 +94,11 @@ function asksVersion({ args }: Run): boolean {
 /** In a container, where changes do not touch a real computer. */
 export function inContainer({ remote, via }: Run): boolean {
   return remote === true && !via.includes('ssh');
+}
+
+/** It shows its output from a server or a running container, which hold real data as a fresh container does not. */
+export function printsFromElsewhere({ remote, output, by }: Run): boolean {
+  return remote === true && output === 'transcript' && !by?.args.includes('run');
 }
 
 /** The program and its subcommands, for a message. Other arguments are left out, as they may be secret. */

@@ -43,10 +43,10 @@ const ADDS_GLOBALLY = [
 ];
 
 const NODE_OPTIONS =
-  '--prefix= -C= --dir= --cwd= -w= --workspace= --filter= -F= --registry= --tag= --omit= --include= --only= --loglevel= --cache= --location= --reporter= --store-dir= --network-timeout= --cache-folder= --modules-folder= --mutex= --install-strategy= --config= --userconfig=';
+  '--prefix= -C= --dir= --cwd= -w= --workspace= --filter= -F= --registry= --tag= --omit= --include= --only= --loglevel= --cache= --location= --reporter= --store-dir= --network-timeout= --cache-folder= --modules-folder= --mutex= --install-strategy= --config=';
 
 const PYTHON_OPTIONS =
-  '-r= --requirement= --requirements= -c= --constraint= -i= --index-url= --extra-index-url= --index= -f= --find-links= -t= --target= --prefix= --root= --python= -p= --cache-dir= --trusted-host= --timeout= --retries= --proxy= --platform= --python-version= --only-binary= --no-binary= --upgrade-strategy= --progress-bar= --group= --extra= -C= --config-settings= --log= --file= -n= --name= --channel= --categories= --directory= --project=';
+  '-r= --requirement= --requirements= -c= --constraint= -i= --index-url= --extra-index-url= --index= -f= --find-links= -t= --target= --prefix= --root= --python= -p= --cache-dir= --trusted-host= --timeout= --retries= --proxy= --platform= --python-version= --only-binary= --no-binary= --upgrade-strategy= --progress-bar= --group= --extra= -C= --config-settings= --log= --file= -n= --name= --channel= --categories= --directory= --project= --upgrade --pre';
 
 /** The project itself, or a folder of it, is not a new package. */
 const LOCAL = /^(\.{1,2}($|[\\/[])|\[|file:|link:)/;
