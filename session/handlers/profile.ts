@@ -1,3 +1,75 @@
-import type { HookHandler } from '../context.ts';
+// Holds the agent to the person's profile: the projects that it may touch, and the capabilities that are armed.
+import { join } from 'node:path';
+import { runnableFix, ValoxError } from '../../core/findings.ts';
+import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
+import { WIRED } from '../../core/outputs.ts';
+import { judgeCapabilities } from '../../guards/capabilities/decide.ts';
+import { allows, changedPlaces, profileText, type Profile } from '../../guards/capabilities/profile.ts';
+import { UNKNOWN } from '../../guards/effects/model.ts';
+import { pathWithin } from '../../guards/gates/journal.ts';
+import { findUp, readText } from '../../host/files.ts';
+import { fieldsOf, textAt } from '../../protocols/fields.ts';
+import type { HookContext, HookHandler } from '../context.ts';
+import { projectRoot } from '../journal.ts';
+import { allowCommand, readProfile, refreshGrokRule } from '../profile.ts';
+import { quietly } from '../state.ts';
+import { isVerifier, namesVerifier } from '../verifier-run.ts';
 
-export const profileHandler: HookHandler = () => ({});
+/** A profile that cannot be read allows nothing, and `problem` says why. */
+function profileInForce({ machine, valox }: HookContext): { profile?: Profile; problem?: string } {
+  try {
+    return { profile: readProfile(machine) };
+  } catch (thrown) {
+    if (!(thrown instanceof ValoxError)) throw thrown;
+    const problem = `${thrown.message} Only the user can repair it. ${runnableFix(thrown.fix ?? '', valox)}`;
+    return { profile: { version: 1, projects: [], armed: [] }, problem };
+  }
+}
+
+function projectAt(path: string, context: HookContext): string | undefined {
+  if (path[0] === UNKNOWN) return context.wired?.project;
+  const root = quietly(() => findUp(path, WIRED.config));
+  if (root) return textAt(fieldsOf(quietly(() => readText(join(root, WIRED.config)))), 'project');
+  return pathWithin(projectRoot(context), path) === undefined ? undefined : context.wired?.project;
+}
+
+function unlistedProject(profile: Profile, event: HookEvent, context: HookContext): string | undefined {
+  const { call } = event;
+  const verifies = isVerifier(event, context.machine) || (call?.kind === 'spawn' && namesVerifier(call.subagent));
+  const touched = verifies
+    ? [context.wired?.project]
+    : [...new Set(changedPlaces(context.effects()))].map((path) => projectAt(path, context));
+  return touched.find((project) => project !== undefined && !allows(profile, project));
+}
+
+function beforeTool(event: HookEvent, context: HookContext): HookAnswer {
+  const { profile, problem } = profileInForce(context);
+  const { valox } = context;
+  const project = profile && unlistedProject(profile, event, context);
+  if (project !== undefined) {
+    const reason =
+      problem ??
+      `The user's profile does not list the project "${project}", so you may read it but not change or verify it. ` +
+        `Only they can list it, in their own terminal: ${allowCommand(valox, project)}`;
+    return { decision: { action: 'deny', guard: 'profile', reason } };
+  }
+  const howToArm = (name: string): string => {
+    const arm = `\`${valox} profile arm ${name}\``;
+    return problem ?? (profile ? arm : `\`${valox} profile init\`, then ${arm}`);
+  };
+  return {
+    decision: judgeCapabilities(context.effects(), context.policy.capabilities, profile?.armed ?? [], howToArm),
+  };
+}
+
+function introduce(event: HookEvent, context: HookContext): HookAnswer {
+  const { profile, problem } = profileInForce(context);
+  if (problem) return { context: `${INJECTED_PREFIX} ${problem}`, notice: `${INJECTED_PREFIX} ${problem}` };
+  const isDelivered = event.agent === 'grok' && quietly(() => refreshGrokRule(context.machine, profile));
+  return profile && !isDelivered ? { context: profileText(profile) } : {};
+}
+
+export const profileHandler: HookHandler = (event, context) => {
+  if (event.name === 'pre-tool') return beforeTool(event, context);
+  return event.name === 'session-start' || event.name === 'subagent-start' ? introduce(event, context) : {};
+};

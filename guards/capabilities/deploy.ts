@@ -1,0 +1,62 @@
+import { isAnyOf } from '../builtin/support/commands.ts';
+import type { Run } from '../effects/model.ts';
+import { baseName } from '../effects/paths.ts';
+import { isOneOf } from '../programs/kinds.ts';
+import { isScriptRunner, wordsOf } from '../programs/words.ts';
+import type { BuiltInCapability } from './model.ts';
+
+const DEPLOYERS = [
+  'netlify|ntl|fly|flyctl|firebase|serverless|sls|cdk|sam|eb|kamal|sst|convex|dep|deployctl deploy',
+  'vercel $ !-v|-h',
+  'vercel deploy|promote|redeploy|rollback',
+  'wrangler deploy|publish|rollback',
+  'wrangler pages|versions deploy',
+  'terraform|tofu|terragrunt apply',
+  'terragrunt run-all apply',
+  'pulumi up|update',
+  'railway up|redeploy',
+  'azd up|deploy',
+  'amplify publish',
+  'kubectl apply|replace !view-last-applied',
+  'kubectl set image',
+  'kubectl rollout restart|undo',
+  'helm install|upgrade|rollback',
+  'argocd app sync',
+  'docker stack deploy',
+  'cap ... deploy',
+  'supabase functions deploy',
+  'heroku container:release|rollback|pipelines:promote',
+  'git push heroku|dokku',
+  'gcloud ... app|run|functions deploy',
+  'az webapp|functionapp|containerapp deploy|up',
+  'az deployment group|sub create',
+  'aws cloudformation deploy',
+  'aws deploy create-deployment',
+  'aws lambda update-function-code',
+  'aws ecs update-service',
+];
+
+const TASK_RUNNERS = 'make just task rake gradle gradlew mvn mvnw turbo nx composer deno';
+const INTERPRETERS = 'node python ruby php tsx pwsh powershell';
+const DEPLOY_TASK = /^(?:[\w-]+:)?deploy(?:$|[:_.-](?!.*(?:test|spec|check|lint|dry|plan|status|local|diff)))/i;
+
+/** A project's own script or task that is named for deploying. */
+function runsDeployTask(run: Run): boolean {
+  const { program, args } = run;
+  const [name = '', task = ''] = wordsOf(run);
+  // `pnpm deploy` only copies a package into a folder.
+  if (isScriptRunner(program))
+    return DEPLOY_TASK.test(task) && !(program === 'pnpm' && args.includes('deploy') && !args.includes('run'));
+  if (isOneOf(program, INTERPRETERS)) return DEPLOY_TASK.test(baseName(task));
+  // To make and to a shell, -n means "do not run it".
+  if (isOneOf(program, TASK_RUNNERS))
+    return !args.includes('-n') && args.some((arg, at) => DEPLOY_TASK.test(arg) && !/^-[Cf]$/.test(args[at - 1] ?? ''));
+  return DEPLOY_TASK.test(name) && (name === program || args[0] !== '-n');
+}
+
+export const deploy: BuiltInCapability = {
+  description: 'deploying to a live environment',
+  command: (run) => isAnyOf(run, DEPLOYERS) || runsDeployTask(run),
+  tool: (_, name) =>
+    /^deploy(_|$)|_deploy$|^(create|trigger|promote)_deployment$/.test(name) && !/^(get|list|check|cancel)_/.test(name),
+};

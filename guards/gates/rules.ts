@@ -1,0 +1,75 @@
+import type { Place } from '../effects/model.ts';
+import { extendsCommand, runsIn } from '../programs/words.ts';
+import { runStep, type RunStep } from './journal.ts';
+import type { GateSettings } from './settings.ts';
+
+const DEFAULT_REMINDERS = 2;
+const RUNS_NO_TESTS =
+  /^(--help|-h|--version|--list|-list|--list-tests|--listTests|--collect-only|--co|--no-run|--dry-run|--just-print|--ignore-scripts|-DskipTests.*)$/;
+
+export interface GateRules {
+  beforeStop: boolean;
+  beforeCommit: boolean;
+  pullRequest: boolean;
+  reminders: number;
+  ignore: readonly string[];
+  /** The test command that messages suggest. */
+  suggestion: string;
+  /** Each way to test, as the words of the programs that must all pass. */
+  tests: string[][][];
+}
+
+/** Which gates the settings turn on. Naming a test command is enough for the two that need one. */
+export function enabledGates(
+  settings: GateSettings = {},
+): Pick<GateRules, 'beforeStop' | 'beforeCommit' | 'pullRequest'> {
+  const named = settings['test-command'] !== undefined;
+  return {
+    beforeStop: settings['tests-before-stop'] ?? named,
+    beforeCommit: settings['tests-before-commit'] ?? named,
+    pullRequest: settings['pr-before-stop'] ?? false,
+  };
+}
+
+/** The words of each program that a configured command runs. */
+export function programsOf(command: string): string[][] {
+  // A backslash before a letter is a Windows path, which bash would swallow.
+  const isWindows = /\\[a-z]/i.test(command);
+  const place: Place = isWindows
+    ? { os: 'windows', cwd: 'C:/project', home: 'C:/home' }
+    : { os: 'posix', cwd: '/project', home: '/home' };
+  const steps = runsIn(
+    command.replace(/[‘’]/g, "'").replace(/[“”]/g, '"'),
+    isWindows ? 'powershell' : 'bash',
+    place,
+  ).map((run) => runStep(run, place.cwd));
+  const working = steps.filter(({ kind }) => kind !== 'setup' && kind !== 'plain');
+  return (working.length > 0 ? working : steps.slice(-1)).map(({ run }) => run.split(' '));
+}
+
+export function gateRules(settings: GateSettings | undefined, commands: readonly string[]): GateRules {
+  const enabled = enabledGates(settings);
+  const tests = commands.map(programsOf).filter((programs) => programs.length > 0);
+  return {
+    beforeStop: enabled.beforeStop && tests.length > 0,
+    beforeCommit: enabled.beforeCommit && tests.length > 0,
+    pullRequest: enabled.pullRequest,
+    reminders: settings?.['max-reminders'] ?? DEFAULT_REMINDERS,
+    ignore: settings?.ignore ?? [],
+    suggestion: commands[0] ?? '',
+    tests,
+  };
+}
+
+export function runsTestProgram(step: RunStep, wanted: readonly string[]): boolean {
+  const words = step.run.split(' ');
+  return (
+    !step.elsewhere &&
+    extendsCommand(words, wanted) &&
+    !words.some((word) => RUNS_NO_TESTS.test(word) && !wanted.includes(word))
+  );
+}
+
+export function isTestRun(step: RunStep, rules: GateRules): boolean {
+  return rules.tests.some((programs) => programs.some((wanted) => runsTestProgram(step, wanted)));
+}
