@@ -1,5 +1,5 @@
 // Keeps a built marketplace in a folder, touching only the files that an earlier build listed as its own.
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
 import type { FileOutput } from '../core/outputs.ts';
 import {
@@ -8,12 +8,12 @@ import {
   linkStat,
   readBytes,
   readState,
-  removeFile,
   removeIfEmpty,
   stat,
   writeFile,
   writeJson,
 } from '../host/files.ts';
+import { removeFiles } from '../host/remove-files.ts';
 import { isInsideRepo } from '../renderers/links.ts';
 
 const LISTING = '.claude-plugin/valox-files.json';
@@ -33,13 +33,6 @@ export function readVersioned<T extends { version: number }>(path: string): Part
 function ownFiles(folder: string): string[] {
   const { files } = readVersioned<Listing>(join(folder, LISTING));
   return Array.isArray(files) ? files.filter((path) => typeof path === 'string' && isInsideRepo(path)) : [];
-}
-
-function removeFrom(folder: string, paths: readonly string[]): void {
-  for (const path of paths) {
-    removeFile(join(folder, path));
-    for (let parent = dirname(path); parent !== '.' && removeIfEmpty(join(folder, parent));) parent = dirname(parent);
-  }
 }
 
 function isCurrent(path: string, { content, executable = false }: FileOutput): boolean {
@@ -62,7 +55,7 @@ export function writeMarketplace(folder: string, files: readonly FileOutput[], d
   const paths = new Set(files.map(({ path }) => path));
   const retired = [...owned].filter((path) => !paths.has(path));
   if (!dryRun) {
-    removeFrom(folder, retired);
+    removeFiles(folder, retired);
     writeJson(join(folder, LISTING), { version: 1, files: [...paths] } satisfies Listing);
     for (const { path, content, executable } of changed)
       writeFile(join(folder, path), content, executable ? 0o755 : 0o644);
@@ -74,7 +67,7 @@ export function writeMarketplace(folder: string, files: readonly FileOutput[], d
 export function removeMarketplace(folder: string, dryRun: boolean): boolean {
   const owned = ownFiles(folder);
   if (owned.length > 0 && !dryRun) {
-    removeFrom(folder, [...owned, LISTING]);
+    removeFiles(folder, [...owned, LISTING]);
     removeIfEmpty(folder);
   }
   return owned.length > 0;

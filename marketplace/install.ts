@@ -3,6 +3,7 @@ import { ValoxError, warning, type Finding } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
 import type { Step } from '../core/plan/step.ts';
 import { readState, readText, realPath, removeFile, removeIfEmpty, writeFile, writeJson } from '../host/files.ts';
+import { isPlainJson } from '../renderers/settings.ts';
 import { buildMarketplace, type Build, type BuildRequest } from './build.ts';
 import { readVersioned, removeMarketplace, writeMarketplace } from './folder.ts';
 import { NAME } from './plugin.ts';
@@ -40,13 +41,9 @@ function settingsWarnings(machine: Machine): Finding[] {
     const message = '"disableAllHooks" is on, so the plugin\'s guards will not run.';
     return [warning('hooks-disabled', message, { path, fix: 'Remove "disableAllHooks".' })];
   }
-  try {
-    JSON.parse(readText(path)?.trim() || '{}');
-    return [];
-  } catch {
-    const message = 'Claude Code reads only plain JSON here, so it ignores this file and will not load the plugin.';
-    return [warning('hooks-not-loaded', message, { path, fix: 'Remove the comments and trailing commas.' })];
-  }
+  if (isPlainJson(readText(path))) return [];
+  const message = 'Claude Code reads only plain JSON here, so it ignores this file and will not load the plugin.';
+  return [warning('hooks-not-loaded', message, { path, fix: 'Remove the comments and trailing commas.' })];
 }
 
 export async function installPlugin(

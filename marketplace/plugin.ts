@@ -64,6 +64,8 @@ export function renderMarketplace(sources: Sources, runtime: readonly FileOutput
       .map((subagent) => claude.subagent(runFromPlugin(subagent)))
       .map((file) => ({ ...file, path: `agents/${posix.basename(file.path)}` })),
     jsonFile('hooks/hooks.json', { hooks: hookTable(CLAUDE_EVENTS, (event) => claudeHook(event, 'plugin')) }),
+    // Grok loads the plugins of Claude Code but ignores a repo's opt-out, and would offer each skill twice.
+    jsonFile('.grok-plugin/plugin.json', { name: NAME, skills: './none', agents: './none' }),
     ...runtime.map((file) => ({ ...file, path: PLUGIN_RUNTIME + file.path.slice(WIRED.folder.length) })),
   ];
   const version = versionOf(release, content);

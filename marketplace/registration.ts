@@ -10,6 +10,7 @@ import type { Step } from '../core/plan/step.ts';
 import { decodeText } from '../core/text.ts';
 import { readBytes } from '../host/files.ts';
 import { PLUGIN_ID } from '../renderers/agents/claude-settings.ts';
+import { valueAt } from '../renderers/settings.ts';
 import { NAME, PLUGIN_FOLDER } from './plugin.ts';
 
 /** What Valox added to each of Claude Code's files, by absolute path. */
@@ -36,7 +37,7 @@ export function claudeFiles({ env, home }: Machine): Record<'settings' | 'known'
 
 function valueIn(path: string, at: readonly string[]): Json | undefined {
   const { value } = parseJson(decodeText(readBytes(path) ?? Buffer.from('{}')), path);
-  return at.reduce((within, key) => (within as Record<string, unknown> | undefined)?.[key], value) as Json | undefined;
+  return valueAt(value, at) as Json | undefined;
 }
 
 function plan(path: string, entries: JsonEntry[] | undefined, last: JsonRecord | undefined): RegistrationPlan {

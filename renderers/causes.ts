@@ -1,6 +1,6 @@
 // Why an agent does not get a rule, and what puts it right.
 import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
-import { error, type Finding } from '../core/findings.ts';
+import { error, warning, type Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { count, encodingOf } from '../core/text.ts';
@@ -32,6 +32,15 @@ export function explainStub(repo: RepoView, paths: readonly string[]): Cause | u
     path,
     fix: `Clone with \`git clone -c core.symlinks=true\`, or commit a real ${path} in place of the link and run \`valox sync\`.`,
   };
+}
+
+/** A stub that loses no rule still keeps the user's own text from the agents that read it. */
+export function harmlessStubs(repo: RepoView, agents: readonly AgentId[], reported: readonly Finding[]): Finding[] {
+  const paths = new Set(agents.flatMap((agent) => RENDERERS[agent].reads.map(({ path }) => path)));
+  return [...paths]
+    .filter((path) => !reported.some((finding) => finding.path === path))
+    .flatMap((path) => explainStub(repo, [path]) ?? [])
+    .map(({ cause, ...details }) => warning('link-stub', `${cause}.`, details));
 }
 
 function explainFile(repo: RepoView, agent: AgentId): Cause | undefined {

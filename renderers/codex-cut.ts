@@ -66,7 +66,7 @@ export function checkCodexCut(
   const lost = lostAt(limit);
   const block = /<!-- valox:begin[\s\S]*<!-- valox:end -->/.exec(agentText(repo, path) ?? '')?.[0] ?? '';
   const findings = checkNested(repo, nested, limit, Buffer.byteLength(block));
-  const overflow = `${path} is ${size} bytes, and ${describe(limit)} drops`;
+  const overflow = `The file is ${size} bytes, and ${describe(limit)} drops`;
   if (lost.length > 0) {
     findings.unshift(error('codex-cut', `${overflow} ${listNames('rule', lost)}.`, { path, fix: FIX }));
   } else if (size > limit) {

@@ -5,7 +5,7 @@ import type { RepoView } from '../core/outputs.ts';
 import type { Rule, Skill } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { findArrivals, type Arrival } from './arrivals.ts';
-import { explainMiss, explainStub, listNames } from './causes.ts';
+import { explainMiss, explainStub, harmlessStubs, listNames } from './causes.ts';
 import { checkCodexCut } from './codex-cut.ts';
 import { createRuleFinder } from './copies.ts';
 import { realPathIn } from './links.ts';
@@ -112,7 +112,7 @@ export function measureDelivery(
       arrivals.filter(({ rule, copies }) => copies > 0 && !cut?.lost.has(rule)),
     );
   });
-  return { deliveries, findings };
+  return { deliveries, findings: [...findings, ...harmlessStubs(view, agents, findings)] };
 }
 
 /** Agents read many of the same paths, and each is asked of the disk once. */

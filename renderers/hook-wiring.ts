@@ -30,7 +30,3 @@ export function hookItems(events: EventNames, entry: Entry): JsonEntry[] {
 export function hookTable(events: EventNames, entry: Entry): Record<string, Json> {
   return Object.fromEntries(Object.entries(events).map(([name, event]) => [name, [entry(event, name)]]));
 }
-
-export function jsonText(value: Json): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}

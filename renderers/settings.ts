@@ -1,38 +1,37 @@
 // Reads the agents' settings files, to find what would stop Valox's hooks.
-import { parse } from 'jsonc-parser';
 import { error, warning, type Finding } from '../core/findings.ts';
+import { isRecord, parseJson } from '../core/json.ts';
 import type { RepoView } from '../core/outputs.ts';
 import { decodeText } from '../core/text.ts';
 import { agentText } from './reading.ts';
 
 export type Settings = Record<string, unknown>;
 
-export function isObject(value: unknown): value is Settings {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** As much of the file as can be read; empty when it is absent. */
+/** Empty when the file is absent or damaged. */
 export function readSettings(repo: RepoView, path: string): Settings {
   const bytes = repo.read(path);
+  const value = bytes && parseJson(decodeText(bytes), path).value;
+  return isRecord(value) ? value : {};
+}
+
+export function isPlainJson(text: string = ''): boolean {
   try {
-    const value: unknown = bytes && parse(decodeText(bytes), [], { allowTrailingComma: true });
-    return isObject(value) ? value : {};
+    JSON.parse(text.trim() || '{}');
+    return true;
   } catch {
-    return {};
+    return false;
   }
+}
+
+export function valueAt(value: unknown, keys: readonly string[]): unknown {
+  return keys.reduce((within, key) => (within as Settings | undefined)?.[key], value);
 }
 
 /** Valox keeps a person's comments in a settings file, but the agent may then drop the file. */
 export function looseJson(repo: RepoView, agent: string, path: string): Finding[] {
-  try {
-    JSON.parse(agentText(repo, path) ?? '{}');
-    return [];
-  } catch {
-    const message = `${agent} reads only plain JSON here, so it ignores this file and every hook in it.`;
-    return [
-      warning('hooks-not-loaded', message, { path, fix: `Remove the comments and trailing commas from ${path}.` }),
-    ];
-  }
+  if (isPlainJson(agentText(repo, path))) return [];
+  const message = `${agent} reads only plain JSON here, so it ignores this file and every hook in it.`;
+  return [warning('hooks-not-loaded', message, { path, fix: `Remove the comments and trailing commas from ${path}.` })];
 }
 
 export function blocker(path: string, message: string, fix: string): Finding {
@@ -48,19 +47,19 @@ export function switchedOff(repo: RepoView, agent: string, paths: readonly strin
 }
 
 function isHandler(handler: unknown): boolean {
-  if (!isObject(handler) || typeof handler.type !== 'string') return false;
+  if (!isRecord(handler) || typeof handler.type !== 'string') return false;
   const { type, command, timeout } = handler;
   return (type !== 'command' || typeof command === 'string') && (timeout === undefined || typeof timeout === 'number');
 }
 
 function isGroup(group: unknown): boolean {
-  if (!isObject(group) || !Array.isArray(group.hooks)) return false;
+  if (!isRecord(group) || !Array.isArray(group.hooks)) return false;
   return typeof (group.matcher ?? '') === 'string' && group.hooks.every(isHandler);
 }
 
 /** The keys, such as `hooks.Stop`, whose value is not a list of matcher groups. */
 export function malformedHooks({ hooks = {} }: Settings): string[] {
-  if (!isObject(hooks)) return ['hooks'];
+  if (!isRecord(hooks)) return ['hooks'];
   return Object.entries(hooks)
     .filter(([, groups]) => !Array.isArray(groups) || !groups.every(isGroup))
     .map(([event]) => `hooks.${event}`);

@@ -1,21 +1,12 @@
 // Keeps a clone's private files in step with the machine layer.
-import { dirname, join, posix, relative } from 'node:path';
+import { join, posix, relative } from 'node:path';
 import { error, warning, type Finding } from '../core/findings.ts';
 import type { FileOutput } from '../core/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { count, quoteArgument } from '../core/text.ts';
-import {
-  exists,
-  linkStat,
-  readBytes,
-  readText,
-  realPath,
-  removeFile,
-  removeIfEmpty,
-  writeFile,
-  writeJson,
-} from '../host/files.ts';
+import { exists, linkStat, readBytes, readText, realPath, removeFile, writeFile, writeJson } from '../host/files.ts';
 import { tryGit } from '../host/git.ts';
+import { removeFiles } from '../host/remove-files.ts';
 import { isInsideRepo } from '../renderers/links.ts';
 import { IGNORE_HEADER, MACHINE_OWNER, renderMachineFiles } from '../renderers/machine.ts';
 import type { Clone, CloneSetup } from './clone-setup.ts';
@@ -48,15 +39,18 @@ function isOurs(root: string, path: string, recorded: readonly string[]): boolea
   return recorded.includes(path) || path.includes(`/${MACHINE_OWNER}`);
 }
 
+/** In reverse, so that private files go before the .gitignore files that hide them. */
 function removable(root: string, recorded: readonly string[], tracked: Set<string>): string[] {
-  return recorded.filter(
-    (path) =>
-      isInsideRepo(path) &&
-      !tracked.has(path) &&
-      exists(join(root, path)) &&
-      staysInside(root, path) &&
-      isOurs(root, path, recorded),
-  );
+  return recorded
+    .toReversed()
+    .filter(
+      (path) =>
+        isInsideRepo(path) &&
+        !tracked.has(path) &&
+        exists(join(root, path)) &&
+        staysInside(root, path) &&
+        isOurs(root, path, recorded),
+    );
 }
 
 function nameClashes(own: Sources, pinned: Sources): Finding[] {
@@ -107,14 +101,6 @@ function findChanges(clone: Clone, watch: (path: string) => void = () => {}): Ch
   };
 }
 
-/** Private files go before the .gitignore files that hide them. */
-function removeAll(root: string, paths: readonly string[]): void {
-  for (const path of paths.toReversed()) {
-    removeFile(join(root, path));
-    for (let folder = dirname(path); folder !== '.' && removeIfEmpty(join(root, folder));) folder = dirname(folder);
-  }
-}
-
 function saveRecord(root: string, record: MachineRecord): void {
   const path = machineRecordPath(root);
   if (!path || JSON.stringify(readMachineRecord(root)) === JSON.stringify(record)) return;
@@ -131,7 +117,7 @@ export const machineFilesSetup: CloneSetup = {
   apply(clone, dryRun) {
     const { record, write, remove, findings } = findChanges(clone);
     if (!dryRun) {
-      removeAll(clone.root, remove);
+      removeFiles(clone.root, remove);
       saveRecord(clone.root, record);
       for (const { path, content, executable } of write)
         writeFile(join(clone.root, path), content, executable ? 0o700 : 0o600);
@@ -152,7 +138,7 @@ export const machineFilesSetup: CloneSetup = {
     const { files } = readMachineRecord(root);
     const paths = files.length > 0 ? removable(root, files, trackedFiles(root)) : [];
     if (!dryRun) {
-      removeAll(root, paths);
+      removeFiles(root, paths);
       saveRecord(root, { version: 1, files: [], rules: {} });
     }
     return { changed: summary('remove', paths) };

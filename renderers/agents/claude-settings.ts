@@ -1,6 +1,6 @@
 import { warning, type Finding } from '../../core/findings.ts';
 import type { RepoView } from '../../core/outputs.ts';
-import { blocker, isObject, looseJson, malformedHooks, readSettings, switchedOff, type Settings } from '../settings.ts';
+import { blocker, looseJson, malformedHooks, readSettings, switchedOff, valueAt, type Settings } from '../settings.ts';
 
 export const PLUGIN_ID = 'valox@valox';
 export const CLAUDE_SETTINGS = '.claude/settings.json';
@@ -25,13 +25,9 @@ const KEY_TYPES = {
   claudeMdExcludes: 'array',
 };
 
-function valueAt(settings: Settings, key: string): unknown {
-  return key.split('.').reduce<unknown>((value, name) => (isObject(value) ? value[name] : undefined), settings);
-}
-
 function invalidKeys(settings: Settings): string[] {
   const mistyped = Object.entries(KEY_TYPES).filter(([key, type]) => {
-    const value = valueAt(settings, key);
+    const value = valueAt(settings, key.split('.'));
     return value !== undefined && (Array.isArray(value) ? 'array' : typeof value) !== type;
   });
   return [...mistyped.map(([key]) => key), ...malformedHooks(settings)];
@@ -49,7 +45,7 @@ export function claudeHookBlockers(repo: RepoView, local: boolean): Finding[] {
       ),
     ),
   ];
-  if (local && valueAt(readSettings(repo, CLAUDE_LOCAL_SETTINGS), `enabledPlugins.${PLUGIN_ID}`) === true) {
+  if (local && valueAt(readSettings(repo, CLAUDE_LOCAL_SETTINGS), ['enabledPlugins', PLUGIN_ID]) === true) {
     findings.push(
       warning('plugin-doubles-repo', `${PLUGIN_ID} is switched on here, beside the repo's own skills and hooks.`, {
         path: CLAUDE_LOCAL_SETTINGS,

@@ -1,8 +1,9 @@
 import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
+import { formatJson } from '../../core/json.ts';
 import { WIRED } from '../../core/outputs.ts';
 import { field, narrows, quoted } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
-import { COMMON_EVENTS, hookTable, jsonText } from '../hook-wiring.ts';
+import { COMMON_EVENTS, hookTable } from '../hook-wiring.ts';
 import type { Loading, Renderer } from '../model.ts';
 import { switchedOff } from '../settings.ts';
 import { markdownSubagent, toolsOf } from '../subagents.ts';
@@ -40,7 +41,7 @@ export const copilot: Renderer = {
       command: `node ${WIRED.hook} copilot ${event}`,
       timeoutSec: HOOK_TIMEOUT_SECONDS[event],
     }));
-    return { kind: 'file', path: '.github/hooks/valox.json', content: jsonText({ version: 1, hooks }) };
+    return { kind: 'file', path: '.github/hooks/valox.json', content: formatJson({ version: 1, hooks }) };
   },
   hookBlockers: (repo, local) =>
     switchedOff(repo, 'Copilot', [

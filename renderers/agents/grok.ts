@@ -1,6 +1,7 @@
 import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
+import { formatJson } from '../../core/json.ts';
 import { WIRED } from '../../core/outputs.ts';
-import { COMMON_EVENTS, hookTable, jsonText } from '../hook-wiring.ts';
+import { COMMON_EVENTS, hookTable } from '../hook-wiring.ts';
 import type { Place, Renderer } from '../model.ts';
 import { markdownSubagent, toolsOf } from '../subagents.ts';
 
@@ -25,7 +26,7 @@ export const grok: Renderer = {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
       hooks: [{ type: 'command', command: `node ${WIRED.hook} grok ${event}`, timeout: HOOK_TIMEOUT_SECONDS[event] }],
     }));
-    return { kind: 'file', path: '.grok/hooks/valox.json', content: jsonText({ hooks }) };
+    return { kind: 'file', path: '.grok/hooks/valox.json', content: formatJson({ hooks }) };
   },
   manualSteps: ['trust this repo when it asks (or start it once with --trust): it loads no rules or hooks until then.'],
 };

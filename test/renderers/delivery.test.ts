@@ -26,7 +26,6 @@ const SHAPES = {
   'CLAUDE.md linked to AGENTS.md': { 'CLAUDE.md': { linkTo: 'AGENTS.md' }, 'AGENTS.md': OURS },
   'AGENTS.md linked to CLAUDE.md': { 'AGENTS.md': { linkTo: 'CLAUDE.md' }, 'CLAUDE.md': OURS },
   '.claude/CLAUDE.md linked to AGENTS.md': { '.claude/CLAUDE.md': { linkTo: 'AGENTS.md' }, 'AGENTS.md': '' },
-  'CLAUDE.md as a link stub': { 'CLAUDE.md': 'AGENTS.md', 'AGENTS.md': OURS },
   'a UTF-16 CLAUDE.md': { 'CLAUDE.md': Buffer.from('\uFEFF@AGENTS.md\n', 'utf16le') },
   'AGENTS.md excluded': { 'AGENTS.md': OURS, '.claude/settings.json': '{"claudeMdExcludes":["**/AGENTS.md"]}' },
   'a linked skills folder': { '.claude/skills': { linkTo: '.agents/skills' } },
@@ -75,6 +74,12 @@ test("one person's CLAUDE.local.md neither shapes the layout nor loses a rule", 
   const local = { 'CLAUDE.local.md': 'Mine.\n' };
   expect(chooseLayout(viewOf(local), DEFAULT_AGENTS)).toBe(chooseLayout(viewOf({}), DEFAULT_AGENTS));
   expect(codes(render(LAYER, DEFAULT_AGENTS, { 'AGENTS.md': OURS }).measure(local))).toEqual([]);
+});
+
+test('a checkout without links chooses the same layout, loses no rule, and names the stub', () => {
+  const stub = render(LAYER, AGENT_IDS, { 'CLAUDE.md': 'AGENTS.md', 'AGENTS.md': OURS });
+  expect(stub.outputs).toEqual(render(LAYER, AGENT_IDS, SHAPES['CLAUDE.md linked to AGENTS.md']).outputs);
+  expect(stub.measure().findings).toMatchObject([{ severity: 'warning', code: 'link-stub', path: 'CLAUDE.md' }]);
 });
 
 test('a forged layout cannot lead outside the repo or hide a loss', () => {
