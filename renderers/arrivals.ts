@@ -38,7 +38,7 @@ export function findArrivals(
   const wanted = new Set(rules);
   return rules.map((rule) => {
     const wording = finder.wordingOf(rule);
-    if (wording.lines.length === 0) return { rule, copies: 1, documents: [], indexed: false };
+    if (wording.lineCount === 0) return { rule, copies: 1, documents: [], indexed: false };
     const always = rule.mode === 'always';
     const twins = wording.rules.filter((twin) => wanted.has(twin) && (twin.mode === 'always') === always);
     const held = holders.get(wording) ?? [];

@@ -2,10 +2,12 @@
 import type { Rule } from '../core/sources/model.ts';
 import { defuseMarkers } from './markdown.ts';
 
-/** Rules with the same text cannot be told apart, so they are counted together. */
+/** A node in a tree of lines, where the way from the root spells a text. */
 export interface Wording {
-  lines: string[];
+  lineCount: number;
+  /** The rules with exactly this text. They cannot be told apart, so they are counted together. */
   rules: Rule[];
+  next: Map<string, Wording>;
 }
 
 export interface RuleFinder {
@@ -22,42 +24,45 @@ function linesOf(text: string): string[] {
     .filter(Boolean);
 }
 
+function add(root: Wording, rule: Rule): Wording {
+  let node = root;
+  for (const line of linesOf(rule.body)) {
+    const child = node.next.get(line) ?? { lineCount: node.lineCount + 1, rules: [], next: new Map() };
+    node.next.set(line, child);
+    node = child;
+  }
+  node.rules.push(rule);
+  return node;
+}
+
+/** The longest, so that a rule that quotes another is not taken for a copy of it. */
+function longestAt(root: Wording, lines: readonly string[], start: number): Wording | undefined {
+  let longest: Wording | undefined;
+  let node: Wording | undefined = root;
+  while ((node = node.next.get(lines[start + node.lineCount] ?? ''))) if (node.rules.length > 0) longest = node;
+  return longest;
+}
+
+function search(root: Wording, text: string): Map<Wording, number> {
+  const found = new Map<Wording, number>();
+  const lines = linesOf(text);
+  for (let at = 0; at < lines.length;) {
+    const wording = longestAt(root, lines, at);
+    if (wording) found.set(wording, (found.get(wording) ?? 0) + 1);
+    at += wording?.lineCount ?? 1;
+  }
+  return found;
+}
+
 export function createRuleFinder(rules: readonly Rule[]): RuleFinder {
-  const byText = new Map<string, Wording>();
-  const byRule = new Map<Rule, Wording>();
-  for (const rule of rules) {
-    const lines = linesOf(rule.body);
-    const key = lines.join('\n');
-    const wording = byText.get(key) ?? { lines, rules: [] };
-    wording.rules.push(rule);
-    byText.set(key, wording);
-    byRule.set(rule, wording);
-  }
-
-  // Longest first, so that a rule that quotes another is not taken for a copy of it.
-  const byFirstLine = new Map<string | undefined, Wording[]>();
-  for (const wording of [...byText.values()].sort((a, b) => b.lines.length - a.lines.length)) {
-    const [first] = wording.lines;
-    if (!byFirstLine.get(first)?.push(wording)) byFirstLine.set(first, [wording]);
-  }
-
-  function search(text: string): Map<Wording, number> {
-    const found = new Map<Wording, number>();
-    const lines = linesOf(text);
-    for (let at = 0; at < lines.length;) {
-      const wording = byFirstLine.get(lines[at])?.find((each) => each.lines.every((line, i) => line === lines[at + i]));
-      if (wording) found.set(wording, (found.get(wording) ?? 0) + 1);
-      at += wording?.lines.length ?? 1;
-    }
-    return found;
-  }
-
+  const root: Wording = { lineCount: 0, rules: [], next: new Map() };
+  const wordings = new Map(rules.map((rule) => [rule, add(root, rule)]));
   // Several agents read the same file.
   const searched = new Map<string, Map<Wording, number>>();
   return {
-    wordingOf: (rule) => byRule.get(rule) as Wording,
+    wordingOf: (rule) => wordings.get(rule) as Wording,
     find(text) {
-      const found = searched.get(text) ?? search(text);
+      const found = searched.get(text) ?? search(root, text);
       searched.set(text, found);
       return found;
     },

@@ -83,7 +83,7 @@ test('with the plugin and a wired repo together, each hook runs once', async () 
   // Copilot starts the entries of Claude Code too, and the hook stands down for those.
   world.folder('home/.copilot').write({ 'config.json': JSON.stringify({ trustedFolders: [repo.path] }) });
   for (const cwd of [repo.path, subfolder]) {
-    await session(world, 'copilot', cwd, [{ shell: 'echo hi' }]);
+    await session(world, 'copilot', cwd, [{ shell: 'echo hi' }], { trust: false });
     expect(takeCalls()).toEqual(['claude', 'copilot'].flatMap((wiring) => EVENTS.map((event) => `${wiring} ${event}`)));
   }
 });

@@ -1,7 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
+import { listFiles, readText } from '../../host/files.ts';
 import { chooseLayout, measureDelivery, renderAgents } from '../../renderers/index.ts';
 import { render, viewOf } from '../support/rendering.ts';
+import { PUBLIC_DATA } from '../support/world.ts';
 
 const LAYER = {
   'rules/evidence.md': '# Evidence\n\nRun it before you claim it.\n',
@@ -197,4 +201,19 @@ describe("Codex's cut", () => {
 test("a rule past Antigravity's cut is an error", () => {
   const { findings } = render({ 'rules/long.md': `${'word '.repeat(5000)}\n` }, ['antigravity']).measure();
   expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('first 24000 bytes') }]);
+});
+
+const REAL_FILES = join(PUBLIC_DATA, 'rule-files');
+
+test.skipIf(!existsSync(REAL_FILES))("other people's rule files each arrive once, unless a size limit is named", () => {
+  const { input } = render({ 'rules/real.md': 'Replaced.\n' }, AGENT_IDS);
+  const paths = listFiles(REAL_FILES).filter((path) => /\.mdc?$/.test(path));
+  expect(paths.length).toBeGreaterThan(20);
+  for (const path of paths) {
+    const rules = [{ ...input.sources.rules[0], body: readText(join(REAL_FILES, path)) }];
+    const real = { ...input, sources: { ...input.sources, rules } };
+    const files = Object.fromEntries(renderAgents(real).outputs.map((output) => [output.path, output.content]));
+    const { findings } = measureDelivery(viewOf(files), real);
+    expect([path, ...findings.filter(({ message }) => !/KiB cut|only the first/.test(message))]).toEqual([path]);
+  }
 });
