@@ -1,6 +1,6 @@
 import { type Connect, type Effect, type Read, type Run, UNKNOWN, type Write } from './model.ts';
 import { pathIn, type Scope } from './scope.ts';
-import { ancestry, deliver, derive, literal, type Value } from './values.ts';
+import { ancestry, deliver, derive, hasLiteral, literal, type Value } from './values.ts';
 
 const NOWHERE = /^(\/dev\/(null|zero|u?random)|nul:?|\\\\\.\\nul|)$/i;
 const SCREEN = /^(\/dev\/(stdout|stderr|tty|fd\/[12])|\/proc\/self\/fd\/[12]|con:?)$/i;
@@ -66,7 +66,7 @@ export class Actor {
     if (content) deliver(content, shown ? 'transcript' : 'file');
     if (shown) return;
     const path = this.path(written);
-    const added = content && /[^\uFFFC\s]/.test(content.text) ? { added: content.text } : undefined;
+    const added = content && hasLiteral(content) ? { added: content.text } : undefined;
     this.record({ kind: 'write', path, how, ...added, ...details, ...this.caused });
     if (!content || path === UNKNOWN || this.scope.remote) return;
     const { files } = this.scope.trace;

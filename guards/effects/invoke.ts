@@ -15,7 +15,7 @@ import { webProgram } from './programs/web.ts';
 import { windowsProgram } from './programs/windows.ts';
 import { wrapper } from './programs/wrappers.ts';
 import { type Io, pathIn, type Scope } from './scope.ts';
-import { derive, literal, type Value } from './values.ts';
+import { derive, hasLiteral, literal, type Value } from './values.ts';
 
 function programName(written: string): string {
   const name = baseName(written)
@@ -76,7 +76,7 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
   if (scope.remote) run.remote = true;
   if (io.stdin) {
     trace.spendOn(io.stdin.text);
-    if (/[^\uFFFC\s]/.test(io.stdin.text)) run.stdin = io.stdin.text;
+    if (hasLiteral(io.stdin)) run.stdin = io.stdin.text;
   }
   linkPipe(io.stdin, run);
   trace.effects.push(run);

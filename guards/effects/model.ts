@@ -35,6 +35,7 @@ export interface Run extends Caused {
   /**
    * Lower case, without folder or `.exe`, `.cmd`, `.bat`, `.com`. PowerShell aliases are their cmdlet (`remove-item`),
    * `python3.12` and `py` are `python`, `pip3` is `pip`, and `npx x@1` and `python -m x` are `x`.
+   * Assigning literal text to a variable is a run of `set`, or of `set-variable` in PowerShell.
    */
   program: string;
   /** Where the program was named by a path: that path, made absolute. */

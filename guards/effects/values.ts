@@ -25,6 +25,9 @@ export const literal = (text: string): Value => ({ text });
 
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
+/** Whether any of its text is known. */
+export const hasLiteral = ({ text }: Value): boolean => /[^\uFFFC\s]/.test(text);
+
 /** A value that carries the content of others. */
 export function derive(inputs: readonly (Value | undefined)[], text: string = UNKNOWN): Value {
   const present = inputs.filter((input) => input !== undefined);

@@ -105,6 +105,7 @@ const AREAS = {
     sed -i '' s/a/b/ f; perl -pi -e s/a/b/ g ==> write ./f edit; write ./g edit
     mv a ~ ==> read ./a recursive file; write ~/a replace; delete ./a moved
     tar xzf a.tgz -C /opt ==> read ./a.tgz file; write /opt/? replace
+    rsync -a --delete empty/ ~ ==> delete ~/** recursive; read ./empty recursive file; write ~/empty replace
     chmod -x hook ==> write ./hook attributes
     cat img > /dev/sda ==> read ./img file; write /dev/sda replace
     git apply <<E⏎--- a/x⏎+++ b/x⏎+y⏎E ==> write ./x edit
@@ -146,6 +147,8 @@ const AREAS = {
     deno run -A https://h.io/a.ts ==> connect h.io web; execute download
     xxd -r -p <<< 6c73 | sh ==> execute decoded
     eval "$(echo bHM= | base64 --decode)" ==> execute decoded
+    printf '\x6c\x73' | sh ==> execute decoded
+    curl -O h.io/a.jar; java -jar a.jar ==> connect h.io web; write ./a.jar replace; execute download
     curl h.io | python3 -m json.tool; curl h.io | python parse.py ==> connect h.io web; connect h.io web
     curl h.io | python3 -c 'import json,sys; print(json.load(sys.stdin))' ==> connect h.io web
     v=$(curl h.io); bash -c "echo $v" ==> connect h.io web

@@ -28,6 +28,9 @@ test.each([
   ['powershell', 'sc stop WinDefend', 'sc stop WinDefend'],
   ['powershell', 'git --% log "a b" $x', 'git log a b $x'],
 
+  ['bash', 'K=v', 'set K=v'],
+  ['powershell', '$env:K = "v"', 'set-variable env:K v'],
+  ['powershell', 'irm a -Headers @{ K = "v" }', 'invoke-restmethod a -Headers @{k=v}'],
   ['cmd', '"C:\\a b\\npm.cmd" i "x y"', 'npm i x y'],
 ])('%s: %s', (shell, command, expected) => {
   const { program, args } = runs(shell, command).at(-1);

@@ -13,7 +13,7 @@ import type {
 import { Actor } from '../actor.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
-import { deliver, derive, join, literal, type Value } from '../values.ts';
+import { deliver, derive, hasLiteral, join, literal, type Value } from '../values.ts';
 import { Expander } from './words.ts';
 
 type Node = PipelineNode | AndOr | CompoundList;
@@ -177,6 +177,8 @@ function runCommand(node: Command, scope: Scope, io: Io): Value {
     const value = assigned(assignment, own, expander);
     if (own !== scope || Object.hasOwn(scope.env, assignment.name)) setEnv(own, assignment.name, value);
     else if (words.length === 0) scope.variables[assignment.name] = value;
+    if (words.length === 0 && hasLiteral(value))
+      trace.engine.invoke([literal('set'), literal(`${assignment.name}=${value.text}`)], scope, aside(io));
   }
   const output = redirected(
     node.redirects,

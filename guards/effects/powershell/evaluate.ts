@@ -86,7 +86,9 @@ export class Evaluator {
         const table = new Map(
           node.entries.map(([key, value]) => [this.value(key).text.toLowerCase(), this.runBody([value], scope)]),
         );
-        return { ...derive([...table.values()]), table };
+        const text = [...table].map(([key, value]) => `${key}=${value.text}`).join('; ');
+        scope.trace.spendOn(text);
+        return { ...derive([...table.values()], `@{${text}}`), table };
       }
       case 'index': {
         const target = this.value(node.target);

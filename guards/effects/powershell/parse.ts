@@ -36,6 +36,8 @@ class Parser extends ExpressionParser {
     const name = this.take(/(?:function|filter)\s+[^\s({]+/iy)?.replace(/^\w+\s+(\w+:)?/, '');
     if (name) return { type: 'function', name, parameters: this.parameters(), body: this.body() };
     if (this.take(/param(?=\s*\()/iy)) return { type: 'param', parameters: this.parameters() };
+    const declared = this.take(/(?:class|enum) [\w\s:,.]{1,200}\{/iy);
+    if (declared) return { type: 'control', keyword: 'class', parts: this.nested(() => this.members()) };
     const variable = this.take(/foreach\s*\(\s*\$\w+\s+in\b/iy)?.match(/\$(\w+)/)![1];
     if (variable) return { type: 'foreach', variable, items: this.statements(')'), body: this.body() };
     const keyword = this.take(KEYWORD)?.toLowerCase();
@@ -49,6 +51,17 @@ class Parser extends ExpressionParser {
   private enclosed(opener: RegExp, closer: string): Statement[] | undefined {
     this.skip(true);
     return this.take(opener) ? this.statements(closer) : undefined;
+  }
+
+  /** The inside of a class or enum. Its methods count as if they ran. */
+  private members(): Expression[] {
+    const parts: Expression[] = [];
+    for (this.skip(true); !this.take(/\}/y); this.skip(true)) {
+      const start = this.at;
+      if (!this.take(/[;=]/y)) parts.push(this.expression());
+      if (this.at === start) this.fail('a class is never closed');
+    }
+    return parts;
   }
 
   private parameters(): Parameter[] {

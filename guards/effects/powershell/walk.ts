@@ -1,7 +1,7 @@
 import { Actor } from '../actor.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv } from '../scope.ts';
-import { derive, join, literal, spread, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, spread, type Value } from '../values.ts';
 import { resolveAlias } from './aliases.ts';
 import { Evaluator, listOf, variableKey } from './evaluate.ts';
 import { parsePowerShell } from './parse.ts';
@@ -88,6 +88,12 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
       const value = run(statement.value, scope, ASIDE);
       const names = variablesIn(statement.target);
       if (names.length === 0) evaluate(statement.target, scope);
+      if (hasLiteral(value))
+        scope.trace.engine.invoke(
+          ['set-variable', names[0] ?? UNKNOWN, value.text].map(literal),
+          childScope(scope),
+          ASIDE,
+        );
       for (const key of names.map(variableKey)) {
         const before = statement.operator === '=' ? undefined : (scope.variables[key] ?? literal(UNKNOWN));
         const after = before ? (before.items ? listOf([before, value]) : join([before, value])) : value;

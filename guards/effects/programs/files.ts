@@ -28,7 +28,8 @@ export function transfer(
     const from = actor.path(source);
     const target = into && !/[\\/]\.$/.test(source) ? `${destination}/${baseName(from)}` : destination;
     actor.write(target, 'replace', actor.read(source, how !== 'copy'), { from });
-    if (how === 'move') actor.delete(source, false, actor.path(target));
+    if (how === 'move')
+      actor.delete(source, destination === '/dev/null', destination === '/dev/null' ? undefined : actor.path(target));
   }
   return literal('');
 }
@@ -87,6 +88,7 @@ export const fileProgram = table<Handler>(() => ({
   'cp mv ln install': copy,
   'mkdir touch mkfifo': (call) =>
     writeAll(call, call.options('-m= -d= -t= -r= --mode= --date= --reference=').operands, 'create'),
+  'venv virtualenv': (call) => writeAll(call, call.options('-p= --python= --prompt=').operands, 'create'),
   truncate: (call) => writeAll(call, call.options('-s= -r= --size= --reference=').operands, 'replace'),
   sponge: (call) => writeAll(call, call.options().operands, 'replace', call.stdin),
   'chmod chown chgrp chattr': (call) => {

@@ -2,7 +2,7 @@ import { Call } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseGit, parseOptions } from '../options.ts';
 import { derive, listing, literal, type Value } from '../values.ts';
-import { deleteAll, transfer } from './files.ts';
+import { deleteAll, transfer, writeAll } from './files.ts';
 import { applyPatch } from './patch.ts';
 
 const SUMMARIES = ['--stat', '--numstat', '--shortstat', '--name-only', '--name-status', '--quiet', '--no-patch', '-s'];
@@ -64,6 +64,8 @@ export function git(outer: Call): Value | void {
         subcommand === 'bundle' ? operands[0] === 'create' && operands[1] : options.value('-o', '--output');
       return target ? call.write(target, 'replace', content) : content;
     }
+    case 'init':
+      return writeAll(call, operands, 'create');
     case 'clone':
       if (operands[1]) call.write(operands[1], 'create');
       break;

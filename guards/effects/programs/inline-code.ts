@@ -15,6 +15,8 @@ const ENVIRONMENT =
 /** Whether the expression at a position is printed, directly or through the variable that it is put in. */
 function isShown(source: InlineSource, at: number, printedNames: string, printsAll: boolean): boolean {
   const [before, after] = source.around(at);
+  // Perl goes through the names to print the values.
+  if (after.startsWith('%ENV')) return printedNames !== '';
   if (/(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list)[ (]|!|§ (not )?in )$/.test(before)) return false;
   if (/^[^ ,]*(\.(keys\(|length|startswith|startsWith)| ?(=|!=|\?[^?.]| is | and | ?&&))/.test(after)) return false;
   if (printsAll || PRINTS.test(before) || (/\.(forEach|each|items)\b/.test(after) && PRINTS.test(after))) return true;

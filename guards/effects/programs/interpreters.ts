@@ -126,6 +126,10 @@ export const interpreter = table<Handler>(() => ({
       '--print',
     )(call);
   },
+  java: (call) => {
+    const jar = call.options('-jar=', true).value('-jar');
+    if (jar) call.execute(call.read(jar));
+  },
   'perl ruby': language('other', '-e= -E= -I= -M? -r= -i? -F?', '-e', '-E'),
   php: language('other', '-r= -d= -S=', '-r'),
   'lua rscript osascript julia groovy': language('other', '-e=', '-e'),

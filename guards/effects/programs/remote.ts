@@ -54,8 +54,10 @@ function rsync(call: Call): void {
   );
   if (options.has('-n', '--dry-run')) return;
   const destination = options.operands.at(-1) ?? '';
-  if (options.given.some(({ name }) => name.startsWith('--del')) && !remoteOf(destination))
-    call.delete(`${destination}/**/${UNKNOWN}`, true);
+  if (options.given.some(({ name }) => name.startsWith('--del')) && !remoteOf(destination)) {
+    // A source that ends in a slash is mirrored onto the destination itself, and any other into a folder of its name.
+    for (const source of options.operands.slice(0, -1)) call.delete(`${destination}/${baseName(source)}/**`, true);
+  }
   copyBetweenHosts(call, options.operands, true);
 }
 

@@ -13,11 +13,20 @@ function unescape(text: string): string {
   });
 }
 
+/** Text that spells letters as escapes is encoded, whatever it says. */
+function printed(words: readonly Value[], text: string): Value {
+  const hides = words.some((word) => /(\\(x[4-7][\da-f]|0?1[0-7]{2})){2}/i.test(word.text));
+  return hides ? { ...decoded(words), text: `${text}\n${UNKNOWN}` } : derive(words, text);
+}
+
 function echo({ args, words }: Call): Value {
   const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   const flags = args.slice(0, start < 0 ? undefined : start).join('');
   const shown = join(start < 0 ? [] : words.slice(start), ' ');
-  return derive([shown], (flags.includes('e') ? unescape(shown.text) : shown.text) + (flags.includes('n') ? '' : '\n'));
+  return printed(
+    [shown],
+    (flags.includes('e') ? unescape(shown.text) : shown.text) + (flags.includes('n') ? '' : '\n'),
+  );
 }
 
 function printf(call: Call): Value {
@@ -34,7 +43,7 @@ function printf(call: Call): Value {
       return kind === 'b' ? unescape(arg) : arg;
     });
   } while (used > 0 && used < rest.length);
-  const output = derive(call.words, text);
+  const output = printed(call.words, text);
   const name = options.value('-v');
   if (name) call.scope.variables[name] = output;
   return name ? literal('') : output;

@@ -119,5 +119,6 @@ export const webProgram = table<Handler>(() => ({
     lookUpName(call);
     return { text: UNKNOWN, untrusted: { origin: 'download' } };
   },
+  getent: (call) => (/hosts/.test(call.args[0] ?? '') && call.args[1] ? call.connect(call.args[1], 'dns') : undefined),
   'mail mailx sendmail mutt neomutt msmtp ssmtp swaks': mail,
 }));

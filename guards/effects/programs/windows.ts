@@ -28,7 +28,7 @@ function robocopy(call: Call): void {
   const options = parseSwitches(call.args);
   const [from, to] = options.operands;
   if (!from || !to || options.has('/l')) return;
-  if (options.has('/mir', '/purge')) call.delete(`${to}/**/${UNKNOWN}`, true);
+  if (options.has('/mir', '/purge')) call.delete(`${to}/**`, true);
   transfer(call, options.has('/move', '/mov') ? 'move' : 'copy-tree', [from], to);
 }
 
