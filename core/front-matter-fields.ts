@@ -20,7 +20,7 @@ interface Entry {
 
 const KEY_LINE = /^["'“‘]?([\p{L}_$][\p{L}\p{N}_.$-]*)["'”’]?\s*[:：](.*)$/su;
 const GLOB_KEY = /^(globs?|paths?|apply[-_]?to)$/i;
-/** In these, ` #1` is text and not a comment. */
+/** In these, ` #1` is text, and only ` # ` starts a comment. */
 const PROSE_KEY = /^(description|why)$/i;
 const QUOTED = /^(?:"([^"\\]*)"|'([^']*)'|[“”]([^“”]*)[“”]|[‘’](.*)[‘’])(?:\s+#.*)?$/;
 
@@ -32,7 +32,7 @@ const unquoted = (text: string): string | undefined =>
     .find((group) => group !== undefined);
 
 function plainValue(key: string, text: string): unknown {
-  if (PROSE_KEY.test(key)) return text || null;
+  if (PROSE_KEY.test(key)) return text.replace(/(^|\s)#(\s.*)?$/, '').trim() || null;
   const value = withoutComment(text);
   if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
   if (/^(null|~|)$/.test(value)) return null;

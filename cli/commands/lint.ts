@@ -1,7 +1,8 @@
 import { lintPlatform } from '../../authoring/lint/index.ts';
 import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
-import type { Finding } from '../../core/findings.ts';
+import { error, type Finding } from '../../core/findings.ts';
 import type { Sources } from '../../core/sources/model.ts';
+import { didYouMean } from '../../core/suggest.ts';
 import { count } from '../../core/text.ts';
 import { parseScenario, scenarioName } from '../../evals/scenario.ts';
 import { findUp } from '../../host/files.ts';
@@ -9,10 +10,25 @@ import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand } from '../command.ts';
 import { SOURCE_OPTION } from '../platform-options.ts';
 
-function scenarioFindings({ evals }: Sources): Finding[] {
+function scenarioFindings({ evals, rules }: Sources): Finding[] {
+  const known = rules.map(({ name }) => name);
   return evals
     .filter(({ path }) => scenarioName(path))
-    .flatMap(({ bytes, origin }) => parseScenario(bytes, origin.path).findings);
+    .flatMap(({ bytes, origin: { path } }) => {
+      const { value, findings } = parseScenario(bytes, path);
+      const unknown =
+        value?.rules.filter((name) => !known.includes(name) && !value.sources?.[`rules/${name}.md`]) ?? [];
+      const fix = 'Correct the name, or keep the scenario in the same layer as its rule.';
+      return [
+        ...findings,
+        ...unknown.map((name) =>
+          error('unknown-rule', `The scenario proves "${name}", which is not a rule here.${didYouMean(name, known)}`, {
+            path,
+            fix,
+          }),
+        ),
+      ];
+    });
 }
 
 export default defineCommand({

@@ -22,7 +22,7 @@ function splitAtCommas(text: string): string[] | undefined {
 function cleanGlob(part: string): string {
   return part
     .trim()
-    .replace(/^["'“”‘’`]|["'“”‘’`]$/g, '')
+    .replace(/^["'“”‘’`](.*)["'“”‘’`]$/, '$1')
     .trim()
     .replace(/\\{1,2}(?![[\](){},\\])/g, '/')
     .replace(/^\.\/(?=.)/, '')
@@ -33,14 +33,15 @@ function cleanGlob(part: string): string {
 export function splitGlobs(value: unknown): string[] | undefined {
   const globs = new Set<string>();
   for (const item of Array.isArray(value) ? (value as unknown[]) : [value ?? '']) {
-    if (typeof item !== 'string' || /^(true|false|\{\s*[\w"]+:.*)$/i.test(item)) return undefined;
-    const text = item.trim();
-    const inner = /^\[.*\]$/.test(text)
+    if (typeof item !== 'string' || /^(true|false|\d+|\{\s*[\w"]+:.*)$/i.test(item)) return undefined;
+    // Quotes may go around the whole list, or around each glob.
+    const text = item.trim().replace(/^"([^"]*)"$|^'([^']*)'$|^[“‘]([^“”‘’]*)[”’]$/, '$1$2$3');
+    const inner = /^\[.*\]$/.test(item.trim())
       ? splitAtCommas(text.slice(1, -1).replace(/\\\\(?=[[\](){}])/g, '\\'))
       : undefined;
     const parts = inner ?? splitAtCommas(text);
     if (!parts) return undefined;
     for (const glob of parts.map(cleanGlob)) if (glob) globs.add(glob);
   }
-  return [...globs].some((glob) => /["“”\p{Cc}]/u.test(glob)) ? undefined : [...globs];
+  return [...globs].some((glob) => /["“”\p{Cc}]|^'|'$/u.test(glob)) ? undefined : [...globs];
 }
