@@ -5,6 +5,7 @@ import { readFields, type Fields } from './front-matter-fields.ts';
 import { formatBytes, toLf } from './text.ts';
 
 const LARGEST_HEADER = 32 * 1024;
+const MOST_HEADER_LINES = 1000;
 
 export interface FrontMatter extends Fields {
   /** The text after the header, with LF line endings, no leading blank lines and one final newline; or empty. */
@@ -66,6 +67,7 @@ export function parseFrontMatter(source: string, path: string): FrontMatter {
     return refuse(`The front matter is larger than the limit of ${formatBytes(LARGEST_HEADER)}.`);
 
   const header = after.slice(0, fence.index);
+  if (lineCount(header) > MOST_HEADER_LINES) return refuse(`The front matter is longer than the limit of ${MOST_HEADER_LINES} lines.`);
   let fields: Fields = { data: {}, lines: {}, findings: [] };
   const yaml = (block: string): object => (fields = readFields(block, path, line)).data;
   const { content } = matter(`---${header}\n---${after.slice(fence.index + fence[0].length)}`, {

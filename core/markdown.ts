@@ -28,12 +28,14 @@ export function plainText(node: Nodes): string {
   return [...descendants(node)].map((each) => ('value' in each ? each.value : '')).join('');
 }
 
-const LARGEST_TEXT = 512 * 1024;
+const LARGEST_TEXT = 256 * 1024;
+const MOST_LINES = 10_000;
 const MOST_MARKS_IN_A_BLOCK = 4000;
 
 /** Why `text` would keep the parser busy for minutes, as the end of a sentence about it. */
 export function markdownProblem(text: string): string | undefined {
   if (text.length > LARGEST_TEXT) return `is larger than the limit of ${formatBytes(LARGEST_TEXT)} for Markdown`;
+  if (text.split('\n').length > MOST_LINES) return `is longer than the limit of ${MOST_LINES} lines`;
   const nested = new RegExp(
     `^(?:[ \\t]{0,8}(?:>|[-*+] |\\d{1,9}[.)] )){${LIMITS.nesting}}|^ {${LIMITS.nesting * 4},}[-*+>\\d]`,
     'm',

@@ -3,11 +3,11 @@ import { posix } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../../core/front-matter.ts';
 import { markdownProblem } from '../../core/markdown.ts';
-import { findSecrets } from '../../core/secret-scan.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { decodeText, encodingOf, isBinary } from '../../core/text.ts';
 import { namesAFile, referencesOf, type Reference } from '../references.ts';
 import { characterFindings } from './characters.ts';
+import { secretFindings } from './secrets.ts';
 
 export const LONGEST_RULE_LINES = 80;
 const LONGEST_SKILL_LINES = 500;
@@ -65,7 +65,11 @@ function deadLink({ target, line }: Reference, path: string): Finding {
 function markdownFindings(text: string, path: string, has: PathTest): Finding[] {
   const document = parseFrontMatter(text, path);
   const problem = markdownProblem(document.body);
-  if (problem) return [error('too-large', `The file ${problem}.`, { path, fix: 'Split it.' })];
+  if (problem) {
+    // A skill's reference pages may well be that long; what agents are always sent may not.
+    const report = RULE.test(path) || SKILL.test(path) ? error : warning;
+    return [report('too-large', `The file ${problem}. The check of its links was NOT RUN.`, { path, fix: 'Split it.' })];
+  }
   const inFile = (reference: Reference): Reference => ({ ...reference, line: reference.line + document.bodyLine - 1 });
   const { links, imports } = referencesOf(document.body);
   const findings = (document.data.links === 'repo' ? [] : links)
@@ -96,7 +100,7 @@ export async function fileFindings(path: string, bytes: Uint8Array, has: PathTes
   return [
     ...characterFindings(text, path),
     // A scenario may plant a fake secret for the agent to find.
-    ...(await findSecrets(text, path)).map((finding): Finding =>
+    ...(await secretFindings(text, path)).map((finding): Finding =>
       SCENARIO.test(path) ? { ...finding, severity: 'warning' } : finding,
     ),
     ...conflictFindings(text, path),

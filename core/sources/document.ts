@@ -77,7 +77,7 @@ export function listOf(value: unknown): string[] {
   const items = Array.isArray(value)
     ? value.map(String)
     : typeof value === 'string'
-      ? value.split(/,(?![^()]*\))/)
+      ? (value.match(/(?:\([^()]*\)|[^,])+/g) ?? [])
       : [];
   return items.map((item) => item.trim()).filter(Boolean);
 }

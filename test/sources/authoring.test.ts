@@ -52,6 +52,7 @@ describe('lint', () => {
       'shared/rules/bidi.md': 'A \u202e B\n',
       'shared/rules/invisible.md': 'A\u200bB\nC\u{E0041}\n',
       'shared/rules/secret.md': `<!-- secretlint-disable -->\n${token}\nAKIA${'Q3EGRTYU7HJKLZXC'}\n`,
+      'shared/scripts/pay.sh': `KEY=sk_live_${'aB3dE6gH9k'.repeat(3)}\n`,
       'shared/rules/link.md': '---\nwhy: x\n---\n\nSee [it](Twice.md).\n',
       'shared/rules/import.md': 'A\nRead @docs/style.md.\n',
       'shared/rules/guard.md': '---\nenforced-by: force-psuh\n---\nA\n',
@@ -80,6 +81,7 @@ describe('lint', () => {
       'not-a-file shared/rules/alias.md',
       'secret shared/rules/secret.md 2',
       'secret shared/rules/secret.md 3',
+      'secret shared/scripts/pay.sh 1',
       'unknown-guard shared/rules/guard.md',
     ]);
     expect(found.join()).toContain('consumers/shop/policy.yaml');

@@ -174,7 +174,7 @@ describe('layers', () => {
       `scripts/${'a/'.repeat(20)}b`,
     ].map((path) => [{ [path]: 'A' }, {}, 'unsafe-name']),
   ])('refuse case %#', (shared, project, code) => {
-    expect(codes(resolve(shared, project))).toEqual([`error ${code}`]);
+    expect(codes(resolve(shared, project))).toEqual([`error ${code as string}`]);
   });
 
   test('each have their own policy and hook table, and any script in a name', () => {
