@@ -67,7 +67,8 @@ export function parseFrontMatter(source: string, path: string): FrontMatter {
     return refuse(`The front matter is larger than the limit of ${formatBytes(LARGEST_HEADER)}.`);
 
   const header = after.slice(0, fence.index);
-  if (lineCount(header) > MOST_HEADER_LINES) return refuse(`The front matter is longer than the limit of ${MOST_HEADER_LINES} lines.`);
+  if (lineCount(header) > MOST_HEADER_LINES)
+    return refuse(`The front matter is longer than the limit of ${MOST_HEADER_LINES} lines.`);
   let fields: Fields = { data: {}, lines: {}, findings: [] };
   const yaml = (block: string): object => (fields = readFields(block, path, line)).data;
   const { content } = matter(`---${header}\n---${after.slice(fence.index + fence[0].length)}`, {

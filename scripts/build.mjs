@@ -13,12 +13,17 @@ const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 const BLANK_ID = '@'.repeat(16);
 
 // js-yaml is gray-matter's default engine, which our wrapper replaces; the devtools are a debugging aid of ink.
+// secretlint's profiler is always on, and its time grows with the square of the files scanned.
 const dropUnused = {
   name: 'drop-unused',
   setup(plugin) {
-    plugin.onResolve({ filter: /^(js-yaml|react-devtools-core)$/ }, ({ path }) => ({ path, namespace: 'unused' }));
+    plugin.onResolve({ filter: /^(js-yaml|react-devtools-core|@secretlint\/profiler)$/ }, ({ path }) => ({
+      path,
+      namespace: 'unused',
+    }));
     plugin.onLoad({ filter: /.*/, namespace: 'unused' }, () => ({
-      contents: 'const unused = () => {}; module.exports = { safeLoad: unused, safeDump: unused };',
+      contents:
+        'const unused = () => {}; module.exports = { safeLoad: unused, safeDump: unused, secretLintProfiler: { mark: unused } };',
     }));
   },
 };

@@ -68,7 +68,9 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
   if (problem) {
     // A skill's reference pages may well be that long; what agents are always sent may not.
     const report = RULE.test(path) || SKILL.test(path) ? error : warning;
-    return [report('too-large', `The file ${problem}. The check of its links was NOT RUN.`, { path, fix: 'Split it.' })];
+    return [
+      report('too-large', `The file ${problem}. The check of its links was NOT RUN.`, { path, fix: 'Split it.' }),
+    ];
   }
   const inFile = (reference: Reference): Reference => ({ ...reference, line: reference.line + document.bodyLine - 1 });
   const { links, imports } = referencesOf(document.body);
