@@ -55,7 +55,7 @@ function reservedCommand(args: string[]): string | false {
     case 'blueprint':
       return verbIs(/^(?!(new|check|status)$)/);
     case 'fleet':
-      return verbIs(/^update$/);
+      return verbIs(/^(update|install)$/);
     case 'marketplace':
       return verbIs(/^(un)?install$/);
     case 'log':
@@ -98,7 +98,7 @@ export const selfProtection: Guard = {
     const { path, from, how, by } = write;
     if (changesBlock(write, scene)) return `changes Valox's block in ${shown(path, scene)}`;
     // The target of a copy may be a folder.
-    const inFolder = from && touches('changes', `${path}/${baseName(from)}`, scene, false);
+    const inFolder = from && ownFile(path, scene, true) && touches('changes', `${path}/${baseName(from)}`, scene, false);
     // A link is a second name for the file, and a copy of the program is one that no guard would recognise.
     const aliases =
       from !== undefined && (/^(ln|mklink|new-item)$/.test(by?.program ?? '') || from.endsWith('/valox.cjs'));

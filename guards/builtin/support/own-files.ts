@@ -1,7 +1,7 @@
 import { BLOCK_MARKERS, WIRED } from '../../../core/outputs.ts';
 import type { Write } from '../../effects/model.ts';
 import type { Situation } from '../../policy/situation.ts';
-import { isFixture, relativeTo } from './places.ts';
+import { isFixture, isTemporary, relativeTo } from './places.ts';
 import { globCouldBe } from './wildcard.ts';
 
 /** Paths that are protected in any folder, since an agent started there would obey them. A folder covers all in it. */
@@ -29,11 +29,12 @@ function isWiring(path: string, withParents: boolean): boolean {
 }
 
 /** Skills and rules are rendered under the user's names, so only the manifest knows them. */
-function isRendered(fromRoot: string, { disk, root }: Situation): boolean {
+function isRendered(fromRoot: string, { disk, root }: Situation, withParents: boolean): boolean {
   if (!/^\.(claude|codex|cursor|grok|agents|github)\/(skills|rules|agents|instructions)(\/|$)/.test(fromRoot))
     return false;
   const manifest = disk?.readText(`${root}/${WIRED.manifest}`) ?? '';
-  return manifest.includes(JSON.stringify(fromRoot));
+  const quoted = JSON.stringify(fromRoot);
+  return manifest.includes(quoted) || (withParents && manifest.includes(`${quoted.slice(0, -1)}/`));
 }
 
 /** What a path is to Valox; undefined for the user's own files. `withParents` also counts a folder that holds one. */
@@ -43,10 +44,10 @@ export function ownFile(path: string, situation: Situation, withParents: boolean
   if (inState !== undefined && !/^platform(\/|$)/.test(inState)) return "Valox's own state";
   const fromRoot = relativeTo(root, path, place);
   const rest = inState ?? fromRoot ?? relativeTo(place.home, path, place) ?? path;
-  if (isFixture(path, situation)) return undefined;
+  if (isFixture(path, situation) || (inState === undefined && isTemporary(path, situation))) return undefined;
   if (isWiring(rest, withParents) || MANAGED_SETTINGS.test(path.toLowerCase()))
     return 'part of the wiring that guards this session';
-  return fromRoot !== undefined && isRendered(fromRoot, situation) ? 'a file that Valox renders' : undefined;
+  return fromRoot !== undefined && isRendered(fromRoot, situation, withParents) ? 'a file that Valox renders' : undefined;
 }
 
 /** Whether a write changes Valox's block in AGENTS.md. The rest of that file is the user's. */
