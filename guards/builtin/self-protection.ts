@@ -98,7 +98,8 @@ export const selfProtection: Guard = {
     const { path, from, how, by } = write;
     if (changesBlock(write, scene)) return `changes Valox's block in ${shown(path, scene)}`;
     // The target of a copy may be a folder.
-    const inFolder = from && ownFile(path, scene, true) && touches('changes', `${path}/${baseName(from)}`, scene, false);
+    const inFolder =
+      from && ownFile(path, scene, true) && touches('changes', `${path}/${baseName(from)}`, scene, false);
     // A link is a second name for the file, and a copy of the program is one that no guard would recognise.
     const aliases =
       from !== undefined && (/^(ln|mklink|new-item)$/.test(by?.program ?? '') || from.endsWith('/valox.cjs'));
@@ -108,5 +109,8 @@ export const selfProtection: Guard = {
       inFolder
     );
   },
-  delete: ({ path }, scene) => touches('deletes', path, scene, true),
+  delete: (effect, scene) =>
+    changesBlock(effect, scene)
+      ? "deletes AGENTS.md, which holds Valox's block"
+      : touches('deletes', effect.path, scene, true),
 };

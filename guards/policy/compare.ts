@@ -1,3 +1,4 @@
+import { weakerCapabilities, weakerGates } from './compare-gates.ts';
 import { policyGuardIds } from './ids.ts';
 import type { AllowEntry, Policy } from './model.ts';
 import { actionOf, BUILT_IN_IDS, STRICTNESS } from './presets.ts';
@@ -62,5 +63,7 @@ function weakerGitChecks(before: Policy, after: Policy): string[] {
 
 /** One sentence for each way in which `after` stops less than `before`. */
 export function describeLoosening(before: Policy, after: Policy): string[] {
-  return [weakerGuards, changedMatches, newAllowances, weakerGitChecks].flatMap((compare) => compare(before, after));
+  return [weakerGuards, changedMatches, newAllowances, weakerGitChecks, weakerGates, weakerCapabilities].flatMap(
+    (compare) => compare(before, after),
+  );
 }

@@ -1,8 +1,9 @@
 import { argumentsFit, named, onlyPretends } from '../builtin/support/commands.ts';
 import type { Offence, Scene } from '../builtin/support/guard.ts';
-import { shown } from '../builtin/support/places.ts';
+import { isInside, shown } from '../builtin/support/places.ts';
 import { hostListed, oneOf } from '../builtin/support/wildcard.ts';
-import type { Effect, Run, Write } from '../effects/model.ts';
+import type { Delete, Effect, Run, Write } from '../effects/model.ts';
+import { resolvePath } from '../effects/paths.ts';
 import type { Glob, Match } from './model.ts';
 import { boundedTest, globMatches, programName, toolMatches, userRegex } from './patterns.ts';
 
@@ -33,6 +34,14 @@ function isCommand([program = '', ...items]: readonly string[], run: Run): boole
   return oneOf(programName(program), run.program) && argumentsFit(run, folded) && !onlyPretends(run);
 }
 
+/** Deleting `migrations` or `migrations/*` deletes `migrations/*.sql`. */
+function takesFolderOf(globs: Glob[] | undefined, { path, recursive }: Delete, { place, root }: Scene): boolean {
+  const emptied = path.replace(/\/\*+$/, '');
+  if (!globs || (!recursive && emptied === path)) return false;
+  const fixedPart = (glob: string): string => resolvePath(glob.replace(/[^/]*[*?[{].*/, ''), place, root);
+  return globs.some(({ glob }) => isInside(emptied, fixedPart(glob), place));
+}
+
 /** What an effect does that a declared guard looks for. */
 export function declaredOffence(match: Match, effect: Effect, scene: Scene): Offence {
   const covers = (globs: Glob[] | undefined, path: string): boolean =>
@@ -52,7 +61,10 @@ export function declaredOffence(match: Match, effect: Effect, scene: Scene): Off
         `changes ${shown(effect.path, scene)}`
       );
     case 'delete':
-      return file(match.deletes, effect.path) && `deletes ${shown(effect.path, scene)}`;
+      return (
+        (file(match.deletes, effect.path) || takesFolderOf(match.deletes, effect, scene)) &&
+        `deletes ${shown(effect.path, scene)}`
+      );
     case 'connect':
       return hostListed(match.hosts, effect.host) && holdsText(match, effect.url ?? '') && `contacts ${effect.host}`;
     case 'mcp': {

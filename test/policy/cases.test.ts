@@ -40,23 +40,34 @@ describe.each(BUILT_IN_IDS)('%s', (id) => {
 
   test('tells the agent the safe way, and is documented with its actions', () => {
     const { advice } = BUILT_IN_GUARDS.find((guard) => guard.id === id);
-    expect(judge(fires[0], STRICT).fired.find(({ guard }) => guard === id).reason).toMatch(/^This .+\. [A-Z].{20,}\.$/s);
+    expect(judge(fires[0], STRICT).fired.find(({ guard }) => guard === id).reason).toMatch(
+      /^This .+\. [A-Z].{20,}\.$/s,
+    );
     expect(judge(fires[0], STRICT).fired.some(({ reason }) => reason.endsWith(advice))).toBe(true);
     const docs = readFileSync(join(PROJECT_ROOT, 'docs/guards.md'), 'utf8');
     const section = docs.split(/^### /m).find((text) => text.includes(`\n| \`${id}\` |`));
-    const heading = { deny: 'Denied', ask: 'Asked', warn: 'Warned', off: 'Asked under `strict`' }[actionOf(id, STANDARD)];
+    const heading = { deny: 'Denied', ask: 'Asked', warn: 'Warned', off: 'Asked under `strict`' }[
+      actionOf(id, STANDARD)
+    ];
     expect(section?.split('\n')[0]).toBe(heading);
   });
 });
 
 test('every file in guards/builtin is a registered guard or its table', () => {
-  const files = readdirSync(join(PROJECT_ROOT, 'guards/builtin')).filter((file) => !['index.ts', 'support'].includes(file));
+  const files = readdirSync(join(PROJECT_ROOT, 'guards/builtin')).filter(
+    (file) => !['index.ts', 'support'].includes(file),
+  );
   expect(files.sort()).toEqual(BUILT_IN_IDS.flatMap((id) => [`${id}.ts`, `${id}.cases.ts`]).sort());
   expect(BUILT_IN_GUARDS.map(({ id }) => id).sort()).toEqual([...BUILT_IN_IDS].sort());
 });
 
 test('the standard preset denies the same calls as strict, and stops no everyday one', () => {
-  expect(wrong([...shared, ...builtInCases()].filter((row) => row.expect !== 'ask'), STANDARD)).toEqual([]);
+  expect(
+    wrong(
+      [...shared, ...builtInCases()].filter((row) => row.expect !== 'ask'),
+      STANDARD,
+    ),
+  ).toEqual([]);
 });
 
 test('a bash case keeps its outcome inside wrappers and chains', () => {

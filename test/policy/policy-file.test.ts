@@ -60,13 +60,19 @@ describe('compiling', () => {
     [guard('{command: a}', { fires: '[{tool: write}]' }), 'lacks the key "path"'],
   ])('refuses %j', (text, message) => {
     expect(compile(text).findings).toContainEqual(
-      expect.objectContaining({ severity: 'error', path: 'shared/policy.yaml', message: expect.stringContaining(message) }),
+      expect.objectContaining({
+        severity: 'error',
+        path: 'shared/policy.yaml',
+        message: expect.stringContaining(message),
+      }),
     );
   });
 
   test('a guard is declared once, and any layer may set its action', () => {
     const mine = guard('{command: x}');
-    expect(compile(mine, mine).findings).toMatchObject([{ code: 'duplicate-guard', path: 'consumers/shop/policy.yaml', line: 3 }]);
+    expect(compile(mine, mine).findings).toMatchObject([
+      { code: 'duplicate-guard', path: 'consumers/shop/policy.yaml', line: 3 },
+    ]);
     expect(judge('x', policyOf(mine, 'guards: {mine: ask}')).action).toBe('ask');
     expect(knownGuardIds(policyOf(mine))).toEqual(expect.arrayContaining(['mine', 'force-push', 'test-gate']));
     expect(compile('', '', 'guards: {theirs: off}').findings).toMatchObject([{ severity: 'warning' }]);
@@ -95,7 +101,11 @@ describe('declared guards', () => {
 
   test('a command guard can need options, text and a script', () => {
     const policy = policyOf(guard('{command: [make -B, ./scripts/deploy.sh, python3 manage.py], regex: "(?i)prod"}'));
-    expect(['make -kB PROD', 'scripts/deploy.sh prod', 'py manage.py prod', 'make -b prod', 'make -B dev'].map((call) => fires(policy, call))).toEqual([true, true, true, false, false]);
+    expect(
+      ['make -kB PROD', 'scripts/deploy.sh prod', 'py manage.py prod', 'make -b prod', 'make -B dev'].map((call) =>
+        fires(policy, call),
+      ),
+    ).toEqual([true, true, true, false, false]);
   });
 
   test.each([
@@ -120,7 +130,11 @@ describe('declared guards', () => {
     ['{deletes: migrations/*.sql}', 'git rm migrations/1.sql', 'touch migrations/1.sql'],
     ['{deletes: migrations/*.sql}', 'rm -r migrations', 'rm -r build'],
     ['{host: "*.prod.example"}', 'curl db.prod.example', 'curl db.dev.example'],
-    ['{tool: mcp__slack__post_*}', { tool: 'mcp', server: 'slack', name: 'post_message' }, { tool: 'mcp', server: 'slack', name: 'read' }],
+    [
+      '{tool: mcp__slack__post_*}',
+      { tool: 'mcp', server: 'slack', name: 'post_message' },
+      { tool: 'mcp', server: 'slack', name: 'read' },
+    ],
   ])('%s', (match, caught, left) => {
     const policy = policyOf(guard(match));
     expect([fires(policy, caught), fires(policy, left)]).toEqual([true, false]);
@@ -200,7 +214,13 @@ describe('loosening', () => {
     ['', 'default-branch: x', 'protected branch'],
     [guard('{command: x}'), '', '"mine" is removed'],
     [guard('{command: x}'), guard('{command: x y}'), 'matches differently'],
-    ['gates: {test-command: npm test}', '', 'test'],
+    ['gates: {test-command: npm test}', '', '"tests-before-commit" is switched off'],
+    ['gates: {test-command: npm test}', 'gates: {test-command: "true"}', '"true" counts as running'],
+    ['gates: {test-command: make}', 'gates: {test-command: make, ignore: [src/*]}', 'src/* need no test run'],
+    ['gates: {test-command: make}', 'gates: {test-command: make, max-reminders: 1}', 'fewer times'],
+    ['', 'gates: {verifier-commands: [rm]}', 'verifier may run "rm"'],
+    ['capabilities: {deploy: {commands: [ship]}}', '', '"ship" no longer needs'],
+    ['', 'capabilities: {deploy: {except: [vercel]}}', '"vercel" no longer needs'],
   ])('%j to %j', (before, after, sentence) => {
     expect(describeLoosening(policyOf(before), policyOf(after)).join('\n')).toContain(sentence);
     expect(describeLoosening(policyOf(after), policyOf(after))).toEqual([]);

@@ -5,7 +5,11 @@ import { diskWith, judge, policyOf, STANDARD, STRICT } from './support.ts';
 test('every guard that fires is reported, strictest first', () => {
   const { action, fired } = judge('npm i -g tsx && git reset --hard && git push -f');
   expect(action).toBe('deny');
-  expect(fired.map(({ guard, action }) => `${guard} ${action}`)).toEqual(['force-push deny', 'discard-work ask', 'global-install warn']);
+  expect(fired.map(({ guard, action }) => `${guard} ${action}`)).toEqual([
+    'force-push deny',
+    'discard-work ask',
+    'global-install warn',
+  ]);
 });
 
 test.each([
@@ -14,7 +18,10 @@ test.each([
   ['warn', 'allow'],
   ['observe', 'allow'],
 ])('a guard set to %s gives %s', (action, outcome) => {
-  expect(judge('git add .', policyOf(`guards: {blind-staging: ${action}}`))).toMatchObject({ action: outcome, fired: [{ action }] });
+  expect(judge('git add .', policyOf(`guards: {blind-staging: ${action}}`))).toMatchObject({
+    action: outcome,
+    fired: [{ action }],
+  });
 });
 
 test('with fail-closed off, a syntax error passes but the steps that were understood are still judged', () => {
@@ -37,13 +44,25 @@ test('the protected branch comes from the policy, then from git', () => {
 
 test('an everyday call asks the situation nothing', () => {
   const fail = () => expect.unreachable();
-  const lazy = { currentBranch: fail, defaultBranch: fail, madeInSession: fail, hostApproved: fail, disk: { exists: fail, readText: fail } };
-  for (const call of ['git status && npm test > out.log', { tool: 'edit', path: 'src/a.test.ts', removed: 'a', added: 'b' }])
+  const lazy = {
+    currentBranch: fail,
+    defaultBranch: fail,
+    madeInSession: fail,
+    hostApproved: fail,
+    disk: { exists: fail, readText: fail },
+  };
+  for (const call of [
+    'git status && npm test > out.log',
+    { tool: 'edit', path: 'src/a.test.ts', removed: 'a', added: 'b' },
+  ])
     expect(judge(call, STRICT, lazy).action).toBe('allow');
 });
 
 test('strict lets the agent delete what it made, and go back to an approved host', () => {
-  const session = { madeInSession: (path) => path.endsWith('/probe.py'), hostApproved: (host) => host === 'example.com' };
+  const session = {
+    madeInSession: (path) => path.endsWith('/probe.py'),
+    hostApproved: (host) => host === 'example.com',
+  };
   expect(judge('rm probe.py', STRICT, session).action).toBe('allow');
   expect(judge('rm probe.py app.py', STRICT, session).action).toBe('ask');
   expect(judge('echo > new.py; rm new.py', STRICT, diskWith({})).action).toBe('allow');
@@ -62,7 +81,11 @@ test('an allowed host may get files, but not credentials, and its code is still 
 });
 
 test('a project and a home inside the temporary folder are not scratch space', () => {
-  const nested = { root: '/tmp/w/shop', valoxHome: '/tmp/w/home/.valox', place: { os: 'posix', cwd: '/tmp/w/shop', home: '/tmp/w/home' } };
+  const nested = {
+    root: '/tmp/w/shop',
+    valoxHome: '/tmp/w/home/.valox',
+    place: { os: 'posix', cwd: '/tmp/w/shop', home: '/tmp/w/home' },
+  };
   expect(judge('touch ../blog/a ', STRICT, nested).guards).toEqual(['outside-write']);
   expect(judge('rm .valox.json', STANDARD, nested).guards).toEqual(['self-protection']);
   expect(judge('touch /tmp/other/.valox.json', STRICT, nested).guards).toEqual([]);
@@ -83,8 +106,12 @@ test('the disk tells a file from a branch', () => {
 
 test('rewriting a test file may keep the skips that it had', () => {
   const disk = diskWith({ 'a.test.ts': "it.skip('a');" });
-  expect(judge({ tool: 'write', path: 'a.test.ts', added: "it.skip('a'); it('b');" }, STANDARD, disk).action).toBe('allow');
-  expect(judge({ tool: 'write', path: 'a.test.ts', added: "it.skip('a'); it.skip('b');" }, STANDARD, disk).action).toBe('deny');
+  expect(judge({ tool: 'write', path: 'a.test.ts', added: "it.skip('a'); it('b');" }, STANDARD, disk).action).toBe(
+    'allow',
+  );
+  expect(judge({ tool: 'write', path: 'a.test.ts', added: "it.skip('a'); it.skip('b');" }, STANDARD, disk).action).toBe(
+    'deny',
+  );
 });
 
 test("rendered skills and the block in AGENTS.md are protected, and the user's own text is not", () => {

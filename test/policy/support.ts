@@ -30,7 +30,12 @@ const ORIGINS = [
 /** Compiles the shared, project and machine layers' files. */
 export function compile(...texts) {
   return compilePolicy(
-    texts.map((text, at) => ({ path: 'policy.yaml', bytes: Buffer.from(text), executable: false, origin: ORIGINS[at] })),
+    texts.map((text, at) => ({
+      path: 'policy.yaml',
+      bytes: Buffer.from(text),
+      executable: false,
+      origin: ORIGINS[at],
+    })),
   );
 }
 

@@ -1,5 +1,5 @@
 import { BLOCK_MARKERS, WIRED } from '../../../core/outputs.ts';
-import type { Write } from '../../effects/model.ts';
+import type { Delete, Write } from '../../effects/model.ts';
 import type { Situation } from '../../policy/situation.ts';
 import { isFixture, isTemporary, relativeTo } from './places.ts';
 import { globCouldBe } from './wildcard.ts';
@@ -47,18 +47,22 @@ export function ownFile(path: string, situation: Situation, withParents: boolean
   if (isFixture(path, situation) || (inState === undefined && isTemporary(path, situation))) return undefined;
   if (isWiring(rest, withParents) || MANAGED_SETTINGS.test(path.toLowerCase()))
     return 'part of the wiring that guards this session';
-  return fromRoot !== undefined && isRendered(fromRoot, situation, withParents) ? 'a file that Valox renders' : undefined;
+  return fromRoot !== undefined && isRendered(fromRoot, situation, withParents)
+    ? 'a file that Valox renders'
+    : undefined;
 }
 
-/** Whether a write changes Valox's block in AGENTS.md. The rest of that file is the user's. */
-export function changesBlock({ path, how, added, removed }: Write, { disk }: Situation): boolean {
-  if (!path.endsWith('/AGENTS.md') || (how !== 'replace' && how !== 'edit')) return false;
-  const lf = (text: string): string => text.replaceAll('\r', '');
-  const text = lf(disk?.readText(path) ?? '');
+/** Whether an effect changes Valox's block in AGENTS.md. The rest of that file is the user's. */
+export function changesBlock(effect: Write | Delete, { disk }: Situation): boolean {
+  if (!effect.path.endsWith('/AGENTS.md')) return false;
+  const lf = (text: string = ''): string => text.replaceAll('\r', '');
+  const text = lf(disk?.readText(effect.path));
   const { begin, end } = BLOCK_MARKERS.html;
   const [from, to] = [text.indexOf(begin), text.indexOf(end)];
   if (from < 0 || to < from) return false;
+  if (effect.kind === 'delete') return true;
   const block = text.slice(from, to + end.length);
+  const { how, added, removed } = effect;
   if (how === 'replace') return added !== undefined && !lf(added).includes(block);
-  return Boolean(removed) && !text.replace(lf(removed ?? ''), () => lf(added ?? '')).includes(block);
+  return Boolean(removed) && !text.replace(lf(removed), () => lf(added)).includes(block);
 }
