@@ -3,7 +3,7 @@ import { ValoxError } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import type { Layer, SourceFile } from '../sources/model.ts';
 import { PLATFORM_CONFIG } from '../sources/platform-config.ts';
-import { formatBytes } from '../text.ts';
+import { compareText, formatBytes } from '../text.ts';
 import {
   FOLDER_MODE,
   parseCommit,
@@ -102,6 +102,7 @@ export function walkPin(head: SnapshotHead, source: ObjectSource): PinnedFiles {
     for (const child of children) if (child.entry.mode !== FOLDER_MODE) files.push(child);
   }
 
+  files.sort((a, b) => compareText(a.path, b.path));
   const special = files.find(({ entry }) => !entry.mode.startsWith('100'));
   if (special) {
     throw new ValoxError(
