@@ -1,5 +1,5 @@
 import { type Connect, type Effect, type Read, type Run, UNKNOWN, type Write } from './model.ts';
-import { pathIn, type Scope } from './scope.ts';
+import { pathIn, type Scope, variable } from './scope.ts';
 import { ancestry, deliver, derive, hasLiteral, literal, type Value } from './values.ts';
 
 const NOWHERE = /^(\/dev\/(null|zero|u?random)|nul:?|\\\\\.\\nul|)$/i;
@@ -50,6 +50,11 @@ export class Actor {
     const source: Read = { kind: 'read', path, to: 'program', ...(recursive && { recursive }), ...this.caused };
     this.record(source);
     return { ...derive([content], content?.text), source };
+  }
+
+  /** The value of an environment variable that this program looks up. */
+  variable(name: string): Value {
+    return variable(this.scope, name, this.caused);
   }
 
   /** Reads what a `file:` URL names. */

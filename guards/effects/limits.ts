@@ -1,7 +1,7 @@
 /** How much of one call is followed. Each is far above real use; docs/effects.md lists them. */
 export const EFFECT_LIMITS = {
   /** Of the command, and of any one value that it builds. */
-  characters: 2_000_000,
+  characters: 1_000_000,
   nesting: 64,
   /** Commands, words and effects, counted again each time round a loop. */
   work: 1_000_000,

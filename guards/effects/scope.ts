@@ -144,11 +144,11 @@ function wellKnown(scope: Scope, name: string): string | undefined {
 }
 
 /** The value of a shell or environment variable. `name` may be a glob. */
-export function variable(scope: Scope, name: string): Value {
+export function variable(scope: Scope, name: string, caused?: Pick<Effect, 'step' | 'by'>): Value {
   const set = scope.variables[name];
   if (set) return set;
   if (scope.remote) return literal(UNKNOWN);
-  const source: Variable = { kind: 'variable', name, to: 'program', step: scope.trace.steps, by: scope.by };
+  const source: Variable = { kind: 'variable', name, to: 'program', step: scope.trace.steps, by: scope.by, ...caused };
   scope.trace.effects.push(source);
   return { text: wellKnown(scope, name) ?? UNKNOWN, source };
 }

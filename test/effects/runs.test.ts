@@ -52,6 +52,15 @@ test('a run knows where its output goes', () => {
   expect(runOf('gh', 'bash', 't=$(sudo gh auth token); echo $t').output).toBe('transcript');
 });
 
+test.each([
+  ['bash', 'env | grep A'],
+  ['bash', 'export -p | grep A'],
+  ['powershell', 'gci env: | grep A'],
+  ['cmd', 'set | grep A'],
+])('%s: the dump in %s belongs to its run', (shell, command) => {
+  expect(effectsIn(shell, command)[1]).toMatchObject({ name: '*', step: 0, by: { pipedTo: { program: 'grep' } } });
+});
+
 test('only a wrapper shares its step', () => {
   const effects = effectsIn('bash', 'sudo a $X; b | c $(d); sh -c "e; f > g"');
   const steps = effects.map(({ program, kind, step }) => `${program ?? kind}${step}`);

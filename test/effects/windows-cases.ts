@@ -22,7 +22,7 @@ export const POWERSHELL = rows`
   try { rm a } catch [System.Exception] { rm b } finally { rm c } ==> delete ./a; delete ./b; delete ./c
   switch -Regex ($x) { 'a' { rm a } default { rm b } } ==> delete ./a; delete ./b
   do { rm a } until ($true); for ($i = 0; $i -lt 3; $i++) { rm b } ==> delete ./a; delete ./b
-  & ('Remove' + '-Item') a; & ("{0}{1}" -f 'r', 'm') b; R´emove-Item c ==> delete ./a; delete ./b; delete ./c
+  & ('Remove' + '-Item') a; & ("{0}{1}" -f 'r', 'm') b; Re´move-Item c ==> delete ./a; delete ./b; delete ./c
   Set-Alias zap Remove-Item; zap a ==> delete ./a
   Microsoft.PowerShell.Management\Remove-Item a ==> delete ./a
   iex 'rm a'; Invoke-Command { rm b }; "$(rm c)" ==> delete ./a; delete ./b; delete ./c

@@ -1,6 +1,6 @@
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
-import { changeFolder, popFolder, setEnv, variable } from '../scope.ts';
+import { changeFolder, popFolder, setEnv } from '../scope.ts';
 import { derive, join, linesOf, literal, type Value } from '../values.ts';
 
 const silent =
@@ -16,9 +16,9 @@ function declare(call: Call): Value {
   if (options.has('-f', '-F')) return literal('');
   if (options.operands.length === 0) {
     const listsAll = run.program !== 'local' && run.program !== 'readonly' && !options.has('-a', '-A', '-i', '-r');
-    return listsAll ? variable(scope, '*') : literal(UNKNOWN);
+    return listsAll ? call.variable('*') : literal(UNKNOWN);
   }
-  if (options.has('-p')) return derive(options.operands.map((name) => variable(scope, name)));
+  if (options.has('-p')) return derive(options.operands.map((name) => call.variable(name)));
   for (const word of call.words) {
     const [, name, text] = /^([a-z_]\w*)(?:=(.*))?$/is.exec(word.text) ?? [];
     if (!name) continue;
@@ -32,7 +32,7 @@ function declare(call: Call): Value {
 
 function set(call: Call): Value {
   const { scope, args } = call;
-  if (args.length === 0) return variable(scope, '*');
+  if (args.length === 0) return call.variable('*');
   for (const [at, arg] of args.entries()) {
     if (arg === '--') {
       scope.positional = call.words.slice(at + 1);

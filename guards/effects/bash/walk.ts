@@ -35,9 +35,11 @@ function runScript(script: ParsedScript | undefined, scope: Scope, io: Io): Valu
 }
 
 function expanderFor(scope: Scope, io: Io): Expander {
-  return new Expander(scope, (script) =>
-    inSubshell(scope, (child) => scope.trace.nested(() => runScript(script, child, aside(io)))),
-  );
+  return new Expander(scope, (script) => {
+    // The parser reads the text again for each substitution around it.
+    if (script) scope.trace.spend((script.end - script.pos) >> 1);
+    return inSubshell(scope, (child) => scope.trace.nested(() => runScript(script, child, aside(io))));
+  });
 }
 
 function inSubshell(scope: Scope, action: (child: Scope) => Value): Value {

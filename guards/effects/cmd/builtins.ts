@@ -5,7 +5,7 @@ import { type Options, parseSwitches } from '../options.ts';
 import { baseName } from '../paths.ts';
 import { deleteAll, transfer, writeAll } from '../programs/files.ts';
 import { findstr } from '../programs/windows.ts';
-import { changeFolder, popFolder, setEnv, variable } from '../scope.ts';
+import { changeFolder, popFolder, setEnv } from '../scope.ts';
 import { derive, listing, literal, type Value } from '../values.ts';
 
 const switches = (call: Call): Options => parseSwitches(call.args);
@@ -16,7 +16,7 @@ function set(call: Call): Value {
   const assignment = body.replace(/^"(.*)"[^"]*$/s, '$1');
   const at = assignment.indexOf('=');
   // `set` lists every variable that starts with what it is given.
-  if (at < 0) return mode || line === '/?' ? literal(UNKNOWN) : variable(call.scope, `${assignment.toUpperCase()}*`);
+  if (at < 0) return mode || line === '/?' ? literal(UNKNOWN) : call.variable(`${assignment.toUpperCase()}*`);
   const value = mode ? derive([call.stdin]) : derive(call.words, assignment.slice(at + 1));
   setEnv(call.scope, assignment.slice(0, at).toUpperCase(), value);
   return literal('');

@@ -3,7 +3,7 @@ import { Call } from '../call.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { tempFolder } from '../paths.ts';
 import { transfer } from '../programs/files.ts';
-import { type Scope, setEnv, variable } from '../scope.ts';
+import { type Scope, setEnv } from '../scope.ts';
 import { decoded, derive, literal, type Value } from '../values.ts';
 
 /** Members that say something about a value without giving it away. */
@@ -30,8 +30,8 @@ function fileMethod(call: Call, method: string): Value | void {
 
 function environmentMethod(call: Call, method: string): Value | void {
   const [name = UNKNOWN] = call.args;
-  if (method === 'getenvironmentvariables') return variable(call.scope, '*');
-  if (method === 'getenvironmentvariable') return variable(call.scope, name.toUpperCase());
+  if (method === 'getenvironmentvariables') return call.variable('*');
+  if (method === 'getenvironmentvariable') return call.variable(name.toUpperCase());
   if (method === 'setenvironmentvariable') return setEnv(call.scope, name.toUpperCase(), call.words[1] ?? literal(''));
   const folder = name.toLowerCase();
   return method === 'getfolderpath' && Object.hasOwn(FOLDERS, folder)

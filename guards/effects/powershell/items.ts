@@ -3,7 +3,7 @@ import { UNKNOWN, type Write } from '../model.ts';
 import { type Options, parseParameters } from '../options.ts';
 import { pack, unpack } from '../programs/archives.ts';
 import { deleteAll, transfer, writeAll } from '../programs/files.ts';
-import { setEnv, variable } from '../scope.ts';
+import { setEnv } from '../scope.ts';
 import { derive, join, linesOf, listing, literal, type Value } from '../values.ts';
 
 const PATH = '-Path= -LiteralPath= -lp= -PSPath= -FilePath=';
@@ -53,7 +53,7 @@ function getChildItem(call: Call): Value {
   const paths = bound.paths.length > 0 ? bound.paths : ['.'];
   const names = paths.flatMap((path) => envName(path) ?? []);
   if (names.length > 0)
-    return bound.options.has('-Name') ? literal(UNKNOWN) : derive(names.map((name) => variable(call.scope, name)));
+    return bound.options.has('-Name') ? literal(UNKNOWN) : derive(names.map((name) => call.variable(name)));
   if (call.run.program === 'get-item') return listing(paths);
   const deep = bound.options.has('-Recurse');
   const children = (path: string): string => {
@@ -67,7 +67,7 @@ function getContent(call: Call): Value {
   const { paths } = bind(call, '-TotalCount= -Tail= -Head= -First= -Last= -Raw -ReadCount= -Delimiter= -Header=');
   const contents = paths.map((path) => {
     const name = envName(path);
-    return name ? variable(call.scope, name) : call.read(path);
+    return name ? call.variable(name) : call.read(path);
   });
   return join(contents, '\n');
 }

@@ -50,7 +50,8 @@ export abstract class ExpressionParser extends Scanner {
       this.skip();
       if (!this.take(/=/y)) this.fail('expected "=" or "}" in a hash table');
       this.skip(true);
-      entries.push([key, this.statement()]);
+      do entries.push([key, this.statement()]);
+      while (this.take(/\s*(?:&&|\|\|)\s*/y));
     }
   }
 

@@ -73,15 +73,9 @@ export abstract class Scanner {
   /** A quoted string or here-string. */
   protected string(): Expression | undefined {
     const here = this.take(/@["'][^\S\n]*(?=\n)/y)?.[1];
-    if (here) {
-      const end = this.source.indexOf(`\n${here}@`, this.at);
-      if (end < 0) this.fail('a here-string is never closed');
-      this.at++;
-      const content = here === '"' ? this.expandable(end) : text(this.source.slice(this.at, end));
-      this.at = Math.max(this.at, end + 3);
-      return content;
-    }
-    if (this.take(/"/y)) return this.expandable();
+    if (here === '"') return this.take(/\n"@/y) ? text('') : this.expandable(/\n"@/y, 1);
+    if (here) return text((this.take(/[^]*?\n'@/y) ?? this.fail('a here-string is never closed')).slice(1, -3));
+    if (this.take(/"/y)) return this.expandable(/"(?!")/y);
     if (!this.take(/'/y)) return undefined;
     let content = '';
     do content += this.take(/[^']*'/y) ?? this.fail('a quotation is never closed');
@@ -89,19 +83,17 @@ export abstract class Scanner {
     return text(content.slice(0, -1));
   }
 
-  /** The inside of a double-quoted string, or of a here-string that stops at `end`. */
-  private expandable(end?: number): Expression {
+  /** The inside of a double-quoted string or here-string, which starts `offset` characters on. */
+  private expandable(closer: RegExp, offset: number = 0): Expression {
     const parts: Expression[] = [];
-    while (end === undefined || this.at < end) {
+    for (this.at += offset; !this.take(closer);) {
       if (this.at >= this.source.length) this.fail('a quotation is never closed');
       if (this.take(/\$\(/y)) parts.push({ type: 'group', body: this.statements(')') });
-      else if (this.take(/`/y)) {
+      else if (this.take(/`(?!\n"@)/y)) {
         const escaped = this.source[this.at++] ?? '';
         parts.push(text(ESCAPES[escaped] ?? escaped));
-      } else if (end === undefined && this.take(/"/y)) {
-        if (!this.take(/"/y)) break;
-        parts.push(text('"'));
-      } else parts.push(this.variable() ?? text(this.take(/[^][^$`"\n]*/y)!));
+      } else if (offset === 0 && this.take(/""/y)) parts.push(text('"'));
+      else parts.push(this.variable() ?? text(this.take(/[^][^$`"\n]*/y)!));
     }
     return { type: 'string', parts };
   }

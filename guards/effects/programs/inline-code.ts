@@ -1,7 +1,6 @@
 import { isUrl } from '../actor.ts';
 import type { Call } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
-import { variable } from '../scope.ts';
 import { decoded, derive, isKnown, literal, type Value } from '../values.ts';
 import { InlineSource } from './inline-source.ts';
 
@@ -122,7 +121,7 @@ export function runInline(call: Call, language: Language, code: Value, printsRes
   for (const match of source.code.matchAll(ENVIRONMENT)) {
     call.scope.trace.spendOn(printed);
     const name = match[1] ? source.string(match[1]) : (match[2] ?? match[3] ?? (match[4] ? UNKNOWN : '*'));
-    if (isKnown(name) && isShown(source, match.index, printed, printsResult)) shown.push(variable(call.scope, name));
+    if (isKnown(name) && isShown(source, match.index, printed, printsResult)) shown.push(call.variable(name));
   }
   const output = derive([...shown, ...(prints ? read : [])]);
   return { ...output, untrusted: output.untrusted ?? derive(untrusted).untrusted };

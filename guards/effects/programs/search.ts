@@ -1,6 +1,5 @@
 import type { Call } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
-import { variable } from '../scope.ts';
 import { derive, join, listing, literal, type Value } from '../values.ts';
 
 const GREP =
@@ -79,7 +78,7 @@ export function awk(call: Call): Value {
     call.shell('bash', literal(command!), {}, { decides: false }),
   );
   if (script.includes('print')) {
-    for (const [, name] of script.matchAll(/\bENVIRON\[(?:"(\w+)")?/g)) shown.push(variable(call.scope, name ?? '*'));
+    for (const [, name] of script.matchAll(/\bENVIRON\[(?:"(\w+)")?/g)) shown.push(call.variable(name ?? '*'));
   }
   const content = call.input(paths);
   const namesOnly = options.value('-F') === '=' && /\{ ?print \$1 ?\}$/.test(script) && !/\$[02-9(N]/.test(script);

@@ -1,7 +1,6 @@
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseOptions } from '../options.ts';
-import { variable } from '../scope.ts';
 import { decoded, derive, join, literal, type Value } from '../values.ts';
 import { awk, grep, sed } from './search.ts';
 
@@ -107,7 +106,7 @@ function jq(call: Call): Value {
     return literal('');
   }
   const environment = /^\s*(?:env|\$ENV)(?:\.(\w+))?\s*$/.exec(query);
-  if (environment) return variable(call.scope, environment[1] ?? '*');
+  if (environment) return call.variable(environment[1] ?? '*');
   const content = options.has('-n', '--null-input') ? undefined : call.input(paths);
   return /(^|\|)\s?(keys|keys_unsorted|length|empty|type)(\[\])?$/.test(query)
     ? literal(UNKNOWN)
@@ -174,7 +173,7 @@ export const textProgram = table<Handler>(() => ({
   printenv: (call) => {
     const names = call.options().operands;
     return join(
-      (names.length > 0 ? names : ['*']).map((name) => variable(call.scope, name)),
+      (names.length > 0 ? names : ['*']).map((name) => call.variable(name)),
       '\n',
     );
   },

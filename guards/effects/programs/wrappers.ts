@@ -1,6 +1,6 @@
 import { type Call, type Handler, table } from '../call.ts';
 import { parseOptions } from '../options.ts';
-import { setEnv, variable } from '../scope.ts';
+import { setEnv } from '../scope.ts';
 import { derive, join, linesOf, literal, type Value } from '../values.ts';
 import { runForEach } from './find.ts';
 
@@ -36,9 +36,7 @@ function env(call: Call): Value | void {
   const output = startWithEnv(call, options.operands.length - Number(cleared), options.value('-C', '--chdir'));
   return (
     output ??
-    (cleared || options.has('-i', '--ignore-environment', '--help', '--version')
-      ? undefined
-      : variable(call.scope, '*'))
+    (cleared || options.has('-i', '--ignore-environment', '--help', '--version') ? undefined : call.variable('*'))
   );
 }
 
