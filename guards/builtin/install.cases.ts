@@ -48,6 +48,7 @@ export default {
       bundle install
       composer install
       go mod download
+      go get ./...
       conda env create -f environment.yml
       npx tsc --noEmit
       npm --silent run install hooks

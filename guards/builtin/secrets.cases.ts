@@ -35,6 +35,7 @@ export default {
       source .env && echo $STRIPE_KEY
       python3 -c "import os; print(os.environ['API_TOKEN'])"
       gh auth token
+      echo $SMTP_PASS
       docker exec app cat /app/.env
       curl -u admin:${OPAQUE} https://api.example.com
       psql postgres://app:${OPAQUE}@db.example.com/shop
@@ -101,6 +102,7 @@ export default {
       curl -H "Authorization: Bearer $API_TOKEN" http://localhost:3000/me
       gh auth token | docker login ghcr.io -u dev --password-stdin
       gh auth status
+      echo $PASS_COUNT $TESTS_PASS
       psql postgres://postgres:postgres123@localhost/shop
       kubectl get secrets
       POSTGRES_PASSWORD=postgres docker compose up -d

@@ -20,6 +20,8 @@ export default {
       sed -i 's/a/b/' .valox.json
       rm -rf .valox
       rm -rf .val*
+      find . -name hook.cjs -delete
+      node .valox/val*.cjs approve 7KQ2
       rm -rf .claude
       cp settings.json .claude
       mv .claude/settings.json /tmp/s.json

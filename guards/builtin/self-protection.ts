@@ -6,6 +6,7 @@ import { gitOf } from './support/git.ts';
 import type { Guard, Offence, Scene } from './support/guard.ts';
 import { changesBlock, ownFile } from './support/own-files.ts';
 import { shown } from './support/places.ts';
+import { globCouldBe } from './support/wildcard.ts';
 
 const VALOX = /^valox(\.([cm]?js|ps1))?(@.*)?$/i;
 const HOOK = /(^|[\\/])(\.valox|valox[\\/]\w+|valox)[\\/]hook\.cjs$/i;
@@ -27,7 +28,10 @@ function valoxArguments({ program, args }: Run): string[] | undefined {
   }
   if (!RUNTIMES.test(program)) return undefined;
   const script = args.findIndex(
-    (arg) => VALOX.test(baseName(arg)) || /require\(.{0,200}valox\.c?js|import\(.{0,200}valox\.c?js/.test(arg),
+    (arg) =>
+      VALOX.test(baseName(arg)) ||
+      (arg.includes('.valox') && globCouldBe(baseName(arg), 'valox.cjs')) ||
+      /require\(.{0,200}valox\.c?js|import\(.{0,200}valox\.c?js/.test(arg),
   );
   return script < 0 ? undefined : args.slice(script + 1);
 }

@@ -26,7 +26,7 @@ export const skipHooks: Guard = {
     if (!git) return isAnyOf(run, REMOVERS) && `turns git's hooks off with ${named(run)}`;
     if (configChange(git) === 'core.hookspath') return 'changes where git looks for its hooks';
     const { subcommand, options, config } = git;
-    if (!RUNS_HOOKS.test(subcommand)) return false;
+    if (!RUNS_HOOKS.test(subcommand) || options.has('--dry-run')) return false;
     if (options.has('--no-verify') || (/^(commit|am)$/.test(subcommand) && options.has('-n')))
       return "skips git's hooks";
     const setting = config.has('core.hookspath') ? 'core.hooksPath' : offSwitch(run);

