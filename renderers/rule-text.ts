@@ -54,6 +54,7 @@ export function combinedText(
   const index = rules
     .filter(({ mode }) => mode !== 'always')
     .map((rule) => indexLine(rule, pathOf(rule)) + note(rule, (names) => ` (only for ${names})`));
-  if (index.length > 0) sections.push(`# Rules to read when needed\n\n${index.join('\n')}`);
+  if (index.length > 0)
+    sections.push(`# Rules to read when needed\n\nPaths start at the repo's root.\n\n${index.join('\n')}`);
   return `${defuseMarkers(sections.join('\n\n'))}\n`;
 }

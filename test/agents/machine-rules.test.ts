@@ -35,3 +35,12 @@ test.each(AGENTS)('before any sync, the hook brings %s a machine rule once', asy
   const { finalContext } = await session(world, agent, repo, [{ shell: 'echo one' }, { shell: 'echo two' }]);
   expect(counts(finalContext)).toEqual([1, 1, 1, 1]);
 });
+
+test('with the plugin, Claude Code gets a machine rule once in a subfolder and in an unwired repo', async () => {
+  const { world, repo } = wiredWith('');
+  repo.write({ 'src/a.txt': 'A.\n' });
+  repo.vendored('sync');
+  world.valox('marketplace', 'install');
+  expect(counts((await session(world, 'claude', join(repo.path, 'src'))).context)).toEqual([1, 1, 1, 1]);
+  expect(counts((await session(world, 'claude', world.repo('unwired'))).context)).toEqual([1, 1, 1, 0]);
+});

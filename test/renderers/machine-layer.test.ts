@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
-import { send } from '../support/hooks.ts';
+import { send, tryCommand } from '../support/hooks.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 const PLATFORM = { 'shared/rules/scope.md': 'Stay in scope.\n' };
@@ -46,7 +46,9 @@ test('machine rules become ignored files, follow an edit, and go on uninstall', 
   expect(repo.vendored('check', '--json').json().findings).toEqual([]);
 
   writeMachine({ 'rules/mine.md': 'HUSH-HUSH and edited.\n', 'projects/shop': null });
+  expect(repo.vendored('doctor').output).toMatch(/behind your machine layer.*sync/);
   repo.vendored('sync');
+  expect(repo.vendored('doctor', '--json').json().findings).toEqual([]);
   expect(holding('HUSH-HUSH')).toEqual(holding('HUSH-HUSH and edited'));
   expect(holding('HUSH-HUSH')).toHaveLength(4);
 
@@ -68,6 +70,14 @@ test('the hook brings an agent only the rules that no file does', () => {
 
   repo.git('clean', '-fdxq');
   expect(told('claude')).toContain('HUSH-HUSH for the shop');
+});
+
+test('a scoped machine rule is an index line to a file that the guard lets Codex read', () => {
+  const { repo, writeMachine, told } = setUp();
+  writeMachine({ 'rules/sql.md': '---\nglobs: db/**\n---\nMind the locks.\n' });
+  const [, path] = /`db\/\*\*`, read `(.*?)`/.exec(told('codex'));
+  expect(readFileSync(path, 'utf8')).toContain('Mind the locks');
+  expect(tryCommand(repo, 'codex', `cat "${path}"`).outcome).toBe('allow');
 });
 
 test("machine skills and subagents are private too, and never replace the user's files", () => {
