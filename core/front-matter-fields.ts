@@ -18,7 +18,9 @@ interface Entry {
   rest: string[];
 }
 
-const KEY_LINE = /^["'“‘]?([\p{L}_$][\p{L}\p{N}_.$-]*)["'”’]?\s*[:：](.*)$/su;
+// Ranges stand in for \p{L}, which takes milliseconds to compile.
+const KEY_LINE =
+  /^["'“‘]?([a-zA-Z_$\u00c0-\u1fff\u3040-\ud7ff][\w.$\u00c0-\u1fff\u3040-\ud7ff-]*)["'”’]?\s*[:：](.*)$/s;
 const GLOB_KEY = /^(globs?|paths?|apply[-_]?to)$/i;
 /** In these, ` #1` is text, and only ` # ` starts a comment. */
 const PROSE_KEY = /^(description|why)$/i;
@@ -55,7 +57,7 @@ function directValue(entry: Entry): unknown {
   if (GLOB_KEY.test(key)) return globValue(entry);
   const rest = entry.rest.filter((line) => !isBlank(line)).map((line) => line.trim());
   if (rest.length === 0) return /^["'“”‘’[{|>!&]/.test(first) ? unquoted(first) : plainValue(key, first);
-  if (PROSE_KEY.test(key) && /^[\p{L}\p{N}`]/u.test(first)) return [first, ...rest].join(' ');
+  if (PROSE_KEY.test(key) && /^[^"'“”‘’[{|>!&#]/.test(first)) return [first, ...rest].join(' ');
   return undefined;
 }
 

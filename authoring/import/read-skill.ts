@@ -11,7 +11,7 @@ import { absolutePath, filesBelow, isInside, type Original } from './find.ts';
 import { slugOf } from './formats.ts';
 
 /** The files that travel with a SKILL.md, from its folder. A renamed copy, such as `review-SKILL.md`, has none. */
-export function sidePaths(original: Original): string[] {
+function sidePaths(original: Original): string[] {
   if (basename(original.path) !== SKILL_FILE) return [];
   return filesBelow(dirname(absolutePath(original))).filter(
     (path) => path !== SKILL_FILE && !/(^|\/)\.git[^/]*(\/|$)|\/$/.test(path),

@@ -43,5 +43,5 @@ export function splitGlobs(value: unknown): string[] | undefined {
     if (!parts) return undefined;
     for (const glob of parts.map(cleanGlob)) if (glob) globs.add(glob);
   }
-  return [...globs].some((glob) => /["“”\p{Cc}]|^'|'$/u.test(glob)) ? undefined : [...globs];
+  return [...globs].some((glob) => /["“”\x00-\x1f\x7f-\x9f]|^'|'$/.test(glob)) ? undefined : [...globs];
 }

@@ -11,7 +11,8 @@ export function foldName(name: string): string {
 
 function segmentProblem(segment: string): string | undefined {
   if (['', '.', '..'].includes(segment)) return 'leads out of its folder';
-  if (/[\p{Cc}\p{Cf}\u2028\u2029]/u.test(segment)) return 'holds a control or invisible character';
+  if (/[^ -~]/.test(segment) && /[\p{Cc}\p{Cf}\u2028\u2029]/u.test(segment))
+    return 'holds a control or invisible character';
   if (/^(\.git|git~\d)$/i.test(segment)) return "names git's own folder";
   if (/[<>:"|?*\\]/.test(segment)) return 'holds one of < > : " | ? * \\, which Windows forbids';
   if (/[. ]$/.test(segment)) return 'has a part that ends in a dot or a space, which Windows drops';
