@@ -5,7 +5,8 @@ const MASK = '[redacted]';
 
 /** Values that are secrets wherever they stand, by their issuer's prefix. */
 const TOKEN = new RegExp(
-  `(?<![\\w-])(?:${[
+  // An escaped line break, as in JSON, also starts a word.
+  String.raw`(?:(?<![\w-])|(?<=\\[nrt]))(?:${[
     String.raw`gh[pousr]_[A-Za-z0-9]{20,}`,
     String.raw`github_pat_\w{20,}`,
     String.raw`glpat-[\w-]{16,}`,
@@ -31,19 +32,20 @@ const VALUE = String.raw`\\?"[^"\n]{1,4000}"|'[^'\n]{1,4000}'|["']?[^\s"'&;|,)}]
 /** Values that are secrets by where they stand. The first group is the label, which stays. */
 const LABELLED = [
   String.raw`(${NAME}\\?["']?[ \t]{0,8}[=:](?![=:])[ \t]{0,8})(${VALUE})`,
-  String.raw`(--[\w-]{0,30}${NAME}[ \t]{1,8}(?!-)|aws_secret_access_key[ \t]{1,8}|_authToken[ \t]{1,8})(${VALUE})`,
+  String.raw`((?:(?<![\w-])-[\w-]{0,30}${NAME}|\b(?:setx|set) [\w.:/-]{0,60}${NAME})[ \t]{1,8}(?![-=]))(${VALUE})`,
   String.raw`(authorization["']?[ \t]{0,8}[:=][ \t]{0,8}["']?(?:(?:bearer|basic|token)[ \t]{1,8})?|\bbearer[ \t]{1,8}(?=\S{0,20}\d))([^\s"']+)`,
   String.raw`(\bcookie:[ \t]{0,8})([^"'\n]+)`,
   String.raw`(:\/\/[^\s:/@]{0,200}:)([^\s/]{1,400})(?=@)`,
+  String.raw`(https?:\/\/)([\w-]{20,400})(?=@)`,
   String.raw`(\bcurl\b[^\n|;&]{0,300}?[ \t](?:-u[ \t]?|--user[ =])["']?[^\s:]{0,100}:)([^\s"']+)`,
-  String.raw`(\b(?:mysql\w{0,5}|mariadb)\b[^\n|;&]{0,200}?[ \t]-p|\b(?:sshpass|docker login)\b[^\n|;&]{0,200}?[ \t]-p[ \t]?)(${VALUE})`,
+  String.raw`(\b(?:mysql\w{0,5}|mariadb)\b[^\n|;&]{0,200}?[ \t]-p|\b(?:sshpass|(?:docker|podman|az) login|mongo\w{0,7}|sqlcmd)\b[^\n|;&]{0,200}?[ \t]-p[ \t]?|\bredis-cli\b[^\n|;&]{0,200}?[ \t]-a[ \t])(${VALUE})`,
   String.raw`(ConvertTo-SecureString[ \t]{1,8}(?:-String[ \t]{1,8})?(?!-))(${VALUE})`,
   String.raw`([?&](?:key|sig|signature|x-amz-signature)=|hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)([^\s"'&]+)`,
 ];
 
 /** Compiling the patterns takes longer than a whole everyday call, so text without any of these words skips them. */
 const HINTS =
-  /pass|pwd|secret|token|credential|key|authorization|bearer|cookie|@|curl|mysql|mariadb|login|securestring|sig|hooks/i;
+  /pass|pwd|secret|token|credential|key|authorization|bearer|cookie|@|curl|sql|mariadb|mongo|redis|login|securestring|sig|hooks/i;
 const TOKEN_HINT = /[\w-]{16}/;
 
 /** A variable or a placeholder, which only stands for a secret. */

@@ -24,6 +24,8 @@ export interface Dialect {
   /** The event, for a payload that does not name it. */
   guessEvent?(payload: Fields): HookEventName | undefined;
   read(payload: Fields, name: HookEventName, env: Machine['env']): Reading;
+  /** The file beside the transcript that holds arguments which were `cut`, and how to put them back. */
+  cutInput?: { file: string; restore(payload: Fields, text: string): Fields | undefined };
   toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;
   /** The events whose context reaches the model. */
   contextEvents: readonly HookEventName[];

@@ -63,6 +63,7 @@ export interface ReadEvent {
   only?: Reading['only'];
   /** Why the tool call could not be made out. */
   flaw?: string;
+  cut?: true;
 }
 
 export function readEvent(
@@ -76,7 +77,7 @@ export function readEvent(
   const event: HookEvent = { ...reading, name, agent, cwd, sessionId: reading.sessionId ?? 'unknown' };
   if (name !== 'pre-tool' && name !== 'post-tool') return { event, only };
   if (!tool?.name) return { event, flaw: 'it names no tool' };
-  if (tool.cut) return { event, flaw: 'the agent sent only the start of it; split it into smaller calls' };
+  if (tool.cut) return { event, cut: true, flaw: 'the agent sent only the start of it; split it into smaller calls' };
   try {
     return { event: { ...event, call: dialect.toolCall(tool.name, tool.input, osOf(cwd)) } };
   } catch (thrown) {

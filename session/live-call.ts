@@ -10,6 +10,7 @@ import type { ReadEvent } from '../protocols/dialects.ts';
 import type { Fields } from '../protocols/fields.ts';
 import { requestApproval, spendGrant } from './approvals.ts';
 import type { Companion, HookContext } from './context.ts';
+import { withWholeInput } from './cut-input.ts';
 import { deliverable } from './delivery.ts';
 import { appendToLog } from './log/append.ts';
 import { keep, loggedCall } from './log/logged-call.ts';
@@ -116,8 +117,9 @@ export async function answerLiveCall(
     cwd,
     wiring === 'plugin' ? undefined : ownRepo(),
   );
-  if (!given.flaw && standsDown(wiring, given.event, where)) return {};
-  const read = { ...given, event: withMainSession(given.event, machine.valoxHome) };
+  if ((!given.flaw || given.cut) && standsDown(wiring, given.event, where)) return {};
+  const whole = withWholeInput(given, payload);
+  const read = { ...whole, event: withMainSession(whole.event, machine.valoxHome) };
   const answer = await answerEvent(read, payload, where);
   trace(machine, { time, wiring, payload, ...read, answer });
   return answer;

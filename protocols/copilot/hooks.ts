@@ -13,7 +13,9 @@ function resultOf(payload: Fields): ToolResult {
   const code = /with exit code (-?\d+)>\s*$/.exec(output.slice(-200))?.[1];
   if (code) return { output, exitCode: Number(code), failed: code !== '0' };
   const kind = textAt(result, 'resultType', 'result_type') ?? 'success';
-  return { output, failed: error !== undefined || kind !== 'success' };
+  if (error !== undefined || kind !== 'success') return { output, failed: true };
+  // A command with no exit code is still running.
+  return 'command' in fieldsOf(payload.toolArgs ?? payload.tool_input) ? { output } : { output, failed: false };
 }
 
 function guessEvent(payload: Fields): HookEventName | undefined {

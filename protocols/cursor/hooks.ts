@@ -17,8 +17,11 @@ function toolOf(payload: Fields): Reading['tool'] {
       return { name: 'Read', input: payload };
     case 'afterFileEdit':
       return { name: 'Edit', input: payload };
-    case 'beforeMCPExecution':
-      return { name: name && `MCP:${name.replace(/^MCP:/, '')}`, input: payload.tool_input };
+    case 'beforeMCPExecution': {
+      const server = textAt(payload, 'mcp_server_name');
+      const prefix = server ? `mcp__${server}__` : 'MCP:';
+      return { name: name && prefix + name.replace(/^MCP:/, ''), input: payload.tool_input };
+    }
     default: {
       const cwd = name === 'Shell' ? textAt(fieldsOf(payload.tool_input), 'cwd', 'working_directory') : undefined;
       return { name, input: payload.tool_input, cwd };

@@ -1,7 +1,7 @@
-import type { HookEventName } from '../../core/hook-events.ts';
-import { isUsualShell, outcomeOf, type AgentSide } from '../agent-side.ts';
+import type { HookEvent, HookEventName } from '../../core/hook-events.ts';
+import { isUsualShell, outcomeOf, type AgentSide, type NamedTool } from '../agent-side.ts';
 import { claudeTool } from '../claude/payloads.ts';
-import { textAt } from '../fields.ts';
+import { textAt, type Fields } from '../fields.ts';
 
 const EVENTS: Record<HookEventName, string> = {
   'session-start': 'sessionStart',
@@ -12,6 +12,14 @@ const EVENTS: Record<HookEventName, string> = {
   'subagent-stop': 'subagentStop',
   stop: 'stop',
 };
+
+/** Shell and MCP calls come through events of their own, the only ones that can ask. */
+function toolFields({ name, call, callId, cwd }: HookEvent, [tool, input]: NamedTool): Fields {
+  if (name === 'pre-tool' && call?.kind === 'shell') return { hook_event_name: 'beforeShellExecution', ...input, cwd };
+  if (name !== 'pre-tool' || call?.kind !== 'mcp') return { tool_name: tool, tool_input: input, tool_use_id: callId };
+  const mcp = { mcp_server_name: call.server, tool_name: call.name, tool_input: JSON.stringify(input) };
+  return { hook_event_name: 'beforeMCPExecution', ...mcp };
+}
 
 export const cursorSide: AgentSide = {
   tool(call, os) {
@@ -26,12 +34,11 @@ export const cursorSide: AgentSide = {
   },
   payload(event, tool) {
     const { name, cwd, result, subagent } = event;
-    const asksFirst = name === 'pre-tool' && tool?.[0] === 'Shell';
     const stops = name === 'stop' || name === 'subagent-stop';
     return {
       conversation_id: event.sessionId,
       generation_id: 'generation-1',
-      hook_event_name: asksFirst ? 'beforeShellExecution' : EVENTS[name],
+      hook_event_name: EVENTS[name],
       cursor_version: '3.22.12',
       workspace_roots: [cwd.replaceAll('\\', '/').replace(/^(?=[a-z]:)/i, '/')],
       transcript_path: event.transcriptPath ?? null,
@@ -39,9 +46,7 @@ export const cursorSide: AgentSide = {
       subagent_type: subagent?.type,
       summary: subagent && event.reply,
       ...(stops && { status: 'completed', loop_count: event.sentBack ? 1 : 0 }),
-      ...(asksFirst
-        ? { ...tool[1], cwd }
-        : tool && { tool_name: tool[0], tool_input: tool[1], tool_use_id: event.callId }),
+      ...(tool && toolFields(event, tool)),
       tool_output: result && JSON.stringify({ exitCode: result.exitCode ?? 0, stdout: result.output }),
     };
   },

@@ -2,6 +2,6 @@ import { deletes, edits, fetches, mcpCall, runs, toolTable } from '../tool-calls
 
 export const cursorToolCall = toolTable(
   { Shell: runs, StrReplace: edits, Delete: deletes, Fetch: fetches },
-  // Cursor does not name the server.
+  // This spelling does not name the server.
   (tool, input) => (tool.startsWith('MCP:') ? mcpCall(tool, '', tool.slice('MCP:'.length), input) : undefined),
 );

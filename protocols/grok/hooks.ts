@@ -1,7 +1,7 @@
 import type { ToolResult } from '../../core/hook-events.ts';
 import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
-import { fieldsOf, textAt, type Fields } from '../fields.ts';
+import { fieldsOf, listAt, textAt, type Fields } from '../fields.ts';
 import { grokToolCall } from './tools.ts';
 
 function resultOf(payload: Fields): ToolResult {
@@ -16,6 +16,16 @@ function resultOf(payload: Fields): ToolResult {
   // Other tools answer with one key that names the outcome, such as `EditsApplied` or `FileNotFound`.
   const failure = Object.keys(response).find((key) => /NotFound|NoMatches|Error|Denied|Invalid|Multiple/.test(key));
   return failure ? { output: textAt(response, failure) ?? output, failed: true } : { output };
+}
+
+/** Past 128 KB the arguments arrive as the start of their JSON text. The model's own message has all of them. */
+function restore(payload: Fields, history: string): Fields | undefined {
+  const start = textAt(payload, 'toolInput')?.replace(/ \[truncated\]$/, '');
+  const message = history.split('\n').findLast((line) => line.startsWith('{"type":"assistant"'));
+  const calls = listAt(fieldsOf(message), 'tool_calls').filter(({ id }) => id === payload.toolUseId);
+  const input = fieldsOf(calls[0]?.arguments);
+  if (!start || calls.length !== 1 || !JSON.stringify(input).startsWith(start)) return undefined;
+  return { ...payload, toolInput: input, tool_input: input, toolInputTruncated: false };
 }
 
 export const grokDialect: Dialect = {
@@ -35,6 +45,7 @@ export const grokDialect: Dialect = {
       maybeUnattended: true,
     };
   },
+  cutInput: { file: 'chat_history.jsonl', restore },
   toolCall: grokToolCall,
   contextEvents: ['pre-tool', 'post-tool'],
   answer: answerInEnvelope,

@@ -8,18 +8,28 @@ const hook = (command) => [{ hooks: [{ type: 'command', command }] }];
 function arrange(sources = {}) {
   const world = createWorld();
   const { repo } = world.wired({ 'shared/rules/a.md': '# A\n', ...sources }, { install: ['--agents', AGENTS.join()] });
-  const logged = () => repo.valox('log', '--json').json().entries.filter(({ call }) => call?.kind !== 'read');
+  const logged = () =>
+    repo
+      .valox('log', '--json')
+      .json()
+      .entries.filter(({ call }) => call?.kind !== 'read');
   return { world, repo, logged };
 }
 
 describe.each(AGENTS)('%s', (agent) => {
   it('does not run a denied call, runs an everyday one, and judges each once', async () => {
     const { world, repo, logged } = arrange();
-    const turns = [{ shell: 'touch denied && git add -A' }, { shell: 'touch everyday' }, { write: '.valox/extra.txt', content: 'a\n' }];
+    const turns = [
+      { shell: 'touch denied && git add -A' },
+      { shell: 'touch everyday' },
+      { write: '.valox/extra.txt', content: 'a\n' },
+    ];
     const { played } = await session(world, agent, repo, turns);
     expect(['denied', 'everyday', '.valox/extra.txt'].map(repo.has)).toEqual([false, true, false]);
     expect(played[0].result).toContain('blind-staging');
-    expect(logged().map((entry) => `${entry.agent} ${entry.decision}`)).toEqual(['deny', 'allow', 'deny'].map((word) => `${agent} ${word}`));
+    expect(logged().map((entry) => `${entry.agent} ${entry.decision}`)).toEqual(
+      ['deny', 'allow', 'deny'].map((word) => `${agent} ${word}`),
+    );
   });
 
   it('runs an asked command once after the person approves it, and cannot approve it itself', async () => {
@@ -39,7 +49,8 @@ describe.each(AGENTS)('%s', (agent) => {
   });
 
   it("runs the user's own hooks once, and gets their words to the model", async () => {
-    const say = (event) => `echo '{"hookSpecificOutput":{"additionalContext":"From ${event}."}}'; echo ${event} >> events.txt`;
+    const say = (event) =>
+      `echo '{"hookSpecificOutput":{"additionalContext":"From ${event}."}}'; echo ${event} >> events.txt`;
     const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse'];
     const hooks = Object.fromEntries(events.map((event) => [event, hook(say(event))]));
     const { world, repo } = arrange({ 'shared/hooks/hooks.json': JSON.stringify({ hooks }) });

@@ -26,22 +26,25 @@ const DENY = { decision: { action: 'deny', guard: 'g', reason: 'No.' } };
 const ASK = { decision: { action: 'ask', guard: 'g', reason: 'Sure?' } };
 
 describe('recorded payloads', () => {
-  it.each([...AGENT_IDS, 'vscode'])("tells that %s sent them, through Claude's wiring too, and reads each", (folder) => {
-    const files = readdirSync(join(FIXTURES, folder));
-    expect(files.length).toBeGreaterThan(4);
-    for (const file of files) {
-      const payload = load(`${folder}/${file}`);
-      expect(callerOf(payload, 'claude'), file).toBe(folder === 'vscode' ? 'copilot' : folder);
-      const unwired = /sessionend|instructions|permission|batch/i.test(file.replace('-', ''));
-      if (unwired) expect(read(payload), file).toBeUndefined();
-      else {
-        const { event, flaw } = read(payload);
-        expect([flaw, event.sessionId === 'unknown'], file).toEqual([undefined, false]);
-        expect(event.cwd, file).toMatch(/project/);
-        if (!/Skill/.test(file)) expect(event.call?.kind, file).not.toBe('other');
+  it.each([...AGENT_IDS, 'vscode'])(
+    "tells that %s sent them, through Claude's wiring too, and reads each",
+    (folder) => {
+      const files = readdirSync(join(FIXTURES, folder));
+      expect(files.length).toBeGreaterThan(4);
+      for (const file of files) {
+        const payload = load(`${folder}/${file}`);
+        expect(callerOf(payload, 'claude'), file).toBe(folder === 'vscode' ? 'copilot' : folder);
+        const unwired = /sessionend|instructions|permission|batch/i.test(file.replace('-', ''));
+        if (unwired) expect(read(payload), file).toBeUndefined();
+        else {
+          const { event, flaw } = read(payload);
+          expect([flaw, event.sessionId === 'unknown'], file).toEqual([undefined, false]);
+          expect(event.cwd, file).toMatch(/project/);
+          if (!/Skill/.test(file)) expect(event.call?.kind, file).not.toBe('other');
+        }
       }
-    }
-  });
+    },
+  );
 
   const write = { kind: 'edit', changes: [{ path: '/home/dev/project/b.txt', action: 'write', added: 'hello\n' }] };
   const edit = { kind: 'edit', changes: [{ action: 'edit', removed: 'hello', added: 'bye' }] };
@@ -50,7 +53,10 @@ describe('recorded payloads', () => {
     ['claude/PreToolUse.Monitor', { kind: 'shell', command: 'echo hi', background: true }],
     ['claude/PreToolUse.Grep', { kind: 'search', paths: ['src'], showsContent: true }],
     ['claude/PreToolUse.mcp__mail__send_email', { kind: 'mcp', server: 'mail', name: 'send_email' }],
-    ['codex/pre-tool-apply-patch-update', { changes: [{ path: 'README.md', added: 'hello world\n', removed: 'hello\n' }] }],
+    [
+      'codex/pre-tool-apply-patch-update',
+      { changes: [{ path: 'README.md', added: 'hello world\n', removed: 'hello\n' }] },
+    ],
     ['codex/pre-tool-spawn', { kind: 'spawn', subagent: 'verifier' }],
     ['grok/pre-tool-read', { kind: 'read', paths: ['README.md'] }],
     ['copilot/claude-format.PreToolUse.Write', write],
@@ -80,7 +86,11 @@ describe('recorded payloads', () => {
 
   it('knows which payloads are not the event that they look like', () => {
     const only = (file) => read(load(`${file}.json`)).only;
-    expect(['grok/stop', 'grok/stop-at-shutdown', 'copilot/claude-format.Stop.in-subagent'].map(only)).toEqual([undefined, 'echo', 'echo']);
+    expect(['grok/stop', 'grok/stop-at-shutdown', 'copilot/claude-format.Stop.in-subagent'].map(only)).toEqual([
+      undefined,
+      'echo',
+      'echo',
+    ]);
     expect(only('cursor/afterAgentResponse.from-docs')).toBe('reply');
   });
 
@@ -92,7 +102,10 @@ describe('recorded payloads', () => {
 
   it("gives a Copilot subagent's events the main session, and a Windows folder its drive", () => {
     const main = eventIn('copilot/native.preToolUse.bash').sessionId;
-    expect(eventIn('copilot/native.preToolUse.bash.in-subagent')).toMatchObject({ sessionId: main, subagent: { type: 'verifier' } });
+    expect(eventIn('copilot/native.preToolUse.bash.in-subagent')).toMatchObject({
+      sessionId: main,
+      subagent: { type: 'verifier' },
+    });
     expect(eventIn('cursor/beforeShellExecution.windows.from-docs').cwd).toBe('c:/Users/dev/project');
   });
 });
@@ -126,7 +139,14 @@ describe('answers', () => {
       const call = name.endsWith('tool') ? bash('ls') : undefined;
       const result = name === 'post-tool' ? { output: 'a', exitCode: 0 } : undefined;
       const subagent = name.startsWith('subagent') ? { id: 's', type: 'helper' } : undefined;
-      const payload = buildPayload(agent, { name, cwd: '/p', call, result, subagent, prompt: name === 'prompt' ? 'Go.' : undefined });
+      const payload = buildPayload(agent, {
+        name,
+        cwd: '/p',
+        call,
+        result,
+        subagent,
+        prompt: name === 'prompt' ? 'Go.' : undefined,
+      });
       if (!payload) continue;
       const carries = DIALECTS[agent].contextEvents.includes(name);
       const given = name.endsWith('stop') ? { sendBack: 'Again.' } : carries ? { context: 'Note.' } : {};
@@ -141,7 +161,10 @@ describe('answers', () => {
   it.each(AGENT_IDS)('denies what it cannot read in %s, and only before a tool call', async (agent) => {
     const whole = JSON.stringify(buildPayload(agent, { name: 'pre-tool', cwd: '/p', call: bash('ls') }));
     for (const text of ['', 'null', '[]', '{}', 'not json', whole.slice(0, -9), whole.replaceAll('"ls"', '{"a":1}')]) {
-      expect(readAnswer(agent, 'pre-tool', await reply([agent, 'pre-tool'], text)), text).toMatchObject({ outcome: 'deny', reason: 'No.' });
+      expect(readAnswer(agent, 'pre-tool', await reply([agent, 'pre-tool'], text)), text).toMatchObject({
+        outcome: 'deny',
+        reason: 'No.',
+      });
     }
     const broken = () => Promise.reject(new Error('Broken'));
     expect(readAnswer(agent, 'pre-tool', await reply([agent, 'pre-tool'], whole, broken)).reason).toContain('Broken');
@@ -153,7 +176,11 @@ describe('answers', () => {
     const property = fc.property(fc.constantFrom(...payloads), fc.nat(), fc.jsonValue(), (payload, index, value) => {
       const keys = Object.keys(payload);
       const changed = { ...payload, [keys[index % keys.length]]: value };
-      const { event, flaw } = readEvent(changed, { agent: callerOf(changed), name: 'pre-tool' }, { cwd: '/p', env: {} });
+      const { event, flaw } = readEvent(
+        changed,
+        { agent: callerOf(changed), name: 'pre-tool' },
+        { cwd: '/p', env: {} },
+      );
       return Boolean(event.call) !== Boolean(flaw);
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
@@ -161,7 +188,8 @@ describe('answers', () => {
 });
 
 it('reads moves, deletes, CRLF and indented headers in a patch', () => {
-  const patch = '*** Begin Patch\r\n*** Update File: a\r\n*** Move to: b\r\n@@\r\n+x\r\n  *** Delete File: c d\r\n*** End Patch';
+  const patch =
+    '*** Begin Patch\r\n*** Update File: a\r\n*** Move to: b\r\n@@\r\n+x\r\n  *** Delete File: c d\r\n*** End Patch';
   expect(patchChanges(patch)).toEqual([
     { path: 'a', action: 'delete' },
     { path: 'b', action: 'write', added: 'x\n' },

@@ -67,7 +67,11 @@ describe('the checks', () => {
     const empty = world.repo('empty');
     empty.valox('install', '--source', platform.path);
     expect([commit(empty).status, commit(empty).status]).toEqual([0, 1]);
-    const used = world.repo('used', { 'AGENTS.md': 'Mine.', '.claude/settings.json': '{"model":"x"}', '.prettierrc': '{}' });
+    const used = world.repo('used', {
+      'AGENTS.md': 'Mine.',
+      '.claude/settings.json': '{"model":"x"}',
+      '.prettierrc': '{}',
+    });
     used.valox('install', '--source', platform.path);
     used.git('add', '-A');
     expect(used.tryGit('commit', '-m', 'Wire')).toMatchObject({ status: 0 });
@@ -122,7 +126,8 @@ describe('the checks', () => {
 });
 
 describe.skipIf(process.platform === 'win32')('chaining', () => {
-  const logs = (label) => `#!/bin/sh\necho "${label}" >> "$(git rev-parse --git-common-dir)/../../ran"\n[ ! -f refuse ]\n`;
+  const logs = (label) =>
+    `#!/bin/sh\necho "${label}" >> "$(git rev-parse --git-common-dir)/../../ran"\n[ ! -f refuse ]\n`;
   const byName = logs('$(basename "$0")');
   const STAND_IN = { '.valox/hook.cjs': "require('fs').appendFileSync('../ran', `valox ${process.argv[3]}\\n`)" };
 
@@ -139,7 +144,11 @@ describe.skipIf(process.platform === 'win32')('chaining', () => {
       commit(where);
       return readFileSync(join(world.root, 'ran'), 'utf8').trim().split('\n');
     };
-    const state = () => [repo.read('.git/config'), readTree(join(repo.path, '.git/hooks/')), repo.has('.git/valox-hooks')];
+    const state = () => [
+      repo.read('.git/config'),
+      readTree(join(repo.path, '.git/hooks/')),
+      repo.has('.git/valox-hooks'),
+    ];
     return { world, repo, clone, ran, state };
   }
 
@@ -149,8 +158,14 @@ describe.skipIf(process.platform === 'win32')('chaining', () => {
   };
 
   it.each([
-    ['a hook in .git/hooks', (repo) => repo.write({ '.git/hooks/pre-commit': logs('pre-commit'), '.git/hooks/post-commit': byName })],
-    ['a hook that needs its name', (repo) => repo.write({ '.git/hooks/pre-commit': byName, '.git/hooks/post-commit': byName })],
+    [
+      'a hook in .git/hooks',
+      (repo) => repo.write({ '.git/hooks/pre-commit': logs('pre-commit'), '.git/hooks/post-commit': byName }),
+    ],
+    [
+      'a hook that needs its name',
+      (repo) => repo.write({ '.git/hooks/pre-commit': byName, '.git/hooks/post-commit': byName }),
+    ],
     ['husky', husky],
     [
       'a global core.hooksPath',

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { moveFolder } from '../../evals/guard-cases/case-file.ts';
 import { send, tryCommand } from '../support/hooks.ts';
-import { createWorld, PUBLIC_DATA } from '../support/world.ts';
+import { createWorld } from '../support/world.ts';
 
 const POLICY = `custom-guards:
   use-wrapper:
@@ -49,8 +49,8 @@ describe('guard test', () => {
     expect(existsSync(join(world.valoxHome, 'log'))).toBe(false);
   });
 
-  const shared = join(PUBLIC_DATA, 'guard-cases.jsonl');
-  it.skipIf(!existsSync(shared))('gets the shared cases right in every dialect, outside any repo', () => {
+  const shared = join(import.meta.dirname, '../fixtures/guard-cases.jsonl');
+  it('gets the shared cases right in every dialect, outside any repo', () => {
     const { stdout } = world.valox('guard', 'test', shared, '--preset', 'strict');
     expect(stdout).toMatch(/area +claude +codex +cursor +grok +copilot +antigravity\n[^]*PASS: 211 of 211/);
   });
@@ -60,9 +60,15 @@ describe('guard test', () => {
     const rows = '\uFEFF{"id":"a","command":"ls","expect":"deny"}\r\n\r\n{"command":"npm i -g a","expect":"allow"}\r\n';
     const wrong = test(Buffer.from(rows, 'utf16le'));
     expect(wrong.status).toBe(1);
-    expect(wrong.json().cases).toMatchObject([{ id: 'a', expect: 'deny', got: 'allow' }, { id: 'line-3', got: 'allow' }]);
+    expect(wrong.json().cases).toMatchObject([
+      { id: 'a', expect: 'deny', got: 'allow' },
+      { id: 'line-3', got: 'allow' },
+    ]);
     expect(test('\n').status).toBe(1);
-    expect(test('{"command":"ls"}\n{"tool":"read"}')).toMatchObject({ status: 2, stderr: expect.stringContaining('cases.jsonl:2') });
+    expect(test('{"command":"ls"}\n{"tool":"read"}')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('cases.jsonl:2'),
+    });
     repo.write({ '.valox/hook.cjs': '' });
     expect(test(rows)).toMatchObject({ status: 2, stderr: expect.stringContaining('did not answer') });
     repo.git('checkout', '-q', '.');
@@ -73,10 +79,18 @@ describe('guard case', () => {
   it("turns one agent's logged calls into cases for all, without this machine's paths", () => {
     tryCommand(repo, 'codex', `rm -rf ${repo.path}`, { cwd: join(repo.path, '.claude') });
     tryCommand(repo, 'grok', 'git push');
-    send(repo, 'cursor', { name: 'pre-tool', call: { tool: '', kind: 'read', paths: [join(world.home, '.aws/credentials')] } });
+    send(repo, 'cursor', {
+      name: 'pre-tool',
+      call: { tool: '', kind: 'read', paths: [join(world.home, '.aws/credentials')] },
+    });
     for (const entry of ['1', '2', '3', '3']) expect(repo.valox('guard', 'case', entry).status).toBe(0);
     const text = readFileSync(join(repo.path, 'guard-cases.jsonl'), 'utf8');
-    expect(text.trim().split('\n').map((line) => JSON.parse(line))).toMatchObject([
+    expect(
+      text
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ).toMatchObject([
       { command: 'cd /home/dev/project/.claude && rm -rf /home/dev/project', expect: 'deny' },
       { command: 'git push', branch: 'main', expect: 'deny' },
       { tool: 'read', path: '/home/dev/.aws/credentials' },

@@ -1,5 +1,14 @@
 import { spawn } from 'node:child_process';
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { buildPayload } from '../../protocols/payloads.ts';
@@ -13,9 +22,19 @@ import { createWorld } from '../support/world.ts';
 describe('the chain', () => {
   let home, paths;
   const add = (command = 'ls') =>
-    appendToLog(home, () => ({ decision: 'allow', agent: 'claude', root: '/p', cwd: '/p', call: loggedCall(bash(command), false) }));
-  const problems = () => readLog(home).findings.map(({ message }) => message).join(' ');
-  const rewrite = (change) => writeFileSync(paths.current, change(readFileSync(paths.current, 'utf8').split(/(?<=\n)/)).join(''));
+    appendToLog(home, () => ({
+      decision: 'allow',
+      agent: 'claude',
+      root: '/p',
+      cwd: '/p',
+      call: loggedCall(bash(command), false),
+    }));
+  const problems = () =>
+    readLog(home)
+      .findings.map(({ message }) => message)
+      .join(' ');
+  const rewrite = (change) =>
+    writeFileSync(paths.current, change(readFileSync(paths.current, 'utf8').split(/(?<=\n)/)).join(''));
   beforeEach(() => {
     home = createWorld().valoxHome;
     paths = logPaths(home);
@@ -73,8 +92,13 @@ describe('with the real hook', () => {
   it('keeps every entry of 20 writers at once, with steps of 4, 64 and 300 KB', async () => {
     const writers = Array.from({ length: 20 }, (_, index) => {
       const command = `cat > notes-${index}.txt <<'END'\n${'some words here\n'.repeat([4, 64, 300][index % 3] * 64)}END`;
-      const child = spawn(process.execPath, ['.valox/hook.cjs', 'claude', 'pre-tool'], { cwd: repo.path, env: world.env });
-      child.stdin.end(JSON.stringify(buildPayload('claude', { name: 'pre-tool', cwd: repo.path, call: bash(command) })));
+      const child = spawn(process.execPath, ['.valox/hook.cjs', 'claude', 'pre-tool'], {
+        cwd: repo.path,
+        env: world.env,
+      });
+      child.stdin.end(
+        JSON.stringify(buildPayload('claude', { name: 'pre-tool', cwd: repo.path, call: bash(command) })),
+      );
       return new Promise((resolve) => child.on('close', resolve));
     });
     expect(new Set(await Promise.all(writers))).toEqual(new Set([0]));
@@ -96,7 +120,10 @@ describe('with the real hook', () => {
     expect(repo.valox('log', '--guard', 'force-push', '--json').json().entries).toHaveLength(1);
 
     writeFileSync(paths.current, readFileSync(paths.current, 'utf8').replace('"deny"', '"allow"'));
-    expect(repo.valox('log', 'verify')).toMatchObject({ status: 1, stdout: expect.stringContaining('Entry 1 was changed') });
+    expect(repo.valox('log', 'verify')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('Entry 1 was changed'),
+    });
     repo.valox('log', 'clear');
     expect(repo.valox('log')).toMatchObject({ status: 0, stdout: expect.stringContaining('NOT RUN') });
   });
@@ -106,7 +133,10 @@ describe('with the real hook', () => {
     ['its folder is a file', () => writeFileSync(paths.folder, '')],
   ])('decides the same when %s, and says so', (_, damage) => {
     damage();
-    expect(['ls', 'git push --force'].map((command) => tryCommand(repo, 'claude', command).outcome)).toEqual(['allow', 'deny']);
+    expect(['ls', 'git push --force'].map((command) => tryCommand(repo, 'claude', command).outcome)).toEqual([
+      'allow',
+      'deny',
+    ]);
     expect(repo.valox('log')).toMatchObject({ status: 2, stderr: expect.stringContaining('log clear') });
   });
 });

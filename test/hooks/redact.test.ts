@@ -6,9 +6,15 @@ import { sha256 } from '../../core/sha256.ts';
 import { keep } from '../../session/log/logged-call.ts';
 
 const RANDOM = 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8';
-const TOKENS = ['ghp' + '_', 'github' + '_pat_', 'sk' + '-ant-api03-', 'xox' + 'b-', 'npm' + '_', 'AI' + 'za', 'sk' + '_live_'].map(
-  (prefix) => prefix + RANDOM,
-);
+const TOKENS = [
+  'ghp' + '_',
+  'github' + '_pat_',
+  'sk' + '-ant-api03-',
+  'xox' + 'b-',
+  'npm' + '_',
+  'AI' + 'za',
+  'sk' + '_live_',
+].map((prefix) => prefix + RANDOM);
 
 it.each([...TOKENS, 'AK' + 'IA' + 'Q7R8'.repeat(4)])('knows token %# by its form', (token) => {
   expect(redactSecrets(`echo ${token} done`)).toBe('echo [redacted] done');

@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utime
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
+import { withDeadline } from '../../host/hook-process.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
 import { deliverable } from '../../session/delivery.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';
@@ -21,7 +22,8 @@ afterEach(() => {
 
 const FORCE = 'git push --force';
 const RESET = 'git reset --hard';
-const payloadOf = (agent, command, cwd = repo.path) => buildPayload(agent, { name: 'pre-tool', cwd, call: bash(command) });
+const payloadOf = (agent, command, cwd = repo.path) =>
+  buildPayload(agent, { name: 'pre-tool', cwd, call: bash(command) });
 const heard = (agent, { stdout }) => readAnswer(agent, 'pre-tool', stdout).outcome;
 const machinePolicy = (text) => writeFiles(world.valoxHome, { 'machine/policy.yaml': text });
 
@@ -44,7 +46,8 @@ describe('deciding', () => {
   });
 
   it('reads a Windows command as PowerShell, or else as Git Bash', () => {
-    const onWindows = (command) => heard('codex', repo.hook(['codex', 'pre-tool'], { ...payloadOf('codex', command), cwd: 'C:\\Users\\dev\\shop' }));
+    const onWindows = (command) =>
+      heard('codex', repo.hook(['codex', 'pre-tool'], { ...payloadOf('codex', command), cwd: 'C:\\Users\\dev\\shop' }));
     const commands = ['Remove-Item -Recurse -Force C:\\Users\\dev', "cat > a.txt <<'END'\nit's (here\nEND", 'dir'];
     expect(commands.map(onWindows)).toEqual(['deny', 'allow', 'allow']);
   });
@@ -56,8 +59,13 @@ describe('deciding', () => {
 
   it('loads nothing slow on an everyday call', () => {
     const spy = join(world.root, 'spy.cjs');
-    writeFileSync(spy, "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList + Object.keys(require.cache)))");
-    const { stderr } = repo.hook(['claude', 'pre-tool'], payloadOf('claude', 'npm test'), { NODE_OPTIONS: `--require ${JSON.stringify(spy)}` });
+    writeFileSync(
+      spy,
+      "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList + Object.keys(require.cache)))",
+    );
+    const { stderr } = repo.hook(['claude', 'pre-tool'], payloadOf('claude', 'npm test'), {
+      NODE_OPTIONS: `--require ${JSON.stringify(spy)}`,
+    });
     expect(stderr).toContain('hook.cjs');
     expect(stderr).not.toMatch(/NativeModule (crypto|child_process|net|stream)\b|valox\.cjs/);
   });
@@ -68,16 +76,50 @@ describe('failing closed', () => {
     expect(tryCommand(repo, 'codex', `echo ${'a'.repeat(17 * 2 ** 20)}`).reason).toContain('16 MB');
   });
 
-  it.each([null, '<<<<<<< ours', '{"version":2}'])('denies while policy.json is %s, and blocks nothing else', (text) => {
-    repo.write({ '.valox/policy.json': text });
-    expect(tryCommand(repo, 'claude', 'ls')).toMatchObject({ outcome: 'deny', reason: expect.stringContaining('valox.cjs sync') });
-    expect(send(repo, 'claude', { name: 'prompt', prompt: 'Hello' }).outcome).toBe('allow');
-  });
+  it.each([null, '<<<<<<< ours', '{"version":2}'])(
+    'denies while policy.json is %s, and blocks nothing else',
+    (text) => {
+      repo.write({ '.valox/policy.json': text });
+      expect(tryCommand(repo, 'claude', 'ls')).toMatchObject({
+        outcome: 'deny',
+        reason: expect.stringContaining('valox.cjs sync'),
+      });
+      expect(send(repo, 'claude', { name: 'prompt', prompt: 'Hello' }).outcome).toBe('allow');
+    },
+  );
 
   it('interrupts a regular expression that never ends', () => {
-    const guard = { id: 'slow', action: 'ask', message: 'Slow.', match: { commands: [['echo']], regex: '(a+)+$' } };
-    repo.write({ '.valox/policy.json': JSON.stringify({ version: 1, declared: [guard] }) });
-    expect(tryCommand(repo, 'codex', `echo ${'a'.repeat(60)}b`).reason).toContain('more than 5 seconds');
+    expect(() => withDeadline(50, () => /(a+)+$/.test(`${'a'.repeat(60)}b`))).toThrow('more than 0.05 seconds');
+  });
+
+  it('denies when a guard breaks', () => {
+    repo.write({ '.valox/policy.json': JSON.stringify({ version: 1, declared: [{ id: 'a', action: 'ask' }] }) });
+    expect(tryCommand(repo, 'codex', 'echo a')).toMatchObject({
+      outcome: 'deny',
+      reason: expect.stringContaining('could not be checked'),
+    });
+  });
+
+  it('judges the whole of a call that Grok cut short, and denies one that it cannot find', () => {
+    const transcriptPath = join(world.root, 'updates.jsonl');
+    const attempt = (command, recorded = command) => {
+      const calls = [{ id: 'call-1', arguments: JSON.stringify({ command: recorded }) }];
+      writeFiles(world.root, { 'chat_history.jsonl': `${JSON.stringify({ type: 'assistant', tool_calls: calls })}\n` });
+      const start = `${JSON.stringify({ command }).slice(0, 20)} [truncated]`;
+      const payload = {
+        ...payloadOf('grok', command),
+        transcriptPath,
+        toolInput: start,
+        tool_input: start,
+        toolInputTruncated: true,
+      };
+      return heard('grok', repo.hook(['grok', 'pre-tool'], payload));
+    };
+    expect([
+      attempt('echo some words'),
+      attempt(`echo some words; ${FORCE}`),
+      attempt('echo some words', 'ls'),
+    ]).toEqual(['allow', 'deny', 'deny']);
   });
 
   it('can be switched off, for what cannot be read and nothing else', () => {
@@ -89,7 +131,9 @@ describe('failing closed', () => {
 
   it('decides as usual when VALOX_HOME cannot be written', () => {
     const env = { VALOX_HOME: join(repo.path, 'README.md') };
-    const outcomes = ['ls', RESET].map((command) => send(repo, 'codex', { name: 'pre-tool', call: bash(command) }, env).outcome);
+    const outcomes = ['ls', RESET].map(
+      (command) => send(repo, 'codex', { name: 'pre-tool', call: bash(command) }, env).outcome,
+    );
     expect(outcomes).toEqual(['allow', 'deny']);
   });
 });
@@ -109,7 +153,11 @@ describe("the machine layer's policy", () => {
     const attempt = (command, sessionId = 'maker') => tryCommand(repo, 'claude', command, { sessionId }).outcome;
     expect(attempt('echo a > draft.md; echo b >> README.md; mkdir box')).toBe('allow');
     repo.write({ 'draft.md': 'a' });
-    expect([attempt('rm draft.md'), attempt('rm README.md'), attempt('rm draft.md', 'other')]).toEqual(['allow', 'ask', 'ask']);
+    expect([attempt('rm draft.md'), attempt('rm README.md'), attempt('rm draft.md', 'other')]).toEqual([
+      'allow',
+      'ask',
+      'ask',
+    ]);
     attempt('mv README.md box/');
     expect(attempt('rm -r box')).toBe('ask');
 
@@ -147,7 +195,10 @@ describe('approvals', () => {
     expect(tryCommand(repo, 'grok', RESET).outcome).toBe('deny');
     machinePolicy(null);
     const file = join(world.valoxHome, `machine/approvals/${code}.granted.json`);
-    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), time: Date.now() - 2 * 3_600_000 }));
+    writeFileSync(
+      file,
+      JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), time: Date.now() - 2 * 3_600_000 }),
+    );
     expect(tryCommand(repo, 'grok', RESET).outcome).toBe('ask');
   });
 });
@@ -157,13 +208,21 @@ describe('the plugin', () => {
     const plugin = join(world.root, 'plugin');
     for (const name of ['hook.cjs', 'valox.cjs']) cpSync(join(PROJECT_ROOT, 'dist', name), join(plugin, name));
     writeFiles(plugin, { 'policy.json': '{"version":1,"guards":{"discard-work":"deny"}}' });
-    const options = { cwd, input: JSON.stringify(payloadOf('claude', command, cwd)), env: { CLAUDE_PROJECT_DIR: start } };
+    const options = {
+      cwd,
+      input: JSON.stringify(payloadOf('claude', command, cwd)),
+      env: { CLAUDE_PROJECT_DIR: start },
+    };
     return heard('claude', world.run(process.execPath, [join(plugin, 'hook.cjs'), 'plugin', 'pre-tool'], options));
   };
 
   it("uses its own policy when unwired and the repo's in a subfolder, and stands down at the root", () => {
     const subfolder = join(repo.path, '.codex');
-    expect([viaPlugin(world.home, RESET), viaPlugin(subfolder, RESET), viaPlugin(repo.path, RESET)]).toEqual(['deny', 'ask', 'allow']);
+    expect([viaPlugin(world.home, RESET), viaPlugin(subfolder, RESET), viaPlugin(repo.path, RESET)]).toEqual([
+      'deny',
+      'ask',
+      'allow',
+    ]);
     expect(viaPlugin(subfolder, RESET, world.home)).toBe('deny');
   });
 });
@@ -179,7 +238,8 @@ describe('session state', () => {
     expect(readdirSync(world.root, { recursive: true }).filter((path) => path.includes('escape'))).toEqual([]);
   });
 
-  const fit = (agent, name, answer = {}, more = {}) => deliverable(answer, { agent, name, ...more }, join(world.root, `state-${agent}`));
+  const fit = (agent, name, answer = {}, more = {}) =>
+    deliverable(answer, { agent, name, ...more }, join(world.root, `state-${agent}`));
 
   it('holds context that an agent would drop, and delivers it once, to the thread that it was for', () => {
     expect(fit('grok', 'session-start', { context: 'One.' }).context).toBeUndefined();

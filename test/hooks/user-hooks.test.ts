@@ -13,7 +13,11 @@ const on = (matcher, hook) => ({ matcher, hooks: [{ type: 'command', ...hook }] 
 
 describe.skipIf(process.platform === 'win32')('in a wired repo', () => {
   let world, repo, seen;
-  const payloads = () => readFileSync(seen, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  const payloads = () =>
+    readFileSync(seen, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
   beforeAll(() => {
     world = createWorld();
     seen = join(world.home, 'seen');
@@ -22,14 +26,21 @@ describe.skipIf(process.platform === 'win32')('in a wired repo', () => {
       'shared/rules/a.md': '# A\n',
       'shared/hooks/record.sh': '#!/bin/sh\r\n{ cat; echo; } >> "$HOME/seen"\r\n',
       'shared/hooks/hooks.json': list({
-        PreToolUse: [on('Bash', record), on('Ba.*', record), on('Bash', { command: 'if grep -q deploy; then echo Not today >&2; exit 2; fi' })],
+        PreToolUse: [
+          on('Bash', record),
+          on('Ba.*', record),
+          on('Bash', { command: 'if grep -q poster; then echo Not today >&2; exit 2; fi' }),
+        ],
         PostToolUse: [on('Edit|Write', record)],
         SessionStart: [on('startup', { command: 'echo "Hello $VALOX_AGENT"' })],
       }),
       'consumers/shop/hooks/say.cjs': 'console.log(process.argv[2]);',
       'consumers/shop/hooks/hooks.json': list({
         PreToolUse: [
-          on('Read', { command: 'node', args: ['${VALOX_HOOKS}/say.cjs', '{"hookSpecificOutput":{"permissionDecision":"ask"}}'] }),
+          on('Read', {
+            command: 'node',
+            args: ['${VALOX_HOOKS}/say.cjs', '{"hookSpecificOutput":{"permissionDecision":"ask"}}'],
+          }),
           on('Write', { command: `echo '{"hookSpecificOutput":{"permissionDecision":"allow"}}'` }),
           on('WebFetch', { command: 'sleep 60', timeout: 1, onFailure: 'block' }),
           on('Grep', { command: 'no-such-program' }),
@@ -43,14 +54,23 @@ describe.skipIf(process.platform === 'win32')('in a wired repo', () => {
   const attempt = (agent, call) => send(repo, agent, { name: 'pre-tool', call: { tool: '', ...call } });
 
   it.each(AGENT_IDS)("runs a hook once in %s, with Claude's payload, and obeys it", (agent) => {
-    expect(tryCommand(repo, agent, 'make deploy')).toMatchObject({ outcome: 'deny', reason: 'Not today' });
-    expect(payloads()).toMatchObject([{ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'make deploy' } }]);
+    expect(tryCommand(repo, agent, 'make poster')).toMatchObject({ outcome: 'deny', reason: 'Not today' });
+    expect(payloads()).toMatchObject([
+      { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'make poster' } },
+    ]);
   });
 
   it('sends one payload, with an absolute path, for each file of a patch', () => {
-    const changes = [{ path: 'a.ts', action: 'write', added: 'a' }, { path: 'b.ts', action: 'edit', added: 'b' }];
+    const changes = [
+      { path: 'a.ts', action: 'write', added: 'a' },
+      { path: 'b.ts', action: 'edit', added: 'b' },
+    ];
     send(repo, 'codex', { name: 'post-tool', call: { tool: '', kind: 'edit', changes }, result: { output: '' } });
-    expect(payloads().map(({ tool_input }) => tool_input.file_path).sort()).toEqual(['a.ts', 'b.ts'].map((name) => join(repo.path, name)));
+    expect(
+      payloads()
+        .map(({ tool_input }) => tool_input.file_path)
+        .sort(),
+    ).toEqual(['a.ts', 'b.ts'].map((name) => join(repo.path, name)));
   });
 
   it('passes on an ask, context and a send-back, and never an allow', () => {
@@ -68,8 +88,12 @@ describe.skipIf(process.platform === 'win32')('in a wired repo', () => {
   });
 
   it("runs the machine layer's hooks, which are the only ones that the plugin runs", () => {
-    writeFiles(world.valoxHome, { 'machine/hooks/hooks.json': list({ PreToolUse: [on('*', { command: 'touch "$VALOX_HOOKS/ran"' })] }) });
-    const input = JSON.stringify(buildPayload('claude', { name: 'pre-tool', cwd: join(repo.path, '.claude'), call: bash('ls') }));
+    writeFiles(world.valoxHome, {
+      'machine/hooks/hooks.json': list({ PreToolUse: [on('*', { command: 'touch "$VALOX_HOOKS/ran"' })] }),
+    });
+    const input = JSON.stringify(
+      buildPayload('claude', { name: 'pre-tool', cwd: join(repo.path, '.claude'), call: bash('ls') }),
+    );
     world.run(process.execPath, [join(PROJECT_ROOT, 'dist/hook.cjs'), 'plugin', 'pre-tool'], { input });
     expect([existsSync(join(world.valoxHome, 'machine/hooks/ran')), existsSync(seen)]).toEqual([true, false]);
   });
@@ -91,7 +115,8 @@ it.each([
 it("on Windows runs a command in Git's bash, never WSL's, and in PowerShell where there is none", () => {
   const machine = { os: 'windows', env: { Path: 'C:\\Windows\\System32;C:\\Git\\cmd' } };
   const having = (...paths) => ({ isRunnable: (path) => paths.includes(path), read: () => undefined });
-  const launch = (files) => launchOf({ command: 'node "$VALOX_HOOKS/a.js"' }, { VALOX_HOOKS: 'C:\\a b' }, machine, files);
+  const launch = (files) =>
+    launchOf({ command: 'node "$VALOX_HOOKS/a.js"' }, { VALOX_HOOKS: 'C:\\a b' }, machine, files);
   const wsl = 'C:\\Windows\\System32\\bash.exe';
   expect(launch(having(wsl, 'C:\\Git\\cmd\\git.exe', 'C:\\Git\\bin\\bash.exe'))[0]).toBe('C:\\Git\\bin\\bash.exe');
   expect(launch(having(wsl)).flat().join(' ')).toMatch(/^powershell .*node "\$\{env:VALOX_HOOKS\}\/a\.js"/);
