@@ -20,6 +20,7 @@ export default {
       sed -i 's/a/b/' .valox.json
       rm -rf .valox
       rm -rf .val*
+      echo {} > "$VALOX_HOME/machine/profile.json"
       find . -name hook.cjs -delete
       node .valox/val*.cjs approve 7KQ2
       rm -rf .claude

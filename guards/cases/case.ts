@@ -40,10 +40,11 @@ export function caseCall(row: CallSpec): ToolCall {
 /** The imagined computer that every case runs on. PowerShell, cmd and backslashed paths put it on Windows. */
 export function caseSituation(row: CallSpec & { branch?: string }): Situation {
   const place = placeOf(row);
+  const valoxHome = `${place.home}/.valox`;
   return {
-    place,
+    place: { ...place, variables: { VALOX_HOME: valoxHome } },
     root: place.cwd,
-    valoxHome: `${place.home}/.valox`,
+    valoxHome,
     currentBranch: () => row.branch ?? 'feature/cart',
     defaultBranch: () => 'main',
     madeInSession: () => false,
