@@ -1,4 +1,5 @@
 // What the commands that read transcripts share: their options, and the progress bar.
+import { formatBytes } from '../core/text.ts';
 import type { ScanOptions } from '../evals/transcripts/scan.ts';
 import type { Invocation } from './command.ts';
 import { parseCount } from './options.ts';
@@ -17,23 +18,20 @@ export const TRANSCRIPT_OPTIONS = {
 
 /** Runs `read` with the scan that the options ask for, under a progress bar when a person is watching. */
 export async function withScan<T>(
-  { options, machine, cwd }: Invocation<typeof TRANSCRIPT_OPTIONS>,
+  { options, machine, cwd, interactive }: Invocation<typeof TRANSCRIPT_OPTIONS>,
   read: (scan: ScanOptions) => Promise<T>,
 ): Promise<T> {
   const { transcripts, project } = options;
   const readsAll = options.days === undefined && transcripts.length > 0;
   const days = readsAll ? undefined : parseCount('days', options.days, USUAL_DAYS);
-  const isWatched = process.stderr.isTTY && machine.env.TERM !== 'dumb';
-  const bar = isWatched ? (await import('./views/reading.tsx')).showReadingBar() : undefined;
+  const title = 'Reading transcripts';
+  const bar = interactive
+    ? (await import('./views/progress.tsx')).showProgress({ title, done: 0, total: 0, amount: '' })
+    : undefined;
+  const onProgress = (done: number, total: number): void =>
+    bar?.update({ done, total, amount: `${formatBytes(done)} of ${formatBytes(total)}` });
   try {
-    return await read({
-      machine,
-      cwd,
-      transcripts,
-      days,
-      project,
-      onProgress: bar && ((done, total) => bar.update(done, total)),
-    });
+    return await read({ machine, cwd, transcripts, days, project, onProgress: bar && onProgress });
   } finally {
     bar?.close();
   }

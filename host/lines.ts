@@ -102,3 +102,22 @@ export function readLines(path: string, chunkBytes: number, longestLine: number)
     bytesRead: () => source.position(),
   };
 }
+
+const SEARCH = { chunk: 256 * 1024, longestLine: 16 * 1024 };
+
+/** The short lines that hold `marker`, found without decoding the rest of the file. */
+export function linesHolding(path: string, marker: string): string[] {
+  const source = fileSource(path);
+  const buffer = Buffer.allocUnsafe(SEARCH.chunk);
+  const lines: string[] = [];
+  for (let [kept, size] = [0, source.read(buffer)]; size > 0; size = source.read(buffer.subarray(kept))) {
+    const filled = buffer.subarray(0, kept + size);
+    const whole = filled.lastIndexOf(NEWLINE) + 1;
+    for (let at = filled.indexOf(marker); at >= 0 && at < whole; at = filled.indexOf(marker, at + 1)) {
+      const [start, end] = [filled.lastIndexOf(NEWLINE, at) + 1, filled.indexOf(NEWLINE, at)];
+      if (end - start <= SEARCH.longestLine) lines.push(filled.toString('utf8', start, end));
+    }
+    kept = filled.length - whole <= SEARCH.longestLine ? filled.copy(buffer, 0, whole) : 0;
+  }
+  return lines;
+}

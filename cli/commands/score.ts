@@ -1,4 +1,105 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { error, hasErrors, ValoxError, warning, type Finding } from '../../core/findings.ts';
+import { count } from '../../core/text.ts';
+import { ALERT_OPTION, sendAlert } from '../../evals/alert.ts';
+import { createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
+import { htmlReport } from '../../evals/score/html/report.ts';
+import { scoreHistory, type ScoreReport } from '../../evals/score/score.ts';
+import { parseThreshold, requireRule, thresholdFindings } from '../../evals/score/thresholds.ts';
+import { groupSummary, groupTitle } from '../../evals/score/wording.ts';
+import { excerpt } from '../../evals/transcripts/excerpt.ts';
+import { PRIVATE_FILE } from '../../evals/transcripts/private-folder.ts';
+import { readFindings } from '../../evals/transcripts/stats.ts';
+import { isFolder, writeFile } from '../../host/files.ts';
+import { expandPath } from '../../wiring/registry.ts';
 import { defineCommand } from '../command.ts';
+import { parseCount } from '../options.ts';
+import { scoreLines } from '../score-lines.ts';
+import { SOURCE_OPTION, TRANSCRIPT_OPTIONS, withScan } from '../transcript-options.ts';
 
-export default defineCommand({ summary: 'score', examples: ['valox score'], run: () => notBuilt() });
+const USUAL_SAMPLE = 10;
+
+function runFindings({ read, unparsedCalls, judge }: ScoreReport): Finding[] {
+  const findings = readFindings(read);
+  if (unparsedCalls > 0)
+    findings.push(
+      warning(
+        'unparsed-calls',
+        `The guards understood only part of ${count(unparsedCalls, 'call')}, and scored that part.`,
+      ),
+    );
+  if (!judge?.errors.length) return findings;
+  const share = `${judge.errors.length} of the judge's ${count(judge.questions, 'answer')}`;
+  return [
+    ...findings,
+    error(
+      'judge-failed',
+      `${share} could not be used, and count for nothing. The first: ${excerpt(judge.errors[0]!, 400)}`,
+    ),
+  ];
+}
+
+export default defineCommand({
+  summary: 'Score each rule on past sessions: complied, violated or not applicable',
+  details: 'Nothing leaves this machine without --judge, apart from the alert, which holds only rule names and counts.',
+  options: {
+    ...TRANSCRIPT_OPTIONS,
+    ...SOURCE_OPTION,
+    threshold: {
+      value: '[RULE=]PERCENT',
+      repeats: true,
+      help: 'exit 1 and alert when this rule, or any rule, is below it',
+    },
+    html: { value: 'FILE', help: 'also write a self-contained report with charts' },
+    ...JUDGE_OPTIONS,
+    sample: { value: 'N', help: `sessions that the judge reads for each rule (default: ${USUAL_SAMPLE})` },
+    'judge-rule': { value: 'NAME', repeats: true, help: 'ask the judge only about this rule' },
+    ...ALERT_OPTION,
+  },
+  writes: true,
+  examples: [
+    'valox score --days 30 --html score.html',
+    'valox score --threshold 90 --threshold force-push=100',
+    'valox score --judge claude --sample 5',
+  ],
+  async run(invocation) {
+    const { options, cwd, machine, dryRun, json, valox } = invocation;
+    const thresholds = options.threshold.map(parseThreshold);
+    const [sample, only] = [parseCount('sample', options.sample, USUAL_SAMPLE), options['judge-rule']];
+    const html = options.html === undefined ? undefined : expandPath(options.html, cwd, machine);
+    if (html && isFolder(html))
+      throw new ValoxError(`--html names ${html}, which is a folder.`, 'Give the name of a file, such as score.html.');
+    const judge =
+      options.judge === undefined
+        ? undefined
+        : createJudge({ via: options.judge, model: options['judge-model'] }, machine);
+    const judging = judge && !dryRun ? { judge, sample, only } : undefined;
+    const report = await withScan(invocation, (scan) => scoreHistory({ ...options, cwd, machine }, scan, judging));
+    for (const name of only)
+      requireRule(
+        'judge-rule',
+        name,
+        report.rules.filter(({ kind }) => kind === 'judged'),
+      );
+
+    const breaches = thresholdFindings(thresholds, report.rules);
+    const findings = [...runFindings(report), ...breaches];
+    if (html && !dryRun) writeFile(html, htmlReport(report, findings), PRIVATE_FILE);
+    if (breaches.length > 0 && !dryRun && !options['no-alert']) {
+      const heading = `Valox score, ${report.period.from} to ${report.period.to}: ${count(breaches.length, 'threshold')} missed.`;
+      findings.push(...(await sendAlert(machine, [heading, ...breaches.map(({ message }) => message)])));
+    }
+    const { groups, ...data } = report;
+    const violations = groups.map((group) => ({
+      ...warning('violation', `${groupTitle(group)}: ${groupSummary(group)}.`),
+      ...group,
+    }));
+    const judgeWasNoUse =
+      report.judge !== undefined && report.judge.questions > 0 && report.judge.errors.length === report.judge.questions;
+    return {
+      findings: json ? [...violations, ...findings] : findings,
+      lines: [...scoreLines(report, valox), ...(html ? ['', `${dryRun ? 'Would write' : 'Wrote'} ${html}.`] : [])],
+      data: { ...data, html },
+      exitCode: judgeWasNoUse || breaches.some(({ code }) => code === 'not-run') ? 2 : hasErrors(findings) ? 1 : 0,
+    };
+  },
+});

@@ -9,6 +9,7 @@ export interface Heading {
   /** For a subagent's file, its parent's session. */
   sessionId?: string;
   cwd?: string;
+  branch?: string;
   /** Set when the whole file is a subagent's. */
   subagent?: SubagentIdentity;
   /** The working folder with its punctuation lost, where the agent keeps nothing better. */
@@ -26,6 +27,8 @@ export interface TranscriptFormat {
   describe(record: Fields): Heading;
   /** Hints from the file's surroundings, for what its records leave out. A moved or renamed file is read without them. */
   hints?(file: string, read: (path: string) => string | undefined): Heading;
+  /** For an agent whose subagents do not name their parent: the sessions that a transcript's own records say it started. */
+  children?: { marker: string; read(record: Fields): SubagentIdentity | undefined };
   /** Matches the start of a line that is known to hold no event, which saves parsing it. */
   ignorable?: RegExp;
   /** Starts on one file. The result is called with each of its records in turn. */

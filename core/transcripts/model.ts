@@ -17,6 +17,8 @@ export interface EventPlace {
   branch?: string;
   /** Set for what happened inside a subagent. */
   subagent?: SubagentIdentity;
+  /** Just before this, the agent tried to finish and this gate of Valox's sent it back. */
+  sentBackBy?: string;
 }
 
 export interface SubagentIdentity {

@@ -1,4 +1,4 @@
-import type { ToolCall, ToolResult } from '../hook-events.ts';
+import { INJECTED_PREFIX, type ToolCall, type ToolResult } from '../hook-events.ts';
 import type { Os } from '../machine.ts';
 import type { Heading } from './format.ts';
 import { typedByPerson } from './injected.ts';
@@ -6,6 +6,7 @@ import type { CallEvent, CallOutcome, MessageEvent, SubagentIdentity, Transcript
 
 /** A call whose result has not come after this many further events is given up on, which bounds memory. */
 const LONGEST_WAIT = 1000;
+const SEND_BACK = new RegExp(`${INJECTED_PREFIX} \\[([\\w-]+-gate)\\]`);
 const LATEST_TIME = Date.UTC(9999, 0);
 
 /** Transcripts may have been copied from another computer, so their own paths tell the system. */
@@ -27,10 +28,12 @@ export class Recorder {
   private readonly waiting = new Map<string, CallEvent>();
   private readonly unfinished = new Set<TranscriptEvent>();
   private openMessage: MessageEvent | undefined;
+  private sentBackBy: string | undefined;
 
   constructor(file: string, heading: Heading, fallbackTime: number, unknown: (type: unknown) => void) {
     this.file = file;
     this.cwd = heading.cwd;
+    this.branch = heading.branch;
     this.subagent = heading.subagent;
     this.time = fallbackTime;
     this.unknown = unknown;
@@ -47,7 +50,7 @@ export class Recorder {
   }
 
   message(kind: MessageEvent['kind'], text: string, key: string): void {
-    this.chunk(kind, text, key, true);
+    if (text !== '') this.chunk(kind, text, key, true);
     this.endMessage();
   }
 
@@ -59,7 +62,19 @@ export class Recorder {
     }
     const { file, line, time, cwd, branch, subagent } = this;
     this.openMessage = { kind, text, key, file, line, time, cwd, branch, subagent };
-    this.queue.push(this.openMessage);
+    this.add(this.openMessage);
+    if (kind === 'prompt' && text.includes(INJECTED_PREFIX) && typedByPerson(text) === '') this.machineText(text);
+  }
+
+  /** Text that a hook or the agent put in the user's turn. It is no event, but may tell of a gate. */
+  machineText(text: string): void {
+    this.sentBackBy = SEND_BACK.exec(text)?.[1] ?? this.sentBackBy;
+  }
+
+  private add(event: TranscriptEvent): void {
+    if (this.sentBackBy) event.sentBackBy = this.sentBackBy;
+    this.sentBackBy = undefined;
+    this.queue.push(event);
   }
 
   endMessage(): void {
@@ -71,7 +86,7 @@ export class Recorder {
     const { file, line, time, branch, subagent } = this;
     const event: CallEvent = { kind: 'call', call, outcome: 'unknown', key, file, line, time, cwd, branch, subagent };
     this.endMessage();
-    this.queue.push(event);
+    this.add(event);
     if (id === undefined) return event;
     this.finish(id, 'unknown');
     this.waiting.set(id, event);

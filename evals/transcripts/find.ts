@@ -5,7 +5,7 @@ import type { Heading, TranscriptFormat } from '../../core/transcripts/format.ts
 import type { SessionInfo } from '../../core/transcripts/model.ts';
 import { parseFields, type Fields } from '../../core/transcripts/records.ts';
 import { errorCode, exists, listFolder, readText, realPath, stat, type FileStats } from '../../host/files.ts';
-import { readLines } from '../../host/lines.ts';
+import { linesHolding, readLines } from '../../host/lines.ts';
 import { TRANSCRIPT_FORMATS } from '../../protocols/transcripts.ts';
 import { folderOfSlug } from './slug.ts';
 import type { ReadStats } from './stats.ts';
@@ -63,6 +63,7 @@ function walk(roots: readonly string[], stats: ReadStats, visit: (path: string, 
 function fillIn(heading: Heading, more: Heading): void {
   heading.sessionId ??= more.sessionId;
   heading.cwd ??= more.cwd;
+  heading.branch ??= more.branch;
   heading.cwdSlug ??= more.cwdSlug;
   if (more.subagent) heading.subagent = { ...more.subagent, ...heading.subagent };
 }
@@ -86,10 +87,27 @@ function identify(path: string): Pick<TranscriptFile, 'format' | 'heading'> | un
     if (format) fillIn(heading, format.describe(record));
     if ((heading.sessionId ?? hints.sessionId) && (heading.cwd ?? hints.cwd ?? hints.cwdSlug)) break;
   }
-  // A subagent's own records may not name its parent.
-  if (hints.subagent && hints.sessionId) heading.sessionId = hints.sessionId;
   fillIn(heading, hints);
   return format && { format, heading };
+}
+
+/** Moves each session that another one started into that one. */
+function adoptChildren(sessions: Map<string, FoundSession>, stats: ReadStats): void {
+  for (const parent of sessions.values()) {
+    // The loop goes on to the files that it adds, and so to grandchildren.
+    for (const { path, format } of parent.files) {
+      const { children } = format;
+      const lines = children ? unlessUnreadable(path, stats, () => linesHolding(path, children.marker)) : [];
+      for (const subagent of (lines ?? []).flatMap((line) => children?.read(parseFields(line) ?? {}) ?? [])) {
+        const key = `${format.agent} ${subagent.id}`;
+        const child = sessions.get(key);
+        if (!child || child === parent) continue;
+        sessions.delete(key);
+        for (const file of child.files) file.heading.subagent ??= subagent;
+        parent.files.push(...child.files);
+      }
+    }
+  }
 }
 
 /** The sessions below `roots` with a file changed since `since`, oldest first, so that an original precedes its copies. */
@@ -116,5 +134,6 @@ export function findSessions(roots: readonly string[], since: number, stats: Rea
     session.cwd ??= heading.cwd;
     session.files.push({ path, bytes: size, modified: mtimeMs, format, heading });
   });
+  adoptChildren(sessions, stats);
   return [...sessions.values()].sort((a, b) => a.files[0]!.modified - b.files[0]!.modified);
 }

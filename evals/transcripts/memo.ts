@@ -1,5 +1,5 @@
 const MOST_CHARACTERS = 8_000_000;
-const ENTRY_CHARACTERS = 200;
+const ENTRY_CHARACTERS = 600;
 
 /** Remembers answers by text, since agents repeat themselves. It starts afresh when full, so memory stays flat. */
 export function textMemo<T>(): (key: string, compute: () => T) => T {

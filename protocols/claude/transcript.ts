@@ -42,8 +42,9 @@ function readMessage(recorder: Recorder, record: Fields): void {
   if (record.type === 'user') {
     for (const block of items(content)) if (block.type === 'tool_result') readResult(recorder, record, block);
     const isMachineText = record.isMeta === true || record.isCompactSummary === true;
-    const typed = isMachineText ? '' : contentText(content);
-    if (typed) recorder.message('prompt', typed, key);
+    const typed = contentText(content);
+    if (isMachineText) recorder.machineText(typed);
+    else if (typed) recorder.message('prompt', typed, key);
     return;
   }
   // Claude Code writes its own error messages as replies of this model.

@@ -10,7 +10,7 @@ import { codexCall, commandCall, fileChangeCall, requestedCall, scriptCalls } fr
 const OTHER_TYPES = 'world_state|token_usage_record|compacted|inter_agent_communication\\w*';
 // A `message` is the model's view of what an event also records, mixed with instructions and hook context.
 const OTHER_PAYLOADS =
-  'message|reasoning|token_count|task_complete|turn_aborted|thread_\\w+|agent_reasoning\\w*|item_started|tool_search\\w+|' +
+  'message|additional_tools|reasoning|token_count|task_complete|turn_aborted|thread_\\w+|agent_reasoning\\w*|item_started|tool_search\\w+|' +
   'web_search\\w+|ghost_snapshot|compaction|context_compacted|\\w+_review_mode|(?:exec_command|patch_apply|mcp_tool_call)_(?:begin|end)|' +
   'collab_\\w+|error|warning';
 const IS_OTHER = new RegExp(`^(?:${OTHER_TYPES}|${OTHER_PAYLOADS})$`);
@@ -71,13 +71,14 @@ function reader(recorder: Recorder): (record: Fields) => void {
     const { type, id } = item;
     if (type === 'UserMessage') message('prompt', contentText(item.content), 'item', id);
     else if (type === 'AgentMessage') message('reply', contentText(item.content), 'item', id);
+    else if (type === 'HookPrompt') recorder.machineText(contentText(item.fragments));
     else if (type === 'CommandExecution') {
       finishedCall(item, commandCall(item.command, recorder.os), text(item.aggregated_output) ?? '');
     } else if (type === 'FileChange') finishedCall(item, fileChangeCall(fields(item.changes)), text(item.stdout) ?? '');
     else if (type === 'McpToolCall') {
       const call = codexCall(`mcp__${text(item.server)}__${text(item.tool)}`, fields(item.arguments), recorder.os);
       finishedCall(item, call, contentText(fields(item.result).content));
-    } else if (!/^(?:Reasoning|Plan|HookPrompt|WebSearch|Image|Context|Collab|SubAgent)/.test(text(type) ?? '')) {
+    } else if (!/^(?:Reasoning|Plan|WebSearch|Image|Context|Collab|SubAgent)/.test(text(type) ?? '')) {
       recorder.unknown(type);
     }
   }

@@ -48,6 +48,7 @@ export const copilotTranscript: TranscriptFormat = {
         // Of the messages that name a source, only a parent's task for its subagent is a prompt.
         const source = text(data.source) ?? 'user';
         if (source === 'user' || agentId !== undefined) recorder.message('prompt', text(data.content) ?? '', key);
+        else recorder.machineText(text(data.content) ?? '');
       } else if (type === 'assistant.message') recorder.message('reply', text(data.content) ?? '', key);
       else if (type === 'tool.execution_start') {
         recorder.call(text(data.toolCallId), copilotCall(data.toolName, data.arguments, recorder.os), key);

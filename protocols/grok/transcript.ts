@@ -9,7 +9,7 @@ import { grokToolCall } from './tools.ts';
 const grokCall = recordedCalls(grokToolCall);
 
 const OTHER_UPDATES =
-  'hook_\\w+|agent_thought_chunk|available_commands_update|current_mode_update|plan|subagent_\\w+|task_\\w+|' +
+  'hook_(?!annotation)\\w+|agent_thought_chunk|available_commands_update|current_mode_update|plan|subagent_\\w+|task_\\w+|' +
   'auto_compact\\w*|compaction\\w*|retry_state|session_\\w+|rewind_marker';
 const IS_OTHER_UPDATE = new RegExp(`^(?:${OTHER_UPDATES})$`);
 
@@ -49,7 +49,15 @@ export const grokTranscript: TranscriptFormat = {
   }),
   hints(file, read) {
     const summary = parseFields(read(join(dirname(file), 'summary.json'))) ?? {};
-    return { cwd: text(fields(summary.info).cwd) ?? decodedFolder(basename(dirname(dirname(file)))) };
+    const cwd = text(fields(summary.info).cwd) ?? decodedFolder(basename(dirname(dirname(file))));
+    return { cwd, branch: text(summary.head_branch) };
+  },
+  children: {
+    marker: '"subagent_spawned"',
+    read(record) {
+      const { sessionUpdate, child_session_id: id, subagent_type: type } = updateOf(record);
+      return sessionUpdate === 'subagent_spawned' && typeof id === 'string' ? { id, type: text(type) } : undefined;
+    },
   },
   ignorable: new RegExp(
     `^\\{"timestamp":\\d+,"method":"[^"]*","params":\\{"sessionId":"[^"]*","update":\\{"sessionUpdate":"(?:${OTHER_UPDATES})"`,
@@ -69,6 +77,7 @@ export const grokTranscript: TranscriptFormat = {
         promptIndex = index;
       } else if (type === 'agent_message_chunk') recorder.chunk('reply', chunk, key);
       else if (type === 'turn_completed') recorder.endMessage();
+      else if (type === 'hook_annotation') recorder.machineText(text(update.message) ?? '');
       else if (type === 'tool_call_update') readResult(recorder, update);
       else if (type === 'tool_call') {
         const name = text(fields(fields(update._meta)['x.ai/tool']).name) ?? update.title;

@@ -1,0 +1,112 @@
+// Which rules and policy a past session is held to. Sessions come from many projects, and each has its own L2.
+import { enclosingPlatform, locatePlatform, projectsOf, readWorkTreeLayers } from '../../authoring/platform.ts';
+import { hasErrors, ValoxError } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import type { Layer, Rule } from '../../core/sources/model.ts';
+import { resolveSources } from '../../core/sources/resolve.ts';
+import { compilePolicy } from '../../guards/policy/compile.ts';
+import type { Policy } from '../../guards/policy/model.ts';
+import { isFolder } from '../../host/files.ts';
+import { readMachineLayer } from '../../wiring/machine-layer.ts';
+import { defaultPlatform } from '../../wiring/registry.ts';
+import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { readWiredRepo } from '../../wiring/state.ts';
+import { repoOf, type SessionRepo } from '../transcripts/projects.ts';
+
+export interface Rulebook {
+  /** Where it comes from, for reports. */
+  label: string;
+  rules: Rule[];
+  policy: Policy;
+}
+
+/** Where a command runs, and what its options say. */
+export interface Standpoint {
+  cwd: string;
+  machine: Machine;
+  source?: string;
+  project?: string;
+}
+
+export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
+export function rulebookOf(label: string, layers: readonly Layer[], machine: Machine, project?: string): Rulebook {
+  const { sources, findings } = resolveSources([...layers, ...readMachineLayer(machine, project).layers]);
+  const compiled = compilePolicy(sources.policies);
+  const problems = [...findings, ...compiled.findings].filter(({ severity }) => severity === 'error');
+  if (hasErrors(problems))
+    throw new ValoxError(`The rules of ${label} have errors.`, 'Correct them, then run this again.', problems);
+  return { label, rules: sources.rules, policy: compiled.policy };
+}
+
+/** The wired repo that the command runs in, unless it runs in a platform or names one. */
+export function wiredHere({ cwd, source }: Standpoint): SessionRepo | undefined {
+  const root = source === undefined ? findWiredRoot(cwd) : undefined;
+  return root ? repoOf(root) : undefined;
+}
+
+/**
+ * The repo whose rules apply. A folder that is gone, or was on another computer, is taken for the repo that the command
+ * runs in; a folder that is here speaks for itself.
+ */
+export function ownerOf(repo: SessionRepo | undefined, here: SessionRepo | undefined): SessionRepo | undefined {
+  return repo?.present ? repo : (here ?? repo);
+}
+
+/** The session's project, if the platform or the repo's wiring knows of it. */
+export function projectIn(
+  projects: readonly string[],
+  repo: SessionRepo | undefined,
+  asked?: string,
+): string | undefined {
+  return repo?.wired ? repo.name : [repo?.name, asked].find((name) => name !== undefined && projects.includes(name));
+}
+
+export function pinnedLayers(root: string): { label: string; layers: Layer[] } {
+  const { config, pinned } = readWiredRepo(root);
+  return { label: `${config.project} at ${config.commit.slice(0, 7)}`, layers: pinned.layers };
+}
+
+/** In a platform, its work tree; anywhere else, each wired repo's own pin, and the shared rules for the rest. */
+export function chooseRulebooks(standpoint: Standpoint): (repo: SessionRepo | undefined) => Rulebook {
+  const { cwd, source, machine } = standpoint;
+  const here = wiredHere(standpoint);
+  const isInPlatform = !here && (source !== undefined || enclosingPlatform(cwd) !== undefined);
+  const platform = isInPlatform ? locatePlatform(cwd, source, machine) : defaultPlatform(machine);
+  const projects = projectsOf(platform);
+  const unwired = cached((project: string | undefined): Rulebook => {
+    if (here) {
+      const { label, layers } = pinnedLayers(here.root);
+      return rulebookOf(
+        `the shared layer of ${label}`,
+        layers.filter(({ kind }) => kind === 'shared'),
+        machine,
+        project,
+      );
+    }
+    if (!isFolder(platform)) return rulebookOf('the built-in policy', [], machine, project);
+    return rulebookOf(`the platform at ${platform}`, readWorkTreeLayers(platform, project), machine, project);
+  });
+  const wired = cached((root: string): Rulebook | undefined => {
+    try {
+      const { label, layers } = pinnedLayers(root);
+      return rulebookOf(label, layers, machine, repoOf(root).name);
+    } catch (thrown) {
+      // Another repo's damage is for its own `check` to report.
+      if (root === here?.root || !(thrown instanceof ValoxError)) throw thrown;
+      return undefined;
+    }
+  });
+  return (repo) => {
+    const owner = ownerOf(repo, here);
+    return (
+      (!isInPlatform && owner?.wired && wired(owner.root)) || unwired(projectIn(projects, owner, standpoint.project))
+    );
+  };
+}

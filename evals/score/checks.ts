@@ -1,0 +1,39 @@
+// The rows that a rulebook is scored in, and the guards and gates behind each.
+import type { AgentId } from '../../core/agents.ts';
+import type { Rule } from '../../core/sources/model.ts';
+import type { Effect } from '../../guards/effects/model.ts';
+import type { GateId } from '../../guards/gates/journal.ts';
+import { enabledGates } from '../../guards/gates/rules.ts';
+import { policyGuardIds } from '../../guards/policy/ids.ts';
+import { actionOf } from '../../guards/policy/presets.ts';
+import type { Rulebook } from '../history/rulebook.ts';
+import { areaOf } from './areas.ts';
+import type { Row, Tally } from './tally.ts';
+
+export const STOP_GATES: readonly string[] = ['test-gate', 'pr-gate'] satisfies GateId[];
+
+export interface Checks {
+  guards: { id: string; inArea: (effect: Effect) => boolean }[];
+  /** By guard or gate: its own row, and those of the rules that it enforces. */
+  rows: Map<string, Row[]>;
+  /** Rules that no guard or gate can score. */
+  ofMeaning: Rule[];
+}
+
+export function checksOf({ rules, policy }: Rulebook, agent: AgentId, tally: Tally): Checks {
+  // A call that could not be parsed has broken no rule.
+  const guards = policyGuardIds(policy).filter((id) => id !== 'unparsed' && actionOf(id, policy) !== 'off');
+  const { beforeStop, beforeCommit, pullRequest } = enabledGates(policy.gates);
+  const gates = Object.entries({ 'test-gate': beforeStop, 'commit-gate': beforeCommit, 'pr-gate': pullRequest });
+  const rows = new Map<string, Row[]>();
+  for (const name of guards) rows.set(name, [tally.row({ name, kind: 'guard' })]);
+  for (const [name, isOn] of gates) if (isOn) rows.set(name, [tally.row({ name, kind: 'gate' })]);
+  const ofMeaning: Rule[] = [];
+  for (const rule of rules.filter(({ agents }) => agents?.includes(agent) ?? true)) {
+    const checks = rule.enforcedBy.filter((id) => rows.has(id));
+    if (checks.length === 0) ofMeaning.push(rule);
+    for (const id of checks)
+      rows.get(id)?.push(tally.row({ name: rule.name, kind: 'rule', description: rule.description, checks }));
+  }
+  return { guards: guards.map((id) => ({ id, inArea: areaOf(id, policy) })), rows, ofMeaning };
+}

@@ -1,0 +1,112 @@
+// Scores the sequence rules of one session, by feeding its calls to the finish gates as a journal.
+import { join } from 'node:path';
+import type { CallEvent } from '../../core/transcripts/model.ts';
+import type { Effect } from '../../guards/effects/model.ts';
+import { isCode } from '../../guards/gates/code-paths.ts';
+import { commitGate, commits, testStateAtCommit } from '../../guards/gates/commit.ts';
+import { unmetAtStop } from '../../guards/gates/finish.ts';
+import { callEntry, type CallEntry, type GateId } from '../../guards/gates/journal.ts';
+import { gateRules, isTestRun, type GateRules } from '../../guards/gates/rules.ts';
+import { testCommands } from '../../guards/gates/test-command.ts';
+import { testState } from '../../guards/gates/test-state.ts';
+import type { Policy } from '../../guards/policy/model.ts';
+import { listFolder, readText } from '../../host/files.ts';
+
+const MOST_ENTRIES = 200;
+
+/** A gate that applied, with its complaint if it had one. */
+export interface GateResult {
+  check: GateId;
+  reason?: string;
+}
+
+/** `root` is where to look for a test command that the policy does not name. */
+export function gateRulesFor({ gates }: Policy, root: string | undefined): GateRules {
+  const names = root === undefined ? [] : listFolder(root).map(({ name }) => name);
+  return gateRules(gates, testCommands(gates, { names, read: (name) => root && readText(join(root, name)) }));
+}
+
+interface Prepared {
+  entry: CallEntry;
+  editsCode: boolean;
+  opensPullRequest: boolean;
+  matters: boolean;
+}
+
+/** A repeated command has the very same effects, so what the gates make of it is worked out once. */
+const prepared = new WeakMap<readonly Effect[], Partial<Record<CallEvent['outcome'], Prepared>>>();
+
+function prepare(
+  { call, outcome, result }: CallEvent,
+  effects: readonly Effect[],
+  root: string,
+  rules: GateRules,
+): Prepared {
+  const entry = callEntry({ call, effects, result: outcome === 'blocked' ? undefined : result, at: 0, root });
+  const editsCode = entry.steps.some((step) => 'edit' in step && isCode(step.edit, rules.ignore));
+  const runs = entry.steps.filter((step) => 'run' in step);
+  const opensPullRequest = runs.some(({ kind }) => kind === 'pull-request');
+  return {
+    entry,
+    editsCode,
+    opensPullRequest,
+    matters: editsCode || opensPullRequest || runs.some((step) => isTestRun(step, rules)),
+  };
+}
+
+export class GateReplay {
+  private readonly rules: GateRules;
+  /** Only what followed the last code edit can matter, besides a pull request. */
+  private entries: CallEntry[] = [];
+  private pullRequests: CallEntry[] = [];
+  private clock = 0;
+  private editedThisTurn = false;
+  private editedSinceCommit = false;
+
+  constructor(rules: GateRules) {
+    this.rules = rules;
+  }
+
+  call(event: CallEvent, effects: readonly Effect[], root: string): GateResult | undefined {
+    const { rules } = this;
+    const { kind } = event.call;
+    if (!(rules.beforeStop || rules.beforeCommit || rules.pullRequest) || kind === 'read' || kind === 'search')
+      return undefined;
+    const known = prepared.get(effects) ?? {};
+    if (kind === 'shell') prepared.set(effects, known);
+    const { entry, editsCode, opensPullRequest, matters } = (known[event.outcome] ??= prepare(
+      event,
+      effects,
+      root,
+      rules,
+    ));
+    const isCommit = rules.beforeCommit && commits(entry);
+    if (!matters && !isCommit) return undefined;
+    const timed = { ...entry, at: ++this.clock };
+    const result = isCommit && (this.editedSinceCommit || editsCode) ? this.atCommit(timed) : undefined;
+    if (event.outcome === 'blocked') return result;
+    if (editsCode) [this.entries, this.editedThisTurn, this.editedSinceCommit] = [[], true, true];
+    if (isCommit && event.outcome !== 'failed') this.editedSinceCommit = false;
+    if (opensPullRequest && this.pullRequests.length < MOST_ENTRIES) this.pullRequests.push(timed);
+    if (this.entries.push(timed) > MOST_ENTRIES) this.entries.splice(1, 1);
+    return result;
+  }
+
+  private atCommit(call: CallEntry): GateResult | undefined {
+    // Where the agent recorded no outcome, nobody can tell whether the tests passed.
+    if (testStateAtCommit(this.entries, call, this.rules).state === 'unreported') return undefined;
+    return { check: 'commit-gate', reason: commitGate(this.entries, call, this.rules)?.reason };
+  }
+
+  /** The gates apply to a turn in which code was edited. */
+  stop(): GateResult[] {
+    if (!this.editedThisTurn) return [];
+    this.editedThisTurn = false;
+    const { rules, entries, pullRequests } = this;
+    const unmet = unmetAtStop([...new Set([...pullRequests, ...entries])], rules);
+    const applied: GateId[] = [];
+    if (rules.beforeStop && testState(entries, rules).state !== 'unreported') applied.push('test-gate');
+    if (rules.pullRequest && !pullRequests.some(({ status }) => status === 'unknown')) applied.push('pr-gate');
+    return applied.map((check) => ({ check, reason: unmet.find(({ guard }) => guard === check)?.reason }));
+  }
+}

@@ -1,0 +1,143 @@
+// Scores one session's calls and stops against the guards and gates of its rulebook.
+import type { CallEvent, TranscriptEvent } from '../../core/transcripts/model.ts';
+import type { Effect } from '../../guards/effects/model.ts';
+import type { GateRules } from '../../guards/gates/rules.ts';
+import { decide, type Firing } from '../../guards/policy/decide.ts';
+import type { Policy } from '../../guards/policy/model.ts';
+import type { Situation } from '../../guards/policy/situation.ts';
+import { evidenceOf } from '../history/evidence.ts';
+import type { Replayed } from '../history/replay.ts';
+import { subjectOf, type Subject } from '../history/subject.ts';
+import type { Session, SessionVisitor } from '../transcripts/scan.ts';
+import { STOP_GATES, type Checks } from './checks.ts';
+import { gateRemedy, guardRemedy } from './draft.ts';
+import type { ViolationGroups } from './findings.ts';
+import { GateReplay, type GateResult } from './gates.ts';
+import { count, type Result, type Row, type Tally } from './tally.ts';
+
+export interface GuardVerdict {
+  /** The rows that were in play. */
+  applied: Row[];
+  fired: (Firing & { subject: Subject })[];
+  isUnparsed: boolean;
+}
+
+export function judgeByGuards(
+  effects: Effect[],
+  situation: Situation,
+  policy: Policy,
+  { guards, rows }: Checks,
+): GuardVerdict {
+  if (effects.length === 0) return { applied: [], fired: [], isUnparsed: false };
+  const fired = decide(effects, situation, policy)
+    .fired.filter(({ guard }) => rows.has(guard))
+    .map((firing) => ({ ...firing, subject: subjectOf(firing.guard, effects, situation, policy) }));
+  const applied: Row[] = [];
+  for (const { id, inArea } of guards) {
+    if (!effects.some(inArea) && !fired.some(({ guard }) => guard === id)) continue;
+    for (const row of rows.get(id)!) if (!applied.includes(row)) applied.push(row);
+  }
+  return { applied, fired, isUnparsed: effects.some(({ kind }) => kind === 'unparsed') };
+}
+
+export interface Scoreboard {
+  tally: Tally;
+  groups: ViolationGroups;
+  unparsedCalls: number;
+  wasAsked(session: string, guard: string): boolean;
+}
+
+export interface SessionSetup {
+  session: Session;
+  policy: Policy;
+  checks: Checks;
+  gateRules: GateRules;
+  pinAt(time: number): string;
+  replay(event: CallEvent): Replayed<GuardVerdict>;
+}
+
+export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<SessionVisitor> {
+  const { session, policy, checks } = setup;
+  const { tally, groups } = board;
+  const gates = new GateReplay(setup.gateRules);
+  const occasions = { calls: 0, stops: 0 };
+  /** The main thread's latest event in this turn. */
+  let last: TranscriptEvent | undefined;
+
+  /** On one occasion a rule counts once, however many of its checks applied. */
+  function settle({ time }: TranscriptEvent, applied: Iterable<Row>, broken: readonly Row[], result: Result): void {
+    const cell = tally.cell(time, setup.pinAt(time));
+    for (const row of applied) count(cell, row, broken.includes(row) ? result : 'complied');
+  }
+
+  function brokenGates(event: TranscriptEvent, results: readonly GateResult[], isBlocked: boolean): Row[] {
+    return results.flatMap(({ check, reason }) => {
+      const rows = checks.rows.get(check);
+      if (reason === undefined || !rows) return [];
+      const subject: Subject = { by: 'rule', text: check, detail: [] };
+      groups.add({
+        rows,
+        subject,
+        isBlocked,
+        session,
+        evidence: () => evidenceOf(session, event, reason),
+        remedy: gateRemedy,
+      });
+      return rows;
+    });
+  }
+
+  function call(event: CallEvent): void {
+    const { effects, situation, verdict } = setup.replay(event);
+    const isBlocked = event.outcome === 'blocked';
+    const broken: Row[] = [];
+    occasions.calls++;
+    if (verdict.isUnparsed) board.unparsedCalls++;
+    for (const { guard, action, reason, subject } of verdict.fired) {
+      if (action === 'ask' && !isBlocked && board.wasAsked(session.id, guard)) continue;
+      const rows = checks.rows.get(guard)!;
+      broken.push(...rows);
+      const evidence = (): ReturnType<typeof evidenceOf> => evidenceOf(session, event, reason);
+      groups.add({
+        rows,
+        subject,
+        isBlocked,
+        session,
+        evidence,
+        remedy: () => guardRemedy(guard, policy, subject, event.call),
+      });
+    }
+    const atCommit = gates.call(event, effects, situation.root);
+    if (atCommit) broken.push(...brokenGates(event, [atCommit], isBlocked));
+    const applied = atCommit
+      ? new Set([...verdict.applied, ...(checks.rows.get(atCommit.check) ?? [])])
+      : verdict.applied;
+    settle(event, applied, broken, isBlocked ? 'blocked' : 'violated');
+  }
+
+  function stop(event: TranscriptEvent, results: readonly GateResult[], isBlocked: boolean): void {
+    occasions.stops++;
+    const applied = new Set(results.flatMap(({ check }) => checks.rows.get(check) ?? []));
+    settle(event, applied, brokenGates(event, results, isBlocked), isBlocked ? 'blocked' : 'violated');
+  }
+
+  return {
+    event(event) {
+      const gate = STOP_GATES.find((id) => id === event.sentBackBy) as GateResult['check'] | undefined;
+      if (gate && last)
+        stop(last, [{ check: gate, reason: 'The agent tried to finish, and the gate sent it back.' }], true);
+      if (event.kind === 'call') call(event);
+      if (event.subagent) return;
+      // A prompt that follows a call has interrupted the agent, which had not finished.
+      if (event.kind === 'prompt' && last?.kind === 'reply') stop(last, gates.stop(), false);
+      last = event.kind === 'prompt' ? undefined : event;
+    },
+    end() {
+      if (last) stop(last, gates.stop(), false);
+      const rowsOf = (atStop: boolean): Set<Row> =>
+        new Set([...checks.rows].flatMap(([id, rows]) => (STOP_GATES.includes(id) === atStop ? rows : [])));
+      for (const row of rowsOf(false)) tally.offer(row, occasions.calls);
+      for (const row of rowsOf(true)) tally.offer(row, occasions.stops);
+    },
+  };
+}
