@@ -27,6 +27,8 @@ export interface Invocation<Options = Record<string, OptionSpec>> {
   machine: Machine;
   /** What the person types to run this Valox, for the commands that messages suggest. */
   valox: string;
+  /** Every command of this program. */
+  commands: CommandTable;
 }
 
 export interface Outcome {

@@ -53,7 +53,7 @@ function printFailure(thrown: unknown, json: boolean): number {
   return 2;
 }
 
-function invocationOf(parser: Parser, command: Command): Invocation {
+function invocationOf(parser: Parser, command: Command, commands: CommandTable): Invocation {
   const values = parser.optsWithGlobals();
   const typedFolder = resolve(String(values.C ?? '.'));
   if (!isFolder(typedFolder)) throw new ValoxError(`-C names ${typedFolder}, which is not a folder.`);
@@ -73,6 +73,7 @@ function invocationOf(parser: Parser, command: Command): Invocation {
     interactive: !json && Boolean(process.stdout.isTTY && process.stdin.isTTY),
     machine: currentMachine(),
     valox: selfCommand(process.cwd()),
+    commands,
   };
 }
 
@@ -86,12 +87,12 @@ function examplesHelp(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
 }
 
-function addCommand(parent: Parser, name: string, command: Command | CommandGroup, isDefault: boolean = false): void {
+function addCommand(parent: Parser, name: string, command: Command | CommandGroup, all: CommandTable, isDefault: boolean = false): void {
   const parser = parent.command(name, { isDefault }).summary(command.summary).description(command.summary);
   parser.addHelpText('after', examplesHelp(examplesOf(command)));
   if ('commands' in command) {
     for (const [subname, each] of Object.entries(command.commands))
-      addCommand(parser, subname, each, subname === command.default);
+      addCommand(parser, subname, each, all, subname === command.default);
     return;
   }
   if (command.details) parser.description(`${command.summary}\n\n${command.details}`);
@@ -103,7 +104,7 @@ function addCommand(parent: Parser, name: string, command: Command | CommandGrou
   }
   if (command.writes) parser.option('--dry-run', 'show what would change, and write nothing');
   parser.action(async () => {
-    const invocation = invocationOf(parser, command);
+    const invocation = invocationOf(parser, command, all);
     process.exitCode = printOutcome(await command.run(invocation), invocation);
   });
 }
@@ -133,7 +134,7 @@ export async function runProgram(
     const wanted = Object.entries(commands).filter(
       ([name]) => !onlyVersion && (name === named || !Object.hasOwn(commands, named)),
     );
-    for (const [name, load] of wanted) addCommand(program, name, (await load()).default);
+    for (const [name, load] of wanted) addCommand(program, name, (await load()).default, commands);
     await program.parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
   } catch (thrown) {
     if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : 2;

@@ -82,6 +82,6 @@ test("the doctor reads Grok's trust as the real Grok stores it", async () => {
   const { repo } = world.wired(RULES_ONLY, { install: ['--agents', 'grok'] });
   await session(world, 'grok', repo);
   expect(codesOf(repo.valox('doctor', '--json'))).toEqual(['repo-untrusted']);
-  await agentCommand(world, 'grok', ['--trust', 'inspect', '--json'], { cwd: repo.path });
+  await agentCommand(world, 'grok', ['--trust', 'inspect', '--json'], repo);
   expect(repo.valox('doctor').output).toBe('');
 });

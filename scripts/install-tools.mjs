@@ -1,0 +1,27 @@
+// Installs, into .cache/tools, the programs that some tests check Valox against. A test whose program is absent is skipped.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const TOOLS = join(import.meta.dirname, '../.cache/tools');
+
+const FROM_CONDA_FORGE = { actionlint: 'actionlint', powershell: 'powershell', node24: 'nodejs=24' };
+const FROM_NPM = { formatters: { prettier: '3.6.2', eslint: '9.39.1' } };
+
+function run(command, args, options) {
+  if (spawnSync(command, args, { stdio: 'inherit', ...options }).status !== 0) process.exit(1);
+}
+
+const hasMicromamba = spawnSync('micromamba', ['--version']).status === 0;
+for (const [folder, spec] of Object.entries(FROM_CONDA_FORGE)) {
+  if (existsSync(join(TOOLS, folder, 'conda-meta'))) continue;
+  if (hasMicromamba) run('micromamba', ['create', '-y', '-q', '-p', join(TOOLS, folder), '-c', 'conda-forge', spec]);
+  else console.error(`No micromamba on PATH, so ${spec} is not installed.`);
+}
+
+for (const [folder, dependencies] of Object.entries(FROM_NPM)) {
+  const cwd = join(TOOLS, folder);
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(join(cwd, 'package.json'), JSON.stringify({ private: true, dependencies }));
+  run('npm install --ignore-scripts --no-audit --no-fund', [], { cwd, shell: true });
+}
