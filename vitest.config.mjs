@@ -12,7 +12,10 @@ export default defineConfig({
   test: {
     maxWorkers: process.env.VITEST_WORKERS ?? '100%',
     projects: [
-      project('main', { include: ['test/**/*.test.{ts,tsx}'], exclude: ['test/agents/**', 'test/package/**', 'test/fixtures/**'] }),
+      project('main', {
+        include: ['test/**/*.test.{ts,tsx}'],
+        exclude: ['test/agents/**', 'test/package/**', 'test/fixtures/**'],
+      }),
       project('package', { include: ['test/package/**/*.test.ts'] }),
       project('agents', { include: ['test/agents/**/*.test.ts'] }),
     ],

@@ -87,7 +87,13 @@ function examplesHelp(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
 }
 
-function addCommand(parent: Parser, name: string, command: Command | CommandGroup, all: CommandTable, isDefault: boolean = false): void {
+function addCommand(
+  parent: Parser,
+  name: string,
+  command: Command | CommandGroup,
+  all: CommandTable,
+  isDefault: boolean = false,
+): void {
   const parser = parent.command(name, { isDefault }).summary(command.summary).description(command.summary);
   parser.addHelpText('after', examplesHelp(examplesOf(command)));
   if ('commands' in command) {

@@ -49,15 +49,33 @@ test('colour is for terminals, and NO_COLOR turns it off', () => {
 
 test.skipIf(!toolPath('bash'))('bash completes commands, subcommands and options', () => {
   const world = createWorld();
-  const ask = (words) => `COMP_WORDS=(valox ${words}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _valox; echo "\${COMPREPLY[*]}"`;
-  const input = [world.valox('completions', 'bash').stdout, ...['un', 'fleet i', '-C x fleet update --b'].map(ask)].join('\n');
+  const ask = (words) =>
+    `COMP_WORDS=(valox ${words}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _valox; echo "\${COMPREPLY[*]}"`;
+  const input = [
+    world.valox('completions', 'bash').stdout,
+    ...['un', 'fleet i', '-C x fleet update --b'].map(ask),
+  ].join('\n');
   expect(world.run(toolPath('bash'), [], { input }).stdout).toBe('uninstall\ninstall impact\n--branch\n');
 });
 
 test.skipIf(!toolPath('pwsh', 'powershell'))('PowerShell does too', () => {
   const world = createWorld();
   const ask = (line) => `(TabExpansion2 '${line}' ${line.length}).CompletionMatches.CompletionText -join ' '`;
-  world.folder('.').write({ 'ask.ps1': [world.valox('completions', 'powershell').stdout, ...['valox un', 'valox fleet update --b'].map(ask)].join('\n') });
-  const env = { POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off', DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1', DOTNET_ROOT: join(dirname(toolPath('pwsh', 'powershell')), '../lib/dotnet') };
-  expect(world.run(toolPath('pwsh', 'powershell'), ['-NoProfile', '-File', 'ask.ps1'], { env }).stdout.split(/\r?\n/, 2)).toEqual(['uninstall', '--branch']);
+  world
+    .folder('.')
+    .write({
+      'ask.ps1': [
+        world.valox('completions', 'powershell').stdout,
+        ...['valox un', 'valox fleet update --b'].map(ask),
+      ].join('\n'),
+    });
+  const env = {
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
+    POWERSHELL_UPDATECHECK: 'Off',
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+    DOTNET_ROOT: join(dirname(toolPath('pwsh', 'powershell')), '../lib/dotnet'),
+  };
+  expect(
+    world.run(toolPath('pwsh', 'powershell'), ['-NoProfile', '-File', 'ask.ps1'], { env }).stdout.split(/\r?\n/, 2),
+  ).toEqual(['uninstall', '--branch']);
 });

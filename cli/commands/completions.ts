@@ -16,12 +16,20 @@ function completionsOf(path: string, command: Command | CommandGroup): Completio
 export default defineCommand({
   summary: 'Print the script that completes valox commands in a shell',
   args: { '<shell>': SHELLS.join(', ') },
-  examples: ['valox completions bash >> ~/.bashrc', 'valox completions zsh >> ~/.zshrc', 'valox completions fish > ~/.config/fish/completions/valox.fish', 'valox completions powershell | Out-String | Invoke-Expression'],
+  examples: [
+    'valox completions bash >> ~/.bashrc',
+    'valox completions zsh >> ~/.zshrc',
+    'valox completions fish > ~/.config/fish/completions/valox.fish',
+    'valox completions powershell | Out-String | Invoke-Expression',
+  ],
   async run({ args: [typed = ''], commands }) {
     const shell = typed === 'pwsh' ? 'powershell' : typed;
     const scriptOf = SHELLS.includes(shell) ? COMPLETION_SCRIPTS[shell] : undefined;
-    if (!scriptOf) throw new ValoxError(`There are no completions for "${shell}".`, `Choose from: ${SHELLS.join(', ')}.`);
-    const each = await Promise.all(Object.entries(commands).map(async ([name, load]) => completionsOf(name, (await load()).default)));
+    if (!scriptOf)
+      throw new ValoxError(`There are no completions for "${shell}".`, `Choose from: ${SHELLS.join(', ')}.`);
+    const each = await Promise.all(
+      Object.entries(commands).map(async ([name, load]) => completionsOf(name, (await load()).default)),
+    );
     const script = scriptOf([['', [...Object.keys(commands), '--help', '--version']], ...each.flat()]);
     return { lines: [script], data: { script } };
   },

@@ -1,20 +1,25 @@
 // The doctor at session start, and the check at Stop that the agent passed its report on.
 import { join } from 'node:path';
+import type { AgentId } from '../../core/agents.ts';
 import { driftLine, error, messageOf, type Finding } from '../../core/findings.ts';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
 import { WIRED } from '../../core/outputs.ts';
 import { printable } from '../../core/text.ts';
-import { readText, writeFile } from '../../host/files.ts';
+import { exists, readText, writeFile } from '../../host/files.ts';
 import { nodeCommand } from '../../host/self.ts';
 import { cachedDiagnosis } from '../cached-diagnosis.ts';
 import type { HookContext, HookHandler } from '../context.ts';
-import { quietly, take } from '../state.ts';
+import { quietly } from '../state.ts';
+import { isVerifier } from '../verifier-run.ts';
 
 const MOST_LINES = 8;
 const HEADING = `${INJECTED_PREFIX} this repo has drifted from its pinned rules or wiring.`;
 const MENTION = /drift|valox/i;
 
-const untoldFile = ({ stateFolder }: HookContext): string => join(stateFolder, 'untold-drift');
+// These do not wait for the session-start hook, so a quick reply can reach Stop before the report exists.
+const START_NOT_AWAITED: readonly AgentId[] = ['grok', 'cursor'];
+
+const reportFile = ({ stateFolder }: HookContext): string => join(stateFolder, 'drift');
 
 async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promise<Finding[]> {
   const { root, machine, via } = context;
@@ -26,19 +31,24 @@ async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promi
   }
 }
 
-async function report(event: HookEvent, context: HookContext): Promise<HookAnswer> {
+/** Empty when there is no drift. */
+async function describeDrift(event: HookEvent, context: HookContext): Promise<string> {
   const findings = await findDrift(event, context);
-  if (findings.length === 0) return {};
+  if (findings.length === 0) return '';
   // The repo's own copy, even from the plugin: another build would render other bytes.
   const valox = nodeCommand(join(context.root, WIRED.cli), event.cwd);
   const lines = findings.slice(0, MOST_LINES).map((finding) => `- ${driftLine(finding, valox).slice(0, 600)}`);
   if (findings.length > MOST_LINES) lines.push(`- ${findings.length - MOST_LINES} more: run \`${valox} doctor\`.`);
-  const drift = printable([HEADING, ...lines].join('\n'));
-  quietly(() => writeFile(untoldFile(context), drift));
-  return {
-    notice: drift,
-    context: `${drift}\nIn your first reply, tell the user that Valox found drift, and give the fix. Then go on with their request.`,
-  };
+  return printable([HEADING, ...lines].join('\n'));
+}
+
+async function atStart(event: HookEvent, context: HookContext): Promise<HookAnswer> {
+  const drift = await describeDrift(event, context);
+  quietly(() => writeFile(reportFile(context), drift));
+  if (drift === '') return {};
+  const request =
+    'In your first reply, tell the user that Valox found drift, and give the fix. Then go on with their request.';
+  return { notice: drift, context: `${drift}\n${request}` };
 }
 
 /** A stop event carries only the last message, and some carry none, so the transcript gets a look too. */
@@ -50,10 +60,20 @@ function hasMentioned({ reply, transcriptPath }: HookEvent): boolean {
   return records.some((record) => /valox found drift/i.test(record) && isAgentSpeech(record));
 }
 
+async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswer> {
+  const settled = join(context.stateFolder, 'drift-settled');
+  if (exists(settled)) return {};
+  writeFile(settled, '');
+  const drift =
+    readText(reportFile(context)) ??
+    (START_NOT_AWAITED.includes(event.agent) ? await describeDrift(event, context) : '');
+  if (drift === '' || hasMentioned(event)) return {};
+  return { sendBack: `${drift}\nYou have not told the user. Say now that Valox found drift, and give the fix.` };
+}
+
 export const driftHandler: HookHandler = (event, context) => {
-  if (!context.wired || event.subagent) return {};
-  if (event.name === 'session-start' && event.source !== 'compact') return report(event, context);
-  const untold = event.name === 'stop' ? take(untoldFile(context)) : undefined;
-  if (untold === undefined || hasMentioned(event)) return {};
-  return { sendBack: `${untold}\nYou have not told the user. Say now that Valox found drift, and give the fix.` };
+  if (event.name !== 'stop' && (event.name !== 'session-start' || event.source === 'compact')) return {};
+  // A verifier must answer with a verdict and nothing else.
+  if (!context.wired || event.subagent || isVerifier(event, context.machine)) return {};
+  return event.name === 'stop' ? atStop(event, context) : atStart(event, context);
 };

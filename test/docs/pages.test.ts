@@ -9,7 +9,13 @@ const inFolder = (folder) => readdirSync(join(PROJECT_ROOT, folder)).map((name) 
 const PAGES = ['README.md', ...inFolder('docs'), ...inFolder('adr')].filter((path) => path.endsWith('.md'));
 const read = (path) => readFileSync(join(PROJECT_ROOT, path), 'utf8');
 const nodesOf = (page, type) => [...descendants(parseMarkdown(read(page)))].filter((node) => node.type === type);
-const anchorsOf = (page) => nodesOf(page, 'heading').map((heading) => plainText(heading).toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+const anchorsOf = (page) =>
+  nodesOf(page, 'heading').map((heading) =>
+    plainText(heading)
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
 
 test('every link leads somewhere', () => {
   const dead = PAGES.flatMap((page) =>
@@ -30,7 +36,10 @@ test('the README lists every page', () => {
 });
 
 test.skipIf(!toolPath('actionlint'))("the project's workflow and those in the docs are valid under actionlint", () => {
-  const shown = PAGES.flatMap((page) => nodesOf(page, 'code').map(({ value }) => value)).filter((code) => /^jobs:/m.test(code));
+  const shown = PAGES.flatMap((page) => nodesOf(page, 'code').map(({ value }) => value)).filter((code) =>
+    /^jobs:/m.test(code),
+  );
   expect(shown.length).toBeGreaterThan(0);
-  for (const input of [read('.github/workflows/ci.yml'), ...shown]) expect(createWorld().run(toolPath('actionlint'), ['-'], { input })).toMatchObject({ status: 0, output: '' });
+  for (const input of [read('.github/workflows/ci.yml'), ...shown])
+    expect(createWorld().run(toolPath('actionlint'), ['-'], { input })).toMatchObject({ status: 0, output: '' });
 });

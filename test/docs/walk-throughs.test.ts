@@ -22,7 +22,11 @@ function commandsOf(markdown) {
 }
 
 /** Commit ids, sizes and column widths differ from run to run. */
-const steady = (text) => text.replace(/\b[0-9a-f]{7,40}\b/g, 'ID').replace(/[\d.]+ K?B\b/g, 'SIZE').replace(/[ \t]+/g, ' ');
+const steady = (text) =>
+  text
+    .replace(/\b[0-9a-f]{7,40}\b/g, 'ID')
+    .replace(/[\d.]+ K?B\b/g, 'SIZE')
+    .replace(/[ \t]+/g, ' ');
 
 const pages = ['README.md', ...readdirSync(join(PROJECT_ROOT, 'docs')).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith('.md'))
@@ -31,7 +35,12 @@ const pages = ['README.md', ...readdirSync(join(PROJECT_ROOT, 'docs')).map((name
 
 test.skipIf(process.platform === 'win32').each(pages)('%s', (_page, commands) => {
   const world = createWorld();
-  world.folder('.').write({ 'bin/.keep': '', 'home/.gitconfig': '[user]\nname = You\nemail = you@example.com\n[init]\ndefaultBranch = main\n' });
+  world
+    .folder('.')
+    .write({
+      'bin/.keep': '',
+      'home/.gitconfig': '[user]\nname = You\nemail = you@example.com\n[init]\ndefaultBranch = main\n',
+    });
   symlinkSync(CLI, join(world.root, 'bin/valox'));
   const script = commands.map(({ command }) => `${command}\necho "${END} $?"`).join('\n');
   const env = { PATH: [join(world.root, 'bin'), pathWithoutAgents()].join(delimiter) };
@@ -43,7 +52,9 @@ test.skipIf(process.platform === 'win32').each(pages)('%s', (_page, commands) =>
     const [, output, status] = results[index];
     const story = `$ ${command}\n${output}`;
     // Exit code 1 is a finding, which a page may show; 2 means that the command could not run.
-    expect(Number(status), story).toBeLessThanOrEqual(shown.some((line) => line.startsWith('error')) ? 2 : shown.length > 0 ? 1 : 0);
+    expect(Number(status), story).toBeLessThanOrEqual(
+      shown.some((line) => line.startsWith('error')) ? 2 : shown.length > 0 ? 1 : 0,
+    );
     let rest = steady(output);
     for (const part of shown.flatMap((line) => steady(line).split('...')).map((each) => each.trim())) {
       expect(rest, story).toContain(part);

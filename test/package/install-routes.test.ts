@@ -9,7 +9,9 @@ import { createWorld, PROJECT_ROOT } from '../support/world.ts';
 
 const world = createWorld();
 const source = world.repo('valox source');
-for (const path of world.run('git', ['ls-files', '-co', '--exclude-standard', '-z'], { cwd: PROJECT_ROOT }).stdout.split('\0')) {
+for (const path of world
+  .run('git', ['ls-files', '-co', '--exclude-standard', '-z'], { cwd: PROJECT_ROOT })
+  .stdout.split('\0')) {
   if (path && existsSync(join(PROJECT_ROOT, path))) cpSync(join(PROJECT_ROOT, path), join(source.path, path));
 }
 source.commit();
@@ -19,7 +21,8 @@ function shell(command, cwd) {
   // npm keeps the machine's own settings, which say how to reach its registry. Valox still sees only the scratch home.
   const npmSettings = { npm_config_userconfig: join(userInfo().homedir, '.npmrc'), ...process.env };
   const env = { ...npmSettings, HOME: world.home, USERPROFILE: world.home, VALOX_HOME: world.valoxHome };
-  for (const name of Object.keys(env)) if (/^(npm_(package|lifecycle|command|config_local_prefix)|INIT_CWD)/.test(name)) delete env[name];
+  for (const name of Object.keys(env))
+    if (/^(npm_(package|lifecycle|command|config_local_prefix)|INIT_CWD)/.test(name)) delete env[name];
   const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' });
   expect(status, `${command}\n${stdout}${stderr}`).toBe(0);
   return stdout;
@@ -29,24 +32,29 @@ function expectWired(repo) {
   expect(repo.vendored('check')).toMatchObject({ status: 0, stdout: expect.stringContaining('12 rules') });
 }
 
-test('a fresh clone wires a repo with `npm start`, and packs a tarball that does the same', { timeout: 600_000 }, () => {
-  const first = world.repo('first');
-  shell('npm start -- install ../first', source.path);
-  expectWired(first);
+test(
+  'a fresh clone wires a repo with `npm start`, and packs a tarball that does the same',
+  { timeout: 600_000 },
+  () => {
+    const first = world.repo('first');
+    shell('npm start -- install ../first', source.path);
+    expectWired(first);
 
-  shell(`npm pack --pack-destination "${world.root}"`, source.path);
-  const tarball = readdirSync(world.root).find((name) => name.endsWith('.tgz'));
-  const prefix = join(world.root, 'global');
-  shell(`npm install --global --ignore-scripts --prefix "${prefix}" ./${tarball}`, world.root);
-  const [bin, modules] = process.platform === 'win32' ? [prefix, 'node_modules'] : [join(prefix, 'bin'), 'lib/node_modules'];
-  world.folder('home').write({ '.valox': null });
-  const second = world.repo('second');
-  shell(`"${join(bin, 'valox')}" install`, second.path);
-  expectWired(second);
-  expect(second.read('.valox/valox.cjs') === first.read('.valox/valox.cjs'), 'the build is reproducible').toBe(true);
-  expect(existsSync(join(prefix, modules, 'valox/node_modules'))).toBe(false);
-  expect(readdirSync(join(prefix, modules, 'valox/dist/schemas'))).toContain('policy.schema.json');
-});
+    shell(`npm pack --pack-destination "${world.root}"`, source.path);
+    const tarball = readdirSync(world.root).find((name) => name.endsWith('.tgz'));
+    const prefix = join(world.root, 'global');
+    shell(`npm install --global --ignore-scripts --prefix "${prefix}" ./${tarball}`, world.root);
+    const [bin, modules] =
+      process.platform === 'win32' ? [prefix, 'node_modules'] : [join(prefix, 'bin'), 'lib/node_modules'];
+    world.folder('home').write({ '.valox': null });
+    const second = world.repo('second');
+    shell(`"${join(bin, 'valox')}" install`, second.path);
+    expectWired(second);
+    expect(second.read('.valox/valox.cjs') === first.read('.valox/valox.cjs'), 'the build is reproducible').toBe(true);
+    expect(existsSync(join(prefix, modules, 'valox/node_modules'))).toBe(false);
+    expect(readdirSync(join(prefix, modules, 'valox/dist/schemas'))).toContain('policy.schema.json');
+  },
+);
 
 test('a git URL works as a dependency', { timeout: 600_000 }, () => {
   world.folder('home').write({ '.valox': null });

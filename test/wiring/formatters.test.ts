@@ -14,9 +14,12 @@ test.skipIf(!prettier)('Prettier neither changes nor objects to a managed file',
   expect(repo.vendored('check').status, 'without the ignore file, it would').toBe(1);
 });
 
-test.skipIf(!eslint).each(['{}', '{ rules: { semi: 2, "no-var": 2, curly: 2 } }'])('ESLint with %s neither fixes nor objects to the bundles', (config) => {
-  const world = createWorld();
-  const { repo } = world.wired(SOURCES, { files: { 'eslint.config.mjs': `export default [${config}];\n` } });
-  expect(world.run(eslint, ['--fix', '--max-warnings=0', '.'], { cwd: repo.path })).toMatchObject({ status: 0 });
-  expect(repo.git('status', '--porcelain')).toBe('');
-});
+test.skipIf(!eslint).each(['{}', '{ rules: { semi: 2, "no-var": 2, curly: 2 } }'])(
+  'ESLint with %s neither fixes nor objects to the bundles',
+  (config) => {
+    const world = createWorld();
+    const { repo } = world.wired(SOURCES, { files: { 'eslint.config.mjs': `export default [${config}];\n` } });
+    expect(world.run(eslint, ['--fix', '--max-warnings=0', '.'], { cwd: repo.path })).toMatchObject({ status: 0 });
+    expect(repo.git('status', '--porcelain')).toBe('');
+  },
+);
