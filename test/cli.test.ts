@@ -61,14 +61,12 @@ test.skipIf(!toolPath('bash'))('bash completes commands, subcommands and options
 test.skipIf(!toolPath('pwsh', 'powershell'))('PowerShell does too', () => {
   const world = createWorld();
   const ask = (line) => `(TabExpansion2 '${line}' ${line.length}).CompletionMatches.CompletionText -join ' '`;
-  world
-    .folder('.')
-    .write({
-      'ask.ps1': [
-        world.valox('completions', 'powershell').stdout,
-        ...['valox un', 'valox fleet update --b'].map(ask),
-      ].join('\n'),
-    });
+  world.folder('.').write({
+    'ask.ps1': [
+      world.valox('completions', 'powershell').stdout,
+      ...['valox un', 'valox fleet update --b'].map(ask),
+    ].join('\n'),
+  });
   const env = {
     POWERSHELL_TELEMETRY_OPTOUT: '1',
     POWERSHELL_UPDATECHECK: 'Off',

@@ -35,12 +35,10 @@ const pages = ['README.md', ...readdirSync(join(PROJECT_ROOT, 'docs')).map((name
 
 test.skipIf(process.platform === 'win32').each(pages)('%s', (_page, commands) => {
   const world = createWorld();
-  world
-    .folder('.')
-    .write({
-      'bin/.keep': '',
-      'home/.gitconfig': '[user]\nname = You\nemail = you@example.com\n[init]\ndefaultBranch = main\n',
-    });
+  world.folder('.').write({
+    'bin/.keep': '',
+    'home/.gitconfig': '[user]\nname = You\nemail = you@example.com\n[init]\ndefaultBranch = main\n',
+  });
   symlinkSync(CLI, join(world.root, 'bin/valox'));
   const script = commands.map(({ command }) => `${command}\necho "${END} $?"`).join('\n');
   const env = { PATH: [join(world.root, 'bin'), pathWithoutAgents()].join(delimiter) };
