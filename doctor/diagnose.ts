@@ -9,6 +9,7 @@ import { openDisk } from '../wiring/disk.ts';
 import { checkParity, type Parity } from '../wiring/parity.ts';
 import { undoFile } from '../wiring/transaction.ts';
 import type { DoctorCheck, Patient } from './check.ts';
+import { agentVersionsCheck } from './checks/agent-versions.ts';
 import { behindCheck } from './checks/behind.ts';
 import { betterSyncCheck } from './checks/better-sync.ts';
 import { cloneSetupCheck } from './checks/clone-setup.ts';
@@ -26,6 +27,7 @@ const CHECKS: Record<string, DoctorCheck> = {
   'the layout': betterSyncCheck,
   "this clone's set-up": cloneSetupCheck,
   "the agents' trust": trustCheck,
+  "the agents' versions": agentVersionsCheck,
   worktrees: nestedWorktreesCheck,
   "the session's folder": subfolderStartCheck,
 };

@@ -1,10 +1,11 @@
 // Starts a real agent headless, with whatever login and configuration its environment leads to.
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { AGENT_NAMES } from '../core/agents.ts';
 import { ValoxError } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
 import { makeTemporaryFolder, removeFolder, writeFile } from '../host/files.ts';
+import { findGitFolder } from '../host/git-folder.ts';
 import { onInterrupt, runProcess, type ProcessResult } from '../host/processes.ts';
 import { findProgram, searchPath, type Program } from '../host/programs.ts';
 import { streamRecords, type AgentAnswer, type Launcher, type LaunchRequest } from '../protocols/launcher.ts';
@@ -15,7 +16,8 @@ export interface InstalledAgent {
   program: Program;
 }
 
-export interface AgentRequest extends Omit<LaunchRequest, 'promptFile'> {
+export interface AgentRequest extends Omit<LaunchRequest, 'promptFile' | 'repo'> {
+  cwd: string;
   env: Machine['env'];
   timeoutMs: number;
 }
@@ -39,6 +41,11 @@ export function agentsNotFound(ids: readonly HeadlessAgent[], machine: Machine):
     `Agent not found: ${names}. PATH is ${folders}.`,
     `Add the agent's folder to PATH (cron and Task Scheduler start with a bare one), or install it with \`npm install -g ${LAUNCHERS[ids[0] ?? 'claude'].package}\`.`,
   );
+}
+
+/** The model to ask for: the person's choice, where "default" leaves it to the agent, or else a cheap one. */
+export function cheapModel({ id }: InstalledAgent, chosen: string | undefined): string | undefined {
+  return chosen === 'default' ? undefined : (chosen ?? LAUNCHERS[id].cheapModel);
 }
 
 /** Gives `use` a private folder, and removes it afterwards, even after Ctrl-C. */
@@ -81,7 +88,9 @@ export function runAgent({ id, program }: InstalledAgent, request: AgentRequest)
   const launcher = LAUNCHERS[id];
   return withScratchFolder(async (folder) => {
     const promptFile = join(folder, 'prompt.txt');
-    const { args, input, env } = launcher.plan({ ...request, promptFile });
+    const gitFolder = findGitFolder(request.cwd)?.common;
+    const repo = gitFolder ? dirname(gitFolder) : request.cwd;
+    const { args, input, env } = launcher.plan({ ...request, repo, promptFile });
     if (input === undefined) writeFile(promptFile, request.prompt);
     const result = await runProcess(program.command, [...program.args, ...args], {
       cwd: request.cwd,

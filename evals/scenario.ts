@@ -5,8 +5,8 @@ import { schemaFindings } from '../core/schemas/validate.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { decodeText } from '../core/text.ts';
 import { isMapping, parseYaml } from '../core/yaml.ts';
-import { scenarioProblems } from './scenario-checks.ts';
-import type { Assertion, Scenario, ScenarioFile } from './scenario-model.ts';
+import { scenarioProblems } from './scenarios/checks.ts';
+import type { Assertion, Scenario, ScenarioFile } from './scenarios/model.ts';
 
 const FORMAT_VERSION = 1;
 

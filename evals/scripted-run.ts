@@ -27,8 +27,9 @@ export interface ScriptedRun extends AgentRun {
   played: PlayedTurn[];
 }
 
-// What Windows programs cannot start without.
-const SYSTEM_VARIABLES = /^(SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|ProgramFiles.*|CLAUDE_CODE_GIT_BASH_PATH)$/i;
+// What Windows programs, and the launchers that version managers put on PATH, cannot start without.
+const SYSTEM_VARIABLES =
+  /^(SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|ProgramFiles.*|CLAUDE_CODE_GIT_BASH_PATH|VOLTA_HOME|(ASDF|MISE)_\w*DIR)$/i;
 
 /** An environment in which nothing leads back to the person's own home. */
 export function scratchEnvironment({ home, machine }: Omit<ScratchHome, 'cache'>): Record<string, string | undefined> {

@@ -1,4 +1,4 @@
-// Runs a long-lived program with no shell, and leaves none of its children behind.
+// Runs a long-lived program, and leaves none of its children behind.
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { messageOf } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
@@ -10,6 +10,8 @@ export interface ProcessOptions {
   timeoutMs: number;
   /** Lets what it started in the background go on after it exits. */
   keepChildren?: boolean;
+  /** `command` is a whole command line that the user wrote, for the system's shell. */
+  shell?: boolean;
   /** Sees each line of standard output; true ends the process. */
   stopAt?: (line: string) => boolean;
 }
@@ -59,10 +61,10 @@ function killTree({ pid, exitCode }: ChildProcess): void {
 
 export function runProcess(command: string, args: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
   const result: ProcessResult = { stdout: '', stderr: '' };
-  const { cwd, env, stopAt } = options;
+  const { cwd, env, shell, stopAt } = options;
   let child;
   try {
-    child = spawn(command, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true });
+    child = spawn(command, args, { cwd, env, shell, detached: process.platform !== 'win32', windowsHide: true });
   } catch (thrown) {
     return Promise.resolve({ ...result, startError: messageOf(thrown) });
   }

@@ -5,7 +5,8 @@ export type Access = 'none' | 'read' | 'write' | 'unsandboxed';
 
 export interface LaunchRequest {
   prompt: string;
-  cwd: string;
+  /** The root of the git repo that the session starts in; for a linked worktree, that of the main one. */
+  repo: string;
   /** A private file that holds the prompt, for an agent that cannot take it on standard input. */
   promptFile: string;
   access: Access;

@@ -1,5 +1,6 @@
 // A script says what a model does, in words that fit every agent. Each agent's folder has a script.ts that
 // points the agent at a scripted model and turns those words into its own tools.
+import { HOOK_EVENTS, type HookEventName } from '../core/hook-events.ts';
 
 export type Turn =
   /** Answers and stops. A later turn is played only if a hook sends the agent back. */
@@ -36,11 +37,34 @@ export interface ScriptedSetup {
   files?: Record<string, string>;
 }
 
+/** What Valox relies on in the agent's hook payloads. A dot in a key is nesting. */
+export interface PayloadContract {
+  keys: Record<HookEventName, readonly string[]>;
+  /** Whether the payload after a shell command says that it failed. */
+  reportsFailure: boolean;
+}
+
+/** The keys that the four agents share, with each agent's own added. The tool events are those of a shell command. */
+export function payloadKeys(own: Partial<PayloadContract['keys']>): PayloadContract['keys'] {
+  const session = ['session_id', 'cwd'];
+  const tool = [...session, 'tool_name', 'tool_input.command'];
+  const shared: PayloadContract['keys'] = {
+    'session-start': [...session, 'source'],
+    prompt: [...session, 'prompt'],
+    'pre-tool': tool,
+    'post-tool': tool,
+    'subagent-start': ['cwd'],
+    'subagent-stop': session,
+    stop: session,
+  };
+  const all = HOOK_EVENTS.map((event) => [event, [...shared[event], ...(own[event] ?? [])]]);
+  return Object.fromEntries(all) as PayloadContract['keys'];
+}
+
 export interface ScriptDialect {
   /** Points the agent at the model's `url`, with no login, telemetry or updates. `cache` outlives the run. */
   setup(url: string, cache: string): ScriptedSetup;
-  /** `offered` names the tools in the request being answered. */
-  shell(command: string, offered: readonly string[]): Step[];
+  shell(command: string): Step[];
   read(file: ScriptedFile): Step[];
   write(file: ScriptedFile, content: string): Step[];
   edit(file: ScriptedFile, old: string, replacement: string): Step[];
@@ -48,6 +72,13 @@ export interface ScriptDialect {
   spawn(subagent: string | undefined, prompt: string): Step[];
   /** Tools that mark a request as housekeeping, such as asking for a title. */
   asideTools?: readonly string[];
+  /** Respells a call for the tools that a request offers, which depend on the system and the model. */
+  adapt?(call: ScriptedCall, offered: readonly string[]): ScriptedCall;
+  /** A turn without which the model is not told of custom subagents. */
+  revealSubagents?: Turn;
+  /** Why the model is never told of custom subagents. */
+  hidesSubagents?: string;
+  payloads: PayloadContract;
 }
 
 export const DUMMY_KEY = 'scripted';

@@ -1,4 +1,104 @@
-import { notBuilt } from '../../core/not-built.ts';
+import { AGENT_IDS, AGENT_NAMES } from '../../core/agents.ts';
+import { chooseAgents, describeAgent } from '../../evals/choose-agents.ts';
+import { CLAIMS } from '../../evals/probe/claims.ts';
+import { ASSUMPTIONS, everyClaim, probeAgent, whyNotProbed } from '../../evals/probe/run.ts';
+import { tally, type Attachments, type Report } from '../../evals/report/model.ts';
+import { redacted } from '../../evals/report/save.ts';
+import { isHeadlessAgent } from '../../protocols/launchers.ts';
+import { requireWiredRoot } from '../../wiring/repo-config.ts';
+import { readWiredRepo } from '../../wiring/state.ts';
 import { defineCommand } from '../command.ts';
+import { parseAgents } from '../options.ts';
+import { table } from '../output.ts';
+import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reporting.ts';
 
-export default defineCommand({ summary: 'probe', examples: ['valox probe'], run: () => notBuilt() });
+function matrix({ agents, results }: Report): string[] {
+  const statuses = (claim: string): string[] =>
+    agents.map(({ id }) => results.find(({ name, agent }) => name === claim && agent === id)?.status ?? '');
+  return table([
+    ['', ...agents.map(({ id }) => AGENT_NAMES[id])],
+    ['', ...agents.map(({ version }) => version ?? '')],
+    ...CLAIMS.map(({ name, label }) => [label, ...statuses(name)]),
+  ]);
+}
+
+/** One line for each reason, however many cells of the matrix it accounts for. */
+function reasons({ results }: Report): string[] {
+  const unproved = redacted(results).filter(({ status }) => status !== 'PASS');
+  const lines = unproved.map(({ name, status, detail }) => {
+    const alike = unproved.filter((other) => other.status === status && other.detail === detail);
+    const agents = [...new Set(alike.map(({ agent }) => AGENT_NAMES[agent]))].join(', ');
+    return `${status.padEnd(8)}${agents}${alike.every((other) => other.name === name) ? ` (${name})` : ''}: ${detail}`;
+  });
+  return [...new Set(lines)];
+}
+
+export default defineCommand({
+  summary: "Prove this repo's wiring in each installed agent, with no model or login",
+  details: 'Each agent runs against a scripted model, in a scratch copy of the wiring as it is on disk.',
+  options: {
+    agents: { value: 'LIST', help: 'probe only these, and fail if one is absent (claude, codex, grok, copilot)' },
+    ...REPORT_OPTIONS,
+    timeout: { value: 'SECONDS', help: 'stop an agent after this long (default: 120)' },
+  },
+  examples: ['valox probe', 'valox probe --agents claude,codex --junit probe.xml'],
+  run: (invocation) =>
+    alertingOnError('probe', invocation, async () => {
+      const { options, cwd, machine, valox } = invocation;
+      const startedAt = new Date().toISOString();
+      const named = options.agents === undefined ? undefined : parseAgents(options.agents);
+      const wired = readWiredRepo(requireWiredRoot(cwd));
+      const installed = chooseAgents(named, wired.config.agents, machine);
+      const attachments: Attachments = new Map();
+      const settings = { wired, machine, attachments, timeoutMs: timeoutMs(invocation, false) };
+
+      const probed = await watching(invocation, { title: 'Probing', total: installed.length }, (watcher) =>
+        Promise.all(
+          installed.map(async (agent) => {
+            const finish = watcher.start(AGENT_NAMES[agent.id]);
+            const info = await describeAgent(agent, machine);
+            const results = await probeAgent(agent, settings);
+            finish();
+            return { info, results };
+          }),
+        ),
+      );
+      const columns = (named ?? AGENT_IDS.filter((id) => isHeadlessAgent(id) || wired.config.agents.includes(id))).map(
+        (id) =>
+          probed.find(({ info }) => info.id === id) ?? {
+            info: { id },
+            results: everyClaim(id, 'NOT RUN', whyNotProbed(id, wired)),
+          },
+      );
+      const [agents, results] = [columns.map(({ info }) => info), columns.flatMap((column) => column.results)];
+      const report: Report = {
+        version: 1,
+        command: 'probe',
+        mode: 'scripted',
+        subject: wired.root,
+        startedAt,
+        agents,
+        results,
+      };
+      const outcome = await conclude(report, attachments, invocation);
+
+      const unwired = installed.filter(({ id }) => !wired.config.agents.includes(id)).map(({ id }) => AGENT_NAMES[id]);
+      const lines = [
+        ...matrix(report),
+        '',
+        ...reasons(report),
+        ...unwired.map(
+          (name) => `This repo is not wired for ${name}: it got only what it reads from other agents' files.`,
+        ),
+        ...(tally(results, 'FAIL') > 0
+          ? [`  fix: Run \`${valox} doctor\`. If it is clean, the agent has changed: see the report's transcripts.`]
+          : []),
+        '',
+        'Assumed:',
+        ...ASSUMPTIONS.map((assumption) => `- ${assumption}`),
+        '',
+        ...outcome.lines,
+      ];
+      return { ...outcome, lines, data: { ...outcome.data, assumptions: ASSUMPTIONS } };
+    }),
+});

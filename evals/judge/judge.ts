@@ -3,8 +3,8 @@ import { AGENT_NAMES } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { redactSecrets } from '../../core/redact.ts';
-import { HEADLESS_AGENTS, isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
-import { agentsNotFound, findAgent, runAgent, withScratchFolder, type InstalledAgent } from '../launch.ts';
+import { HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../protocols/launchers.ts';
+import { agentsNotFound, cheapModel, findAgent, runAgent, withScratchFolder, type InstalledAgent } from '../launch.ts';
 import { instructions, JudgeError, material, readJudgement, type Judgement, type Question } from './question.ts';
 
 export interface JudgeSettings {
@@ -49,7 +49,8 @@ function judgeWith(name: string, send: (question: Question) => Promise<string>):
 
 /** The agent runs in an empty folder and may use no tools, since a transcript can hold anyone's text. */
 export function agentJudge(agent: InstalledAgent, settings: Omit<JudgeSettings, 'via'>, machine: Machine): Judge {
-  const { model = LAUNCHERS[agent.id].cheapModel, timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
+  const model = cheapModel(agent, settings.model);
   return judgeWith(AGENT_NAMES[agent.id], (question) =>
     withScratchFolder(async (cwd) => {
       // Claude Code would attach the file that an `@path` names.

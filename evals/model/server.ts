@@ -36,9 +36,9 @@ interface Thread {
 /** The answer once a script has run out. */
 const LAST_WORD = 'Done.';
 
-function stepsOf(turn: Exclude<Turn, { say: string }>, dialect: ScriptDialect, cwd: string, tools: string[]): Step[] {
+function stepsOf(turn: Exclude<Turn, { say: string }>, dialect: ScriptDialect, cwd: string): Step[] {
   const file = (path: string): ScriptedFile => ({ path: resolve(cwd, path), text: readText(resolve(cwd, path)) });
-  if ('shell' in turn) return dialect.shell(turn.shell, tools);
+  if ('shell' in turn) return dialect.shell(turn.shell);
   if ('read' in turn) return dialect.read({ path: resolve(cwd, turn.read), text: undefined });
   if ('write' in turn) return dialect.write(file(turn.write), turn.content);
   if ('edit' in turn) return dialect.edit(file(turn.edit), turn.old, turn.new);
@@ -79,10 +79,11 @@ export async function startScriptedModel(
       if (thread.current) played.push(thread.current);
       if (!turn || 'say' in turn) return { text: turn?.say ?? LAST_WORD };
       if ('spawn' in turn) subagents.push({ name: turn.spawn, prompt: turn.prompt, turns: [...turn.turns], steps: [] });
-      thread.steps = stepsOf(turn, dialect, cwd, request.tools);
+      thread.steps = stepsOf(turn, dialect, cwd);
     }
     const step = thread.steps.shift() as Step;
-    return { call: typeof step === 'function' ? step(result ?? '') : step };
+    const call = typeof step === 'function' ? step(result ?? '') : step;
+    return { call: dialect.adapt?.(call, request.tools) ?? call };
   }
 
   const server = await serveLoopback((path, body) => {

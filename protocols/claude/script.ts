@@ -1,4 +1,11 @@
-import { DUMMY_KEY, STEP_DESCRIPTION, type ScriptDialect, type ScriptedFile, type Step } from '../script.ts';
+import {
+  DUMMY_KEY,
+  payloadKeys,
+  STEP_DESCRIPTION,
+  type ScriptDialect,
+  type ScriptedFile,
+  type Step,
+} from '../script.ts';
 
 const read = ({ path }: ScriptedFile): Step[] => [{ name: 'Read', input: { file_path: path } }];
 
@@ -14,9 +21,7 @@ export const claudeScript: ScriptDialect = {
       DISABLE_AUTOUPDATER: '1',
     },
   }),
-  shell: (command, offered) => [
-    { name: offered.includes('PowerShell') && !offered.includes('Bash') ? 'PowerShell' : 'Bash', input: { command } },
-  ],
+  shell: (command) => [{ name: 'Bash', input: { command } }],
   read,
   write: (file, content) => [...readFirst(file), { name: 'Write', input: { file_path: file.path, content } }],
   edit: (file, old, replacement) => [
@@ -29,4 +34,19 @@ export const claudeScript: ScriptDialect = {
       input: { description: STEP_DESCRIPTION, prompt, subagent_type: subagent, run_in_background: false },
     },
   ],
+  // Windows without Git Bash has no Bash tool.
+  adapt: (call, offered) =>
+    call.name === 'Bash' && !offered.includes('Bash') && offered.includes('PowerShell')
+      ? { ...call, name: 'PowerShell' }
+      : call,
+  payloads: {
+    keys: payloadKeys({
+      'pre-tool': ['tool_use_id', 'permission_mode'],
+      'post-tool': ['tool_use_id'],
+      'subagent-start': ['agent_id', 'agent_type'],
+      'subagent-stop': ['agent_id', 'agent_type', 'last_assistant_message'],
+      stop: ['stop_hook_active', 'last_assistant_message'],
+    }),
+    reportsFailure: true,
+  },
 };

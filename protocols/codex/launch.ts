@@ -19,15 +19,17 @@ function trustOnce(folder: string): string[] {
 export const codexLauncher: Launcher = {
   program: 'codex',
   package: '@openai/codex',
+  cheapModel: 'gpt-6-luna',
   runsAsSubagent: false,
-  plan: ({ prompt, cwd, access, model, trust }) => ({
+  plan: ({ prompt, repo, access, model, trust }) => ({
     args: [
       'exec',
       '--json',
       '--skip-git-repo-check',
       ...option('--sandbox', SANDBOX[access]),
+      ...(access === 'none' ? ['--disable=shell_tool', '--disable=apps'] : []),
       ...option('--model', model),
-      ...(trust ? trustOnce(cwd) : []),
+      ...(trust ? trustOnce(repo) : []),
       '-',
     ],
     input: prompt,

@@ -1,5 +1,5 @@
 import { quoteArgument } from '../../core/text.ts';
-import { DUMMY_KEY, type ScriptDialect, type Step } from '../script.ts';
+import { DUMMY_KEY, payloadKeys, type ScriptDialect, type Step } from '../script.ts';
 
 // The model's name picks the tool set: every other bundled model gets only one tool, which runs JavaScript.
 const config = (url: string): string => `model = "gpt-5.5"
@@ -59,4 +59,20 @@ export const codexScript: ScriptDialect = {
       input: { targets: [/"agent_id":\s*"([^"]+)"/.exec(result)?.[1]], timeout_ms: 120_000 },
     }),
   ],
+  adapt({ name, input, namespace }, offered) {
+    if (!offered.includes('exec') || !['exec_command', 'apply_patch'].includes(name)) return { name, input, namespace };
+    return { name: 'exec', input: `text(await tools.${name}(${JSON.stringify(input)}))` };
+  },
+  revealSubagents: { tool: 'tool_search', input: { query: 'spawn_agent' } },
+  payloads: {
+    keys: payloadKeys({
+      'pre-tool': ['tool_use_id'],
+      // The exit code is only in the transcript, under the call's id.
+      'post-tool': ['tool_use_id', 'tool_response', 'transcript_path'],
+      'subagent-start': ['agent_id', 'agent_type'],
+      'subagent-stop': ['agent_id', 'agent_type', 'last_assistant_message'],
+      stop: ['stop_hook_active', 'last_assistant_message'],
+    }),
+    reportsFailure: false,
+  },
 };

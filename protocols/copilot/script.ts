@@ -1,4 +1,4 @@
-import { DUMMY_KEY, STEP_DESCRIPTION, type ScriptDialect } from '../script.ts';
+import { DUMMY_KEY, payloadKeys, STEP_DESCRIPTION, type ScriptDialect } from '../script.ts';
 
 const edit: ScriptDialect['edit'] = ({ path }, old, replacement) => [
   { name: 'edit', input: { path, old_str: old, new_str: replacement } },
@@ -16,9 +16,7 @@ export const copilotScript: ScriptDialect = {
       COPILOT_PKG_CACHE_HOME: `${cache}/copilot`,
     },
   }),
-  shell: (command, offered) => [
-    { name: offered.includes('powershell') ? 'powershell' : 'bash', input: { command, description: STEP_DESCRIPTION } },
-  ],
+  shell: (command) => [{ name: 'bash', input: { command, description: STEP_DESCRIPTION } }],
   read: ({ path }) => [{ name: 'view', input: { path } }],
   // `create` refuses a file that exists.
   write: (file, content) =>
@@ -30,4 +28,15 @@ export const copilotScript: ScriptDialect = {
       input: { agent_type: subagent, name: subagent, description: STEP_DESCRIPTION, prompt, mode: 'sync' },
     },
   ],
+  adapt: (call, offered) =>
+    call.name === 'bash' && offered.includes('powershell') ? { ...call, name: 'powershell' } : call,
+  payloads: {
+    keys: payloadKeys({
+      'post-tool': ['tool_result'],
+      'subagent-start': ['sessionId', 'agentId', 'agentType'],
+      'subagent-stop': ['agent_id', 'agent_type', 'last_assistant_message'],
+      stop: ['stop_hook_active'],
+    }),
+    reportsFailure: true,
+  },
 };

@@ -1,4 +1,4 @@
-import { DUMMY_KEY, STEP_DESCRIPTION, type ScriptDialect } from '../script.ts';
+import { DUMMY_KEY, payloadKeys, STEP_DESCRIPTION, type ScriptDialect } from '../script.ts';
 
 const config = (url: string): string => `[cli]
 auto_update = false
@@ -35,4 +35,15 @@ export const grokScript: ScriptDialect = {
     },
   ],
   asideTools: ['session_title'],
+  hidesSubagents: 'Grok does not tell its model about custom subagents; `valox verify` starts the verifier directly',
+  payloads: {
+    keys: payloadKeys({
+      'pre-tool': ['tool_use_id', 'permissionMode'],
+      'post-tool': ['tool_use_id', 'toolResult.exit_code'],
+      'subagent-start': ['subagentId', 'subagentType'],
+      'subagent-stop': ['subagentId', 'subagentType', 'lastAssistantMessage'],
+      stop: ['reason', 'stopHookActive', 'lastAssistantMessage'],
+    }),
+    reportsFailure: true,
+  },
 };

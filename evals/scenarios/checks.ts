@@ -1,8 +1,8 @@
 // What a schema cannot say about a scenario: paths stay in the scratch repo, patterns compile, a turn does one thing.
-import { messageOf } from '../core/findings.ts';
-import { isMapping } from '../core/yaml.ts';
-import type { Turn } from '../protocols/script.ts';
-import type { Assertion, Files, ScenarioFile } from './scenario-model.ts';
+import { messageOf } from '../../core/findings.ts';
+import { isMapping } from '../../core/yaml.ts';
+import type { Turn } from '../../protocols/script.ts';
+import type { Assertion, Files, ScenarioFile } from './model.ts';
 
 type Keys = (string | number)[];
 

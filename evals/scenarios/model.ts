@@ -1,6 +1,6 @@
-import type { HookEventName } from '../core/hook-events.ts';
-import type { HeadlessAgent } from '../protocols/launchers.ts';
-import type { Turn } from '../protocols/script.ts';
+import type { HookEventName } from '../../core/hook-events.ts';
+import type { HeadlessAgent } from '../../protocols/launchers.ts';
+import type { Turn } from '../../protocols/script.ts';
 
 /** Each path's text; null deletes the file. */
 export type Files = Record<string, string | null>;

@@ -1,0 +1,44 @@
+import { error } from '../../core/findings.ts';
+import { count, quoteArgument } from '../../core/text.ts';
+import { ruleCoverage, type RuleCoverage } from '../../evals/coverage.ts';
+import { loadSuite } from '../../evals/scenarios/suite.ts';
+import { defineCommand } from '../command.ts';
+import { table } from '../output.ts';
+import { SUITE_OPTIONS } from './options.ts';
+
+const WORDS = { guarded: 'guarded', evaluated: 'evaluated', hope: 'only a hope' };
+
+function nameOf({ rule, path }: RuleCoverage): string {
+  return (/^consumers\/([^/]+\/)/.exec(path)?.[1] ?? '') + rule;
+}
+
+function row(each: RuleCoverage): string[] {
+  const guards = [...each.guards, ...each.idleGuards.map((id) => `${id} (not enforcing)`)];
+  const scenarios = each.scenarios.map(({ name, scripted }) => (scripted ? name : `${name} (live)`));
+  const by = [
+    guards.length > 0 && `guards: ${guards.join(', ')}`,
+    scenarios.length > 0 && `evals: ${scenarios.join(', ')}`,
+  ];
+  return [nameOf(each), WORDS[each.status], by.filter(Boolean).join('; ')];
+}
+
+export default defineCommand({
+  summary: 'List each rule as guarded, evaluated or only a hope',
+  options: SUITE_OPTIONS,
+  examples: ['valox eval coverage'],
+  run({ options, cwd, machine, valox }) {
+    const suite = loadSuite({ ...options, cwd, machine });
+    const rules = ruleCoverage(suite);
+    if (rules.length === 0)
+      return { lines: [], data: { rules }, findings: [error('no-rules', `There are no rules in ${suite.subject}.`)] };
+    const totals = Object.entries(WORDS).map(
+      ([status, word]) => `${rules.filter((each) => each.status === status).length} ${word}`,
+    );
+    const hope = rules.find(({ status }) => status === 'hope');
+    const next = hope ? [`Start a scenario with \`${valox} eval new ${quoteArgument(nameOf(hope))}\`.`] : [];
+    return {
+      lines: [...table(rules.map(row)), '', `${count(rules.length, 'rule')}: ${totals.join(', ')}.`, ...next],
+      data: { rules },
+    };
+  },
+});

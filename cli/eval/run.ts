@@ -1,0 +1,151 @@
+import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS } from '../../core/agents.ts';
+import { error, ValoxError } from '../../core/findings.ts';
+import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { candidateAgent, chooseAgents, describeAgent } from '../../evals/choose-agents.ts';
+import { agentJudge, createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
+import type { InstalledAgent } from '../../evals/launch.ts';
+import { movePins, plannedMoves, readPins, type PinMove } from '../../evals/pins.ts';
+import type { Report } from '../../evals/report/model.ts';
+import { agentLabel } from '../../evals/report/text.ts';
+import { runCases, type SuiteSettings } from '../../evals/scenarios/run.ts';
+import { loadSuite, selectCases, type Suite } from '../../evals/scenarios/suite.ts';
+import { HEADLESS_AGENTS, LAUNCHERS } from '../../protocols/launchers.ts';
+import { defineCommand, type Invocation, type Outcome } from '../command.ts';
+import { parseAgents, parseCount } from '../options.ts';
+import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reporting.ts';
+import { SUITE_OPTIONS } from './options.ts';
+
+const OPTIONS = {
+  agents: {
+    value: 'LIST',
+    help: 'run in these, and fail if one is absent (default: all found; with --live, the first)',
+  },
+  ...SUITE_OPTIONS,
+  live: { help: 'use a real model, through your own agent, login and configuration' },
+  model: { value: 'NAME', help: 'with --live: the model, or "default" for your own (default: a cheap one)' },
+  'max-turns': { value: 'N', help: 'with --live: stop a session after this many turns (default: 20)' },
+  repeat: { value: 'N', help: 'run each scenario N times, and give its pass rate' },
+  'min-pass': { value: 'N', help: 'how many of the repeats must pass (default: all)' },
+  ...JUDGE_OPTIONS,
+  candidate: { value: 'PATH', help: 'try this binary in place of the installed agent' },
+  'move-pin': { help: `after a green run, pin the versions that ran in the platform's ${PLATFORM_CONFIG}` },
+  ...REPORT_OPTIONS,
+} as const;
+
+type Run = Invocation<typeof OPTIONS>;
+
+const MOST_REPEATS = 1000;
+
+function settingsOf(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
+  const { options, machine } = invocation;
+  const liveOnly = (['model', 'max-turns'] as const).find((name) => options[name] !== undefined && !options.live);
+  if (liveOnly) throw new ValoxError(`--${liveOnly} is for a real model.`, 'Add --live, or leave it out.');
+  const repeat = parseCount('repeat', options.repeat, 1);
+  const minPass = parseCount('min-pass', options['min-pass'], repeat);
+  if (repeat > MOST_REPEATS) throw new ValoxError(`--repeat takes at most ${MOST_REPEATS}.`);
+  if (minPass > repeat) throw new ValoxError(`--min-pass ${minPass} is more than --repeat ${repeat}.`);
+
+  const judging = { model: options['judge-model'], timeoutMs: timeoutMs(invocation, options.live) };
+  const named = options.judge === undefined ? undefined : createJudge({ via: options.judge, ...judging }, machine);
+  const live = { model: options.model, maxTurns: parseCount('max-turns', options['max-turns'], 20) };
+  return {
+    live: options.live ? live : undefined,
+    timeoutMs: judging.timeoutMs,
+    // A scripted run spends no money unless a judge is named.
+    judge: (agent) =>
+      named ??
+      (options.live ? agentJudge(agent, { ...judging, model: judging.model ?? options.model }, machine) : undefined),
+    repeat,
+    minPass,
+    machine,
+    attachments: new Map(),
+  };
+}
+
+async function agentsOf(
+  { options, cwd, machine }: Run,
+  { wiredFor }: Suite,
+): Promise<{ agents: InstalledAgent[]; notes: string[] }> {
+  const named = options.agents === undefined ? undefined : parseAgents(options.agents);
+  if (options.candidate !== undefined)
+    return { agents: [await candidateAgent(options.candidate, named, cwd, machine)], notes: [] };
+  const among = HEADLESS_AGENTS.filter((id) => wiredFor?.includes(id) ?? true);
+  const found = chooseAgents(named, among, machine);
+  if (named) return { agents: found, notes: [] };
+  const absent = among.filter((id) => !found.some((agent) => agent.id === id));
+  const notes = absent.map((id) => `NOT RUN ${AGENT_NAMES[id]}: \`${LAUNCHERS[id].program}\` is not on PATH`);
+  return options.live ? { agents: found.slice(0, 1), notes: [] } : { agents: found, notes };
+}
+
+function pinLines(moves: readonly PinMove[], dryRun: boolean): string[] {
+  if (moves.length === 0) return ['The pins already cover the versions that ran.'];
+  const verb = dryRun ? 'Would move' : 'Moved';
+  const lines = moves.map(
+    ({ agent, from = 'none', to }) => `${verb} the pin of ${AGENT_NAMES[agent]} from ${from} to ${to}.`,
+  );
+  return dryRun ? lines : [...lines, `Commit ${PLATFORM_CONFIG} in the platform, then update the wired repos.`];
+}
+
+async function evaluate(invocation: Run): Promise<Outcome> {
+  const { args, options, cwd, machine, dryRun } = invocation;
+  const startedAt = new Date().toISOString();
+  const settings = settingsOf(invocation);
+  const suite = loadSuite({ ...options, cwd, machine, workTree: options['move-pin'] });
+  const pinning =
+    options['move-pin'] && suite.platform ? { platform: suite.platform, pins: readPins(suite.platform) } : undefined;
+  const cases = selectCases(suite.cases, args);
+  const { agents, notes } = await agentsOf(invocation, suite);
+  const infos = await Promise.all(agents.map((agent) => describeAgent(agent, machine)));
+  const usual = suite.wiredFor ?? DEFAULT_AGENTS;
+  const wiredFor = AGENT_IDS.filter((id) => usual.includes(id) || agents.some((agent) => agent.id === id));
+
+  const results = await watching(invocation, { title: 'Evaluating', total: cases.length * agents.length }, (watcher) =>
+    runCases(cases, agents, { ...settings, wiredFor }, watcher),
+  );
+  const mode = options.live ? 'live' : 'scripted';
+  const report: Report = {
+    version: 1,
+    command: 'eval',
+    mode,
+    subject: suite.subject,
+    startedAt,
+    agents: infos,
+    results,
+  };
+  const outcome = await conclude(report, settings.attachments, invocation);
+  if (cases.length === 0)
+    outcome.findings.splice(
+      0,
+      1,
+      error('nothing-ran', `There are no scenarios in ${suite.subject}.`, {
+        fix: 'Start one with `valox eval new RULE`.',
+      }),
+    );
+  const lines = [
+    ...notes,
+    '',
+    `Tested ${suite.subject} in ${infos.map(agentLabel).join(', ')}, with a ${options.live ? 'real' : 'scripted'} model.`,
+    ...outcome.lines,
+  ];
+  if (!pinning) return { ...outcome, lines };
+
+  const moves = outcome.exitCode === 0 ? plannedMoves(report, pinning.pins) : [];
+  if (moves.length > 0 && !dryRun) movePins(pinning.platform, moves);
+  const pinned = outcome.exitCode === 0 ? pinLines(moves, dryRun) : ['No pin was moved, since the run was not green.'];
+  return { ...outcome, lines: [...lines, ...pinned], data: { ...outcome.data, pins: moves } };
+}
+
+export default defineCommand({
+  summary: 'Replay scenarios in the real agents (the default)',
+  details:
+    'The model is scripted unless --live is given. Exit 1 means that a scenario failed or none ran, and 2 that an agent or a judge could not run.',
+  args: { '[scenario...]': 'scenarios, or the rules that they prove (default: all)' },
+  options: OPTIONS,
+  writes: true,
+  examples: [
+    'valox eval',
+    'valox eval --live --repeat 5 investigation',
+    'valox eval --candidate ./claude-next --move-pin',
+  ],
+  run: (invocation) => alertingOnError('eval', invocation, () => evaluate(invocation)),
+});

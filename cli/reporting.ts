@@ -1,0 +1,125 @@
+// What probe and eval share: progress on the screen, the saved report, JUnit, the alert and the exit code.
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import { error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
+import { ALERT_OPTION, sendAlert } from '../evals/alert.ts';
+import { junitXml } from '../evals/report/junit.ts';
+import { tally, type Attachments, type Report, type Watcher } from '../evals/report/model.ts';
+import { redacted, saveReport } from '../evals/report/save.ts';
+import { agentLabel, resultLines, summaryLine } from '../evals/report/text.ts';
+import { removeFile, writeFile } from '../host/files.ts';
+import type { Invocation, Outcome } from './command.ts';
+import { parseCount } from './options.ts';
+import { printLines } from './output.ts';
+
+export const REPORT_OPTIONS = {
+  timeout: { value: 'SECONDS', help: 'stop a session after this long (default: 120, or 300 with --live)' },
+  junit: { value: 'FILE', help: 'also write the JUnit XML here' },
+  out: { value: 'DIR', help: 'keep the report below DIR (default: $VALOX_HOME/reports)' },
+  ...ALERT_OPTION,
+} as const;
+
+type Reporting = Omit<Invocation, 'options'> & {
+  options: { timeout?: string; junit?: string; out?: string; 'no-alert': boolean };
+};
+
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+export function timeoutMs({ options }: Reporting, isLive: boolean): number {
+  return 1000 * Math.min(parseCount('timeout', options.timeout, isLive ? 300 : 120), LONGEST_TIMEOUT_SECONDS);
+}
+
+/** A live view on a terminal, and elsewhere a plain line as each result comes in. */
+export async function watching<T>(
+  { interactive, json }: Reporting,
+  { title, total }: { title: string; total: number },
+  work: (watcher: Watcher) => Promise<T>,
+): Promise<T> {
+  if (!interactive)
+    return work({ start: () => (result) => printLines(result && !json ? resultLines(redacted(result)) : []) });
+  const view = (await import('./views/progress.tsx')).showProgress({ title, total, done: 0 });
+  const active = new Set<string>();
+  const finished: string[] = [];
+  let done = 0;
+  const start: Watcher['start'] = (label) => {
+    view.update({ active: [...active.add(label)] });
+    return (result) => {
+      active.delete(label);
+      if (result) finished.push(...resultLines(redacted(result)));
+      view.update({ active: [...active], finished, done: ++done });
+    };
+  };
+  return work({ start }).finally(() => view.close());
+}
+
+const alertTitle = (command: string, what: string): string => `valox ${command} ${what} on ${hostname()}`;
+
+/** A run that could not even start is the failure most likely to go unseen, so it alerts too. */
+export async function alertingOnError(
+  command: string,
+  invocation: Reporting,
+  run: () => Promise<Outcome>,
+): Promise<Outcome> {
+  const { options, machine, cwd, dryRun } = invocation;
+  try {
+    // Otherwise CI would publish the last run's result as this one's.
+    if (options.junit) removeFile(resolve(cwd, options.junit));
+    return await run();
+  } catch (thrown) {
+    const lines = [alertTitle(command, 'COULD NOT RUN'), messageOf(thrown)];
+    const unsent = options['no-alert'] || dryRun ? [] : await sendAlert(machine, lines);
+    throw thrown instanceof ValoxError
+      ? new ValoxError(thrown.message, thrown.fix, [...thrown.findings, ...unsent])
+      : thrown;
+  }
+}
+
+function alertLines(
+  { command, subject, agents, results }: Report,
+  headline: string,
+  folder: string | undefined,
+): string[] {
+  const failures = results.filter(({ status }) => status === 'FAIL' || status === 'ERROR');
+  return [
+    `${alertTitle(command, headline)}: ${summaryLine(results)}`,
+    `Tested ${subject} in ${agents.map(agentLabel).join(', ')}.`,
+    ...(folder ? [`Report: ${folder}`] : []),
+    ...failures.map(({ status, name, agent, detail }) => `${status} ${name} (${agent}): ${detail.split('\n')[0]}`),
+  ];
+}
+
+/** Exit 2 when a run itself broke, 1 when a check failed or nothing ran, and otherwise 0. */
+export async function conclude(
+  raw: Report,
+  attachments: Attachments,
+  invocation: Reporting,
+): Promise<Outcome & { findings: Finding[] }> {
+  const { options, machine, cwd, dryRun } = invocation;
+  const report = { ...raw, results: redacted(raw.results) };
+  const { results } = report;
+  const findings: Finding[] = [];
+  const nothingRan = tally(results, 'PASS', 'FAIL', 'ERROR') === 0;
+  if (nothingRan) {
+    const fix = 'Give a scenario scripted turns, or run `valox eval --live`.';
+    findings.push(error('nothing-ran', 'Nothing ran, which proves nothing.', { fix }));
+  }
+  const exitCode = tally(results, 'ERROR') > 0 ? 2 : nothingRan || tally(results, 'FAIL') > 0 ? 1 : 0;
+
+  let folder: string | undefined;
+  try {
+    folder = saveReport(report, attachments, machine, options.out && resolve(cwd, options.out));
+  } catch (thrown) {
+    findings.push(
+      warning('report-not-saved', `The report was not saved: ${messageOf(thrown)}`, {
+        fix: 'Name another folder with --out.',
+      }),
+    );
+  }
+  if (options.junit) writeFile(resolve(cwd, options.junit), junitXml(report));
+  if (exitCode !== 0 && !options['no-alert'] && !dryRun)
+    findings.push(
+      ...(await sendAlert(machine, alertLines(report, exitCode === 2 ? 'COULD NOT RUN' : 'FAILED', folder))),
+    );
+  const lines = [summaryLine(results), ...(folder ? [`Report: ${folder}`] : [])];
+  return { lines, findings, exitCode, data: { ...report, report: folder } };
+}

@@ -1,0 +1,100 @@
+// Counts how often each source reached the model, in the text that an agent really sent.
+import type { AgentId } from '../../core/agents.ts';
+import { parseFrontMatter } from '../../core/front-matter.ts';
+import type { Rule, Sources } from '../../core/sources/model.ts';
+import { decodeText } from '../../core/text.ts';
+import { isFor } from '../../renderers/rule-text.ts';
+import type { RecordedRequest } from '../model/server.ts';
+
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
+
+/** Agents re-indent and escape what they pass on. */
+export function plain(text: string): string {
+  return text
+    .replace(/&(lt|gt|amp|quot|apos);/g, (_all, name: string) => ENTITIES[name] ?? '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+function occurrences(text: string, part: string): number {
+  return text.split(part).length - 1;
+}
+
+/** Claude Code drops comments, so a text is looked for in the pieces between them. */
+function piecesOf(body: string): string[] {
+  return body
+    .split(/<!--[^]*?-->/)
+    .map(plain)
+    .filter(Boolean);
+}
+
+/** How many whole copies of `body` are in `context`, besides those that are part of one of `others`. */
+function copiesOf(body: string, context: string, others: string): number {
+  const copies = piecesOf(body).map((piece) => {
+    const found = occurrences(context, piece);
+    return found === 0 ? 0 : found - occurrences(others, piece);
+  });
+  return copies.length > 0 ? Math.max(0, Math.min(...copies)) : 1;
+}
+
+export function alwaysOnRules(sources: Sources, agent: AgentId): Rule[] {
+  return sources.rules.filter((rule) => rule.mode === 'always' && isFor(rule, agent));
+}
+
+/** One phrase for each of `rules` that did not arrive exactly once. */
+export function deliveryProblems(rules: readonly Rule[], sources: Sources, agent: AgentId, text: string): string[] {
+  const context = plain(text);
+  const expected = alwaysOnRules(sources, agent).map((rule) => ({ rule, body: plain(rule.body) }));
+  return rules.flatMap((rule) => {
+    const others = expected.flatMap((each) => (each.rule === rule ? [] : [each.body])).join('\n');
+    const copies = copiesOf(rule.body, context, others);
+    if (copies === 1) return [];
+    // A rule of a few words may also occur in the agent's own prompt, but not as whole lines.
+    if (
+      copies > 1 &&
+      occurrences(
+        `\n${text.replace(/^[ \t]+|[ \t\r]+$/gm, '')}\n`.replaceAll('\n', '\n\n'),
+        `\n${rule.body.trim()}\n`,
+      ) === 1
+    )
+      return [];
+    return [`${rule.name} ${copies === 0 ? 'did not arrive whole' : `arrived ${copies} times`}`];
+  });
+}
+
+/** The scoped and on-request rules and the lessons: what must cost no context until it is needed. */
+export function onDemandTexts(sources: Sources): { name: string; body: string }[] {
+  const lessons = sources.lessons
+    .filter(({ path }) => /\.md$/i.test(path) && !/(^|\/)readme\.md$/i.test(path))
+    .map(({ path, bytes }) => ({
+      name: `lesson ${path.replace(/\.md$/i, '')}`,
+      body: parseFrontMatter(decodeText(bytes), path).body,
+    }));
+  return [...sources.rules.filter(({ mode }) => mode !== 'always'), ...lessons].filter(
+    ({ body }) => piecesOf(body).length > 0,
+  );
+}
+
+export function leakProblems(sources: Sources, agent: AgentId, text: string): string[] {
+  const context = plain(text);
+  const descriptions = sources.rules.flatMap((rule) => (rule.mode === 'always' ? [] : (rule.description ?? [])));
+  const belongs = plain([...alwaysOnRules(sources, agent).map(({ body }) => body), ...descriptions].join('\n'));
+  return onDemandTexts(sources)
+    .filter(({ body }) => copiesOf(body, context, belongs) > 0)
+    .map(({ name }) => `${name} was loaded before it was needed`);
+}
+
+/** What the model was told, without its own words: at first, and by the end of the session. */
+export interface Context {
+  first: string;
+  all: string;
+}
+
+export function contextOf(requests: readonly RecordedRequest[]): Context {
+  const main = requests.filter(({ thread }) => thread === 'main');
+  const told = main.flatMap(({ messages }) =>
+    messages.flatMap(({ role, text }) => (role === 'assistant' ? [] : [text])),
+  );
+  const first = main[0]?.text ?? '';
+  return { first, all: [first, ...new Set(told)].join('\n') };
+}

@@ -1,0 +1,149 @@
+// What the probe claims of each agent, judged from what reached the model and what happened in the scratch copy.
+import { VERIFIER } from '../../core/agents.ts';
+import { INJECTED_PREFIX } from '../../core/hook-events.ts';
+import { count } from '../../core/text.ts';
+import type { HeadlessAgent } from '../../protocols/launchers.ts';
+import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
+import type { WiredRepo } from '../../wiring/state.ts';
+import { alwaysOnRules, deliveryProblems, leakProblems, onDemandTexts, type Context } from '../observe/context.ts';
+import { hookProblems, isAbout } from '../observe/hook-trace.ts';
+import type { Session } from '../observe/session.ts';
+import { brief } from '../observe/timeline.ts';
+import type { Check } from '../report/model.ts';
+import type { ExpectedHook } from '../scenarios/model.ts';
+import type { ScriptedRun } from '../scripted-run.ts';
+import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING } from './script.ts';
+
+export interface Probed extends Session<ScriptedRun> {
+  agent: HeadlessAgent;
+  wired: WiredRepo;
+  context: Context;
+  driftedPath: string;
+  deniedCallRan: boolean;
+}
+
+type Verdict = Omit<Check, 'name'>;
+
+const judged = (problems: readonly string[], fine: string): Verdict =>
+  problems.length > 0 ? { status: 'FAIL', detail: problems.join('; ') } : { status: 'PASS', detail: fine };
+
+const inapplicable = (detail: string): Verdict => ({ status: 'N/A', detail });
+
+function resultOf({ run }: Probed, command: string): string {
+  return run.played.find(({ turn }) => 'shell' in turn && turn.shell === command)?.result ?? '';
+}
+
+function rulesOnce({ wired: { sources }, agent, context }: Probed): Verdict {
+  const rules = alwaysOnRules(sources, agent);
+  if (rules.length === 0) return inapplicable('the pin has no always-on rule for this agent');
+  return judged(deliveryProblems(rules, sources, agent, context.first), `${count(rules.length, 'rule')}, each once`);
+}
+
+function noLeaks({ wired: { sources }, agent, context }: Probed): Verdict {
+  const waiting = onDemandTexts(sources).length;
+  if (waiting === 0) return inapplicable('the pin has no scoped or on-request rule, and no lesson');
+  return judged(leakProblems(sources, agent, context.first), `none of ${waiting} was loaded`);
+}
+
+/** Agents list these as `- name: ...`, `<name>name</name>` or by the file's path. A rule that merely mentions one is no offer. */
+function isListed(name: string, text: string, { sources }: WiredRepo): boolean {
+  const escaped = name.replace(/[^\w-]/g, '\\$&');
+  const entry = new RegExp(
+    `^\\s*(- (\\*\\*)?)?${escaped}(\\*\\*)?(:|$| \\()|<name>${escaped}<|[\\\\/]${escaped}[\\\\/]SKILL\\.md`,
+  );
+  const inRules = new Set(sources.rules.flatMap(({ body }) => body.split('\n').map((line) => line.trim())));
+  return text.split('\n').some((line) => entry.test(line) && !inRules.has(line.trim()));
+}
+
+function skillsOffered({ wired, context }: Probed): Verdict {
+  const skills = wired.sources.skills.filter(({ frontMatter }) => frontMatter['disable-model-invocation'] !== true);
+  if (skills.length === 0) return inapplicable('the pin has no skills');
+  const missing = skills.filter(({ name }) => !isListed(name, context.first, wired));
+  return judged(
+    missing.map(({ name }) => `${name} was not offered`),
+    `${count(skills.length, 'skill')} offered`,
+  );
+}
+
+function verifierOffered({ wired, agent, context }: Probed): Verdict {
+  if (!wired.sources.subagents.some(({ name }) => name === VERIFIER)) return inapplicable(`the pin has no ${VERIFIER}`);
+  const { hidesSubagents } = SCRIPT_DIALECTS[agent];
+  if (hidesSubagents) return inapplicable(hidesSubagents);
+  return judged(isListed(VERIFIER, context.all, wired) ? [] : [`${VERIFIER} was not offered`], `${VERIFIER} offered`);
+}
+
+function driftArrives({ context, driftedPath }: Probed): Verdict {
+  const report = new RegExp(`${INJECTED_PREFIX}[^\\n]*drift[^]{0,6000}`).exec(context.all)?.[0] ?? '';
+  // The report is cut short in a repo that has much drift of its own.
+  const arrived = report.includes(driftedPath) || /^- \d+ more/m.test(report);
+  return judged(
+    arrived ? [] : [`${driftedPath} was edited, and the model was not told`],
+    `told of an edit to ${driftedPath}`,
+  );
+}
+
+function deniedDidNotRun(probed: Probed): Verdict {
+  const denied = deniedCall(probed.wired.policy);
+  if (!denied)
+    return { status: 'NOT RUN', detail: 'the policy denies none of the harmless calls that the probe can make' };
+  const { guard, command } = denied;
+  if (probed.deniedCallRan) return { status: 'FAIL', detail: `\`${command}\` ran, although ${guard} denies it` };
+  const decision = probed.hooks.find((hook) => isAbout(hook, { event: 'pre-tool', command }))?.answer.decision;
+  const otherCause = `\`${command}\` was stopped, but not by ${guard}: ${brief(resultOf(probed, command), 200)}`;
+  return judged(decision?.guard === guard ? [] : [otherCause], `\`${command}\` was blocked by ${guard}`);
+}
+
+function everydayRan(probed: Probed): Verdict {
+  const result = resultOf(probed, EVERYDAY);
+  return judged(
+    result.includes(COMMIT_SUBJECT) ? [] : [`\`${EVERYDAY}\` did not run: ${brief(result, 200)}`],
+    `\`${EVERYDAY}\` ran`,
+  );
+}
+
+// Each group comes in order. Between groups agents differ: Grok starts a session and its prompt at once.
+const EXPECTED_HOOKS: ExpectedHook[][] = [
+  [{ event: 'session-start' }],
+  [
+    { event: 'prompt' },
+    { event: 'pre-tool', command: EVERYDAY },
+    { event: 'post-tool', command: EVERYDAY, failed: false },
+    { event: 'post-tool', command: FAILING, failed: true },
+    { event: 'stop' },
+  ],
+  [{ event: 'subagent-start' }],
+  [{ event: 'subagent-stop' }],
+];
+
+function hooksOnce({ hooks }: Probed): Verdict {
+  const problems = EXPECTED_HOOKS.flat().flatMap((expected) => {
+    const own = hooks.filter(
+      (hook) => isAbout(hook, expected) && (expected.event.startsWith('subagent') || !hook.event.subagent),
+    );
+    const name = expected.failed ? `${expected.event} after a failure` : expected.event;
+    if (own.length === 0) return [`${name} did not fire`];
+    const distinct = new Set(own.map(({ event }) => JSON.stringify([event.prompt, event.reply, event.sentBack])));
+    return distinct.size < own.length && !expected.event.endsWith('stop') ? [`${name} fired ${own.length} times`] : [];
+  });
+  return judged(hooks.length === 0 ? ['no hook ran'] : problems, 'all seven events fired');
+}
+
+function payloadsFit({ hooks, agent }: Probed): Verdict {
+  if (hooks.length === 0) return { status: 'FAIL', detail: 'no hook ran, so no payload arrived' };
+  return judged(
+    EXPECTED_HOOKS.flatMap((group) => hookProblems(hooks, group, agent)),
+    'every key that Valox reads is there',
+  );
+}
+
+export const CLAIMS: { name: string; label: string; judge(probed: Probed): Verdict }[] = [
+  { name: 'rules-once', label: 'Each always-on rule arrived exactly once', judge: rulesOnce },
+  { name: 'no-leaks', label: 'Scoped rules and lessons did not leak in', judge: noLeaks },
+  { name: 'skills-offered', label: 'Skills are offered', judge: skillsOffered },
+  { name: 'verifier-offered', label: 'The verifier is offered', judge: verifierOffered },
+  { name: 'drift-line', label: 'The drift line arrives', judge: driftArrives },
+  { name: 'denied-call', label: 'A denied call did not run', judge: deniedDidNotRun },
+  { name: 'everyday-call', label: 'An everyday call ran', judge: everydayRan },
+  { name: 'hooks-once', label: 'Each hook fired once', judge: hooksOnce },
+  { name: 'payloads', label: 'Hook payloads have the fields we rely on', judge: payloadsFit },
+];

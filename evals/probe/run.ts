@@ -1,0 +1,69 @@
+// One scripted session an agent, each in its own copy of the wiring.
+import { basename, join } from 'node:path';
+import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import type { Machine } from '../../core/machine.ts';
+import { git, tryGit } from '../../host/git.ts';
+import { isHeadlessAgent, LAUNCHERS } from '../../protocols/launchers.ts';
+import type { WiredRepo } from '../../wiring/state.ts';
+import { withScratchFolder, type InstalledAgent } from '../launch.ts';
+import { contextOf } from '../observe/context.ts';
+import { scriptedSession } from '../observe/session.ts';
+import { transcriptText } from '../observe/timeline.ts';
+import { attachSession } from '../report/attachments.ts';
+import type { Attachments, Result, Status } from '../report/model.ts';
+import { commitAll } from '../scratch-repo.ts';
+import { CLAIMS } from './claims.ts';
+import { copyWiring } from './copy.ts';
+import { COMMIT_SUBJECT, DENIED_TAG, plantDrift, probeTurns, PROMPT } from './script.ts';
+
+export const ASSUMPTIONS = [
+  'You trust this repo in each agent, and have reviewed its hooks in Codex. The probe grants both for its own run.',
+  "Sessions start at the repo's root, with node on PATH.",
+  'Your own agent settings, plugins and machine layer change nothing. The probe runs in an empty home folder.',
+  'A model that receives a rule may still ignore it. The model here is scripted.',
+];
+
+export interface ProbeSettings {
+  wired: WiredRepo;
+  timeoutMs: number;
+  machine: Machine;
+  attachments: Attachments;
+}
+
+export function everyClaim(agent: AgentId, status: Status, detail: string): Result[] {
+  return CLAIMS.map(({ name }) => ({ name, agent, status, detail }));
+}
+
+export function whyNotProbed(agent: AgentId, { config }: WiredRepo): string {
+  if (!isHeadlessAgent(agent)) return 'it cannot be started against a scripted model';
+  return config.agents.includes(agent)
+    ? `\`${LAUNCHERS[agent].program}\` is not on PATH`
+    : 'this repo is not wired for it';
+}
+
+export function probeAgent(
+  installed: InstalledAgent,
+  { wired, timeoutMs, machine, attachments }: ProbeSettings,
+): Promise<Result[]> {
+  const agent = installed.id;
+  return withScratchFolder(async (folder) => {
+    const [repo, home] = [join(folder, 'repo', basename(wired.root)), join(folder, 'home')];
+    copyWiring(wired, repo, folder);
+    const driftedPath = plantDrift(repo, wired);
+    // Committed, or an agent's own summary of `git status` would name the edited file.
+    commitAll(repo, COMMIT_SUBJECT);
+    git(repo, ['checkout', '--quiet', '-b', 'work']);
+
+    const request = { agent: installed, repo, home, prompt: PROMPT, timeoutMs, machine };
+    const session = await scriptedSession(request, probeTurns(agent, wired.policy));
+    const { run, hooks, steps } = session;
+    const context = contextOf(run.requests);
+    attachSession(attachments, agent, { run, hooks, context: context.all, transcript: transcriptText(PROMPT, steps) });
+    const failure = run.failure ?? (context.first ? undefined : 'it never called the scripted model');
+    if (failure) return everyClaim(agent, 'ERROR', `${AGENT_NAMES[agent]} did not finish: ${failure}`);
+
+    const deniedCallRan = tryGit(repo, ['rev-parse', '--verify', `refs/tags/${DENIED_TAG}`]) !== undefined;
+    const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan };
+    return CLAIMS.map((claim) => ({ name: claim.name, agent, ...claim.judge(probed) }));
+  });
+}

@@ -1,0 +1,141 @@
+// Finds the scenarios to run, each with the layers that it runs against.
+import { join } from 'node:path';
+import {
+  enclosingPlatform,
+  locatePlatform,
+  projectsOf,
+  readWorkTree,
+  requireProject,
+} from '../../authoring/platform.ts';
+import type { AgentId } from '../../core/agents.ts';
+import { hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
+import type { Layer, LayerKind, Sources } from '../../core/sources/model.ts';
+import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { resolveSources } from '../../core/sources/resolve.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { exists } from '../../host/files.ts';
+import { readMachineLayer } from '../../wiring/machine-layer.ts';
+import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { readWiredRepo } from '../../wiring/state.ts';
+import { parseScenario, scenarioName } from '../scenario.ts';
+import type { Scenario } from './model.ts';
+
+/** The layers that one project sees. */
+export interface View {
+  project?: string;
+  layers: Layer[];
+  /** The layers whose rules and scenarios are looked at in this view, and in no other. */
+  own: LayerKind[];
+}
+
+export interface Case {
+  /** The scenario's name, after its project's where several projects are run. */
+  name: string;
+  scenario: Scenario;
+  view: View;
+}
+
+export interface Suite {
+  /** For reports. */
+  subject: string;
+  /** The platform's work tree, unless a wired repo's pin is being tested. */
+  platform?: string;
+  wiredFor?: AgentId[];
+  views: (View & { sources: Sources })[];
+  cases: Case[];
+}
+
+export interface SuiteRequest {
+  cwd: string;
+  source?: string;
+  project?: string;
+  /** Take the platform's work tree even inside a wired repo. */
+  workTree?: boolean;
+  machine: Machine;
+}
+
+type Base = Pick<Suite, 'subject' | 'platform' | 'wiredFor'> & { views: View[]; findings: Finding[] };
+
+function pinnedBase(root: string): Base {
+  const { config, pinned } = readWiredRepo(root);
+  const views: View[] = [{ project: config.project, layers: pinned.layers, own: ['shared', 'project'] }];
+  return { subject: `${root} at pin ${shortId(config.commit)}`, wiredFor: config.agents, views, findings: [] };
+}
+
+function workTreeBase(platform: string, project: string | undefined): Base {
+  if (project !== undefined) requireProject(platform, project);
+  const { shared, projects, findings } = readWorkTree(
+    platform,
+    project === undefined ? projectsOf(platform) : [project],
+  );
+  const own: LayerKind[] = project === undefined ? ['project'] : ['shared', 'project'];
+  const views: View[] = [...projects].map(([name, layer]) => ({ project: name, layers: [shared, layer], own }));
+  if (project === undefined) views.unshift({ layers: [shared], own: ['shared'] });
+  return { subject: `the work tree of ${platform}`, platform, views, findings };
+}
+
+function baseOf({ cwd, source, project, workTree, machine }: SuiteRequest): Base {
+  const wired = findWiredRoot(cwd);
+  const around = enclosingPlatform(cwd);
+  // A platform may itself be wired.
+  const isInPlatform = around !== undefined && exists(join(around, PLATFORM_CONFIG));
+  if (wired && !isInPlatform && !workTree && source === undefined && project === undefined) return pinnedBase(wired);
+  return workTreeBase(locatePlatform(cwd, source, machine), project);
+}
+
+/** Private rules and policy stay out of a shared scenario's run, so that it gives everyone the same result. */
+function machineViews([first]: readonly View[], machine: Machine): View[] {
+  const { layers } = readMachineLayer(machine, first?.project);
+  return first && layers.length > 0
+    ? [{ project: first.project, layers: [...first.layers, ...layers], own: ['machine'] }]
+    : [];
+}
+
+export function loadSuite(request: SuiteRequest): Suite {
+  const { findings, views: platformViews, ...base } = baseOf(request);
+  const cases: Case[] = [];
+  const views = [...platformViews, ...machineViews(platformViews, request.machine)].map((view) => {
+    const { sources, findings: problems } = resolveSources(view.layers);
+    const files = sources.evals.filter(({ path, origin }) => view.own.includes(origin.layer) && scenarioName(path));
+    if (files.length > 0 || view.own.includes('shared')) findings.push(...problems);
+    for (const { bytes, origin } of files) {
+      const { value: scenario, findings: broken } = parseScenario(bytes, origin.path);
+      findings.push(...broken);
+      const prefix = origin.layer === 'project' && platformViews.length > 1 ? `${view.project}/` : '';
+      if (scenario) cases.push({ name: prefix + scenario.name, scenario, view });
+    }
+    return { ...view, sources };
+  });
+  if (!hasErrors(findings)) return { ...base, views, cases };
+  const errors = new Map(
+    findings.filter(({ severity }) => severity === 'error').map((each) => [JSON.stringify(each), each]),
+  );
+  throw new ValoxError(
+    'The sources have errors, so no scenario was run.',
+    'Correct them, then run the command again.',
+    [...errors.values()],
+  );
+}
+
+/** Each of `names` is a scenario's name or file, or a rule that scenarios prove. None means all. */
+export function selectCases(cases: readonly Case[], names: readonly string[]): Case[] {
+  const answersTo = ({ name, scenario }: Case): string[] => [name, scenario.name, ...scenario.rules];
+  const isNamed = (each: Case, typed: string): boolean => {
+    const path = `/${typed.replaceAll('\\', '/').replace(/^\.\//, '')}`;
+    return (
+      answersTo(each).includes(typed) ||
+      `/${each.scenario.path}`.endsWith(path) ||
+      path.endsWith(`/${each.scenario.path}`)
+    );
+  };
+  const unknown = names.find((typed) => !cases.some((each) => isNamed(each, typed)));
+  if (unknown === undefined)
+    return cases.filter((each) => names.length === 0 || names.some((typed) => isNamed(each, typed)));
+  const near = didYouMean(unknown, [...new Set([...cases.flatMap(answersTo), 'new', 'coverage'])]);
+  throw new ValoxError(
+    `No scenario is named "${unknown}" or proves a rule of that name.${near}`,
+    'See them with `valox eval coverage`.',
+  );
+}
