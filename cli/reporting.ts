@@ -7,7 +7,7 @@ import { junitXml } from '../evals/report/junit.ts';
 import { tally, type Attachments, type Report, type Watcher } from '../evals/report/model.ts';
 import { redacted, saveReport } from '../evals/report/save.ts';
 import { agentLabel, resultLines, summaryLine } from '../evals/report/text.ts';
-import { removeFile, writeFile } from '../host/files.ts';
+import { appendFile, linkStat, realPath, removeFile, stat, writeFile } from '../host/files.ts';
 import type { Invocation, Outcome } from './command.ts';
 import { parseCount } from './options.ts';
 import { printLines } from './output.ts';
@@ -63,7 +63,7 @@ export async function alertingOnError(
   const { options, machine, cwd, dryRun } = invocation;
   try {
     // Otherwise CI would publish the last run's result as this one's.
-    if (options.junit) removeFile(resolve(cwd, options.junit));
+    if (options.junit && linkStat(resolve(cwd, options.junit))?.isFile()) removeFile(resolve(cwd, options.junit));
     return await run();
   } catch (thrown) {
     const lines = [alertTitle(command, 'COULD NOT RUN'), messageOf(thrown)];
@@ -86,6 +86,12 @@ function alertLines(
     ...(folder ? [`Report: ${folder}`] : []),
     ...failures.map(({ status, name, agent, detail }) => `${status} ${name} (${agent}): ${detail.split('\n')[0]}`),
   ];
+}
+
+function writeJunit(path: string, report: Report): void {
+  // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
+  if (stat(path)?.isFile() === false) appendFile(path, junitXml(report));
+  else writeFile(realPath(path) ?? path, junitXml(report));
 }
 
 /** Exit 2 when a run itself broke, 1 when a check failed or nothing ran, and otherwise 0. */
@@ -115,7 +121,7 @@ export async function conclude(
       }),
     );
   }
-  if (options.junit) writeFile(resolve(cwd, options.junit), junitXml(report));
+  if (options.junit) writeJunit(resolve(cwd, options.junit), report);
   if (exitCode !== 0 && !options['no-alert'] && !dryRun)
     findings.push(
       ...(await sendAlert(machine, alertLines(report, exitCode === 2 ? 'COULD NOT RUN' : 'FAILED', folder))),

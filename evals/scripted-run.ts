@@ -31,6 +31,11 @@ export interface ScriptedRun extends AgentRun {
 const SYSTEM_VARIABLES =
   /^(SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|ProgramFiles.*|CLAUDE_CODE_GIT_BASH_PATH|VOLTA_HOME|(ASDF|MISE)_\w*DIR)$/i;
 
+/** Hooks call `node`, which a scheduler's PATH may lack. */
+export function pathWithNode(machine: ScratchHome['machine']): string {
+  return [...searchPath(machine), dirname(process.execPath)].join(machine.os === 'windows' ? ';' : ':');
+}
+
 /** An environment in which nothing leads back to the person's own home. */
 export function scratchEnvironment({ home, machine }: Omit<ScratchHome, 'cache'>): Record<string, string | undefined> {
   const temporary = join(home, 'tmp');
@@ -39,8 +44,7 @@ export function scratchEnvironment({ home, machine }: Omit<ScratchHome, 'cache'>
   return {
     ...Object.fromEntries(Object.entries(machine.env).filter(([name]) => SYSTEM_VARIABLES.test(name))),
     ...(windows && { APPDATA: join(home, 'AppData/Roaming'), LOCALAPPDATA: join(home, 'AppData/Local') }),
-    // Hooks call `node`, which a scheduler's PATH may lack.
-    PATH: [...searchPath(machine), dirname(process.execPath)].join(windows ? ';' : ':'),
+    PATH: pathWithNode(machine),
     HOME: home,
     USERPROFILE: home,
     VALOX_HOME: join(home, '.valox'),

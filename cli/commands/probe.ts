@@ -1,5 +1,5 @@
 import { AGENT_IDS, AGENT_NAMES } from '../../core/agents.ts';
-import { chooseAgents, describeAgent } from '../../evals/choose-agents.ts';
+import { chooseAgents } from '../../evals/choose-agents.ts';
 import { CLAIMS } from '../../evals/probe/claims.ts';
 import { ASSUMPTIONS, everyClaim, probeAgent, whyNotProbed } from '../../evals/probe/run.ts';
 import { tally, type Attachments, type Report } from '../../evals/report/model.ts';
@@ -54,12 +54,9 @@ export default defineCommand({
 
       const probed = await watching(invocation, { title: 'Probing', total: installed.length }, (watcher) =>
         Promise.all(
-          installed.map(async (agent) => {
+          installed.map((agent) => {
             const finish = watcher.start(AGENT_NAMES[agent.id]);
-            const info = await describeAgent(agent, machine);
-            const results = await probeAgent(agent, settings);
-            finish();
-            return { info, results };
+            return probeAgent(agent, settings).finally(() => finish());
           }),
         ),
       );

@@ -6,6 +6,7 @@ import { decodeText } from '../../core/text.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import type { RecordedRequest } from '../model/server.ts';
 
+const SHORT_RULE = 20;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 /** Agents re-indent and escape what they pass on. */
@@ -37,6 +38,11 @@ function copiesOf(body: string, context: string, others: string): number {
   return copies.length > 0 ? Math.max(0, Math.min(...copies)) : 1;
 }
 
+/** A rule of a few words may also occur in the agent's own prompt, but not as a line of its own. */
+function standsAloneOnce(body: string, text: string): boolean {
+  return body.length < SHORT_RULE && text.split('\n').filter((line) => line.trim() === body).length === 1;
+}
+
 export function alwaysOnRules(sources: Sources, agent: AgentId): Rule[] {
   return sources.rules.filter((rule) => rule.mode === 'always' && isFor(rule, agent));
 }
@@ -49,15 +55,7 @@ export function deliveryProblems(rules: readonly Rule[], sources: Sources, agent
     const others = expected.flatMap((each) => (each.rule === rule ? [] : [each.body])).join('\n');
     const copies = copiesOf(rule.body, context, others);
     if (copies === 1) return [];
-    // A rule of a few words may also occur in the agent's own prompt, but not as whole lines.
-    if (
-      copies > 1 &&
-      occurrences(
-        `\n${text.replace(/^[ \t]+|[ \t\r]+$/gm, '')}\n`.replaceAll('\n', '\n\n'),
-        `\n${rule.body.trim()}\n`,
-      ) === 1
-    )
-      return [];
+    if (copies > 1 && standsAloneOnce(rule.body.trim(), text)) return [];
     return [`${rule.name} ${copies === 0 ? 'did not arrive whole' : `arrived ${copies} times`}`];
   });
 }

@@ -6,7 +6,7 @@ import { gitEnvironment } from '../../host/git.ts';
 import type { Turn } from '../../protocols/script.ts';
 import { TRANSCRIPT_FORMATS } from '../../protocols/transcripts.ts';
 import { cheapModel, runAgent, type AgentRun, type InstalledAgent } from '../launch.ts';
-import { runScripted, type ScriptedRun } from '../scripted-run.ts';
+import { pathWithNode, runScripted, type ScriptedRun } from '../scripted-run.ts';
 import { findSessions } from '../transcripts/find.ts';
 import { readEvents } from '../transcripts/read.ts';
 import { emptyStats } from '../transcripts/stats.ts';
@@ -62,6 +62,7 @@ export function scriptedSession(request: SessionRequest, turns: readonly Turn[])
 export function liveSession(request: SessionRequest, limits: { model?: string; maxTurns: number }): Promise<Session> {
   const { agent, repo: cwd, prompt, timeoutMs, machine } = request;
   // Inside a git hook, the environment as it stands would point the agent's git at the person's real repo.
+  const inherited = Object.entries(gitEnvironment()).filter(([name]) => !/^(path|LC_ALL)$/i.test(name));
   return observe(request, machine, (env) =>
     runAgent(agent, {
       cwd,
@@ -71,7 +72,7 @@ export function liveSession(request: SessionRequest, limits: { model?: string; m
       maxTurns: limits.maxTurns,
       access: 'write',
       trust: true,
-      env: { ...gitEnvironment(), ...env },
+      env: { ...Object.fromEntries(inherited), PATH: pathWithNode(machine), ...env },
     }),
   );
 }

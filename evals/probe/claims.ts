@@ -5,7 +5,14 @@ import { count } from '../../core/text.ts';
 import type { HeadlessAgent } from '../../protocols/launchers.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import type { WiredRepo } from '../../wiring/state.ts';
-import { alwaysOnRules, deliveryProblems, leakProblems, onDemandTexts, type Context } from '../observe/context.ts';
+import {
+  alwaysOnRules,
+  deliveryProblems,
+  leakProblems,
+  onDemandTexts,
+  plain,
+  type Context,
+} from '../observe/context.ts';
 import { hookProblems, isAbout } from '../observe/hook-trace.ts';
 import type { Session } from '../observe/session.ts';
 import { brief } from '../observe/timeline.ts';
@@ -45,37 +52,41 @@ function noLeaks({ wired: { sources }, agent, context }: Probed): Verdict {
   return judged(leakProblems(sources, agent, context.first), `none of ${waiting} was loaded`);
 }
 
-/** Agents list these as `- name: ...`, `<name>name</name>` or by the file's path. A rule that merely mentions one is no offer. */
-function isListed(name: string, text: string, { sources }: WiredRepo): boolean {
+/** Agents list these as `- name: ...`, `<name>name</name>` or by the file's path. A mention in a rule or by the doctor is no offer. */
+function isListed(name: string, text: string, { wired, hooks }: Probed): boolean {
   const escaped = name.replace(/[^\w-]/g, '\\$&');
   const entry = new RegExp(
     `^\\s*(- (\\*\\*)?)?${escaped}(\\*\\*)?(:|$| \\()|<name>${escaped}<|[\\\\/]${escaped}[\\\\/]SKILL\\.md`,
   );
-  const inRules = new Set(sources.rules.flatMap(({ body }) => body.split('\n').map((line) => line.trim())));
-  return text.split('\n').some((line) => entry.test(line) && !inRules.has(line.trim()));
+  const ours = [...wired.sources.rules.map(({ body }) => body), ...hooks.map(({ answer }) => answer.context ?? '')];
+  const mentions = plain(ours.join('\n'));
+  return text.split('\n').some((line) => entry.test(line) && !mentions.includes(plain(line)));
 }
 
-function skillsOffered({ wired, context }: Probed): Verdict {
+function skillsOffered(probed: Probed): Verdict {
+  const { wired, context } = probed;
   const skills = wired.sources.skills.filter(({ frontMatter }) => frontMatter['disable-model-invocation'] !== true);
   if (skills.length === 0) return inapplicable('the pin has no skills');
-  const missing = skills.filter(({ name }) => !isListed(name, context.first, wired));
+  const missing = skills.filter(({ name }) => !isListed(name, context.first, probed));
   return judged(
     missing.map(({ name }) => `${name} was not offered`),
     `${count(skills.length, 'skill')} offered`,
   );
 }
 
-function verifierOffered({ wired, agent, context }: Probed): Verdict {
+function verifierOffered(probed: Probed): Verdict {
+  const { wired, agent, context } = probed;
   if (!wired.sources.subagents.some(({ name }) => name === VERIFIER)) return inapplicable(`the pin has no ${VERIFIER}`);
   const { hidesSubagents } = SCRIPT_DIALECTS[agent];
   if (hidesSubagents) return inapplicable(hidesSubagents);
-  return judged(isListed(VERIFIER, context.all, wired) ? [] : [`${VERIFIER} was not offered`], `${VERIFIER} offered`);
+  return judged(isListed(VERIFIER, context.all, probed) ? [] : [`${VERIFIER} was not offered`], `${VERIFIER} offered`);
 }
 
 function driftArrives({ context, driftedPath }: Probed): Verdict {
   const report = new RegExp(`${INJECTED_PREFIX}[^\\n]*drift[^]{0,6000}`).exec(context.all)?.[0] ?? '';
-  // The report is cut short in a repo that has much drift of its own.
-  const arrived = report.includes(driftedPath) || /^- \d+ more/m.test(report);
+  // In a repo with drift of its own, the doctor may have other things to say first.
+  const arrived =
+    report.includes(driftedPath) || /^- (\d+ more|\.valox\/\w+\.cjs: (?!The doctor could not run))/m.test(report);
   return judged(
     arrived ? [] : [`${driftedPath} was edited, and the model was not told`],
     `told of an edit to ${driftedPath}`,
@@ -122,8 +133,9 @@ function hooksOnce({ hooks }: Probed): Verdict {
     );
     const name = expected.failed ? `${expected.event} after a failure` : expected.event;
     if (own.length === 0) return [`${name} did not fire`];
-    const distinct = new Set(own.map(({ event }) => JSON.stringify([event.prompt, event.reply, event.sentBack])));
-    return distinct.size < own.length && !expected.event.endsWith('stop') ? [`${name} fired ${own.length} times`] : [];
+    // A stop fires again, and rightly, after the agent has been sent back.
+    const times = own.length - own.filter(({ answer }) => answer.sendBack).length;
+    return times > 1 ? [`${name} fired ${times} times`] : [];
   });
   return judged(hooks.length === 0 ? ['no hook ran'] : problems, 'all seven events fired');
 }

@@ -1,16 +1,18 @@
 // One scripted session an agent, each in its own copy of the wiring.
 import { basename, join } from 'node:path';
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { git, tryGit } from '../../host/git.ts';
 import { isHeadlessAgent, LAUNCHERS } from '../../protocols/launchers.ts';
 import type { WiredRepo } from '../../wiring/state.ts';
+import { describeAgent } from '../choose-agents.ts';
 import { withScratchFolder, type InstalledAgent } from '../launch.ts';
 import { contextOf } from '../observe/context.ts';
 import { scriptedSession } from '../observe/session.ts';
 import { transcriptText } from '../observe/timeline.ts';
 import { attachSession } from '../report/attachments.ts';
-import type { Attachments, Result, Status } from '../report/model.ts';
+import type { AgentInfo, Attachments, Result, Status } from '../report/model.ts';
 import { commitAll } from '../scratch-repo.ts';
 import { CLAIMS } from './claims.ts';
 import { copyWiring } from './copy.ts';
@@ -41,7 +43,7 @@ export function whyNotProbed(agent: AgentId, { config }: WiredRepo): string {
     : 'this repo is not wired for it';
 }
 
-export function probeAgent(
+function judgeClaims(
   installed: InstalledAgent,
   { wired, timeoutMs, machine, attachments }: ProbeSettings,
 ): Promise<Result[]> {
@@ -66,4 +68,18 @@ export function probeAgent(
     const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan };
     return CLAIMS.map((claim) => ({ name: claim.name, agent, ...claim.judge(probed) }));
   });
+}
+
+/** One agent that cannot be launched must not hide what the others show. */
+export async function probeAgent(
+  agent: InstalledAgent,
+  settings: ProbeSettings,
+): Promise<{ info: AgentInfo; results: Result[] }> {
+  try {
+    return { info: await describeAgent(agent, settings.machine), results: await judgeClaims(agent, settings) };
+  } catch (thrown) {
+    if (!(thrown instanceof ValoxError)) throw thrown;
+    const detail = `${thrown.message} ${thrown.fix ?? ''}`.trimEnd();
+    return { info: { id: agent.id, path: agent.program.path }, results: everyClaim(agent.id, 'ERROR', detail) };
+  }
 }

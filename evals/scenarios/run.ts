@@ -2,9 +2,10 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { AGENT_NAMES } from '../../core/agents.ts';
-import { ValoxError } from '../../core/findings.ts';
+import { messageOf, ValoxError } from '../../core/findings.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { errorCode } from '../../host/files.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { needsRealModel } from '../assertions/check.ts';
 import type { InstalledAgent } from '../launch.ts';
@@ -60,6 +61,8 @@ async function runJob(job: Job, settings: SuiteSettings): Promise<Verdict> {
       attempts.push(await runAttempt(job, label, settings));
     }
   } catch (thrown) {
+    if (errorCode(thrown))
+      return { status: 'ERROR', detail: `The scratch repo could not be made: ${messageOf(thrown)}` };
     if (!(thrown instanceof ValoxError)) throw thrown;
     const causes = thrown.findings.filter(({ severity }) => severity === 'error');
     const lines = causes.map(({ path, message, fix }) => [path && `${path}:`, message, fix].filter(Boolean).join(' '));

@@ -112,11 +112,9 @@ export function loadSuite(request: SuiteRequest): Suite {
   const errors = new Map(
     findings.filter(({ severity }) => severity === 'error').map((each) => [JSON.stringify(each), each]),
   );
-  throw new ValoxError(
-    'The sources have errors, so no scenario was run.',
-    'Correct them, then run the command again.',
-    [...errors.values()],
-  );
+  throw new ValoxError('The sources have errors, so nothing was done.', 'Correct them, then run the command again.', [
+    ...errors.values(),
+  ]);
 }
 
 /** Each of `names` is a scenario's name or file, or a rule that scenarios prove. None means all. */

@@ -20,7 +20,7 @@ function starter() {
   return {
     world,
     platform,
-    edit(path, from, to) {
+    edit: (path, from, to) => {
       expect(platform.read(path)).toMatch(from);
       platform.write({ [path]: platform.read(path).replace(from, to) });
     },
@@ -205,5 +205,6 @@ describe("valox eval --live, where the person's own agent is set up with the scr
       'investigation',
     );
     expect([invented.status, invented.named('ERROR')]).toEqual([2, ['investigation']]);
+    expect(invented.detail('investigation')).toContain('not in the transcript');
   });
 });

@@ -1,0 +1,155 @@
+// What probe, eval and the doctor do with no real agent at hand.
+import { readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { serveLoopback } from '../../host/http.ts';
+import { runProcess } from '../../host/processes.ts';
+import { pathWithoutAgents } from '../support/agents.ts';
+import { send } from '../support/hooks.ts';
+import { CLI, createWorld, writeFiles } from '../support/world.ts';
+
+const scenario = (rule) =>
+  `rule: ${rule}\nprompt: Hi\nturns: [{ say: Hello }]\nassert: [{ type: contains, value: Hello }]\n`;
+const SOURCES = {
+  'valox.yaml': 'agents:\n  claude: ~2.1.0\n',
+  'shared/policy.yaml': 'guards:\n  skip-hooks: observe\n',
+  'shared/rules/push.md': '---\nenforced-by: [force-push]\n---\nDo not force.\n',
+  'shared/rules/hooks.md': '---\nenforced-by: [skip-hooks, test-gate]\n---\nRun the hooks.\n',
+  'shared/rules/greet.md': 'Greet people.\n',
+  'shared/evals/greeting.yaml': scenario('greet'),
+  'consumers/shop/rules/money.md': '---\nwhy: "Rounding: it #broke"\n---\n# Money\n\n  Count in "cents".\n---\n',
+};
+
+function setUp(sources = {}) {
+  const world = createWorld();
+  const { platform, repo } = world.wired({ ...SOURCES, ...sources });
+  const bin = join(world.root, 'bin');
+  const env = { ...world.env, PATH: [bin, pathWithoutAgents()].join(delimiter) };
+  const valox = async (folder, ...args) => {
+    const result = await runProcess(process.execPath, [CLI, ...args], { cwd: folder.path, env, timeoutMs: 120_000 });
+    return { ...result, output: result.stdout + result.stderr };
+  };
+  const fakeClaude = (body) => writeFiles(bin, { claude: `#!/bin/sh\n${body}\n` });
+  return { world, platform, repo, env, valox, fakeClaude };
+}
+
+const posix = describe.skipIf(process.platform === 'win32');
+
+posix('an agent that cannot run', () => {
+  it('is a hard error that alerts, when it is not on PATH', async () => {
+    const { world, platform, repo, valox, fakeClaude } = setUp();
+    const alerts = [];
+    const webhook = await serveLoopback((_path, body) => {
+      alerts.push(JSON.parse(body).text);
+      return { status: 200, contentType: 'text/plain', body: '' };
+    });
+    writeFiles(world.valoxHome, { 'machine/webhook': webhook.url });
+    platform.write({ 'old.xml': '<testsuites/>' });
+
+    const results = [await valox(platform, 'eval', '--junit', 'old.xml'), await valox(repo, 'probe', '--no-alert')];
+    fakeClaude('echo 2.1.0');
+    results.push(await valox(repo, 'probe', '--agents', 'claude,grok', '--no-alert'));
+    await webhook.close();
+    for (const result of results)
+      expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(/Agent not found.*grok.*PATH/s) });
+    expect(alerts).toEqual([expect.stringMatching(/eval COULD NOT RUN.*Agent not found/s)]);
+    expect(platform.has('old.xml')).toBe(false);
+  });
+
+  it.each([
+    ['fails at once', 'echo broken >&2; exit 127', 'could not be launched'],
+    [
+      'crashes in the session',
+      '[ "$1" = --version ] && echo 9.0.0 && exit; echo "Please log in" >&2; exit 1',
+      'Please log in',
+    ],
+    ['does nothing', 'echo 9.0.0', 'printed no result'],
+    ['hangs', '[ "$1" = --version ] && echo 9.0.0 && exit; sleep 100', 'stopped after 1 s'],
+  ])('is an error and moves no pin when it %s', async (_name, body, message) => {
+    const { platform, repo, valox, fakeClaude } = setUp();
+    fakeClaude(body);
+    for (const result of [
+      await valox(platform, 'eval', '--move-pin', '--timeout', '1'),
+      await valox(repo, 'probe', '--timeout', '1'),
+    ]) {
+      expect(result).toMatchObject({ status: 2, output: expect.stringContaining(message) });
+      expect(result.output).not.toMatch(/PASS|FAIL/);
+    }
+    expect(platform.git('status', '--porcelain')).toBe('');
+  });
+});
+
+posix('valox eval', () => {
+  it('fails when nothing ran, and refuses a broken or unknown scenario', async () => {
+    const { platform, valox, fakeClaude } = setUp({
+      'shared/evals/greeting.yaml': scenario('greet').replace(/^turns.*\n/m, ''),
+    });
+    fakeClaude('echo 9.0.0');
+    expect(await valox(platform, 'eval')).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/NOT RUN greeting.*Nothing ran/s),
+    });
+    expect(await valox(platform, 'eval', 'greting')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/mean.*greeting/),
+    });
+    platform.write({
+      'shared/evals/greeting.yaml': `${scenario('greet')}policy: { guards: { no-such-guard: deny } }\n`,
+    });
+    expect(await valox(platform, 'eval')).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/greeting\.yaml: .*no-such-guard/),
+    });
+    platform.write({ 'shared/evals/greeting.yaml': 'prompt: Hi\n' });
+    expect(await valox(platform, 'eval')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('greeting.yaml'),
+    });
+    platform.write({ 'shared/evals': null });
+    expect(await valox(platform, 'eval')).toMatchObject({ status: 1, stdout: expect.stringContaining('no scenarios') });
+  });
+
+  it("gives each rule's coverage, and scaffolds a valid scenario in the rule's layer", () => {
+    const { platform, repo } = setUp();
+    const coverage = () =>
+      platform
+        .valox('eval', 'coverage', '--json')
+        .json()
+        .rules.map(({ rule, status }) => `${rule} ${status}`);
+    expect(coverage()).toEqual(['greet evaluated', 'hooks hope', 'push guarded', 'money hope']);
+
+    expect(repo.valox('eval', 'new', 'money', '--dry-run').status).toBe(0);
+    expect(platform.has('consumers/shop/evals')).toBe(false);
+    expect(repo.valox('eval', 'new', 'money').status).toBe(0);
+    expect(coverage()).toContain('money evaluated');
+    expect(platform.valox('lint').status).toBe(0);
+
+    platform.write({ 'consumers/shop/evals/money.yaml': scenario('money') });
+    for (const args of [['money'], ['mony'], ['greet', '--name', '../x']])
+      expect(platform.valox('eval', 'new', ...args).status).toBe(2);
+    expect(platform.read('consumers/shop/evals/money.yaml')).toBe(scenario('money'));
+  });
+});
+
+posix("the doctor and an agent's pin", () => {
+  it('reports a version outside it, and asks each binary once', async () => {
+    const { world, repo, valox, fakeClaude } = setUp();
+    const asked = join(world.root, 'asked');
+    fakeClaude('echo "2.1.9 (Claude Code)"');
+    expect((await valox(repo, 'doctor')).output).not.toContain('its pin,');
+    fakeClaude(`echo x >> ${asked}; echo "2.2.0 (Claude Code)"`);
+    for (let times = 0; times < 2; times++)
+      expect((await valox(repo, 'doctor')).output).toContain('Claude Code 2.2.0 is outside its pin, ~2.1.0');
+    expect(readFileSync(asked, 'utf8')).toBe('x\n');
+  });
+
+  it('never waits for the agent at session start, and knows by a later session', async () => {
+    const { world, repo, env, fakeClaude } = setUp();
+    const gate = join(world.root, 'gate');
+    fakeClaude(`for i in $(seq 300); do [ -e ${gate} ] && break; sleep 0.1; done; echo 3.0.0`);
+    const start = () => send(repo, 'claude', { name: 'session-start' }, env).context ?? '';
+    expect(start()).not.toContain('3.0.0');
+    writeFiles(world.root, { gate: '' });
+    await vi.waitFor(() => expect(start()).toContain('3.0.0 is outside its pin'), 20_000);
+  });
+});

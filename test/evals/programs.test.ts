@@ -1,0 +1,58 @@
+import { describe, expect, it, vi } from 'vitest';
+import { runProcess } from '../../host/processes.ts';
+import { findProgram } from '../../host/programs.ts';
+
+const NPM = 'C:\\Users\\Jo Doe\\npm';
+
+function onWindows(name, files) {
+  const place = { os: 'windows', env: { Path: `.;C:\\Windows;"${NPM}"` } };
+  return findProgram(name, place, { isRunnable: (path) => path in files, read: (path) => files[path] });
+}
+
+describe('finding a program on Windows', () => {
+  it("starts the script behind npm's shim with Node, and no shell", () => {
+    const script = `${NPM}\\node_modules\\@openai\\codex\\bin\\codex.js`;
+    const shim = [
+      '@ECHO off',
+      'IF EXIST "%dp0%\\node.exe" (',
+      '  SET "_prog=%dp0%\\node.exe"',
+      ')',
+      'endLocal & goto #_undefined_# 2>NUL || title %COMSPEC% & "%_prog%"  "%dp0%\\node_modules\\@openai\\codex\\bin\\codex.js" %*',
+    ].join('\n');
+    const found = onWindows('codex', { [`${NPM}\\codex`]: '#!/bin/sh', [`${NPM}\\codex.cmd`]: shim, [script]: '' });
+    expect(found).toEqual({ path: `${NPM}\\codex.cmd`, command: process.execPath, args: [script] });
+  });
+
+  it('starts the .exe behind a shim directly', () => {
+    const exe = 'C:\\Users\\Jo Doe\\bin\\claude.exe';
+    expect(
+      onWindows('claude', { [`${NPM}\\claude.cmd`]: '@"%~dp0\\..\\bin\\claude.exe"   %*', [exe]: '' }),
+    ).toMatchObject({ command: exe, args: [] });
+  });
+
+  it('takes neither a batch file that needs a shell nor a program in the current folder', () => {
+    expect(onWindows('grok', { [`${NPM}\\grok.cmd`]: 'wsl grok %*', 'grok.exe': '' })).toBeUndefined();
+  });
+});
+
+describe('runProcess', () => {
+  const node = (code, options) =>
+    runProcess(process.execPath, ['-e', code], { cwd: '.', env: process.env, timeoutMs: 60_000, ...options });
+
+  it('stops a program at its timeout', async () => {
+    expect(await node('setInterval(() => {}, 1000)', { timeoutMs: 200 })).toMatchObject({ stoppedBy: 'timeout' });
+  });
+
+  it('leaves no child of a stopped program running', async () => {
+    const parent = `console.log(child_process.spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)']).pid)`;
+    const { stdout, stoppedBy } = await node(parent, { stopAt: () => true });
+    expect(stoppedBy).toBe('caller');
+    await vi.waitFor(() => expect(() => process.kill(Number(stdout), 0)).toThrow(), 20_000);
+  });
+
+  it('says why a program could not start', async () => {
+    expect((await runProcess('no-such-program', [], { cwd: '.', env: {}, timeoutMs: 1000 })).startError).toContain(
+      'ENOENT',
+    );
+  });
+});
