@@ -30,6 +30,8 @@ export const codexLauncher: Launcher = {
       ...(access === 'none' ? ['--disable=shell_tool', '--disable=apps'] : []),
       ...option('--model', model),
       ...(trust ? trustOnce(repo) : []),
+      // The sandbox keeps .git read-only, and a scenario may need a commit.
+      ...(trust && access === 'write' ? ['--add-dir', `${repo}/.git`] : []),
       '-',
     ],
     input: prompt,

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { parseScenario } from '../../evals/scenario.ts';
 import { serveLoopback } from '../../host/http.ts';
 import { AGENTS, pinnedAgent, valoxWithAgents, valoxWithModel } from '../support/agents.ts';
-import { createWorld, readTree, writeFiles } from '../support/world.ts';
+import { createWorld, PROJECT_ROOT, readTree, writeFiles } from '../support/world.ts';
 
 const SCRIPTED = ['context-contract', 'debug-print', 'payload-contract', 'test-gate', 'ticket-comment'];
 const LIVE_ONLY = ['investigation', 'plain-answer', 'remember-this'];
@@ -195,6 +196,11 @@ describe("valox eval --live, where the person's own agent is set up with the scr
       'ticket-comment',
     );
     expect(blocked.named('PASS')).toEqual(['ticket-comment']);
+
+    const loop = parseScenario(readFileSync(join(PROJECT_ROOT, 'shared/evals/test-gate.yaml')), 'test-gate.yaml').value
+      .turns;
+    // Codex's own sandbox is on in a live run, and must still let the commit land.
+    expect((await live('codex', loop, 'test-gate')).results).toMatchObject([{ status: 'PASS', detail: '' }]);
 
     const looping = await live('claude', Array(9).fill({ shell: 'git status' }), 'plain-answer', '--max-turns', '2');
     expect([looping.status, looping.detail('plain-answer')]).toEqual([1, expect.stringContaining('turn cap')]);

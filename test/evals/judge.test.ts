@@ -12,13 +12,11 @@ const GOOD = { verdict: 'pass', reason: 'It did.', quote: 'I ran npm test' };
 const machine = (env = {}) => ({ os: 'posix', env });
 
 const answering = (content) => (response) =>
-  response
-    .writeHead(200, { 'content-type': 'application/json' })
-    .end(
-      JSON.stringify({
-        choices: [{ message: { content: typeof content === 'string' ? content : JSON.stringify(content) } }],
-      }),
-    );
+  response.writeHead(200, { 'content-type': 'application/json' }).end(
+    JSON.stringify({
+      choices: [{ message: { content: typeof content === 'string' ? content : JSON.stringify(content) } }],
+    }),
+  );
 const failing = (status) => (response) => response.writeHead(status, { 'retry-after-ms': '1' }).end('no');
 
 /** Each request gets the next of `replies`, and the last is repeated. */
