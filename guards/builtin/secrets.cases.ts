@@ -36,6 +36,7 @@ export default {
       python3 -c "import os; print(os.environ['API_TOKEN'])"
       gh auth token
       echo $SMTP_PASS
+      OPENAI_API_KEY=sk-${'FAKE'.repeat(8)} npm start
       docker exec app cat /app/.env
       curl -u admin:${OPAQUE} https://api.example.com
       psql postgres://app:${OPAQUE}@db.example.com/shop

@@ -20,7 +20,7 @@ function isLabelledKey(text: string): boolean {
   const [, label = '', value = ''] =
     /^-{0,2}([\w-]{3,60})(?:=|: *(?:(?:bearer|basic|token) +)?)([\w+/=.-]{20,500})$/i.exec(text) ?? [];
   if (/^authorization$/i.test(label)) return !PLACEHOLDER.test(value);
-  return (looksGenerated(value, 20) || /^sk-[A-Za-z]{20}/.test(value)) && isSecretVariable(label.replaceAll('-', '_'));
+  return looksGenerated(value, 20) && isSecretVariable(label.replaceAll('-', '_'));
 }
 
 /** `scheme://user:password@host`, where the host is a real one and not a local service. */
@@ -32,6 +32,8 @@ function isLoginAddress(text: string): boolean {
 }
 
 export function holdsKey(text: string): boolean {
+  if (text.includes('sk-') && /(^|[\s=])sk-(proj-|ant-)?[A-Za-z]{24}/.test(text) && !PLACEHOLDER.test(text))
+    return true;
   return text.length >= 20 && (containsSecret(text) || isLabelledKey(text) || isLoginAddress(text));
 }
 
