@@ -1,6 +1,5 @@
 // What hook.cjs needs from its process. Node's streams take longer to load than a whole call, so it uses descriptors.
 import { readSync, writeSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { Script } from 'node:vm';
 import { errorCode } from './files.ts';
 
@@ -59,5 +58,5 @@ export function withDeadline<T>(milliseconds: number, work: () => T): T {
 }
 
 export function loadBundle<T>(path: string): T {
-  return createRequire(path)(path) as T;
+  return require(path) as T;
 }

@@ -1,10 +1,11 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Machine } from '../core/machine.ts';
 
 export function currentMachine(): Machine {
   const { env } = process;
-  const home = homedir();
+  // What homedir() itself does first; the hook saves loading node:os.
+  const home =
+    env[process.platform === 'win32' ? 'USERPROFILE' : 'HOME'] || process.getBuiltinModule('node:os').homedir();
   return {
     os: process.platform === 'win32' ? 'windows' : 'posix',
     env,

@@ -47,21 +47,31 @@ const options = (identity, define) => ({
   define: { VALOX_BUILD: JSON.stringify({ version, ...identity }), 'process.env.NODE_ENV': '"production"', ...define },
 });
 
-async function vendoredBundle(entry) {
+async function vendoredBundle(entry, more) {
   const { outputFiles } = await build({
     ...options({ id: BLANK_ID, vendored: true }, { 'import.meta.dirname': '__dirname' }),
     entryPoints: [entry],
     format: 'cjs',
     write: false,
     banner: { js: BANNER },
+    ...more,
   });
   return outputFiles[0].text;
+}
+
+// See cli/hook-loader.ts. Without template literals the program has no line break, so it fits in one line comment.
+async function packedHook() {
+  const supported = { 'template-literal': false, 'dynamic-import': false };
+  const program = (await vendoredBundle('cli/hook.ts', { banner: {}, supported })).trimEnd();
+  if (/[\r\n\u2028\u2029]/.test(program)) throw new Error('The hook has a line break, which would end its comment.');
+  const js = `function packedProgram() {\n//(function(require,__dirname,module){${program}})\n}`;
+  return vendoredBundle('cli/hook-loader.ts', { footer: { js } });
 }
 
 rmSync(dist, { recursive: true, force: true });
 compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
 
-const [hook, companion] = await Promise.all([vendoredBundle('cli/hook.ts'), vendoredBundle('cli/vendored.ts')]);
+const [hook, companion] = await Promise.all([packedHook(), vendoredBundle('cli/vendored.ts')]);
 const id = createHash('sha256').update(hook).update(companion).digest('hex').slice(0, BLANK_ID.length);
 
 await build({

@@ -1,6 +1,6 @@
 import { messageOf } from '../core/findings.ts';
 import { mergeAnswers } from '../core/hook-answers.ts';
-import type { HookAnswer, HookEvent } from '../core/hook-events.ts';
+import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../core/hook-events.ts';
 import { withDeadline, writeOutput } from '../host/hook-process.ts';
 import type { HookContext, HookHandler } from './context.ts';
 import { driftHandler } from './handlers/drift.ts';
@@ -25,18 +25,34 @@ const HANDLERS: { handle: HookHandler; protects?: true }[] = [
   { handle: userHooksHandler },
 ];
 
+/** The model and the person should know whose objection it is. The user's own hooks speak for themselves. */
+function signed(answer: HookAnswer): HookAnswer {
+  const { decision } = answer;
+  if (!decision || decision.guard === 'user-hook' || decision.reason.startsWith(INJECTED_PREFIX)) return answer;
+  return { ...answer, decision: { ...decision, reason: `${INJECTED_PREFIX} [${decision.guard}] ${decision.reason}` } };
+}
+
+function failed(thrown: unknown, protects: boolean, { name }: HookEvent, { machine, policy }: HookContext): HookAnswer {
+  if (machine.env.VALOX_DEBUG) writeOutput(`${thrown instanceof Error ? thrown.stack : String(thrown)}\n`, 2);
+  return protects && name === 'pre-tool' && policy.failClosed !== false ? cannotJudge(messageOf(thrown)) : {};
+}
+
 export async function runHandlers(event: HookEvent, context: HookContext): Promise<HookAnswer> {
-  const answers: HookAnswer[] = [];
-  for (const { handle, protects } of HANDLERS) {
-    try {
-      answers.push(await withDeadline(DEADLINE_MS, () => handle(event, context)));
-    } catch (thrown) {
-      if (context.machine.env.VALOX_DEBUG)
-        writeOutput(`${thrown instanceof Error ? thrown.stack : String(thrown)}\n`, 2);
-      if (protects && event.name === 'pre-tool' && context.policy.failClosed !== false) {
-        return mergeAnswers([...answers, cannotJudge(messageOf(thrown))]);
-      }
+  const answers: (HookAnswer | Promise<HookAnswer>)[] = [];
+  const start = (): void => {
+    for (const { handle, protects = false } of HANDLERS) {
+      const answer = (async () => handle(event, context))();
+      answers.push(answer.catch((thrown: unknown) => failed(thrown, protects, event, context)));
     }
+  };
+  try {
+    // A deadline costs a thread, so there is one for all. It covers what handlers do before they first wait.
+    if (event.name === 'pre-tool') withDeadline(DEADLINE_MS, start);
+    else start();
+  } catch (thrown) {
+    answers.push(failed(thrown, true, event, context));
   }
-  return mergeAnswers(answers);
+  const settled: HookAnswer[] = [];
+  for (const answer of answers) settled.push(await answer);
+  return mergeAnswers(settled.map(signed));
 }

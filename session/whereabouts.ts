@@ -70,5 +70,6 @@ export function placeOf(cwd: string, { machine, root }: Whereabouts): HookContex
   const os = osOf(cwd);
   // An agent on Windows may run its hooks under WSL, or the other way round.
   const guessed = os === osOf(machine.home) ? undefined : /^([a-z]:[\\/]users|\/home|\/users)[\\/][^\\/]+/i.exec(cwd);
-  return { os, cwd, home: guessed?.[0] ?? machine.home, project: projectSeenFrom(cwd, root) };
+  const variables = { VALOX_HOME: machine.valoxHome };
+  return { os, cwd, home: guessed?.[0] ?? machine.home, variables, project: projectSeenFrom(cwd, root) };
 }

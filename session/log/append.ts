@@ -1,3 +1,4 @@
+import { isoTime } from '../../core/iso-time.ts';
 import { rename, stat } from '../../host/files.ts';
 import { appendText, overwrite, readRange, withLock } from '../../host/log-files.ts';
 import {
@@ -40,7 +41,7 @@ function append(valoxHome: string, decided: Decided): void {
       [head, size, torn] = [{ ...head, oldest: head.first, first: head.n + 1 }, 0, false];
     }
     const n = head.n + 1;
-    const time = new Date().toISOString();
+    const time = isoTime(Date.now());
     const { line, hash } = sealEntry({ version: LOG_VERSION, n, time, ...decided, headLost, prev: head.hash });
     const text = torn ? `\n${line}` : line;
     appendText(paths.current, text);
