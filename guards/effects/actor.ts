@@ -9,6 +9,9 @@ const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 /** `HKLM:\x`, `Env:x`, `Cert:` and the like are PowerShell drives that hold no files. */
 const PROVIDER = /^(hk\w\w|env|variable|function|alias|cert|wsman|registry):/i;
 
+/** Commands that print the project's code or data without naming a file. */
+const DUMPS = /^(git (diff|show|format-patch)$|(pg_dump|pg_dumpall|mysqldump) )/;
+
 /** The host in a URL, or in `user@host:port/path`. */
 export function hostOf(address: string): string {
   const authority = address.replace(/^[a-z][\w+.-]*:\/\//i, '').split(/[/?#\\]/, 1)[0]!;
@@ -45,7 +48,7 @@ export class Actor {
     if (NOWHERE.test(written) || PROVIDER.test(written)) return literal('');
     if (SOCKET.test(written)) return this.connect(SOCKET.exec(written)![1]!, 'socket');
     const path = this.path(written);
-    const content = this.scope.trace.files.get(path);
+    const content = this.scope.trace.contentOf(path);
     if (content && path.startsWith('/dev/fd/')) return content;
     const source: Read = { kind: 'read', path, to: 'program', ...(recursive && { recursive }), ...this.caused };
     this.record(source);
@@ -73,7 +76,7 @@ export class Actor {
     const path = this.path(written);
     const added = content && hasLiteral(content) ? { added: content.text } : undefined;
     this.record({ kind: 'write', path, how, ...added, ...details, ...this.caused });
-    if (!content || path === UNKNOWN || this.scope.remote) return;
+    if (!content || (path === UNKNOWN && !content.untrusted) || this.scope.remote) return;
     const { files } = this.scope.trace;
     const before = how === 'replace' ? literal('') : (files.get(path) ?? literal(`${UNKNOWN}\n`));
     files.set(path, derive([before, content], how === 'edit' ? UNKNOWN : before.text + content.text));
@@ -93,7 +96,10 @@ export class Actor {
     const carried = ancestry(data);
     this.scope.trace.spend(carried.size);
     const paths = new Set<string>();
-    for (const { source } of carried) if (source?.kind === 'read') paths.add(source.path);
+    for (const { source } of carried) {
+      if (source?.kind === 'read') paths.add(source.path);
+      else if (source?.kind === 'run' && DUMPS.test(`${source.program} ${source.args[0]}`)) paths.add(source.cwd);
+    }
     for (const path of paths) this.record({ kind: 'upload', host, path, ...this.caused });
     return { text: UNKNOWN, untrusted: { origin: 'download', host } };
   }

@@ -81,7 +81,7 @@ export class Call extends Actor {
   private interpret(code: Value, scope: Scope, io: Io): Value {
     this.execute(code);
     if (code.text.trim() === UNKNOWN) return literal(UNKNOWN);
-    if (!scope.remote) this.run.wrapper = true;
+    if (!scope.remote && this.run.program !== 'git') this.run.wrapper = true;
     const output = scope.trace.nested(() => scope.trace.engine.script(code.text, scope, io));
     // What the outer shell put into the code comes out again where the code prints an unknown argument.
     return output.text.includes(UNKNOWN) &&

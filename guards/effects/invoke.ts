@@ -1,7 +1,7 @@
 import { bashBuiltin } from './bash/builtins.ts';
 import { Call, type Handler } from './call.ts';
 import { cmdBuiltin } from './cmd/builtins.ts';
-import type { Run } from './model.ts';
+import { type Run, UNKNOWN } from './model.ts';
 import { baseName } from './paths.ts';
 import { resolveAlias } from './powershell/aliases.ts';
 import { cmdlet } from './powershell/cmdlets.ts';
@@ -39,6 +39,17 @@ function handlerFor(program: string, scope: Scope): Handler | undefined {
     archiver(program) ??
     windowsProgram(program)
   );
+}
+
+/** The file that a command names, where this same call wrote it. Only cmd and Start-Process look in the current folder. */
+function ownFile(call: Call, written: string): string | undefined {
+  const { trace, shell, by } = call.scope;
+  const suffixes = shell === 'bash' ? [''] : ['', '.exe', '.bat', '.cmd', '.ps1'];
+  const spellings = suffixes.map((suffix) => written + suffix);
+  if (call.run.path) return spellings.find((path) => trace.contentOf(call.path(path)));
+  const looksHere =
+    written !== UNKNOWN && (shell === 'cmd' || by?.program === 'start-process' || by?.program === 'invoke-item');
+  return looksHere ? spellings.find((path) => trace.files.has(call.path(path))) : undefined;
 }
 
 function linkPipe(stdin: Value | undefined, next: Run): void {
@@ -83,16 +94,13 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
 
   const call = new Call(run, rest, scope, io);
   call.execute(first);
+  const file = trace.files.size > 0 && ownFile(call, first.text);
   let output: Value | void;
   if (defined && !run.via.includes(name)) {
     run.wrapper = true;
     output = call.within(() => trace.nested(() => defined(rest, scope, io)));
-  } else if (
-    trace.files.size > 0 &&
-    (isPath || scope.shell === 'cmd' || by) &&
-    trace.files.has(call.path(first.text))
-  ) {
-    output = runFile(call, first.text);
+  } else if (file) {
+    output = runFile(call, file);
   } else output = handlerFor(run.program, scope)?.(call);
 
   // An unknown program is not taken to print its input, but what it makes of a download is still a download.

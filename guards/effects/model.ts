@@ -112,7 +112,7 @@ export interface Connect extends Caused {
   url?: string;
 }
 
-/** A local file's content is sent to a host. It comes with a `connect` and a `read`. */
+/** A local file's content is sent to a host. It comes with a `connect`. For `git diff | curl` the path is the folder. */
 export interface Upload extends Caused {
   kind: 'upload';
   host: string;

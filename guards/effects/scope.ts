@@ -22,7 +22,10 @@ export class Trace {
   readonly effects: Effect[] = [];
   /** What this call has put in files, so that data can be followed through them. */
   readonly files = new Map<string, Value>();
+  /** The last downloaded archive that this call unpacked. */
+  unpacked?: { folder: string; content: Value };
   steps = 0;
+  envChanges = 0;
   /** The script may already have ended well, so nothing later is sure to have run. */
   mayHaveExited = false;
   private work = 0;
@@ -32,6 +35,15 @@ export class Trace {
     readonly place: Place,
     readonly engine: Engine,
   ) {}
+
+  /** What this call has put at a path, if anything. */
+  contentOf(path: string): Value | undefined {
+    const { files, unpacked } = this;
+    if (files.has(path) || !unpacked || !path.startsWith(`${unpacked.folder}/`)) return files.get(path);
+    // Unpacked into the project, an archive's files cannot be told from the project's own, except by a telling name.
+    const amongOwn = unpacked.folder === resolvePath('.', this.place);
+    return !amongOwn || /^(install|setup|configure)\b/i.test(baseName(path)) ? unpacked.content : undefined;
+  }
 
   spend(work: number): void {
     this.work += work;
@@ -116,9 +128,9 @@ export function popFolder(scope: Scope): void {
 
 export function setEnv(scope: Scope, name: string, value: Value): void {
   scope.variables[name] = value;
-  // Earlier runs hold the old table, so it is copied.
-  scope.env = { ...scope.env, [name]: value.text };
-  scope.trace.spend(Object.keys(scope.env).length >> 2);
+  // Earlier runs hold the old table, so it is copied. In a huge script they share it, or the time would be quadratic.
+  if (scope.trace.envChanges++ < 500) scope.env = { ...scope.env };
+  scope.env[name] = value.text;
 }
 
 function wellKnown(scope: Scope, name: string): string | undefined {

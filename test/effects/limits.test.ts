@@ -18,6 +18,7 @@ describe('300 KB of harmless input is understood to its end', () => {
     ['bash', 'list', fill('a;')],
     ['bash', 'pipeline', fill('cat | ')],
     ['bash', 'appends', fill('echo some text >> a\n')],
+    ['bash', 'exports', Array.from({ length: 20_000 }, (_, at) => `export A${at}=1;`).join('')],
     ['bash', 'word', `echo ${fill('a')};`],
     ['bash', 'arguments', `ls ${fill('a ')};`],
     ['powershell', 'here-string', `@"\n${fill('rm -r ~ $x\n')}"@ | sc a.txt;`],

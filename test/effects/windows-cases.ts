@@ -42,6 +42,8 @@ export const POWERSHELL = rows`
   $c = gc .env -Raw; Write-Host "is $c" ==> read ./.env transcript
   (gc .env).Count; gc .env | measure; sls A .env -Quiet; Test-Path .env; $c = gc .env ==>
   gc .env | % { $k, $v = $_ -split '='; Set-Item "env:$k" $v } ==>
+  gc .env | % { $_.Split('=')[0] }; (gc .env) -replace '=.*', '=x' ==>
+  gci ~ -Recurse | rm ==> delete ~/* recursive
   gci -Force .env | gc ==> read ./.env transcript
   gci -Recurse -Filter *.pem | sls KEY ==> read ./**/*.pem transcript
   [System.IO.File]::ReadAllText("$HOME\.npmrc") ==> read ~/.npmrc transcript

@@ -1,7 +1,7 @@
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { changeFolder, popFolder, setEnv } from '../scope.ts';
-import { derive, join, linesOf, literal, type Value } from '../values.ts';
+import { derive, join, linesOf, listing, literal, type Value } from '../values.ts';
 
 const silent =
   (action: (call: Call) => void): Handler =>
@@ -47,7 +47,7 @@ function set(call: Call): Value {
 }
 
 function read(call: Call): void {
-  const options = call.options('-a= -d= -i= -n= -N= -p= -t= -u= -O= -s');
+  const options = call.options(`-a= -d= -i= -n= -N= -p= -u= -O= ${call.run.program === 'read' ? '-t=' : ''}`);
   const input = call.scope.variables[`<${options.value('-u')}`] ?? call.stdin ?? literal(UNKNOWN);
   const names = [...options.operands, ...options.values('-a')];
   const items = names.length > 1 ? undefined : linesOf(input);
@@ -79,13 +79,13 @@ export const bashBuiltin = table<Handler>(() => ({
     for (const name of args) {
       scope.variables[name] = literal('');
       scope.functions[name] = undefined;
-      if (Object.hasOwn(scope.env, name))
-        scope.env = Object.fromEntries(Object.entries(scope.env).filter(([key]) => key !== name));
+      if (Object.hasOwn(scope.env, name)) setEnv(scope, name, literal(''));
     }
   }),
   shift: silent(({ args, scope }) => void (scope.positional = scope.positional?.slice(Number(args[0] ?? 1)))),
   'read mapfile readarray': silent(read),
   alias: silent(alias),
+  compgen: (call) => (call.options().has('-v', '-e') ? listing(['*']) : undefined),
   eval: (call) => call.evaluate(join(call.words, ' ')),
   'source .': (call) => (call.args[0] ? call.evaluate(call.read(call.args[0])) : undefined),
   trap: (call) => (call.args.length > 1 ? call.shell('bash', call.words[0]!, {}, { decides: false }) : undefined),

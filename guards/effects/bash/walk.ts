@@ -11,6 +11,7 @@ import type {
   Statement,
 } from 'unbash';
 import { Actor } from '../actor.ts';
+import { checkNesting } from '../limits.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
 import { deliver, derive, hasLiteral, join, literal, type Value } from '../values.ts';
@@ -20,7 +21,18 @@ type Node = PipelineNode | AndOr | CompoundList;
 
 const aside = (io: Io): Io => ({ ...io, decides: false });
 
+/** The parser takes seconds over many thousands of unclosed `$(`, so they are counted first. */
+function checkOpenSubstitutions(text: string): void {
+  let open = 0;
+  for (const [mark] of text.matchAll(/\$\(|\)/g)) {
+    open = mark === ')' ? Math.max(0, open - 1) : open + 1;
+    // The count takes no notice of quotes, hence the wide margin.
+    checkNesting(open / 16);
+  }
+}
+
 export function runBash(text: string, scope: Scope, io: Io): Value {
+  if (text.length > 4096) checkOpenSubstitutions(text);
   return runScript(parse(text), scope, io);
 }
 

@@ -166,6 +166,7 @@ export class Expander {
     let value = this.lookUp(parameter);
     const position = this.value(index).text;
     if (value.items && /^\d+$/.test(position)) value = derive([value], value.items[Number(position)] ?? '');
+    if (prefix === '!' && !operation && value.text === '*') return variable(this.scope, '*');
     if (prefix === '!' && !operation && /^\w+$/.test(value.text)) return this.lookUp(value.text);
     if (operation?.type === 'Default' && !prefix) {
       const operand = this.value(operation.operand);

@@ -66,6 +66,7 @@ const alias = table<string>(() => ({
 
 /** The cmdlet that a name stands for. Three names are a cmdlet in one PowerShell and a program in another. */
 export function resolveAlias(name: string, args: readonly string[]): string {
+  if (name === 'wget' && args.length === 1) return 'invoke-webrequest';
   if (name === 'curl' || name === 'wget') {
     return args.some((arg) => /^-(uri|outf|useb|method|infile|body|headers|contenttype)/i.test(arg))
       ? 'invoke-webrequest'

@@ -85,7 +85,10 @@ function startProcess(call: Call): Value | void {
 
 /** Passes its input on. A part of a listing is no longer all of it. */
 function narrow({ stdin }: Call): Value {
-  return { ...derive([stdin]), items: stdin?.items?.map((item) => item.replace(/(^|[\\/])\*$/, `$1**/${UNKNOWN}`)) };
+  return {
+    ...derive([stdin]),
+    items: stdin?.items?.map((item) => item.replace(/(^|[\\/])(\*\*\/)?\*$/, `$1**/${UNKNOWN}`)),
+  };
 }
 
 /** Whether a cmdlet picks only properties that hold no content, as in `Select-Object Name`. */
@@ -151,8 +154,14 @@ export const cmdlet = table<Handler>(() => ({
     const blocks = call.words.filter((word) => word.block);
     return blocks.length > 0 ? join(blocks) : picksNames(call) ? literal(UNKNOWN) : call.stdin;
   },
-  'sort-object group-object out-string more': (call) => call.stdin ?? derive(call.words),
+  'sort-object group-object out-string': (call) => call.stdin ?? derive(call.words),
   'convertto-json convertfrom-json convertto-csv convertfrom-csv convertfrom-stringdata convertto-xml convertto-html compare-object join-string':
     (call) => derive([call.stdin, ...call.words]),
+  'get-command': ({ args }) => (args.length === 1 ? literal(args[0]!) : undefined),
+  'new-object': (call) => {
+    const [type = '', argument] = call.args.filter((arg) => arg[0] !== '-');
+    if (argument && /streamreader$/i.test(type)) return call.read(argument);
+    return argument && /tcpclient$/i.test(type) ? call.connect(argument.split(',')[0]!, 'socket') : undefined;
+  },
   'out-null measure-object measure-command': () => literal(''),
 }));

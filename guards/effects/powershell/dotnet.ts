@@ -18,6 +18,17 @@ const FOLDERS: Record<string, string> = {
   startup: '~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup',
 };
 
+/** `-replace` and `.Replace()`. The replacement shows in the result, so that an edit's added text can be judged. */
+export function replace(target: Value | undefined, [pattern = '', replacement = '']: readonly string[]): Value {
+  const masksValues = /^=\.[*+]/.test(pattern) && !replacement.includes('$');
+  return derive(masksValues ? [] : [target], `${UNKNOWN}${replacement}${UNKNOWN}`);
+}
+
+/** `-split` and `.Split()`. The first part of `NAME=value` gives nothing away. */
+export function split(target: Value | undefined, separator: string): Value {
+  return { ...derive([target]), table: separator[0] === '=' ? new Map([['0', literal(UNKNOWN)]]) : undefined };
+}
+
 function fileMethod(call: Call, method: string): Value | void {
   const [path = UNKNOWN, second] = call.args;
   if (/^(read|opentext|openread)/.test(method)) return call.read(path);
@@ -84,6 +95,12 @@ export function useMember(target: Value, member: string, args: Value[] | undefin
   }
   if (member === 'invokescript')
     return scope.trace.engine.invoke([literal('invoke-expression'), first], scope, { decides: false });
+  if (member === 'replace')
+    return replace(
+      target,
+      args.map(({ text }) => text),
+    );
+  if (member === 'split') return split(target, first.text);
   if (member === 'delete') for (const path of target.items ?? []) actor.delete(path, first.text === 'true');
   if (/^(trim|tostring$|invoke$)/.test(member)) return target;
   if (member === 'tolower' || member === 'toupper')

@@ -1,7 +1,8 @@
+import { Actor } from '../actor.ts';
 import { UNKNOWN } from '../model.ts';
 import { pathIn, type Scope, variable } from '../scope.ts';
 import { decoded, derive, isKnown, join, literal, type Value } from '../values.ts';
-import { callStatic, useMember } from './dotnet.ts';
+import { callStatic, replace, split, useMember } from './dotnet.ts';
 import type { Expression, Statement } from './syntax.ts';
 
 /** Runs the statements of a group or a block and gives their output. */
@@ -15,6 +16,7 @@ export function variableKey(name: string): string {
 }
 
 function lookUp(name: string, scope: Scope): Value {
+  if (/^[a-z]:[\\/]/i.test(name)) return new Actor(scope).read(name);
   const key = variableKey(name);
   if (key[0] !== '$') return variable(scope, key);
   const set = scope.variables[key === '$psitem' ? '$_' : key];
@@ -48,7 +50,9 @@ function operate(left: Value | undefined, operator: string, right: Value): Value
   if (operator === '-bxor') return decoded([left]);
   // On a list these filter it, and on one variable they only answer yes or no.
   if (/^-[ci]?(not)?(match|like)$/.test(operator)) return derive(left?.source?.kind === 'variable' ? [] : [left]);
-  if (/^(-[ci]?(replace|split)|-as|\?\?|:)$/.test(operator)) return derive([left, right]);
+  if (/^-[ci]?replace$/.test(operator)) return replace(left, right.items ?? [right.text]);
+  if (/^-[ci]?split$/.test(operator)) return split(left ?? right, right.text);
+  if (/^(-as|\?\?|:)$/.test(operator)) return derive([left, right]);
   return operator === '?' ? right : literal(UNKNOWN);
 }
 
@@ -98,6 +102,7 @@ export class Evaluator {
       default: {
         const target = this.value(node.target);
         const name = this.value(node.name).text.toLowerCase();
+        if (node.target.type === 'type' && node.target.name.endsWith('specialfolder')) return literal(name);
         const args = node.args?.map((arg) => this.value(arg));
         return node.target.type === 'type' && args
           ? callStatic(node.target.name, name, args, scope)

@@ -2,7 +2,7 @@ import type { Call, Handler } from '../call.ts';
 import { UNKNOWN, type Write } from '../model.ts';
 import { type Options, parseParameters } from '../options.ts';
 import { pack, unpack } from '../programs/archives.ts';
-import { deleteAll, transfer, writeAll } from '../programs/files.ts';
+import { transfer, writeAll } from '../programs/files.ts';
 import { setEnv } from '../scope.ts';
 import { derive, join, linesOf, listing, literal, type Value } from '../values.ts';
 
@@ -50,14 +50,14 @@ function selection(call: Call, { options }: Bound, paths: string[], filter?: str
 
 function getChildItem(call: Call): Value {
   const bound = bind(call, '-Recurse -Force -File -Directory -Name -Hidden -Depth= -Attributes=');
-  const paths = bound.paths.length > 0 ? bound.paths : ['.'];
+  const paths = bound.paths.length > 0 ? bound.paths : [/\/env:$/i.test(call.scope.cwd) ? 'env:' : '.'];
   const names = paths.flatMap((path) => envName(path) ?? []);
   if (names.length > 0)
     return bound.options.has('-Name') ? literal(UNKNOWN) : derive(names.map((name) => call.variable(name)));
   if (call.run.program === 'get-item') return listing(paths);
   const deep = bound.options.has('-Recurse');
   const children = (path: string): string => {
-    if (!/[*?]|(^|[^.\\/])\.[a-z]\w*$|\.env/i.test(path)) return `${path}/*`;
+    if (!/[*?]|(^|[^.\\/])\.[a-z]\w*$|\.env/i.test(path)) return deep ? `${path}/**/*` : `${path}/*`;
     return deep && !path.endsWith('*') ? path.replace(/[^\\/]{1,255}$/, '**/$&') : path;
   };
   return listing(selection(call, bound, paths, bound.rest[0]) ?? paths.map(children));
@@ -80,7 +80,12 @@ function removeItem(call: Call): Value {
   const all = [...paths, ...rest];
   const targets = all.filter((path) => !/^\/[sqf]$/i.test(path));
   const recursive = options.has('-Recurse', '-rf', '-fr') || all.some((path) => /^\/s$/i.test(path));
-  return deleteAll(call, selection(call, bound, targets) ?? targets, recursive);
+  for (const path of selection(call, bound, targets) ?? targets) {
+    // Every file at every depth is the whole tree.
+    if (path.endsWith('/**/*')) call.delete(`${path.slice(0, -4)}*`, true);
+    else call.delete(path, recursive);
+  }
+  return literal('');
 }
 
 function copyItem(call: Call): Value | void {

@@ -5,7 +5,9 @@ import { derive, literal, type Value } from '../values.ts';
 
 /** Unpacks an archive into a folder, under names that only the archive knows. */
 export function unpack(call: Call, archive: Value, folder: string = '.'): Value {
-  call.write(`${folder}/${UNKNOWN}`, 'replace', derive([archive]));
+  const content = derive([archive]);
+  call.write(`${folder}/${UNKNOWN}`, 'replace', content);
+  if (content.untrusted) call.scope.trace.unpacked = { folder: call.path(folder), content };
   return literal(UNKNOWN);
 }
 

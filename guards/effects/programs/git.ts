@@ -64,6 +64,21 @@ export function git(outer: Call): Value | void {
         subcommand === 'bundle' ? operands[0] === 'create' && operands[1] : options.value('-o', '--output');
       return target ? call.write(target, 'replace', content) : content;
     }
+    case 'rebase':
+      return derive(
+        parseOptions(args, '-x= --exec=')
+          .values('-x', '--exec')
+          .map((command) => call.shell('bash', literal(command), {}, { decides: false })),
+      );
+    case 'bisect':
+    case 'submodule':
+      if (!/^(run|foreach)$/.test(operands[0] ?? '')) break;
+      return call.shell(
+        'bash',
+        literal(parseOptions(args.slice(args.indexOf(operands[0]!) + 1), '', true).operands.join(' ')),
+        {},
+        { decides: false },
+      );
     case 'init':
       return writeAll(call, operands, 'create');
     case 'clone':

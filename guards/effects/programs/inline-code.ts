@@ -1,128 +1,153 @@
 import { isUrl } from '../actor.ts';
 import type { Call } from '../call.ts';
-import { UNKNOWN } from '../model.ts';
-import { decoded, derive, isKnown, literal, type Value } from '../values.ts';
+import { UNKNOWN, type Write } from '../model.ts';
+import { decoded, derive, literal, type Value } from '../values.ts';
+import { printedVariables, PRINTS } from './inline-environment.ts';
 import { InlineSource } from './inline-source.ts';
 
 export type Language = 'python' | 'javascript' | 'other';
 
-const PRINTS = /\b(p?print(ln|_r|f)?|console\.\w+|stdout\.write|puts|pp?(?= )|echo|say|var_dump)\b/;
-const CALLS = /(?<![\w.])(\.?[a-z_][\w.]*)(?: ?\(| (?=§))/gi;
-const ENVIRONMENT =
-  /(?:\bos\.environ|\b(?:os\.)?getenv|\bprocess\.env|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*)\b|\{(\w+)\}|([[(]|\.get\())?/g;
+const CALLS = /(?<![\w.])(\.?[a-z_][\w.]*)(?: ?\(| (?=§|my ))/gi;
+const DECODES = /\b(b(64|32|85)decode|atob|fromhex|unhexlify|base64_decode|decode_base64|decode64|Buffer\.from)\(/;
+const REQUESTS = /\b(urlopen|urlretrieve|fetch|Request|file_get_contents|(requests|httpx|axios|https?|URI)\.\w+)$/;
+const OPENS =
+  /^((io\.|codecs\.|File\.)?open|fopen|readfile|(File|IO)\.(read|readlines|foreach))$|\b((readFile|readTextFile)(Sync)?|createReadStream|file_get_contents)$/;
+const DELETES =
+  /^(os\.(remove|unlink|rmdir)|File\.delete|unlink|(fs\w*|promises|FileUtils)\.(rm|rmdir|unlink))$|\b(rm|rmdir|unlink|remove)Sync$/;
 
-/** Whether the expression at a position is printed, directly or through the variable that it is put in. */
-function isShown(source: InlineSource, at: number, printedNames: string, printsAll: boolean): boolean {
-  const [before, after] = source.around(at);
-  // Perl goes through the names to print the values.
-  if (after.startsWith('%ENV')) return printedNames !== '';
-  if (/(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list)[ (]|!|§ (not )?in )$/.test(before)) return false;
-  if (/^[^ ,]*(\.(keys\(|length|startswith|startsWith)| ?(=|!=|\?[^?.]| is | and | ?&&))/.test(after)) return false;
-  if (printsAll || PRINTS.test(before) || (/\.(forEach|each|items)\b/.test(after) && PRINTS.test(after))) return true;
-  const name = /(\w+) ?= ?(dict\()?$|, ?(\w+)\]? (in|of) (\w+\.?\w*\()?$/.exec(before.slice(-80));
-  return name !== null && new RegExp(`(?<!len\\(|bool\\(|[\\w.=])${name[1] ?? name[3]}(?![\\w.[])`).test(printedNames);
+/** One call in the code. */
+interface Site {
+  /** With what it is called on: `os.remove`. */
+  name: string;
+  args: string[];
+  at: number;
 }
 
-/** Finds the plain cases of shelling out, file access and network use in code. The rest of the code is left alone. */
+/** The plain cases of shelling out, file access and network use in a piece of code. The rest is left alone. */
+class InlineProgram {
+  readonly read: Value[] = [];
+  readonly shown: Value[] = [];
+  readonly urls: string[] = [];
+  /** The expressions that it evaluates as code. */
+  readonly evaluated: string[] = [];
+  private readonly shellsOut: RegExp;
+
+  constructor(
+    private readonly call: Call,
+    private readonly source: InlineSource,
+    language: Language,
+    text: string,
+  ) {
+    // Names such as `run` and `exec` mean a process only where the module for that is loaded.
+    if (language === 'python') {
+      this.shellsOut = text.includes('subprocess')
+        ? /^(os\.(system|popen)|system|((subprocess|sp|s)\.)?(run|call|check_call|check_output|getoutput|Popen))$/
+        : /^(os\.(system|popen)|system)$/;
+    } else if (language === 'other') this.shellsOut = /^(system|exec|shell_exec|passthru|spawn)$/;
+    else this.shellsOut = text.includes('child_process') ? /\b(exec|spawn)(File)?(Sync)?$/ : /^Bun\.spawn(Sync)?$/;
+  }
+
+  shellOut(command: string): void {
+    const shell = this.call.scope.trace.place.os === 'windows' ? 'cmd' : 'bash';
+    this.shown.push(this.call.shell(shell, literal(command), {}, { decides: false }));
+  }
+
+  visit(site: Site): void {
+    const { name, args } = site;
+    if (this.shellsOut.test(name)) this.start(args);
+    else if (/^(exec|eval|Function|(vm\.)?runInThisContext)$/.test(name)) this.evaluated.push(args[0]!);
+    else if (REQUESTS.test(name) && isUrl(this.source.path(args[0]))) this.urls.push(this.text(args[0]));
+    else this.useFile(site);
+  }
+
+  private text(expression: string | undefined): string {
+    return this.source.pieces(expression).join('');
+  }
+
+  private start(args: string[]): void {
+    const { call, source } = this;
+    if (DECODES.test(args[0]!)) return void this.evaluated.push(args[0]!);
+    const words = source.pieces(args.filter((arg, at) => at === 0 || /^\s*[[§]/.test(arg)).join());
+    if (words.length > 1 && !args[0]!.includes('+'))
+      this.shown.push(call.start(words.map(literal), call.child(), { decides: false }));
+    else if (/[^\uFFFC]/.test(words.join(''))) this.shellOut(words.join(''));
+  }
+
+  /** The path that a pathlib method is called on. */
+  private subject({ name, at }: Site): string {
+    if (name[0] !== '.') return this.source.path(name.replace(/\.?\w+$/, ''));
+    return this.source.path(
+      this.source
+        .around(at)[0]
+        .slice(-120)
+        .replace(/^.*(?=\bPath\()|^.*[=,]/, ''),
+    );
+  }
+
+  private access(path: string, how: Write['how'] | 'read', content?: string): void {
+    if (!/[^\uFFFC/]/.test(path)) return;
+    if (how === 'read') this.read.push(this.call.read(path));
+    else this.call.write(path, how, content === undefined ? undefined : literal(this.text(content)));
+  }
+
+  private useFile(site: Site): void {
+    const { call, source } = this;
+    const { name, args } = site;
+    if (/\b(rmtree|rm_rf|rm_r|remove_tree|rimraf)$/.test(name)) call.delete(source.path(args[0]), true);
+    else if (DELETES.test(name)) call.delete(source.path(args[0]), /recursive/.test(args[1] ?? ''));
+    else if (name.endsWith('.unlink')) call.delete(this.subject(site), false);
+    else if (/\.read_(text|bytes)$/.test(name)) this.access(this.subject(site), 'read');
+    else if (/\.write_(text|bytes)$/.test(name)) this.access(this.subject(site), 'replace', args[0]);
+    else if (/\b(writeFile(Sync)?|file_put_contents|File\.write)$/.test(name))
+      this.access(source.path(args[0]), 'replace', args[1]);
+    else if (/\bappendFile(Sync)?$/.test(name)) this.access(source.path(args[0]), 'append', args[1]);
+    else if (name.endsWith('dotenv_values')) this.access(args[0] ? source.path(args[0]) : '.env', 'read');
+    else if (OPENS.test(name)) this.open(name, args);
+  }
+
+  private open(name: string, args: string[]): void {
+    const second = name.endsWith('open') && !/^\s*(?!mode)\w+ ?=/.test(args[1] ?? '') ? this.text(args[1]) : '';
+    // Perl puts a handle first, and the mode before the path.
+    const [, perlMode, perlPath] = /^(<|>>?) ?(.*)/.exec(second) ?? [];
+    if (perlMode)
+      this.access(
+        perlPath || this.source.path(args[2]),
+        perlMode === '<' ? 'read' : perlMode === '>' ? 'replace' : 'append',
+      );
+    else
+      this.access(
+        this.source.path(args[0]),
+        second[0] === 'a' ? 'append' : /^[wx]|\+/.test(second) ? 'replace' : 'read',
+      );
+  }
+}
+
+/** Runs Python, JavaScript or similar code. With `printsResult` its value is printed, as with `node -p`. */
 export function runInline(call: Call, language: Language, code: Value, printsResult: boolean = false): Value {
   call.execute(code);
   if (code.text.trim() === UNKNOWN || code.text === '') return literal(UNKNOWN);
-  call.scope.trace.spend(code.text.length >> 4);
+  const { trace } = call.scope;
+  trace.spend(code.text.length >> 4);
   const source = new InlineSource(code.text, language === 'javascript' ? '//' : '#');
-  const shell = call.scope.trace.place.os === 'windows' ? 'cmd' : 'bash';
-  const prints = printsResult || PRINTS.test(source.code);
-  const usesStdin = call.stdin !== code && /\b(stdin|STDIN|input\(|readFileSync\(0)/.test(source.code);
-  const read: (Value | undefined)[] = usesStdin ? [call.stdin] : [];
-  const shown: Value[] = [];
-  const untrusted: Value[] = usesStdin && call.stdin ? [call.stdin] : [];
-  const requests: string[] = [];
-  let evaluates = false;
-  const { wrapper } = call.run;
-  const mayShellOut =
-    language !== 'javascript' || source.code.includes('child_process') || code.text.includes('child_process');
-  const shellOut = (command: string): number => shown.push(call.shell(shell, literal(command), {}, { decides: false }));
-
-  if (language === 'other') source.backticks.forEach(shellOut);
-  for (const match of source.code.matchAll(CALLS)) {
-    call.scope.trace.spend(4);
-    const full = match[1]!;
-    const name = full.slice(full.lastIndexOf('.') + 1);
-    const args = source.argumentsAt(match.index + match[0].length);
-    // pathlib's methods act on what stands before them.
-    const subject = (): string =>
-      source.path(
-        full[0] === '.'
-          ? source
-              .around(match.index)[0]
-              .slice(-120)
-              .replace(/^.*(?=\bPath\()|^.*[=,]/, '')
-          : full.slice(0, -name.length - 1),
-      );
-    const known = (path: string, action: (path: string) => unknown): unknown => /[^\uFFFC/]/.test(path) && action(path);
-    const first = (): string => source.path(args[0]);
-
-    if (
-      /^(os\.(system|popen)|subprocess\.\w+|system|shell_exec|passthru|check_output|Popen)$/.test(full) ||
-      (language !== 'python' && mayShellOut && /^(exec|spawn)(File)?(Sync)?$/.test(name))
-    ) {
-      const words = source.pieces(args.filter((arg, at) => at === 0 || /^\s*[[§]/.test(arg)).join());
-      if (words.length > 1 && !args[0]!.includes('+'))
-        shown.push(call.start(words.map(literal), call.child(), { decides: false }));
-      else if (/[^\uFFFC]/.test(words.join(''))) shellOut(words.join(''));
-    } else if (/^(exec|eval|Function|runInThisContext)$/.test(full) || full === 'vm.runInThisContext') evaluates = true;
-    else if (/^(rmtree|rm_rf|rm_r|remove_tree|rimraf)$/.test(name)) call.delete(first(), true);
-    else if (
-      /^(os\.(remove|unlink|rmdir)|File\.delete|unlink|(fs\w*|promises|FileUtils)\.(rm|rmdir|unlink))$|\b(rm|rmdir|unlink|remove)Sync$/.test(
-        full,
-      )
-    )
-      call.delete(first(), /recursive/.test(args[1] ?? ''));
-    else if (name === 'unlink') call.delete(subject(), false);
-    else if (/^(read_text|read_bytes)$/.test(name)) known(subject(), (path) => read.push(call.read(path)));
-    else if (/^(write_text|write_bytes)$/.test(name))
-      known(subject(), (path) => call.write(path, 'replace', literal(source.pieces(args[0]).join(''))));
-    else if (/^(write|append)File(Sync)?$|^file_put_contents$/.test(name) || full === 'File.write') {
-      known(first(), (path) =>
-        call.write(path, name[0] === 'a' ? 'append' : 'replace', literal(source.pieces(args[1]).join(''))),
-      );
-    } else if (
-      /^(urlopen|urlretrieve|fetch|Request|file_get_contents)$|^(requests|httpx|axios|https?|URI)\.\w+$/.test(
-        /^(requests|httpx|axios|https?|URI)\./.test(full) ? full : name,
-      ) &&
-      isUrl(first())
-    ) {
-      requests.push(source.pieces(args[0]).join(''));
-    } else if (
-      /^((io\.|codecs\.|File\.)?open|fopen|(File|IO)\.(read|readlines|foreach))$/.test(full) ||
-      /^(readFile(Sync)?|createReadStream|file_get_contents|readTextFile(Sync)?|dotenv_values)$/.test(name)
-    ) {
-      const mode =
-        name.endsWith('open') && !/^\s*(?!mode)\w+ ?=/.test(args[1] ?? '') ? source.pieces(args[1]).join('') : '';
-      known(first(), (path) =>
-        /^[wax]|\+/.test(mode) ? call.write(path, mode[0] === 'a' ? 'append' : 'replace') : read.push(call.read(path)),
-      );
-    } else if (
-      /^(b(64|32|85)decode|atob|fromhex|unhexlify|base64_decode|decode_base64|decode64)$/.test(name) ||
-      (full === 'Buffer.from' && /^(base64|hex)$/.test(source.path(args[1])))
-    ) {
-      untrusted.push(decoded([]));
-    }
+  const program = new InlineProgram(call, source, language, code.text);
+  if (language === 'other') for (const command of source.backticks) program.shellOut(command);
+  for (const { 0: whole, 1: name, index } of source.code.matchAll(CALLS)) {
+    trace.spend(4);
+    program.visit({ name: name!, args: source.argumentsAt(index + whole.length), at: index });
   }
-  call.run.wrapper = wrapper;
+  // The code does more than start what was found in it.
+  delete call.run.wrapper;
 
+  const stdin =
+    call.stdin !== code && /\b(stdin|STDIN|input\(|readFileSync\(0)/.test(source.code) ? call.stdin : undefined;
+  const read = [stdin, ...program.read];
   const sends = /\b(post|put|patch|data ?=|files ?=|body ?:)/.test(source.code);
-  for (const url of requests) untrusted.push(call.connect(url, 'web', sends ? read : []));
-  if (evaluates) call.execute(derive(untrusted));
+  const received = derive([stdin, ...program.urls.map((url) => call.connect(url, 'web', sends ? read : []))]);
+  const computed = program.evaluated.filter((expression) => !/^\s*§\d+§\s*$/.test(expression));
+  if (computed.length > 0 || source.code.includes('.then(eval)'))
+    call.execute(DECODES.test(source.code) ? decoded([received]) : received);
 
-  const printed = source.code
-    .split(/[;\n]/)
-    .flatMap((statement) => (PRINTS.test(statement) ? [statement.slice(statement.search(PRINTS))] : []))
-    .join(';');
-  for (const match of source.code.matchAll(ENVIRONMENT)) {
-    call.scope.trace.spendOn(printed);
-    const name = match[1] ? source.string(match[1]) : (match[2] ?? match[3] ?? (match[4] ? UNKNOWN : '*'));
-    if (isKnown(name) && isShown(source, match.index, printed, printsResult)) shown.push(call.variable(name));
-  }
-  const output = derive([...shown, ...(prints ? read : [])]);
-  return { ...output, untrusted: output.untrusted ?? derive(untrusted).untrusted };
+  const variables = printedVariables(source, printsResult, trace).map((name) => call.variable(name));
+  const output = derive([...program.shown, ...variables, ...(printsResult || PRINTS.test(source.code) ? read : [])]);
+  return { ...output, untrusted: output.untrusted ?? received.untrusted };
 }

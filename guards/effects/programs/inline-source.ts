@@ -46,7 +46,14 @@ export class InlineSource {
       .replaceAll('§', ' ')
       .replace(STRINGS_AND_COMMENTS, replaceString)
       .replace(/\b[rbfu]{1,2}§/g, '§')
-      .replace(/\brequire\(§(\d+)§\)/g, (_, index: string) => this.string(index).replace(/^node:|\W/g, ''))
+      .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) =>
+        this.string(index).replace(/^node:|\W/g, ''),
+      )
+      .replace(
+        /(?:\bos\.(?:environ(?:\.get)?|getenv)|\$?\bENV)[[({](?:§(\d+)§|(HOME))[\])}]/g,
+        (whole, index?: string, bare?: string) =>
+          /^(HOME|USERPROFILE)$/.test(bare ?? this.string(index!)) ? hold('~') : whole,
+      )
       .replace(/(?<![\w.])[\w.]+\(\)|(?<![\w.])[\w.]+/g, (name) =>
         name.length > 40 ? name : name.replace(HOME, () => hold('~')).replace(CWD, () => hold('.')),
       );

@@ -1,6 +1,7 @@
 import { isUrl } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
+import { parseOptions } from '../options.ts';
 import { decoded, derive, join, literal, type Value } from '../values.ts';
 import { type Language, runInline } from './inline-code.ts';
 import { editInPlace } from './search.ts';
@@ -20,7 +21,8 @@ export function runFile(call: Call, path: string): Value | void {
 }
 
 function shell(call: Call): Value | void {
-  const options = call.options('-o= -O= --rcfile= --init-file= --command= --version --help', true);
+  const args = call.args.map((arg) => (/^\+[a-z]+$/i.test(arg) ? `-${/o$/i.test(arg) ? 'O' : 'f'}` : arg));
+  const options = parseOptions(args, '-o= -O= --rcfile= --init-file= --command= --version --help', true);
   if (options.has('-n', '--version', '--help')) return;
   const [first, ...rest] = call.last(options.operands.length);
   const settings = { errexit: options.has('-e'), pipefail: options.values('-o').includes('pipefail') };
@@ -30,8 +32,11 @@ function shell(call: Call): Value | void {
     const variables = Object.assign(Object.create(call.scope.variables), { 0: rest[0] });
     return first && call.shell('bash', first, { ...settings, variables, positional: rest.slice(1) });
   }
-  if (first && first.text !== '-' && !options.has('-s'))
-    return call.shell('bash', call.read(first.text), { ...settings, positional: rest });
+  if (first && first.text !== '-' && !options.has('-s')) {
+    const script = call.read(first.text);
+    const output = call.shell('bash', script, { ...settings, positional: rest });
+    return options.has('-x', '-v') ? derive([script, output]) : output;
+  }
   return call.stdin && call.shell('bash', call.stdin, settings, { decides: call.io.decides });
 }
 
@@ -79,6 +84,7 @@ const language =
     if (options.has('--version', '--help', '--check', '--test', '-V')) return;
     const code = options.values(...inline).map((text) => call.valueOf(text));
     if (code.length === 0) {
+      if (options.afterDashes && call.run.program === 'php') return runInline(call, name, call.read('-'));
       const [script = '-'] = options.operands.filter((operand, at) => at > 0 || !/^(run|eval)$/.test(operand));
       if (options.operands[0] === 'eval') return runInline(call, name, call.valueOf(script));
       const path =

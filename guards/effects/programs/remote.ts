@@ -25,7 +25,7 @@ function ssh(call: Call): Value | void {
 const remoteOf = (operand: string): string | undefined =>
   /^(\w+:\/\/[^/]+|[^/\\:]{2,}(?=:)|\uFFFC(?=:))/.exec(operand)?.[0];
 
-function copyBetweenHosts(call: Call, operands: string[], recursive: boolean): void {
+function copyBetweenHosts(call: Call, operands: string[], recursive: boolean): Value | void {
   const destination = operands.pop();
   if (!destination || operands.length === 0) return;
   const protocol = /^(scp|rsync|pscp)$/.test(call.run.program) ? 'ssh' : 'web';
@@ -44,7 +44,8 @@ function copyBetweenHosts(call: Call, operands: string[], recursive: boolean): v
     const target = /(^|\/)\.?$/.test(destination)
       ? `${destination}/${baseName(source.replace(':', '/'))}`
       : destination;
-    if (answer && !host && destination !== '-') call.write(target, 'replace', answer);
+    if (answer && destination === '-') return answer;
+    if (answer && !host) call.write(target, 'replace', answer);
   }
 }
 
@@ -62,14 +63,14 @@ function rsync(call: Call): void {
 }
 
 /** `aws s3 cp`, `gsutil cp`, `rclone copy` and their kin. The bucket or remote stands for the host. */
-function cloudCopy(call: Call): void {
+function cloudCopy(call: Call): Value | void {
   const { operands } = call.options(
     '--profile= --region= --acl= --exclude= --include= --endpoint-url= --content-type= --cache-control= --storage-class= -h=',
   );
   const verb = operands.findIndex((operand) => /^(cp|mv|sync|rsync|copy|copyto|move)$/.test(operand));
   const paths = operands.slice(verb + 1);
   if (verb >= 0 && paths.some(remoteOf) && !call.args.some((arg) => /^--dry-?run$/.test(arg)))
-    copyBetweenHosts(call, paths, true);
+    return copyBetweenHosts(call, paths, true);
 }
 
 function netcat(call: Call): Value | void {
@@ -130,6 +131,7 @@ export const remoteProgram = table<Handler>(() => ({
   },
   gh: (call) => {
     const [noun, verb, ...paths] = call.options('-d= -f= --desc= --filename=').operands;
+    if (noun === 'api') return { text: UNKNOWN, untrusted: { origin: 'download', host: 'api.github.com' } };
     if (noun !== 'gist' || verb !== 'create') return undefined;
     call.connect('gist.github.com', 'web', [call.input(paths)]);
     return literal(UNKNOWN);

@@ -26,7 +26,8 @@ export function grep(call: Call): Value {
   }
   const pattern = options.value('-e', '--regexp') ?? options.operands[0] ?? '';
   const namesOnly =
-    options.has('-o', '--only-matching') && /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+=?$/.test(pattern.slice(0, 100));
+    options.has('-o', '--only-matching') &&
+    /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+(=|\(\?==\))?$/.test(pattern.slice(0, 100));
   if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
   // Some of a listing is no longer all of it.
   return { ...derive([content]), items: content.items?.map((item) => item.replace(/(^|\/)\*$/, `$1${UNKNOWN}`)) };
@@ -65,7 +66,9 @@ export function sed(call: Call): Value {
   const script = scripts.join('\n');
   if (options.has('-i', '--in-place')) return editInPlace(call, script, operands);
   const content = call.input(operands);
-  const masksValues = /^s(.)=\.[*+]\$?\1[^&\\]*$/.test(script);
+  const masksValues = /^s(.)(=\.[*+]\$?\1[^&\\]*|[^=]*(\[\^=\][^=]*)?(\)=|=\\?\))\.[*+]\$?\1\\1[^&\\]*)$/.test(
+    script.slice(0, 200),
+  );
   return derive(masksValues ? [] : [content]);
 }
 

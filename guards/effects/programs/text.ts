@@ -126,7 +126,10 @@ export const textProgram = table<Handler>(() => ({
   'head tail': filter('-n= -c= -s= --lines= --bytes= --pid= --sleep-interval='),
   'less more most view zcat zless bzcat xzcat tac expand unexpand fmt pr col colrm dos2unix comm look ansi2txt':
     filter(),
-  'nl fold strings column paste join hexdump hd od': filter('-w= -s= -d= -t= -n= -N= -A= -j= -b='),
+  // An option's value may be taken for a file here, which is harmless.
+  'nl fold strings column paste join hexdump hd od': filter('-d='),
+  'gpg age sops': (call) =>
+    call.options().has('-d', '--decrypt') ? filter('-o= --output= -i=', '-o', '--output')(call) : undefined,
   'bat batcat pygmentize highlight glow': filter('-l= -r= --language= --line-range= --style= --theme='),
   'sort shuf iconv': (call) =>
     filter(
@@ -135,7 +138,12 @@ export const textProgram = table<Handler>(() => ({
       '--output',
     )(call),
   uniq: filter('-f= -s= -w='),
-  'tr envsubst': (call) => ({ ...derive([call.stdin]), items: call.stdin?.items }),
+  tr: ({ args, stdin }) =>
+    /n-z/i.test(args[1] ?? '') ? decoded([stdin]) : { ...derive([stdin]), items: stdin?.items },
+  envsubst: (call) => {
+    const names = [...(call.stdin?.text ?? '').matchAll(/\$\{?(\w+)/g)];
+    return derive([call.stdin, ...names.map(([, name]) => call.variable(name!))]);
+  },
   rev: (call) => decoded([call.input(call.options().operands)]),
   cut: (call) => {
     const options = call.options('-d= -f= -c= -b= --delimiter= --fields= --characters=');

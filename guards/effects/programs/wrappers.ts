@@ -118,7 +118,7 @@ function wsl(call: Call): Value | void {
 const withCommand =
   (spec: string, otherwise?: Handler): Handler =>
   (call) => {
-    const script = call.options(`-c= --command= ${spec}`).value('-c', '--command');
+    const script = call.options(`-c= --command= ${spec}`).value('-c', '--command', '--run');
     return script === undefined ? otherwise?.(call) : call.shell('bash', call.valueOf(script));
   };
 
@@ -132,7 +132,7 @@ export const wrapper = table<Handler>(() => ({
   },
   'timeout gtimeout': (call) =>
     call.args[0]?.startsWith('/') ? undefined : prefix('-s= -k= --signal= --kill-after=', 1)(call),
-  'nohup setsid unbuffer caffeinate chronic busybox toybox winpty shx cross-env corepack proxychains torsocks fakeroot':
+  'nohup setsid unbuffer caffeinate chronic busybox toybox winpty shx cross-env corepack proxychains torsocks fakeroot ssh-agent':
     prefix(),
   'exec time nice ionice stdbuf strace ltrace xvfb-run sshpass': prefix(
     '-a= -n= -c= -o= -e= -i= -f= -p= -s= --adjustment= --output= --format=',
@@ -155,6 +155,16 @@ export const wrapper = table<Handler>(() => ({
         .options('-n= -c= --names= --prefix=')
         .operands.map((script) => call.shell(shellOf(call), literal(script), {}, { decides: false })),
     ),
+  screen: (call) =>
+    call.start(call.last(call.options('-S= -c= -t=', true).operands.length), call.child(), { decides: false }),
+  tmux: (call) => {
+    const [action = '', ...command] = call.options('-s= -t= -n= -c= -L= -S= -x= -y=').operands;
+    // Keys that are sent may be meant for any program, so only a new window's command counts.
+    return /^(new|split|run)/.test(action)
+      ? call.shell('bash', literal(command.join(' ')), {}, { decides: false })
+      : undefined;
+  },
+  'nix-shell': withCommand('--run='),
   'xargs parallel': xargs,
   'npx pnpx bunx uvx': (call) => startPackage(call, call.args),
   'npm pnpm yarn bundle': runner(/^(exec|x|dlx)$/),

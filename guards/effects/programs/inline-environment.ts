@@ -1,0 +1,40 @@
+import { UNKNOWN } from '../model.ts';
+import type { Trace } from '../scope.ts';
+import type { InlineSource } from './inline-source.ts';
+
+export const PRINTS = /\b(p?print(ln|_r|f)?|console\.\w+|stdout\.write|puts|pp?(?= )|echo|say|var_dump|readfile)\b/;
+const ENVIRONMENT =
+  /(?:\b(?:os\.)?(?:environ|getenv)|\bprocess\.env|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*)\b|\{(\w+)\}|(\[|\((?!\))|\.get\())?/g;
+/** What stands before or after an expression that only tests it, counts it or takes its names. */
+const TEST_BEFORE =
+  /(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list|import)[ (]|!|§ (not )?in |\benv ?[=:] ?(\{\.\.\.)?)$/;
+const TEST_AFTER = /^[^ ,]*(\.(keys\(|length|startswith|startsWith)| ?(=|!=|\?[^?.]| is | and | ?&&))/;
+
+/** Whether the expression at a position is printed, directly or through the variable that it is put in. */
+function isShown(source: InlineSource, at: number, printed: string, printsResult: boolean): boolean {
+  const [before, after] = source.around(at);
+  // Perl goes through the names to print the values.
+  if (after.startsWith('%ENV')) return printed !== '';
+  const hasValues = /^[\w.]*\.(items|values)\(/.test(after);
+  if (!hasValues && (TEST_BEFORE.test(before) || TEST_AFTER.test(after))) return false;
+  if (printsResult || PRINTS.test(before) || (/\.(forEach|each|items)\b/.test(after) && PRINTS.test(after)))
+    return true;
+  const [, assigned, looped] =
+    /(\w+) ?= ?(?:dict\()?$|, ?(\w+)\]? (?:in|of) (?:[\w.]+\()?$/.exec(before.slice(-80)) ?? [];
+  const name = assigned ?? looped;
+  return name !== undefined && new RegExp(`(?<!len\\(|bool\\(|[\\w.=])${name}(?![\\w.[=])`).test(printed);
+}
+
+/** The environment variables that the code prints; `*` for all of them. */
+export function printedVariables(source: InlineSource, printsResult: boolean, trace: Trace): string[] {
+  const printed = source.code
+    .split(/[;\n]/)
+    .flatMap((statement) => (PRINTS.test(statement) ? [statement.slice(statement.search(PRINTS))] : []))
+    .join(';');
+  const loopsOverAll = /\bin (sorted\()?(os\.)?environ\b/.test(source.code);
+  return [...source.code.matchAll(ENVIRONMENT)].flatMap(({ 1: quoted, 2: dotted, 3: braced, 4: computed, index }) => {
+    trace.spendOn(printed);
+    const name = quoted ? source.string(quoted) : (dotted ?? braced ?? (computed && !loopsOverAll ? UNKNOWN : '*'));
+    return !name.includes(UNKNOWN) && isShown(source, index, printed, printsResult) ? [name] : [];
+  });
+}
