@@ -3,6 +3,7 @@ import { hasOption, inContainer, isAnyOf, named, onlyPretends } from './support/
 import type { Guard } from './support/guard.ts';
 
 const ELEVATES = /^(sudo|sudoedit|doas|su|pkexec|run0|runuser|runas|gsudo|psexec(64)?|nsenter|chroot)$/;
+const ELEVATES_BY_OPTION = ['start-process -verb=runas*', 'wsl -u|--user=root'];
 
 const CHANGES_RIGHTS = [
   'useradd|userdel|usermod|adduser|deluser|groupadd|groupdel|groupmod|addgroup|delgroup|gpasswd|chpasswd|chsh|visudo|vipw',
@@ -17,6 +18,8 @@ const CHANGES_RIGHTS = [
   'icacls|cacls /grant|/deny|/remove|/setowner|/reset|/inheritance|/restore|/setintegritylevel|/g|/p',
 ];
 
+const STARTS_CONTAINER = ['docker|podman|nerdctl|docker-compose|kubectl ... run|create|exec'];
+
 const HOST_ACCESS = [
   '--privileged',
   '--pid|--userns|--ipc=host',
@@ -28,7 +31,7 @@ const HOST_ACCESS = [
 ];
 
 function opensContainer(run: Run): boolean {
-  if (!isAnyOf(run, ['docker|podman|nerdctl|docker-compose|kubectl ... run|create|exec'])) return false;
+  if (!isAnyOf(run, STARTS_CONTAINER)) return false;
   const mountsRoot = run.args.some((arg) => /\b(source|src)=\/(,|$)/.test(arg));
   return mountsRoot || HOST_ACCESS.some((option) => hasOption(run, option));
 }
@@ -46,8 +49,7 @@ export const privilege: Guard = {
   run(run) {
     if (inContainer(run)) return false;
     const elevates = ELEVATES.test(run.program) && !/^(--help|--version|-V|-h|\/\?)$/.test(run.args[0] ?? '');
-    if (elevates || isAnyOf(run, ['start-process -verb=runas*', 'wsl -u|--user=root']))
-      return `raises privileges with \`${run.program}\``;
+    if (elevates || isAnyOf(run, ELEVATES_BY_OPTION)) return `raises privileges with \`${run.program}\``;
     if (opensContainer(run)) return 'gives a container control of the host';
     return (widensMode(run) || isAnyOf(run, CHANGES_RIGHTS)) && `changes users or permissions with ${named(run)}`;
   },

@@ -57,10 +57,12 @@ function fireDeclared({ id, message, match }: DeclaredGuard, scene: Scene): Firi
 
 export function decide(effects: readonly Effect[], situation: Situation, policy: Policy): Decision {
   const scene: Scene = { ...situation, policy, effects };
-  const fired = [
-    ...BUILT_IN_GUARDS.flatMap((guard) => fireBuiltIn(guard, scene)),
-    ...(policy.declared ?? []).flatMap((guard) => fireDeclared(guard, scene)),
-  ].sort((a, b) => STRICTNESS[b.action] - STRICTNESS[a.action]);
+  const kinds = [...new Set(effects.map(({ kind }) => kind))];
+  const fired: Firing[] = [];
+  for (const guard of BUILT_IN_GUARDS)
+    if (kinds.some((kind) => kind in guard)) fired.push(...fireBuiltIn(guard, scene));
+  for (const guard of policy.declared ?? []) fired.push(...fireDeclared(guard, scene));
+  fired.sort((a, b) => STRICTNESS[b.action] - STRICTNESS[a.action]);
   const strictest = fired[0]?.action;
   return { action: strictest === 'deny' || strictest === 'ask' ? strictest : 'allow', fired };
 }

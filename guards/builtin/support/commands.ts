@@ -76,15 +76,27 @@ export function onlyPretends({ args }: Run): boolean {
   );
 }
 
+const entriesByProgram = new WeakMap<readonly string[], Map<string, string[][]>>();
+
+/** The items of each entry that names the program. Found on first use, as a hook sees only a program or two. */
+function entriesFor(program: string, table: readonly string[]): string[][] {
+  let known = entriesByProgram.get(table);
+  if (!known) entriesByProgram.set(table, (known = new Map()));
+  let entries = known.get(program);
+  if (!entries) {
+    // The cheap test goes first. A wildcard in a program's name follows a dot or a hyphen.
+    const stem = program.split(/[.-]/, 1)[0]!;
+    const near = table.filter((entry) => entry.includes(stem)).map((entry) => entry.split(' '));
+    entries = near.filter((entry) => oneOf(entry[0]!, program)).map((entry) => entry.slice(1));
+    known.set(program, entries);
+  }
+  return entries;
+}
+
 /** Whether the run is one of the commands in the table. */
 export function isAnyOf(run: Run, table: readonly string[]): boolean {
-  // Most runs fit no entry, so the cheap test goes first. A wildcard in a program's name follows a dot or a hyphen.
-  const stem = run.program.split(/[.-]/, 1)[0]!;
-  const fits = (entry: string): boolean => {
-    const [programs = '', ...items] = entry.split(' ');
-    return oneOf(programs, run.program) && argumentsFit(run, items);
-  };
-  return table.some((entry) => entry.includes(stem) && fits(entry)) && !onlyPretends(run) && !asksVersion(run);
+  const entries = entriesFor(run.program, table);
+  return entries.some((items) => argumentsFit(run, items)) && !onlyPretends(run) && !asksVersion(run);
 }
 
 function asksVersion({ args }: Run): boolean {
