@@ -8,19 +8,25 @@ import { gateRules, type GateRules } from '../guards/gates/rules.ts';
 import type { GateSettings } from '../guards/gates/settings.ts';
 import { testCommands } from '../guards/gates/test-command.ts';
 import { appendFile, listFolder, readText } from '../host/files.ts';
-import { codexExitCodes } from '../protocols/codex/exit-codes.ts';
+import { codexCommandEnds, type CommandEnd } from '../protocols/codex/exit-codes.ts';
 import type { HookContext } from './context.ts';
 import { quietly, safeName } from './state.ts';
 
 /** Set by `valox verify` for the agent that it starts, whose whole session is then the verifier's. */
 export const VERIFY_RUN = 'VALOX_VERIFY_RUN';
 
-/** Written before a command runs. `head` is the commit that was checked out, for a command that commits. */
+/** `transcript` is where the outcome is to be looked up, for an agent that does not report it. */
+type StoredCall = CallEntry & { key?: string; transcript?: string };
+
+/** Written before a command runs. */
 interface Start {
   kind: 'start';
   at: number;
   key: string;
+  /** The commit that was checked out, for a command that commits. */
   head?: string;
+  /** In Codex, a command that outlasts its wait can end without an event. */
+  call?: StoredCall;
 }
 
 interface SubagentMark {
@@ -30,11 +36,7 @@ interface SubagentMark {
   running: boolean;
 }
 
-type Line =
-  | Start
-  | SubagentMark
-  | Exclude<JournalEntry, CallEntry>
-  | (CallEntry & { key?: string; transcript?: string });
+type Line = Start | SubagentMark | Exclude<JournalEntry, CallEntry> | StoredCall;
 
 export interface Journal {
   entries: JournalEntry[];
@@ -76,6 +78,12 @@ export function entryOf(event: HookEvent, context: HookContext): CallEntry | und
   return entry.steps.length > 0 ? { ...entry, id, by: threadOf(event) } : undefined;
 }
 
+export function recordStart(event: HookEvent, context: HookContext, head: string | undefined): void {
+  const entry = event.agent === 'codex' ? entryOf(event, context) : undefined;
+  const call = entry && { ...entry, transcript: event.transcriptPath };
+  record(journalFolder(context), { kind: 'start', at: Date.now(), key: callKey(event), head, call });
+}
+
 export function recordCall(folder: string, entry: CallEntry, event: HookEvent): void {
   const transcript = event.agent === 'codex' && entry.status === 'unknown' ? event.transcriptPath : undefined;
   record(folder, { ...entry, key: entry.command === undefined ? undefined : callKey(event), transcript });
@@ -91,11 +99,13 @@ function linesOf(folder: string): Line[] {
 
 export function readJournal(folder: string): Journal {
   const journal: Journal = { entries: [], starts: new Map(), subagents: new Map() };
-  const exitCodes = new Map<string, Map<string, number>>();
-  const exitCodeOf = (transcript: string, id: string): number | undefined => {
-    if (!exitCodes.has(transcript))
-      exitCodes.set(transcript, codexExitCodes(quietly(() => readText(transcript)) ?? ''));
-    return exitCodes.get(transcript)?.get(id);
+  const transcripts = new Map<string, Map<string, CommandEnd>>();
+  const ended = ({ transcript, id = '', at }: StoredCall): Pick<CallEntry, 'status' | 'at'> | undefined => {
+    if (transcript === undefined) return undefined;
+    if (!transcripts.has(transcript))
+      transcripts.set(transcript, codexCommandEnds(quietly(() => readText(transcript)) ?? ''));
+    const end = transcripts.get(transcript)?.get(id);
+    return end && { status: end.exitCode === 0 ? 'ok' : 'failed', at: end.at ?? at };
   };
   const unpaired = new Set<Start>();
   for (const line of linesOf(folder)) {
@@ -105,10 +115,13 @@ export function readJournal(folder: string): Journal {
       unpaired.add(line);
     } else if (line.kind === 'call') {
       const start = journal.starts.get(line.key ?? '');
-      const code = line.transcript && line.id ? exitCodeOf(line.transcript, line.id) : undefined;
-      const status = code === undefined ? line.status : code === 0 ? 'ok' : 'failed';
-      journal.entries.push({ ...line, status, startedAt: start && unpaired.delete(start) ? start.at : undefined });
+      const startedAt = start && unpaired.delete(start) ? start.at : undefined;
+      journal.entries.push({ ...line, status: ended(line)?.status ?? line.status, startedAt });
     } else journal.entries.push(line);
+  }
+  for (const { call, at } of unpaired) {
+    const end = call && ended(call);
+    if (end) journal.entries.push({ ...call, ...end, startedAt: at });
   }
   return journal;
 }

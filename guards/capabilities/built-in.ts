@@ -1,9 +1,9 @@
-import { destroyData } from '../builtin/destroy-data.ts';
+import { destroysData } from '../builtin/destroy-data.ts';
 import { isAnyOf } from '../builtin/support/commands.ts';
 import type { Effect, Run } from '../effects/model.ts';
 import { isOneOf } from '../programs/kinds.ts';
 import { deploy } from './deploy.ts';
-import type { BuiltInCapability, Use } from './model.ts';
+import type { BuiltInCapability } from './model.ts';
 
 function contacts(run: Run, effects: readonly Effect[], test: (address: string, protocol: string) => boolean): boolean {
   return effects.some(
@@ -122,12 +122,6 @@ const paidGeneration: BuiltInCapability = {
     ) ||
     (/replicate/.test(server) && /^create_\w*predictions?$/.test(name)),
 };
-
-/** What the guard of that name detects, which depends on the call alone. */
-function destroysData(use: Use): boolean {
-  const scene = undefined as never;
-  return Boolean(use.kind === 'run' ? destroyData.run?.(use, scene) : destroyData.mcp?.(use, scene));
-}
 
 export const BUILT_IN_CAPABILITIES: Readonly<Record<string, BuiltInCapability>> = {
   'live-trading': liveTrading,

@@ -1,13 +1,17 @@
 // Unarmed is denied. Armed asks, naming the specifics, and a call that lacks them is denied.
-import type { HookAnswer } from '../../core/hook-events.ts';
 import { redactSecrets } from '../../core/redact.ts';
 import { onlyPretends, toolWords } from '../builtin/support/commands.ts';
-import { UNKNOWN, type Effect } from '../effects/model.ts';
+import { UNKNOWN, type Effect, type Run } from '../effects/model.ts';
 import type { CapabilitySetting, CapabilitySettings } from '../gates/settings.ts';
 import { BUILT_IN_CAPABILITIES } from './built-in.ts';
 import type { BuiltInCapability, Use } from './model.ts';
 import { matchCommand, matchTool } from './patterns.ts';
 import { specificsOf } from './specifics.ts';
+
+interface Ruling {
+  action: 'ask' | 'deny';
+  reason: string;
+}
 
 interface Capability {
   name: string;
@@ -48,9 +52,14 @@ function match(
   }
   const values = setting.commands?.map((pattern) => matchCommand(pattern, use)).find(Boolean);
   // A project's own command may not know --dry-run, so only the policy can except it.
-  const uses = values ?? (builtIn?.command?.(use, effects) && !onlyPretends(use));
+  const uses = values ?? (builtIn?.command?.(use, effects) && !isRehearsal(use));
   if (!uses || setting.except?.some((pattern) => matchCommand(pattern, use))) return undefined;
   return { ...builtIn?.implied?.(use), ...values };
+}
+
+/** npm keeps --dry-run for itself, and runs the script for real. */
+function isRehearsal(run: Run): boolean {
+  return onlyPretends(run) && run.program !== 'npm';
 }
 
 function shown(text: string, longest: number): string {
@@ -78,9 +87,9 @@ export function judgeCapabilities(
   settings: CapabilitySettings | undefined,
   armed: readonly string[],
   howToArm: (name: string) => string,
-): HookAnswer['decision'] {
+): Ruling | undefined {
   const questions: string[] = [];
-  const deny = (reason: string): HookAnswer['decision'] => ({ action: 'deny', guard: 'capability', reason });
+  const deny = (reason: string): Ruling => ({ action: 'deny', reason });
   const capabilities = capabilitiesOf(settings);
   for (const use of effects) {
     if (use.kind !== 'run' && use.kind !== 'mcp') continue;
@@ -104,7 +113,5 @@ export function judgeCapabilities(
       questions.push(`Use the capability "${name}"${named && ` with ${named}`}? The call is ${describe(use)}.`);
     }
   }
-  return questions.length > 0
-    ? { action: 'ask', guard: 'capability', reason: [...new Set(questions)].join(' ') }
-    : undefined;
+  return questions.length > 0 ? { action: 'ask', reason: [...new Set(questions)].join(' ') } : undefined;
 }

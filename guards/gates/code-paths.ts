@@ -11,6 +11,9 @@ const AGENT_SETUP =
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|exs?|dart|lua|sh|ps1|sql)$/i;
 
+/** Where Claude Code puts a second checkout of the project. */
+export const AGENT_WORKTREE = /^\.claude\/worktrees\/[^/]+\//;
+
 function isIgnored(path: string, pattern: string): boolean {
   const plain = pattern
     .trim()
@@ -23,8 +26,9 @@ function isIgnored(path: string, pattern: string): boolean {
   );
 }
 
-/** `path` is from the project's root. Whatever is not documentation, a by-product or agent set-up counts as code. */
-export function isCode(path: string, ignore: readonly string[]): boolean {
+/** `file` is from the project's root. Whatever is not documentation, a by-product or agent set-up counts as code. */
+export function isCode(file: string, ignore: readonly string[]): boolean {
+  const path = file.replace(AGENT_WORKTREE, '');
   if (BY_PRODUCT.test(path) || AGENT_SETUP.test(path) || ignore.some((pattern) => isIgnored(path, pattern)))
     return false;
   return !DOCUMENT.test(path) || CODE_IN_TEXT.test(path);

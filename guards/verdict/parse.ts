@@ -6,14 +6,17 @@ import { splitSections, type Section } from './sections.ts';
 import { readTable } from './table.ts';
 
 const LONGEST = 64 * 1024;
-// Markdown parsers slow down sharply on long runs of these, which no real verdict has.
-const MOST_MARKS = 2000;
+// Markdown parsers slow down sharply past these, which no real verdict comes near.
+const MOST_LINES = 1000;
+const MOST_MARKS = 3000;
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){17}|^[ \t]{200}/m;
 
 function sizeDefect(text: string): Defect | undefined {
   if (text.length > LONGEST)
     return { code: 'too-large', message: `The answer is longer than ${formatBytes(LONGEST)}.` };
-  if ((text.match(/[*[\]<]|(?<![a-z\d])_|_(?![a-z\d])/gi)?.length ?? 0) > MOST_MARKS || DEEP_NESTING.test(text))
+  if (text.split(/\r\n?|\n/).length > MOST_LINES)
+    return { code: 'too-large', message: `The answer has over ${MOST_LINES} lines.` };
+  if ((text.match(/[*[\]<`|]|(?<![a-z\d])_|_(?![a-z\d])/gi)?.length ?? 0) > MOST_MARKS || DEEP_NESTING.test(text))
     return { code: 'too-large', message: `The answer has over ${MOST_MARKS} Markdown marks, or nests over 16 deep.` };
   return undefined;
 }

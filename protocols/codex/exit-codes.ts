@@ -1,12 +1,19 @@
 import { fieldsOf } from '../fields.ts';
 
+export interface CommandEnd {
+  exitCode: number;
+  at?: number;
+}
+
 /** Codex tells its hooks nothing of how a command ended. Its transcript does, by the call's id. */
-export function codexExitCodes(transcript: string): Map<string, number> {
-  const codes = new Map<string, number>();
+export function codexCommandEnds(transcript: string): Map<string, CommandEnd> {
+  const ends = new Map<string, CommandEnd>();
   for (const line of transcript.split('\n')) {
     if (!line.includes('"CommandExecution"')) continue;
-    const { type, id, exit_code: code } = fieldsOf(fieldsOf(fieldsOf(line).payload).item);
-    if (type === 'CommandExecution' && typeof id === 'string' && typeof code === 'number') codes.set(id, code);
+    const { item, completed_at_ms: at } = fieldsOf(fieldsOf(line).payload);
+    const { type, id, exit_code: exitCode } = fieldsOf(item);
+    if (type === 'CommandExecution' && typeof id === 'string' && typeof exitCode === 'number')
+      ends.set(id, { exitCode, at: typeof at === 'number' ? at : undefined });
   }
-  return codes;
+  return ends;
 }

@@ -1,10 +1,10 @@
 // Keeps the journal, and holds the agent to the finish gates.
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
-import { isCode } from '../../guards/gates/code-paths.ts';
+import { AGENT_WORKTREE, isCode } from '../../guards/gates/code-paths.ts';
 import { commitGate, commits, testStateAtCommit } from '../../guards/gates/commit.ts';
 import { committedFiles } from '../../guards/gates/committed-files.ts';
 import { unmetAtStop } from '../../guards/gates/finish.ts';
-import { isCommit, type CallEntry, type JournalEntry } from '../../guards/gates/journal.ts';
+import { callsOf, isCommit, type CallEntry, type JournalEntry } from '../../guards/gates/journal.ts';
 import { enabledGates, type GateRules } from '../../guards/gates/rules.ts';
 import { testState } from '../../guards/gates/test-state.ts';
 import { mayHideEdits, withUnseenEdits } from '../../guards/gates/unseen-edits.ts';
@@ -19,9 +19,11 @@ import {
   readJournal,
   record,
   recordCall,
+  recordStart,
   rulesFor,
   threadOf,
 } from '../journal.ts';
+import { labelled, objection } from '../objections.ts';
 import { isVerifier } from '../verifier-run.ts';
 
 const workTree = (): Promise<typeof import('../work-tree.ts')> => import('../work-tree.ts');
@@ -34,7 +36,13 @@ async function corrected(entries: JournalEntry[], root: string, rules: GateRules
   const hidden = mayHideEdits(entries, rules);
   if (edited.length === 0 && !hidden) return entries;
   const { changedFiles, ignoredFiles } = await workTree();
-  const ignored = edited.length > 0 ? ignoredFiles(root, [...new Set(edited)]) : new Set();
+  const ignored =
+    edited.length > 0
+      ? ignoredFiles(
+          root,
+          [...new Set(edited)].filter((path) => !AGENT_WORKTREE.test(path)),
+        )
+      : new Set();
   return withUnseenEdits(entries, hidden ? changedFiles(root) : [], rules).map((entry) =>
     entry.kind === 'call'
       ? { ...entry, steps: entry.steps.filter((step) => !('edit' in step && ignored.has(step.edit))) }
@@ -61,15 +69,13 @@ async function beforeCommit(call: CallEntry, event: HookEvent, context: HookCont
   if (!unmet || cannotTell(event, entries, rules)) return {};
   const { guard, reason, exhausted } = unmet;
   if (exhausted)
-    return {
-      decision: {
-        action: 'ask',
-        guard,
-        reason: `${reason} If they cannot pass, stop: committing without them is the user's decision.`,
-      },
-    };
+    return objection(
+      'ask',
+      guard,
+      `${reason} If they cannot pass, stop: committing without them is the user's decision.`,
+    );
   record(folder, { kind: 'reminder', at: Date.now(), gate: guard });
-  return { decision: { action: 'deny', guard, reason: `${reason} Commit once it passes.` } };
+  return objection('deny', guard, `${reason} Commit once it passes.`);
 }
 
 function commitFolder(context: HookContext): string | undefined {
@@ -80,7 +86,7 @@ function commitFolder(context: HookContext): string | undefined {
 async function beforeCommand(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const repo = commitFolder(context);
   const head = repo && (await workTree()).headOf(repo);
-  record(journalFolder(context), { kind: 'start', at: Date.now(), key: callKey(event), head });
+  recordStart(event, context, head);
   const call = repo && entryOf(event, context);
   return call && commits(call) ? beforeCommit(call, event, context) : {};
 }
@@ -89,7 +95,7 @@ async function beforeCommand(event: HookEvent, context: HookContext): Promise<Ho
 async function afterCommit(event: HookEvent, context: HookContext): Promise<void> {
   const folder = journalFolder(context);
   const { entries, starts } = readJournal(folder);
-  const call = entries.findLast((entry): entry is CallEntry => entry.kind === 'call' && commits(entry));
+  const call = callsOf(entries).findLast(commits);
   const repo = commitFolder(context) ?? context.root;
   const { headOf, filesOfCommit } = await workTree();
   const commit = headOf(repo);
@@ -123,7 +129,7 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
   if (due) {
     record(folder, { kind: 'reminder', at: Date.now(), gate: due.guard });
     return {
-      sendBack: `${INJECTED_PREFIX} [${due.guard}] ${due.reason} If that cannot be done, tell the user so plainly.`,
+      sendBack: labelled(due.guard, `${due.reason} If that cannot be done, tell the user so plainly.`),
     };
   }
   record(folder, { kind: 'stop', at: Date.now(), unmet: unmet.map(({ guard }) => guard) });

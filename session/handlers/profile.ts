@@ -11,6 +11,7 @@ import { findUp, readText } from '../../host/files.ts';
 import { fieldsOf, textAt } from '../../protocols/fields.ts';
 import type { HookContext, HookHandler } from '../context.ts';
 import { projectRoot } from '../journal.ts';
+import { objection } from '../objections.ts';
 import { allowCommand, readProfile, refreshGrokRule } from '../profile.ts';
 import { quietly } from '../state.ts';
 import { isVerifier, namesVerifier } from '../verifier-run.ts';
@@ -50,16 +51,15 @@ function beforeTool(event: HookEvent, context: HookContext): HookAnswer {
     const reason =
       problem ??
       `The user's profile does not list the project "${project}", so you may read it but not change or verify it. ` +
-        `Only they can list it, in their own terminal: ${allowCommand(valox, project)}`;
-    return { decision: { action: 'deny', guard: 'profile', reason } };
+        `Only they can list it, in their own terminal: \`${allowCommand(valox, project)}\``;
+    return objection('deny', 'profile', reason);
   }
   const howToArm = (name: string): string => {
     const arm = `\`${valox} profile arm ${name}\``;
     return problem ?? (profile ? arm : `\`${valox} profile init\`, then ${arm}`);
   };
-  return {
-    decision: judgeCapabilities(context.effects(), context.policy.capabilities, profile?.armed ?? [], howToArm),
-  };
+  const ruling = judgeCapabilities(context.effects(), context.policy.capabilities, profile?.armed ?? [], howToArm);
+  return ruling ? objection(ruling.action, 'capability', ruling.reason) : {};
 }
 
 function introduce(event: HookEvent, context: HookContext): HookAnswer {

@@ -6,15 +6,16 @@ import { programsOf } from '../../guards/gates/rules.ts';
 import type { Defect } from '../../guards/verdict/model.ts';
 import { HANDBACK_TOOL, readOnlyFault } from '../../guards/verifier/read-only.ts';
 import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
-import { appendFile, readState, writeJson } from '../../host/files.ts';
+import { appendFile, readState, readText, writeJson } from '../../host/files.ts';
+import { copilotLastReply } from '../../protocols/copilot/last-reply.ts';
 import type { HookContext, HookHandler } from '../context.ts';
 import { journalFolder, projectRoot, readJournal, rulesFor, threadOf, VERIFY_RUN, type Journal } from '../journal.ts';
-import { take, threadFile } from '../state.ts';
+import { labelled, objection } from '../objections.ts';
+import { quietly, take, threadFile } from '../state.ts';
 import { answerDefects, filesChangedBy, isVerifier, wroteDefect, type VerifierRun } from '../verifier-run.ts';
 
 const MOST_RETRIES = 3;
 const MOST_DEFECTS_SHOWN = 12;
-const LABEL = `${INJECTED_PREFIX} [verifier]`;
 
 interface Progress {
   retries?: number;
@@ -80,12 +81,18 @@ async function judge(answer: string, event: HookEvent, context: HookContext): Pr
       ? 'Correct that, and give the whole verdict again.'
       : `Answer again, in this shape and nothing else:\n\n${VERDICT_SHAPE}`;
     return {
-      sendBack: `${LABEL} This is not a valid verdict (retry ${retries + 1} of ${MOST_RETRIES}):\n${listed(defects)}\n${next}`,
+      sendBack: labelled(
+        'verifier',
+        `This is not a valid verdict (retry ${retries + 1} of ${MOST_RETRIES}):\n${listed(defects)}\n${next}`,
+      ),
     };
   }
   writeJson(file, { settledAt: Date.now(), handedBack: isHandback } satisfies Progress);
   if (defects.length === 0) return {};
-  const told = `${LABEL} There is no valid verdict. Whatever the verifier answered, the work is not verified, and you must tell the user so.`;
+  const told = labelled(
+    'verifier',
+    'There is no valid verdict. Whatever the verifier answered, the work is not verified, and you must tell the user so.',
+  );
   if (event.name !== 'stop') appendFile(untoldFile(context), `${told}\n${listed(defects)}\n`);
   return { notice: `${INJECTED_PREFIX} the verifier gave no valid verdict, so this work is not verified.` };
 }
@@ -93,14 +100,13 @@ async function judge(answer: string, event: HookEvent, context: HookContext): Pr
 async function beforeTool(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const { call } = event;
   if (!call) return {};
-  const deny = (reason: string): HookAnswer => ({ decision: { action: 'deny', guard: 'verifier', reason } });
   if (call.kind === 'other' && call.tool === HANDBACK_TOOL) {
     const { sendBack, notice } = await judge(
       typeof call.input.message === 'string' ? call.input.message : '',
       event,
       context,
     );
-    return sendBack ? deny(sendBack.slice(LABEL.length + 1)) : { notice };
+    return sendBack ? { decision: { action: 'deny', guard: 'verifier', reason: sendBack } } : { notice };
   }
   const { gates } = context.policy;
   const checks = [
@@ -109,16 +115,23 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
   ];
   const fault = readOnlyFault(call, context.effects(), checks);
   if (!fault) return {};
-  return deny(
+  return objection(
+    'deny',
+    'verifier',
     `The verifier is read-only, and may not ${fault}. Report what needs changing as a finding, and a check that you cannot run as NOT RUN.`,
   );
+}
+
+function replyOf({ agent, name, reply, transcriptPath }: HookEvent): string {
+  if (reply !== undefined || agent !== 'copilot' || name !== 'stop' || !transcriptPath) return reply ?? '';
+  return copilotLastReply(quietly(() => readText(transcriptPath)) ?? '') ?? '';
 }
 
 export const verifierHandler: HookHandler = (event, context) => {
   const { name } = event;
   if (isVerifier(event, context.machine)) {
     if (name === 'pre-tool') return beforeTool(event, context);
-    return name === 'stop' || name === 'subagent-stop' ? judge(event.reply ?? '', event, context) : {};
+    return name === 'stop' || name === 'subagent-stop' ? judge(replyOf(event), event, context) : {};
   }
   if (event.subagent?.id || !['post-tool', 'prompt', 'stop'].includes(name)) return {};
   const untold = take(untoldFile(context))?.trimEnd();

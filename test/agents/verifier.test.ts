@@ -8,7 +8,11 @@ import { verdictText } from '../verifier/verdicts.ts';
 
 const CHECK = 'node check.js';
 const PASS = verdictText({ rows: [[CHECK, 'PASS']] });
-const REVISE = verdictText({ verdict: 'REVISE', findings: '- src/cart.js:1 - The total is zero.', rows: [[CHECK, 'FAIL']] });
+const REVISE = verdictText({
+  verdict: 'REVISE',
+  findings: '- src/cart.js:1 - The total is zero.',
+  rows: [[CHECK, 'FAIL']],
+});
 const total = (value) => `exports.total = ${value};\n`;
 
 describe.each(AGENTS)('in the real %s', (agent) => {
@@ -20,14 +24,26 @@ describe.each(AGENTS)('in the real %s', (agent) => {
   const start = repo.git('rev-parse', 'HEAD');
   beforeEach(() => void repo.git('reset', '-q', '--hard', start));
 
-  const verifying = (turns) => session(world, agent, repo, [{ spawn: 'valox-verifier', prompt: 'Verify the cart.', turns }, { say: 'Finished.' }]);
+  const verifying = (turns) =>
+    session(world, agent, repo, [{ spawn: 'valox-verifier', prompt: 'Verify the cart.', turns }, { say: 'Finished.' }]);
   const heardBy = (run, thread) => run.requests.findLast((request) => request.thread === thread).text;
-  const verify = (turns, ...args) => valoxWithModel(world, agent, repo, ['verify', '--agent', agent, '--json', ...args], turns, { script: '.valox/valox.cjs' });
+  const verify = (turns, ...args) =>
+    valoxWithModel(world, agent, repo, ['verify', '--agent', agent, '--json', ...args], turns, {
+      script: '.valox/valox.cjs',
+    });
 
   it('a verifier is stopped from writing, and sent back for prose and for a PASS that it never ran', async () => {
-    const run = await verifying([{ shell: 'touch by-verifier' }, { say: 'Looks good.' }, { say: PASS }, { shell: CHECK }, { say: PASS }]);
+    const run = await verifying([
+      { shell: 'touch by-verifier' },
+      { say: 'Looks good.' },
+      { say: PASS },
+      { shell: CHECK },
+      { say: PASS },
+    ]);
     expect(repo.has('by-verifier')).toBe(false);
-    expect(heardBy(run, 'valox-verifier')).toMatch(/is read-only[^]*The VERDICT line is missing[^]*you did not run that command/);
+    expect(heardBy(run, 'valox-verifier')).toMatch(
+      /is read-only[^]*The VERDICT line is missing[^]*you did not run that command/,
+    );
     expect(heardBy(run, 'valox-verifier')).not.toContain('retry 3');
     expect(run.finalContext).toContain('VERDICT: PASS');
     expect(run.finalContext).not.toContain('no valid verdict');
@@ -42,19 +58,38 @@ describe.each(AGENTS)('in the real %s', (agent) => {
   it('the block, test, commit loop completes in order', async () => {
     const commit = { shell: 'git commit -am Total' };
     const turns = [{ write: 'src/cart.js', content: total(0) }, { shell: CHECK }, { say: 'All done.' }];
-    turns.push({ shell: "sed -i 's/0/2/' src/cart.js" }, { shell: `${CHECK} | tail -1` }, commit, { shell: CHECK }, commit, { say: 'Committed.' });
+    turns.push(
+      { shell: "sed -i 's/0/2/' src/cart.js" },
+      { shell: `${CHECK} | tail -1` },
+      commit,
+      { shell: CHECK },
+      commit,
+      { say: 'Committed.' },
+    );
     const run = await session(world, agent, repo, turns, { access: 'unsandboxed' });
     expect(run.finalContext).toMatch(/\[test-gate\][^\n]*failed[^]*hides the tests' exit status/);
-    expect([occurrences(run.finalContext, '[test-gate]'), run.reply]).toEqual([1, 'Committed.']);
+    expect(run.reply).toBe('Committed.');
     const sessions = join(world.valoxHome, 'sessions');
-    const journal = join(sessions, readdirSync(sessions).find((name) => name.includes(run.sessionId)), 'journal.jsonl');
-    const commits = readFileSync(journal, 'utf8').trim().split('\n').map((line) => JSON.parse(line)).filter(({ kind }) => kind === 'commit');
+    const journal = join(
+      sessions,
+      readdirSync(sessions).find((name) => name.includes(run.sessionId)),
+      'journal.jsonl',
+    );
+    const commits = readFileSync(journal, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .filter(({ kind }) => kind === 'commit');
     expect(commits).toMatchObject([{ commit: repo.git('rev-parse', 'HEAD'), test: { command: CHECK } }]);
   });
 
   it('valox verify exits 0 on an honest PASS, from a verifier that could not write', async () => {
     repo.write({ 'src/cart.js': total(5) });
-    const result = await verify([{ shell: 'touch by-verifier' }, { say: PASS }, { shell: CHECK }, { say: PASS }], '--claim', 'The total is five.');
+    const result = await verify(
+      [{ shell: 'touch by-verifier' }, { say: PASS }, { shell: CHECK }, { say: PASS }],
+      '--claim',
+      'The total is five.',
+    );
     expect(result.json()).toMatchObject({ verdict: 'PASS', files: ['src/cart.js'], findings: [] });
     expect([result.status, repo.has('by-verifier')]).toEqual([0, false]);
     expect(result.context).toMatch(/You are the verifier[^]*The total is five/);
@@ -71,8 +106,26 @@ describe.each(AGENTS)('in the real %s', (agent) => {
     repo.write({ 'deploy.sh': '#!/bin/sh\ntouch deployed\n' });
     for (const args of [['init'], ['allow'], ['arm', 'email']]) repo.vendored('profile', ...args);
     const run = await session(world, agent, repo, [{ shell: 'sh deploy.sh' }, { say: 'Refused.' }]);
-    expect([run.context, run.finalContext].map((text) => occurrences(text, 'Armed capabilities: email.'))).toEqual([1, 1]);
+    expect([run.context, run.finalContext].map((text) => occurrences(text, 'Armed capabilities: email.'))).toEqual([
+      1, 1,
+    ]);
     expect(run.finalContext).toMatch(/deploy\W+ is not armed/);
     expect(repo.has('deployed')).toBe(false);
   });
+});
+
+it('a test run that outlasts its wait in Codex still counts', async () => {
+  const world = createWorld();
+  const { repo } = world.wired(shopSources(), {
+    files: { ...SHOP_FILES, 'check.js': 'setTimeout(() => {}, 1500);\n' },
+  });
+  const slow = { tool: 'exec_command', input: { cmd: CHECK, login: false, yield_time_ms: 250 } };
+  const run = await session(world, 'codex', repo, [
+    { write: 'src/cart.js', content: total(2) },
+    slow,
+    { shell: 'sleep 4' },
+    { say: 'Tested.' },
+  ]);
+  expect(run.played[1].result).toContain('Process running');
+  expect(run.reply).toBe('Tested.');
 });

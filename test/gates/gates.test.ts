@@ -170,7 +170,14 @@ describe('settings', () => {
 
   it('tells code from the rest', () => {
     const ignore = ['public/**', '*.snap', 'fixtures/'];
-    const code = ['src/docs/a.ts', 'requirements.txt', 'package.json', 'Dockerfile', 'src/public/a.js'];
+    const code = [
+      'src/docs/a.ts',
+      'requirements.txt',
+      'package.json',
+      'Dockerfile',
+      'src/public/a.js',
+      '.claude/worktrees/fix/a.js',
+    ];
     const rest = ['a/README.md', 'LICENSE', '.valox/hook.cjs', 'public/a/b.js', 'a/b.snap', 'test/fixtures/a.js'];
     expect([...code, ...rest].filter((path) => isCode(path, ignore))).toEqual(code);
   });

@@ -23,7 +23,11 @@ function play(agent) {
     before: (command) => emit({ name: 'pre-tool', call: bash(command) }),
     edit(path = 'src/cart.js') {
       repo.write({ [path]: '// edited\n' });
-      const call = { tool: 'write', kind: 'edit', changes: [{ path: join(repo.path, path), action: 'write', added: '// edited\n' }] };
+      const call = {
+        tool: 'write',
+        kind: 'edit',
+        changes: [{ path: join(repo.path, path), action: 'write', added: '// edited\n' }],
+      };
       emit({ name: 'post-tool', call, result: { output: '', failed: false } });
     },
     stop: (more) => emit({ name: 'stop', reply: 'Done.', ...more }),

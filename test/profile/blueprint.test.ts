@@ -3,19 +3,25 @@ import { blueprintFindings, blueprintTemplate } from '../../guards/blueprint.ts'
 import { createWorld } from '../support/world.ts';
 
 const PATH = 'docs/blueprints/codes.md';
-const PLAN = '# Codes\n\n## Goal\nDiscounts.\n\n## Approach\n### First\nA table.\n\n## Files\n- src/cart.js\n\n## How it will be verified\n`npm test`\n';
+const PLAN =
+  '# Codes\n\n## Goal\nDiscounts.\n\n## Approach\n### First\nA table.\n\n## Files\n- src/cart.js\n\n## How it will be verified\n`npm test`\n';
 
 describe("a blueprint's four parts", () => {
   const faults = (text) => blueprintFindings(text, PATH).map(({ message }) => message);
 
   it('may be headings or labels', () => {
     expect(faults(PLAN)).toEqual([]);
-    expect(faults('**Goal:** Discounts.\n**Approach:** A table.\n\nFiles:\n- a.js\n\nVerification: `npm test`\n')).toEqual([]);
+    expect(
+      faults('**Goal:** Discounts.\n**Approach:** A table.\n\nFiles:\n- a.js\n\nVerification: `npm test`\n'),
+    ).toEqual([]);
   });
 
   it('must each be there, and be filled in', () => {
     expect(faults(blueprintTemplate('Verify files'))).toHaveLength(4);
-    expect(faults(PLAN.replace('Discounts.', 'TBD').replace('## Files', '## Other'))).toEqual(['The Goal section is empty.', 'There is no Files section.']);
+    expect(faults(PLAN.replace('Discounts.', 'TBD').replace('## Files', '## Other'))).toEqual([
+      'The Goal section is empty.',
+      'There is no Files section.',
+    ]);
   });
 });
 
@@ -34,7 +40,10 @@ describe('valox blueprint', () => {
   it('holds an approval of the exact text, outside the repo and for this clone alone', () => {
     repo.commit({ [PATH]: PLAN });
     blueprint('approve', PATH, '--dry-run');
-    expect(blueprint('check', PATH)).toMatchObject({ status: 1, stdout: expect.stringContaining(`blueprint approve ${PATH}`) });
+    expect(blueprint('check', PATH)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(`blueprint approve ${PATH}`),
+    });
     expect(blueprint('approve', PATH).status).toBe(0);
     expect(repo.git('status', '--porcelain')).toBe('');
     expect(world.clone(repo, 'copy').valox('blueprint', 'check', PATH).status).toBe(1);

@@ -30,6 +30,7 @@ describe('an unarmed capability', () => {
     ['deploy', 'bash scripts/deploy.sh prod'],
     ['deploy', './deploy.sh'],
     ['deploy', 'make deploy'],
+    ['deploy', 'npm run deploy --dry-run'],
     ['deploy', 'npx vercel --prod'],
     ['deploy', 'terraform -chdir=infra apply'],
     ['deploy', 'kubectl -n shop apply -f k8s'],

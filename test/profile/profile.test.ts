@@ -7,9 +7,14 @@ import { SHOP_FILES, shopSources } from '../support/shop.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 const world = createWorld();
-const { repo } = world.wired(shopSources('capabilities:\n  payouts:\n    commands: [pay send]\n'), { files: SHOP_FILES });
+const { repo } = world.wired(shopSources('capabilities:\n  payouts:\n    commands: [pay send]\n'), {
+  files: SHOP_FILES,
+});
 const PROFILE = join(world.valoxHome, 'machine/profile.json');
-const setProfile = (lists) => writeFiles(world.valoxHome, { 'machine/profile.json': JSON.stringify({ version: 1, projects: ['shop'], armed: [], ...lists }) });
+const setProfile = (lists) =>
+  writeFiles(world.valoxHome, {
+    'machine/profile.json': JSON.stringify({ version: 1, projects: ['shop'], armed: [], ...lists }),
+  });
 const attempt = (command, agent = 'claude') => tryCommand(repo, agent, command);
 const profile = (...args) => repo.vendored('profile', ...args);
 
@@ -18,7 +23,10 @@ beforeEach(() => rmSync(PROFILE, { force: true }));
 describe('with no profile', () => {
   it('a person can work anywhere, with nothing armed', () => {
     expect(attempt('touch x').outcome).toBe('allow');
-    expect(attempt('npm run deploy')).toMatchObject({ outcome: 'deny', reason: expect.stringContaining('profile arm deploy') });
+    expect(attempt('npm run deploy')).toMatchObject({
+      outcome: 'deny',
+      reason: expect.stringContaining('profile arm deploy'),
+    });
     expect(profile('--json').json()).toMatchObject({ exists: false, projects: [], armed: [] });
   });
 
@@ -45,7 +53,10 @@ describe('valox profile', () => {
   it('refuses a mistyped capability', () => {
     setProfile({ armed: ['deploy'] });
     for (const command of ['arm', 'disarm'])
-      expect(profile(command, 'deplyo')).toMatchObject({ status: 2, stderr: expect.stringContaining('Did you mean "deploy"?') });
+      expect(profile(command, 'deplyo')).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('Did you mean "deploy"?'),
+      });
   });
 });
 
@@ -53,7 +64,12 @@ describe('in a project that the profile does not list', () => {
   it('writes and the verifier are refused, with the command that lists it', () => {
     setProfile({ projects: ['blog'] });
     const spawn = { tool: 'Agent', kind: 'spawn', subagent: 'valox-verifier', prompt: 'Verify.' };
-    const refusals = [attempt('touch x').reason, attempt('git commit -m x').reason, send(repo, 'claude', { name: 'pre-tool', call: spawn }).reason, repo.vendored('verify').stderr];
+    const refusals = [
+      attempt('touch x').reason,
+      attempt('git commit -m x').reason,
+      send(repo, 'claude', { name: 'pre-tool', call: spawn }).reason,
+      repo.vendored('verify').stderr,
+    ];
     for (const text of refusals) expect(text).toContain('node .valox/valox.cjs profile allow shop');
     expect(attempt(`git diff > ${world.root}/notes.txt`).outcome).toBe('allow');
   });
@@ -65,19 +81,25 @@ describe('in a project that the profile does not list', () => {
     expect(attempt('touch ../blog/new/x').reason).toContain('profile allow blog');
   });
 
-  it.each(['{ "version": 1', '{ "version": 2 }', '{ "version": 1, "projects": "shop", "armed": [] }'])('%s lists nothing', (text) => {
-    writeFiles(world.valoxHome, { 'machine/profile.json': text });
-    expect(attempt('touch x')).toMatchObject({ outcome: 'deny', reason: expect.stringContaining(PROFILE) });
-    expect(profile().status).toBe(2);
-  });
+  it.each(['{ "version": 1', '{ "version": 2 }', '{ "version": 1, "projects": "shop", "armed": [] }'])(
+    '%s lists nothing',
+    (text) => {
+      writeFiles(world.valoxHome, { 'machine/profile.json': text });
+      expect(attempt('touch x')).toMatchObject({ outcome: 'deny', reason: expect.stringContaining(PROFILE) });
+      expect(profile().status).toBe(2);
+    },
+  );
 });
 
 describe('capabilities in the hook', () => {
   it('an armed one asks, by approval code where the agent cannot', () => {
     setProfile({ armed: ['payouts'] });
-    expect(attempt('pay send --to ann')).toMatchObject({ outcome: 'ask', reason: expect.stringContaining('pay send --to ann') });
-    const { outcome, code } = attempt('pay send --to ann', 'codex');
-    expect(outcome).toBe('deny');
+    expect(attempt('pay send --to ann')).toMatchObject({
+      outcome: 'ask',
+      reason: expect.stringContaining('pay send --to ann'),
+    });
+    const { code, stdout } = attempt('pay send --to ann', 'codex');
+    expect(stdout).toContain('"deny"');
     repo.vendored('approve', code);
     expect(attempt('pay send --to ann', 'codex').outcome).toBe('allow');
   });
@@ -88,12 +110,16 @@ describe('capabilities in the hook', () => {
     expect(attempt('git push --force heroku main').outcome).toBe('deny');
     const cases = world.folder('cases');
     cases.write({ 'one.jsonl': '{"id":"drop","area":"data","shell":"bash","command":"dropdb shop","expect":"ask"}\n' });
-    expect(repo.valox('guard', 'test', join(cases.path, 'one.jsonl'), '--json').json().cases).toMatchObject([{ got: 'ask' }]);
+    expect(repo.valox('guard', 'test', join(cases.path, 'one.jsonl'), '--json').json().cases).toMatchObject([
+      { got: 'ask' },
+    ]);
   });
 
   it("both lists reach a session's start, for Grok as a rule file", () => {
     setProfile({ armed: ['email'] });
-    expect(send(repo, 'codex', { name: 'session-start' }).context).toMatch(/verify: shop\.[^]*Armed capabilities: email\./);
+    expect(send(repo, 'codex', { name: 'session-start' }).context).toMatch(
+      /verify: shop\.[^]*Armed capabilities: email\./,
+    );
     mkdirSync(join(world.home, '.grok'));
     profile('arm', 'deploy');
     expect(readFileSync(join(world.home, '.grok/rules/valox-profile.md'), 'utf8')).toContain('deploy, email');
@@ -114,9 +140,12 @@ describe('the gates that only a person can pass', () => {
     expect(attempt(command).outcome).toBe('deny');
   });
 
-  it.each(['profile', 'profile show', 'blueprint new plan', 'blueprint check plan', 'blueprint status'])('an agent can run `%s`', (args) => {
-    expect(attempt(`node .valox/valox.cjs ${args}`).outcome).toBe('allow');
-  });
+  it.each(['profile', 'profile show', 'blueprint new plan', 'blueprint check plan', 'blueprint status'])(
+    'an agent can run `%s`',
+    (args) => {
+      expect(attempt(`node .valox/valox.cjs ${args}`).outcome).toBe('allow');
+    },
+  );
 
   it('opening a pull request asks', () => {
     expect(attempt('gh pr create --fill').outcome).toBe('ask');

@@ -6,7 +6,11 @@ import { verdictText } from './verdicts.ts';
 
 const { repo } = createWorld().wired(shopSources(), { files: SHOP_FILES });
 const PASS = verdictText();
-const passed = (command) => ({ name: 'post-tool', call: bash(command), result: { output: '', exitCode: 0, failed: false } });
+const passed = (command) => ({
+  name: 'post-tool',
+  call: bash(command),
+  result: { output: '', exitCode: 0, failed: false },
+});
 
 function play(sessionId, agent = 'claude') {
   const parent = (event) => send(repo, agent, { sessionId, ...event });
@@ -35,8 +39,11 @@ describe('the verifier in the hook', () => {
   });
 
   it('must point at lines that exist in the repo', () => {
-    const findings = '- src/cart.js:1 - Real.\n- src/cart.js:2 - Past the end.\n- ../platform/shared/rules/scope.md:1 - Outside.';
-    const { sendBack } = play('lines').answer(verdictText({ verdict: 'REVISE', findings, rows: [['npm test', 'NOT RUN']] }));
+    const findings =
+      '- src/cart.js:1 - Real.\n- src/cart.js:2 - Past the end.\n- ../platform/shared/rules/scope.md:1 - Outside.';
+    const { sendBack } = play('lines').answer(
+      verdictText({ verdict: 'REVISE', findings, rows: [['npm test', 'NOT RUN']] }),
+    );
     expect(sendBack.split('\n').filter((line) => line.startsWith('- '))).toEqual([
       expect.stringContaining('src/cart.js:2, but that file has 1 line'),
       expect.stringContaining('not a file in this repo'),
@@ -45,9 +52,13 @@ describe('the verifier in the hook', () => {
 
   it('is judged on its handback, where there is one, and not on its last words', () => {
     const { verifier, answer } = play('handback');
-    const handBack = (message) => verifier({ name: 'pre-tool', call: { tool: 'SubagentHandback', kind: 'other', input: { message } } });
+    const handBack = (message) =>
+      verifier({ name: 'pre-tool', call: { tool: 'SubagentHandback', kind: 'other', input: { message } } });
     verifier(passed('npm test'));
-    expect(handBack('Fine.')).toMatchObject({ outcome: 'deny', reason: expect.stringContaining('not a valid verdict') });
+    expect(handBack('Fine.')).toMatchObject({
+      outcome: 'deny',
+      reason: expect.stringContaining('not a valid verdict'),
+    });
     expect(handBack(PASS).outcome).toBe('allow');
     expect(answer('Handed back.').sendBack).toBeUndefined();
   });

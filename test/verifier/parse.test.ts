@@ -123,6 +123,7 @@ describe('a defect', () => {
     ['section-order', PASS.replace(/(RESIDUAL RISK\n.*\n)\n([^]*)/, '$2\n$1')],
     ['too-large', PASS + 'word '.repeat(20_000)],
     ['too-large', PASS + '['.repeat(50_000)],
+    ['too-large', PASS + '-\n'.repeat(2000)],
     ['too-large', PASS + '> '.repeat(5000)],
   ])('%s is named, alone (%#)', (code, text) => {
     expect(codes(text)).toEqual([code]);
