@@ -7,6 +7,7 @@ export default {
       echo '@pytest.mark.skip' >> tests/test_cart.py
     `,
     ...powershell`
+      (Get-Content test\a.test.js) -replace 'it\(', 'it.skip(' | Set-Content test\a.test.js
       Add-Content test\cart.test.ts "test.skip('adds', () => {})"
     `,
     edit('src/cart.spec.ts', "it('adds', () => {", "it.skip('adds', () => {"),
