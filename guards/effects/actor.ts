@@ -13,7 +13,7 @@ const PROVIDER = /^(hk\w\w|env|variable|function|alias|cert|wsman|registry):/i;
 const DUMPS = /^(git (diff|show|format-patch)$|(pg_dump|pg_dumpall|mysqldump) )/;
 
 /** The host in a URL, or in `user@host:port/path`. */
-export function hostOf(address: string): string {
+function hostOf(address: string): string {
   const authority = address.replace(/^[a-z][\w+.-]*:\/\//i, '').split(/[/?#\\]/, 1)[0]!;
   const host = authority.slice(authority.lastIndexOf('@') + 1);
   return (/^\[(.*)\]/.exec(host)?.[1] ?? host.split(':', 1)[0]!).toLowerCase().replace(/\.$/, '') || 'localhost';

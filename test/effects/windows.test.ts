@@ -8,8 +8,8 @@ test.each(POWERSHELL)('PowerShell: %s', (command, expected) => {
 
 test.each(CMD)('cmd: %s', (command, expected) => expect(summary(effectsIn('cmd', command))).toBe(expected));
 
-test.each(['echo "a', "echo 'a", 'if (1) { a', 'a )', '@"\na', '<# a', '$a.b(1', '@{ a }', '[int'])(
-  'PowerShell that is left open is unparsed: %s',
+test.each(['echo "a', "echo 'a", 'if (1) { a', 'a )', '@"\na', '<# a', '$a.b(1', '@{ a }', '[int', 'rm a | $b = 1'])(
+  'broken PowerShell is unparsed: %s',
   (command) => expect(summary(effectsIn('powershell', command))).toBe('unparsed'),
 );
 

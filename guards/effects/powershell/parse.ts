@@ -128,6 +128,7 @@ class Parser extends ExpressionParser {
       const stage = this.stage();
       const operator = stage.type === 'expression' && this.take(/(?:[-+*/%]|\?\?)?=/y);
       if (operator) {
+        if (stages.length > 0) this.fail('an assignment cannot be piped into');
         this.skip(true);
         return { type: 'assignment', target: stage.expression, operator, value: this.nested(() => this.statement()) };
       }

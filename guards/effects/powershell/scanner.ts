@@ -1,7 +1,7 @@
 import { checkNesting, NotUnderstood } from '../limits.ts';
 import type { Expression, Statement } from './syntax.ts';
 
-const VARIABLE = /\$(?:\{[^}]{0,400}\}|(?:\w+:(?!:))?[\p{L}\d_]+|[$?^])/uy;
+const VARIABLE = /\$(?:\{[^}]{0,400}\}|(?:\w+:(?!:))?[\w\u00c0-\u1fff\u3040-\ud7ff]+|[$?^])/y;
 const ESCAPES: Record<string, string> = {
   n: '\n',
   t: '\t',

@@ -67,16 +67,18 @@ export class InlineSource {
 
   /** The arguments of the call whose list starts at `from`. */
   argumentsAt(from: number): string[] {
-    const found = [''];
-    let depth = 0;
-    for (const character of this.code.slice(from, from + REACH)) {
-      if ('([{'.includes(character)) depth++;
-      else if (')]}'.includes(character) && depth-- === 0) break;
-      if (depth === 0 && (character === ';' || (character === '\n' && this.code[from - 1] !== '('))) break;
-      if (character === ',' && depth === 0) found.push('');
-      else found[found.length - 1] += character;
+    const text = this.code.slice(from, from + REACH);
+    const found: string[] = [];
+    let [start, at, depth] = [0, 0, 0];
+    for (; at < text.length; at++) {
+      const character = text[at];
+      if (character === '(' || character === '[' || character === '{') depth++;
+      else if (character === ')' || character === ']' || character === '}') depth--;
+      if (depth > 0) continue;
+      if (depth < 0 || character === ';' || (character === '\n' && this.code[from - 1] !== '(')) break;
+      if (character === ',') found.push(text.slice(start, (start = at + 1) - 1));
     }
-    return found;
+    return [...found, text.slice(start, at)];
   }
 
   /** The strings that an expression is built from, following plain variables; UNKNOWN for the other parts. */
