@@ -123,7 +123,8 @@ export function rename(from: string, to: string): void {
 }
 
 export function removeFile(path: string): void {
-  unlessAbsent(() => fs.unlinkSync(path));
+  // A read-only disk refuses even to remove what is not there.
+  if (linkStat(path)) unlessAbsent(() => fs.unlinkSync(path));
 }
 
 export function removeFolder(path: string): void {

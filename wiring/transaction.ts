@@ -1,5 +1,5 @@
 // Takes a plan's steps all or not at all. The old bytes go to an undo file in .git first, where no commit can plant one.
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
 import { contentHash } from '../core/manifest.ts';
 import type { Step } from '../core/plan/step.ts';
@@ -20,6 +20,7 @@ import {
 import { findGitFolder } from '../host/git-folder.ts';
 import { git } from '../host/git.ts';
 import { withLock } from '../host/lock.ts';
+import { removeFiles } from '../host/remove-files.ts';
 import type { RepoDisk } from './disk.ts';
 
 interface UndoEntry {
@@ -46,22 +47,18 @@ export function undoFile(root: string): string | undefined {
   return folder && join(folder, 'undo.json');
 }
 
-function removeWithEmptyParents(root: string, path: string): void {
-  if (!isFolder(join(root, path))) removeFile(join(root, path));
-  let parent = dirname(path);
-  while (parent !== '.' && (removeIfEmpty(join(root, parent)) || !exists(join(root, parent)))) parent = dirname(parent);
+function restore(root: string, { path, before, mode, afterHash }: UndoEntry, processId: number): void {
+  const absolute = join(root, path);
+  removeFile(temporaryPath(absolute, processId));
+  const now = readBytes(absolute);
+  // Anything else there is either still the old file, or something the user has written since.
+  const isOurWrite = (now && contentHash(now)) === afterHash;
+  if (before !== undefined && isOurWrite) writeFile(absolute, Buffer.from(before, 'base64'), mode);
+  if (before === undefined && (isOurWrite || !now) && !isFolder(absolute)) removeFiles(root, [path]);
 }
 
 function rollBack(root: string, { processId, entries }: Undo): void {
-  for (const { path, before, mode, afterHash } of entries.toReversed()) {
-    const absolute = join(root, path);
-    removeFile(temporaryPath(absolute, processId));
-    const now = readBytes(absolute);
-    // Anything else there is either still the old file, or something the user has written since.
-    const isOurWrite = (now && contentHash(now)) === afterHash;
-    if (before !== undefined && isOurWrite) writeFile(absolute, Buffer.from(before, 'base64'), mode);
-    if (before === undefined && (isOurWrite || !now)) removeWithEmptyParents(root, path);
-  }
+  for (const entry of entries.toReversed()) restore(root, entry, processId);
 }
 
 /** Runs `work` as the repo's only writer, after undoing whatever a killed one left half done. */
@@ -78,7 +75,7 @@ export async function asOnlyWriter<T>(root: string, dryRun: boolean, work: () =>
 }
 
 function take(root: string, path: string, { after, executable }: Step): void {
-  if (!after) return removeWithEmptyParents(root, path);
+  if (!after) return removeFiles(root, [path]);
   const absolute = join(root, path);
   if (isFolder(absolute)) removeFolder(absolute);
   const mode = stat(absolute)?.mode;
