@@ -1,16 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parsePowerShell } from '../../guards/effects/powershell/parse.ts';
-import { PROJECT_ROOT, PUBLIC_DATA } from '../support/world.ts';
+import { toolPath } from '../support/tools.ts';
+import { PUBLIC_DATA } from '../support/world.ts';
 import { POWERSHELL } from './windows-cases.ts';
 
-const pwsh = [join(PROJECT_ROOT, '.cache/tools/powershell/bin'), ...(process.env.PATH ?? '').split(delimiter)]
-  .map((folder) => join(folder, process.platform === 'win32' ? 'pwsh.exe' : 'pwsh'))
-  .find((path) => existsSync(path));
+const pwsh = toolPath('pwsh', 'powershell');
 
 const KEYWORD = /^(if|elseif|else|do|while|try|switch|function|class|enum|return|foreach)$/;
 
