@@ -1,7 +1,7 @@
 // File operations for a log that many short processes append to at once.
-import { closeSync, constants, mkdirSync, openSync, readSync, rmdirSync, writeSync } from 'node:fs';
+import { accessSync, closeSync, constants, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorCode, removeIfEmpty, stat } from './files.ts';
+import { errorCode, removeFolder, removeIfEmpty, stat } from './files.ts';
 import { pause } from './hook-process.ts';
 
 /** A holder needs about a millisecond, so a lock this old belongs to a process that was killed. */
@@ -17,7 +17,7 @@ function tryLock(lock: string): boolean {
     if (code === 'ENOENT') mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
     // Windows answers EPERM while another process is removing the folder.
     else if (code !== 'EEXIST' && !(code === 'EPERM' && process.platform === 'win32')) throw thrown;
-    else if (Math.abs(Date.now() - (stat(lock)?.mtimeMs ?? Date.now())) > STALE_MS) rmdirSync(lock);
+    else if (Math.abs(Date.now() - (stat(lock)?.mtimeMs ?? Date.now())) > STALE_MS) removeFolder(lock);
     else pause(1 + Math.random() * 8);
     return false;
   }
@@ -39,6 +39,16 @@ export function withLock<T>(lock: string, work: () => T): T {
     return work();
   } finally {
     removeIfEmpty(lock);
+  }
+}
+
+/** Whether a path is there and refuses writes. */
+export function isReadOnly(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return false;
+  } catch (thrown) {
+    return errorCode(thrown) !== 'ENOENT';
   }
 }
 

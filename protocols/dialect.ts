@@ -24,6 +24,8 @@ export interface Dialect {
   /** The event, for a payload that does not name it. */
   guessEvent?(payload: Fields): HookEventName | undefined;
   read(payload: Fields, name: HookEventName, env: Machine['env']): Reading;
+  /** A subagent's events carry its own id as the session's; only its start names the main session. */
+  subagentsHaveSessions?: boolean;
   /** The file beside the transcript that holds arguments which were `cut`, and how to put them back. */
   cutInput?: { file: string; restore(payload: Fields, text: string): Fields | undefined };
   toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { HookEvent } from '../core/hook-events.ts';
 import { sha256 } from '../core/sha256.ts';
 import { appendFile, exists, listFolder, readText, removeFile, removeFolder, rename, stat } from '../host/files.ts';
+import { DIALECTS } from '../protocols/dialects.ts';
 
 const KEEP_SESSION_MS = 14 * 24 * 3_600_000;
 
@@ -40,10 +41,10 @@ export function take(path: string): string | undefined {
   });
 }
 
-/** Some agents name a subagent's parent only as it starts; its later events carry its own id as the session's. */
+/** The event with the main session's id, for an agent that gives it only as a subagent starts. */
 export function withMainSession(event: HookEvent, valoxHome: string): HookEvent {
   const id = event.subagent?.id;
-  if (!id || event.agent !== 'grok') return event;
+  if (!id || !DIALECTS[event.agent].subagentsHaveSessions) return event;
   const link = join(stateFolderOf(valoxHome, { agent: event.agent, sessionId: id }), 'parent');
   if (id !== event.sessionId) quietly(() => appendFile(link, `${event.sessionId}\n`));
   return { ...event, sessionId: quietly(() => readText(link)?.split('\n')[0]) ?? event.sessionId };

@@ -78,11 +78,10 @@ function removeChained({ hooks }: Layout): Step[] {
     // Other hook managers set Valox's script aside in turn, as `.old` or `.legacy`.
     const own = [name, `${name}.old`, `${name}.legacy`].map((file) => join(hooks, file)).filter(isOwn);
     const [path, earlier] = [join(hooks, name), join(hooks, name + scripts.SET_ASIDE)];
-    const restores = isPresent(earlier) && (own.includes(path) || !isPresent(path));
-    return [
-      ...own.map((file) => () => files.removeFile(file)),
-      ...(restores ? [() => files.rename(earlier, path)] : []),
-    ];
+    // A manager that put its own hook back leaves the one set aside as a mere copy.
+    const isFree = own.includes(path) || !isPresent(path) || files.readText(path) === files.readText(earlier);
+    const restore = isPresent(earlier) && isFree ? [() => files.rename(earlier, path)] : [];
+    return [...own.map((file) => () => files.removeFile(file)), ...restore];
   });
 }
 

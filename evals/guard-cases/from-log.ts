@@ -9,7 +9,7 @@ import type { LogEntry } from '../../session/log/format.ts';
 import { moveFolder } from './case-file.ts';
 
 function specOf({ n, call, cwd, root }: LogEntry): CallSpec {
-  const byHand = 'Write the case by hand: see docs/log.md.';
+  const byHand = 'Write the case by hand: docs/hooks.md gives the format.';
   if (call?.cut) throw new ValoxError(`Entry ${n} was too long to be logged whole.`, byHand);
   const [path = ''] = call?.text.split('\n') ?? [];
   const absolute = /^([\\/~]|[a-z]:)/i.test(path) ? path : `${cwd}${cwd.includes('\\') ? '\\' : '/'}${path}`;

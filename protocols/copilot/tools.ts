@@ -1,9 +1,11 @@
 import { textAt, textsAt } from '../fields.ts';
+import { isPatch } from '../patch.ts';
 import {
   edits,
   fetches,
   lists,
   mcpCall,
+  patches,
   reads,
   runs,
   runsIn,
@@ -14,9 +16,11 @@ import {
   type ToolReader,
 } from '../tool-calls.ts';
 
-/** One tool for viewing, creating and editing, told apart by its `command`. */
-const editor: ToolReader = (tool, input, os) =>
-  (input.command === 'view' ? reads : input.command === 'create' ? writes : edits)(tool, input, os);
+/** Which editing tool a model gets varies: one takes a patch, and one also views and creates, by its `command`. */
+const editor: ToolReader = (tool, input, os) => {
+  if (isPatch(textAt(input, 'input', 'patch') ?? '')) return patches(tool, input, os);
+  return (input.command === 'view' ? reads : input.command === 'create' ? writes : edits)(tool, input, os);
+};
 
 export const copilotToolCall = toolTable(
   {
@@ -30,7 +34,8 @@ export const copilotToolCall = toolTable(
     rg: searches(false),
     glob: lists,
     create: writes,
-    edit: edits,
+    Edit: editor,
+    edit: editor,
     str_replace_editor: editor,
     web_fetch: fetches,
     task: spawns,

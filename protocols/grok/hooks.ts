@@ -45,6 +45,7 @@ export const grokDialect: Dialect = {
       maybeUnattended: true,
     };
   },
+  subagentsHaveSessions: true,
   cutInput: { file: 'chat_history.jsonl', restore },
   toolCall: grokToolCall,
   contextEvents: ['pre-tool', 'post-tool'],

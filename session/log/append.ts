@@ -1,6 +1,7 @@
 import { isoTime } from '../../core/iso-time.ts';
 import { rename, stat } from '../../host/files.ts';
 import { appendText, overwrite, readRange, withLock } from '../../host/log-files.ts';
+import { quietly } from '../state.ts';
 import {
   isSealed,
   LOG_FILE_BYTES,
@@ -33,7 +34,10 @@ function append(valoxHome: string, decided: Decided): void {
   withLock(paths.lock, () => {
     const stored = readHead(paths.head);
     if (stored && stored.version > LOG_VERSION) return;
-    let size = stat(paths.current)?.size ?? 0;
+    const file = stat(paths.current);
+    // Opening a pipe would wait for ever.
+    if (file && !file.isFile()) return;
+    let size = file?.size ?? 0;
     const headLost = (!stored && size > 0) || undefined;
     let { head, torn } = stored?.size === size ? { head: stored, torn: false } : recover(paths.current, size, stored);
     if (size >= LOG_FILE_BYTES) {
@@ -54,9 +58,5 @@ function append(valoxHome: string, decided: Decided): void {
 
 /** Never throws: a log that cannot be written must not change a decision. `valox log` reports it. */
 export function appendToLog(valoxHome: string, describe: () => Decided): void {
-  try {
-    append(valoxHome, describe());
-  } catch {
-    // See above.
-  }
+  quietly(() => append(valoxHome, describe()));
 }

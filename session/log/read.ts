@@ -1,8 +1,8 @@
 // Reads the decision log and checks its chain.
 import { createHash } from 'node:crypto';
 import { error, messageOf, ValoxError, type Finding } from '../../core/findings.ts';
-import { exists, isFolder, linkStat, readBytes } from '../../host/files.ts';
-import { withLock } from '../../host/log-files.ts';
+import { exists, isFolder, linkStat, readBytes, stat } from '../../host/files.ts';
+import { isReadOnly, withLock } from '../../host/log-files.ts';
 import { quietly } from '../state.ts';
 import { isSealed, LOG_VERSION, logPaths, parseEntry, readHead, type LogEntry, type LogHead } from './format.ts';
 
@@ -18,7 +18,7 @@ const span = (from: number, to: number): string => (from === to ? `Entry ${from}
 
 function readLines(path: string): { path: string; line: number; text: string }[] {
   try {
-    if (isFolder(path)) throw new Error('it is a folder');
+    if (stat(path)?.isFile() === false) throw new Error('it is not a file');
     const lines = readBytes(path)?.toString().split('\n') ?? [];
     return lines.flatMap((text, index) => (text ? [{ path, line: index + 1, text }] : []));
   } catch (thrown) {
@@ -74,5 +74,8 @@ export function readLog(valoxHome: string): Log {
   }
   const atEnd = endProblem(entries.at(-1), head);
   if (atEnd) findings.push(error('log-broken', atEnd, { path: paths.current }));
+  const readOnly = [paths.folder, paths.current, paths.head].find(isReadOnly);
+  if (readOnly)
+    findings.push(error('log-read-only', 'It cannot be written, so decisions are not recorded.', { path: readOnly }));
   return { path: paths.current, entries, findings };
 }
