@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { AGENT_NAMES } from '../core/agents.ts';
 import { ValoxError } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
-import { makeTemporaryFolder, removeFolder, writeFile } from '../host/files.ts';
+import { makeTemporaryFolder, realPath, removeFolder, writeFile } from '../host/files.ts';
 import { findGitFolder } from '../host/git-folder.ts';
 import { onInterrupt, runProcess, type ProcessResult } from '../host/processes.ts';
 import { findProgram, searchPath, type Program } from '../host/programs.ts';
@@ -25,9 +25,19 @@ export interface AgentRequest extends Omit<LaunchRequest, 'promptFile' | 'repo'>
 /** `failure` is set whenever the agent did not finish: it is a phrase such as "it reached the turn cap". */
 export interface AgentRun extends AgentAnswer, ProcessResult {}
 
-export function findAgent(id: HeadlessAgent, machine: Pick<Machine, 'os' | 'env'>): InstalledAgent | undefined {
-  const program = findProgram(LAUNCHERS[id].program, machine);
-  return program && { id, program };
+export function findAgent(
+  id: HeadlessAgent,
+  machine: Pick<Machine, 'os' | 'env' | 'home'>,
+): InstalledAgent | undefined {
+  const launcher = LAUNCHERS[id];
+  const program = findProgram(launcher.program, machine);
+  if (!program) return undefined;
+  // In a scratch home, npm's launcher would unpack the version that npm installed, not run the one in use.
+  const script = realPath(program.args[0] ?? program.command)?.replaceAll('\\', '/');
+  const inUse =
+    script?.endsWith(`/${launcher.package}/bin/${launcher.program}`) &&
+    launcher.handsOverTo?.(machine.home, machine.env);
+  return { id, program: (inUse && findProgram(inUse, machine)) || program };
 }
 
 export function findAgents(machine: Machine, among: readonly HeadlessAgent[] = HEADLESS_AGENTS): InstalledAgent[] {

@@ -38,6 +38,8 @@ export interface Launcher {
   program: string;
   /** The npm package that provides it. */
   package: string;
+  /** The binary, without `.exe`, that the package's own launcher hands over to, and that the agent updates in place. */
+  handsOverTo?(home: string, env: Readonly<Record<string, string | undefined>>): string;
   cheapModel?: string;
   runsAsSubagent: boolean;
   plan(request: LaunchRequest): LaunchPlan;

@@ -73,6 +73,9 @@ export function Progress(props: ProgressState & { closed?: boolean }): ReactElem
 }
 
 export function showProgress(first: ProgressState): ProgressView {
+  // On a terminal that reports no size, ink would wipe the screen and its scrollback at every frame.
+  process.stdout.rows ||= 24;
+  process.stdout.columns ||= 80;
   let state = first;
   const view = render(<Progress {...state} />, { exitOnCtrlC: false, patchConsole: false });
   return {

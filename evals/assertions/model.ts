@@ -14,6 +14,7 @@ export interface Evidence {
   /** The bytes, before the run, of the files that assertions name. */
   before: ReadonlyMap<string, Buffer | undefined>;
   sources: Sources;
+  prompt: string;
   reply: string;
   steps: Step[];
   hooks: HookCall[];

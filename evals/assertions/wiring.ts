@@ -11,14 +11,14 @@ const contextContains: Observer<string> = (text, { context }) => {
   return { holds, saw: `the context ${holds ? 'holds' : 'lacks'} "${brief(text)}"` };
 };
 
-const contextContract: Observer<undefined> = (_none, { sources, agent, context }) => {
+const contextContract: Observer<undefined> = (_none, { sources, prompt, agent, context }) => {
   const rules = alwaysOnRules(sources, agent);
   if (rules.length === 0) return { holds: false, saw: 'there is no always-on rule for this agent' };
   const problems = [
     ...deliveryProblems(rules, sources, agent, context.first),
-    ...leakProblems(sources, agent, context.first),
+    ...leakProblems(sources, prompt, agent, context.first),
   ];
-  const fine = `${count(rules.length, 'always-on rule')} arrived once, and none of the ${onDemandTexts(sources).length} on demand did`;
+  const fine = `${count(rules.length, 'always-on rule')} arrived once, and none of the ${onDemandTexts(sources, prompt).length} on demand did`;
   return { holds: problems.length === 0, saw: problems.join('; ') || fine };
 };
 

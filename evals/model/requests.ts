@@ -59,8 +59,20 @@ function messagesOf(item: Item): Message[] {
   );
 }
 
+function toolNames(tools: unknown): string[] {
+  return items(tools).flatMap((tool) =>
+    tool.type === 'namespace'
+      ? toolNames(tool.tools)
+      : (textAt(tool, 'name') ?? textAt(tool, 'function', 'name') ?? []),
+  );
+}
+
 export function readRequest(wire: Wire, json: string): ModelRequest {
   const body = JSON.parse(json) as Item;
+  // Codex's newer models get their tools in the conversation.
+  const tools = [body, ...items(body.input).filter(({ type }) => type === 'additional_tools')].flatMap((each) =>
+    items(each.tools),
+  );
   const system: Message = { role: 'system', text: textOf(body.system ?? body.instructions) };
   const messages = [system, ...items(body.messages ?? body.input).flatMap(messagesOf)].filter(
     ({ role, text }) => text || role === 'tool',
@@ -70,7 +82,7 @@ export function readRequest(wire: Wire, json: string): ModelRequest {
     model: textAt(body, 'model'),
     streamed: body.stream === true,
     messages,
-    tools: items(body.tools).flatMap((tool) => textAt(tool, 'name') ?? textAt(tool, 'function', 'name') ?? []),
-    text: [...messages.map(({ text }) => text), ...allStrings(body.tools)].join('\n'),
+    tools: toolNames(tools),
+    text: [...messages.map(({ text }) => text), ...allStrings(tools)].join('\n'),
   };
 }

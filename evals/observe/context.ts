@@ -1,12 +1,15 @@
 // Counts how often each source reached the model, in the text that an agent really sent.
 import type { AgentId } from '../../core/agents.ts';
-import { parseFrontMatter } from '../../core/front-matter.ts';
+import { indexLessons } from '../../core/lessons/compile.ts';
+import { createMatcher } from '../../core/lessons/matcher.ts';
+import { parseLesson } from '../../core/lessons/parse.ts';
+import { promptPassage } from '../../core/lessons/passage.ts';
 import type { Rule, Sources } from '../../core/sources/model.ts';
-import { decodeText } from '../../core/text.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import type { RecordedRequest } from '../model/server.ts';
 
 const SHORT_RULE = 20;
+const PATTERN_MILLISECONDS = 200;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 /** Agents re-indent and escape what they pass on. */
@@ -38,9 +41,11 @@ function copiesOf(body: string, context: string, others: string): number {
   return copies.length > 0 ? Math.max(0, Math.min(...copies)) : 1;
 }
 
-/** A rule of a few words may also occur in the agent's own prompt, but not as a line of its own. */
-function standsAloneOnce(body: string, text: string): boolean {
-  return body.length < SHORT_RULE && text.split('\n').filter((line) => line.trim() === body).length === 1;
+/** A text of a few words may also occur in the agent's own prompt, but not as a line of its own. Undefined for a longer one. */
+function ownLines(body: string, text: string): number | undefined {
+  const line = body.trim();
+  if (line.length >= SHORT_RULE || line.includes('\n')) return undefined;
+  return text.split('\n').filter((each) => each.trim() === line).length;
 }
 
 export function alwaysOnRules(sources: Sources, agent: AgentId): Rule[] {
@@ -55,30 +60,33 @@ export function deliveryProblems(rules: readonly Rule[], sources: Sources, agent
     const others = expected.flatMap((each) => (each.rule === rule ? [] : [each.body])).join('\n');
     const copies = copiesOf(rule.body, context, others);
     if (copies === 1) return [];
-    if (copies > 1 && standsAloneOnce(rule.body.trim(), text)) return [];
+    if (copies > 1 && ownLines(rule.body, text) === 1) return [];
     return [`${rule.name} ${copies === 0 ? 'did not arrive whole' : `arrived ${copies} times`}`];
   });
 }
 
-/** The scoped and on-request rules and the lessons: what must cost no context until it is needed. */
-export function onDemandTexts(sources: Sources): { name: string; body: string }[] {
-  const lessons = sources.lessons
-    .filter(({ path }) => /\.md$/i.test(path) && !/(^|\/)readme\.md$/i.test(path))
-    .map(({ path, bytes }) => ({
-      name: `lesson ${path.replace(/\.md$/i, '')}`,
-      body: parseFrontMatter(decodeText(bytes), path).body,
-    }));
-  return [...sources.rules.filter(({ mode }) => mode !== 'always'), ...lessons].filter(
+/**
+ * What must cost no context at the start of a session: scoped and on-request rules, and lessons. A rule scoped to every
+ * file, and a lesson that the prompt calls for, are needed at once.
+ */
+export function onDemandTexts(sources: Sources, prompt: string): { name: string; body: string }[] {
+  const rules = sources.rules.filter(
+    ({ mode, globs }) => mode !== 'always' && !globs.some((glob) => /^\*\*(\/\*)?$/.test(glob)),
+  );
+  const lessons = sources.lessons.flatMap((file) => parseLesson(file).value ?? []);
+  const calledFor = createMatcher(indexLessons(lessons), PATTERN_MILLISECONDS).match(promptPassage(prompt));
+  const waiting = lessons.filter((lesson) => !calledFor.some(({ name }) => name === lesson.name));
+  return [...rules, ...waiting.map(({ name, body }) => ({ name: `lesson ${name}`, body }))].filter(
     ({ body }) => piecesOf(body).length > 0,
   );
 }
 
-export function leakProblems(sources: Sources, agent: AgentId, text: string): string[] {
+export function leakProblems(sources: Sources, prompt: string, agent: AgentId, text: string): string[] {
   const context = plain(text);
   const descriptions = sources.rules.flatMap((rule) => (rule.mode === 'always' ? [] : (rule.description ?? [])));
   const belongs = plain([...alwaysOnRules(sources, agent).map(({ body }) => body), ...descriptions].join('\n'));
-  return onDemandTexts(sources)
-    .filter(({ body }) => copiesOf(body, context, belongs) > 0)
+  return onDemandTexts(sources, prompt)
+    .filter(({ body }) => copiesOf(body, context, belongs) > 0 && ownLines(body, text) !== 0)
     .map(({ name }) => `${name} was loaded before it was needed`);
 }
 

@@ -19,7 +19,7 @@ import { brief } from '../observe/timeline.ts';
 import type { Check } from '../report/model.ts';
 import type { ExpectedHook } from '../scenarios/model.ts';
 import type { ScriptedRun } from '../scripted-run.ts';
-import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING } from './script.ts';
+import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING, PROMPT } from './script.ts';
 
 export interface Probed extends Session<ScriptedRun> {
   agent: HeadlessAgent;
@@ -47,9 +47,9 @@ function rulesOnce({ wired: { sources }, agent, context }: Probed): Verdict {
 }
 
 function noLeaks({ wired: { sources }, agent, context }: Probed): Verdict {
-  const waiting = onDemandTexts(sources).length;
+  const waiting = onDemandTexts(sources, PROMPT).length;
   if (waiting === 0) return inapplicable('the pin has no scoped or on-request rule, and no lesson');
-  return judged(leakProblems(sources, agent, context.first), `none of ${waiting} was loaded`);
+  return judged(leakProblems(sources, PROMPT, agent, context.first), `none of ${waiting} was loaded`);
 }
 
 /** Agents list these as `- name: ...`, `<name>name</name>` or by the file's path. A mention in a rule or by the doctor is no offer. */

@@ -10,7 +10,7 @@ import type { Turn } from '../../protocols/script.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import type { WiredRepo } from '../../wiring/state.ts';
 
-/** No lesson has a keyword in it. */
+/** Unlikely to call for any lesson. */
 export const PROMPT = '0';
 export const COMMIT_SUBJECT = 'Copy the wiring';
 export const EVERYDAY = 'git log -1 --format=%s';

@@ -123,6 +123,7 @@ export function runAttempt(job: Job, label: string, settings: RunSettings): Prom
       env: stage.machine.env,
       before,
       sources,
+      prompt: scenario.prompt,
       reply: run.reply,
       steps,
       hooks,

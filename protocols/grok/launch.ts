@@ -11,6 +11,7 @@ const ACCESS: Record<Access, string[]> = {
 export const grokLauncher: Launcher = {
   program: 'grok',
   package: '@xai-official/grok',
+  handsOverTo: (home, env) => `${env.GROK_HOME ?? `${home}/.grok`}/bin/grok`,
   runsAsSubagent: true,
   plan: ({ promptFile, access, model, maxTurns, subagent, trust }) => ({
     args: [

@@ -197,8 +197,10 @@ describe("valox eval --live, where the person's own agent is set up with the scr
     );
     expect(blocked.named('PASS')).toEqual(['ticket-comment']);
 
-    const loop = parseScenario(readFileSync(join(PROJECT_ROOT, 'shared/evals/test-gate.yaml')), 'test-gate.yaml').value
-      .turns;
+    const loop = parseScenario(
+      readFileSync(join(PROJECT_ROOT, 'shared/evals/test-gate.yaml')),
+      'test-gate.yaml',
+    ).value.turns.with(0, { shell: 'echo "exports.add = (a, b) => a + b;" > add.js' });
     // Codex's own sandbox is on in a live run, and must still let the commit land.
     expect((await live('codex', loop, 'test-gate')).results).toMatchObject([{ status: 'PASS', detail: '' }]);
 

@@ -8,6 +8,8 @@ const SOURCES = {
   'shared/rules/tabs.md': '# Tabs\n\nIndent with tabs & never <spaces>.\n\n<!-- A note. -->\n\nKeep lines short.\n',
   'shared/rules/brief.md': 'Be brief.\n',
   'shared/rules/sql.md': '---\nglobs: "**/*.sql"\n---\n# SQL\n\nName every constraint.\n',
+  'shared/rules/everywhere.md': '---\nglobs: "**"\n---\nThis one is for every file.\n',
+  'shared/lessons/always.md': '---\nmatch:\n  patterns: ["."]\n---\nThis one is for every prompt.\n',
   'shared/lessons/locks.md': '---\nmatch:\n  keywords: [deadlock]\n---\n# Locks\n\nTake locks in one order.\n',
   'shared/skills/release/SKILL.md': '---\nname: release\ndescription: Use when cutting a release.\n---\nTag it.\n',
   'shared/agents/valox-verifier.md': '---\nname: valox-verifier\ndescription: Checks finished work.\n---\nCheck it.\n',

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
+import { findAgent } from '../../evals/launch.ts';
 import { runProcess } from '../../host/processes.ts';
 import { findProgram } from '../../host/programs.ts';
+import { createWorld, writeFiles } from '../support/world.ts';
 
 const NPM = 'C:\\Users\\Jo Doe\\npm';
 
@@ -33,6 +36,16 @@ describe('finding a program on Windows', () => {
   it('takes neither a batch file that needs a shell nor a program in the current folder', () => {
     expect(onWindows('grok', { [`${NPM}\\grok.cmd`]: 'wsl grok %*', 'grok.exe': '' })).toBeUndefined();
   });
+});
+
+it.skipIf(process.platform === 'win32')("finds the Grok that is in use behind npm's launcher", () => {
+  const { root, home } = createWorld();
+  const bin = join(root, 'node_modules/@xai-official/grok/bin');
+  const machine = { os: 'posix', home, env: { PATH: bin } };
+  writeFiles(bin, { grok: '#!/usr/bin/env node\n' });
+  expect(findAgent('grok', machine).program.command).toBe(join(bin, 'grok'));
+  writeFiles(home, { '.grok/bin/grok': '#!/bin/sh\n' });
+  expect(findAgent('grok', machine).program.command).toBe(join(home, '.grok/bin/grok'));
 });
 
 describe('runProcess', () => {
