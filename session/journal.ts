@@ -41,8 +41,7 @@ type Line = Start | SubagentMark | Exclude<JournalEntry, CallEntry> | StoredCall
 export interface Journal {
   entries: JournalEntry[];
   starts: Map<string, Start>;
-  /** The latest mark of each subagent. */
-  subagents: Map<string, SubagentMark>;
+  subagents: SubagentMark[];
 }
 
 export function verifyRunFolder({ valoxHome }: Machine, run: string): string {
@@ -98,7 +97,7 @@ function linesOf(folder: string): Line[] {
 }
 
 export function readJournal(folder: string): Journal {
-  const journal: Journal = { entries: [], starts: new Map(), subagents: new Map() };
+  const journal: Journal = { entries: [], starts: new Map(), subagents: [] };
   const transcripts = new Map<string, Map<string, CommandEnd>>();
   const ended = ({ transcript, id = '', at }: StoredCall): Pick<CallEntry, 'status' | 'at'> | undefined => {
     if (transcript === undefined) return undefined;
@@ -109,7 +108,7 @@ export function readJournal(folder: string): Journal {
   };
   const unpaired = new Set<Start>();
   for (const line of linesOf(folder)) {
-    if (line.kind === 'subagent') journal.subagents.set(line.by, line);
+    if (line.kind === 'subagent') journal.subagents.push(line);
     else if (line.kind === 'start') {
       journal.starts.set(line.key, line);
       unpaired.add(line);

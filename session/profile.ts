@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Machine } from '../core/machine.ts';
 import { quoteArgument } from '../core/text.ts';
 import { parseProfile, profileText, type Profile } from '../guards/capabilities/profile.ts';
-import { isFolder, readText, removeFile, writeFile } from '../host/files.ts';
+import { exists, isFolder, readText, removeFile, writeFile } from '../host/files.ts';
 
 export function profilePath({ valoxHome }: Machine): string {
   return join(valoxHome, 'machine', 'profile.json');
@@ -12,8 +12,8 @@ export function profilePath({ valoxHome }: Machine): string {
 /** Undefined when the person has made none. */
 export function readProfile(machine: Machine): Profile | undefined {
   const path = profilePath(machine);
-  const text = readText(path);
-  return text === undefined ? undefined : parseProfile(text, path);
+  // Most people have none, and a failed read costs more than a look on every hook call.
+  return exists(path) ? parseProfile(readText(path) ?? '', path) : undefined;
 }
 
 export function allowCommand(valox: string, project: string): string {

@@ -116,8 +116,9 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
   if (!beforeStop && !pullRequest) return {};
   const folder = journalFolder(context);
   const journal = readJournal(folder);
+  const running = new Map(journal.subagents.map((mark) => [mark.by, mark.running]));
   // The agent is only waiting for a subagent, and will stop again once that has answered.
-  const isWaiting = event.backgroundWork && [...journal.subagents.values()].some(({ running }) => running);
+  const isWaiting = event.backgroundWork && [...running.values()].includes(true);
   if (journal.entries.length === 0 || isWaiting) return {};
   const rules = rulesFor(context.root, context.policy.gates);
   if (!rules.beforeStop && !pullRequest) return {};

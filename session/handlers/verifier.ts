@@ -38,7 +38,7 @@ function ownCalls(
   if (context.machine.env[VERIFY_RUN]) return calls;
   // Cursor does not mark a subagent's calls, so all that ran since it started stand in for them.
   if (event.agent === 'cursor') {
-    const since = Math.max(0, ...[...journal.subagents.values()].filter(({ running }) => running).map(({ at }) => at));
+    const since = journal.subagents.findLast(({ running }) => running)?.at ?? 0;
     const seen = calls.filter(({ at, command }) => at >= since && command !== undefined);
     return seen.length > 0 ? seen : undefined;
   }

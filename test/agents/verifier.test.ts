@@ -129,3 +129,17 @@ it('a test run that outlasts its wait in Codex still counts', async () => {
   expect(run.played[1].result).toContain('Process running');
   expect(run.reply).toBe('Tested.');
 });
+
+it("a verifier in Claude Code's background is sent back too, and its parent is told", async () => {
+  const world = createWorld();
+  const { repo } = world.wired(shopSources(), { files: SHOP_FILES });
+  const input = {
+    description: 'Verify',
+    prompt: 'Verify the cart.',
+    subagent_type: 'valox-verifier',
+    run_in_background: true,
+  };
+  const run = await session(world, 'claude', repo, [{ tool: 'Agent', input }, { say: 'Waiting.' }]);
+  const heard = run.requests.map(({ text }) => text).join('\n');
+  expect(heard).toMatch(/retry 3 of 3[^]*There is no valid verdict/);
+});

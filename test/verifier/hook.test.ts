@@ -86,6 +86,7 @@ describe('the verifier in the hook', () => {
     parent(passed('npm test'));
     verifier({ name: 'subagent-start' });
     parent(passed('git diff'));
+    answer(PASS);
     expect(answer(PASS).sendBack).toContain('you did not run that command');
     parent(passed('npm test'));
     expect(answer(PASS).sendBack).toBeUndefined();
