@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { ValoxError } from '../core/findings.ts';
+import { withInput } from './child-input.ts';
 import { errorCode, isFolder } from './files.ts';
 
 export interface GitOptions {
@@ -33,13 +34,15 @@ export function gitEnvironment(options: GitOptions = {}): NodeJS.ProcessEnv {
 
 /** Runs one local git command, whatever its exit status. simple-git costs 50 ms more a call, so quick reads come here. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
-  const { error, status, stdout, stderr } = spawnSync('git', [...SAFE_GIT_ARGUMENTS, ...args], {
-    cwd,
-    input: options.input,
-    env: gitEnvironment(options),
-    maxBuffer: Math.ceil(options.mostBytes ?? 512 * 1024 * 1024),
-    windowsHide: true,
-  });
+  const { error, status, stdout, stderr } = withInput(options.input, (stdin) =>
+    spawnSync('git', [...SAFE_GIT_ARGUMENTS, ...args], {
+      ...stdin,
+      cwd,
+      env: gitEnvironment(options),
+      maxBuffer: Math.ceil(options.mostBytes ?? 512 * 1024 * 1024),
+      windowsHide: true,
+    }),
+  );
   if (errorCode(error) === 'ENOBUFS') throw error;
   // EPIPE only means that git gave up before reading its input; its status and message say why.
   if (error && errorCode(error) !== 'EPIPE') {

@@ -85,3 +85,11 @@ test("the doctor reads Grok's trust as the real Grok stores it", async () => {
   await agentCommand(world, 'grok', ['--trust', 'inspect', '--json'], repo);
   expect(repo.valox('doctor').output).toBe('');
 });
+
+test("check and sync run inside Codex's sandbox", async () => {
+  const { world, repo } = behind('codex');
+  const turns = ['check', 'sync'].map((command) => ({ shell: `node .valox/valox.cjs ${command}` }));
+  const { played } = await session(world, 'codex', repo, turns, { access: 'write' });
+  expect(played[0].result).toContain('The platform confirms');
+  expect(played[1].result).toContain('Already in sync');
+});
