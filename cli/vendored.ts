@@ -1,4 +1,4 @@
-// The entry of valox.cjs: the commands that a clone needs with nothing installed, and the parts that hook.cjs borrows.
+// The program in valox.cjs: the commands that a clone needs with nothing installed, and the parts that hook.cjs borrows.
 import { COMMAND_NAMES, commandNamedIn } from './command-names.ts';
 import type { CommandTable } from './command.ts';
 
@@ -15,7 +15,7 @@ const VENDORED_COMMANDS: CommandTable = {
   verify: () => import('./commands/verify.ts'),
 };
 
-async function main(argv: readonly string[]): Promise<void> {
+export async function main(argv: readonly string[]): Promise<void> {
   const name = COMMAND_NAMES.find((each) => each === commandNamedIn(argv));
   if (name && !VENDORED_COMMANDS[name]) {
     process.exitCode = (await import('./forward.ts')).forwardToInstalled(name, argv);
@@ -24,5 +24,3 @@ async function main(argv: readonly string[]): Promise<void> {
   const { runProgram } = await import('./program.ts');
   await runProgram(VENDORED_COMMANDS, argv, ['node .valox/valox.cjs check', 'node .valox/valox.cjs sync']);
 }
-
-if (require.main?.filename === __filename) void main(process.argv.slice(2));

@@ -2,7 +2,9 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
+import { buildChunks, chunksBehind } from './chunks.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
 
 const root = join(import.meta.dirname, '..');
@@ -68,10 +70,29 @@ async function packedHook() {
   return vendoredBundle('cli/hook-loader.ts', { footer: { js } });
 }
 
+function pack(chunks) {
+  let end = 0;
+  const places = chunks.map(([name, { code }]) => [name, [end, (end += Buffer.byteLength(code))]]);
+  const text = chunks.map(([, { code }]) => code).join('');
+  const data = brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+  return { chunks: Object.fromEntries(places), data: data.toString('base64') };
+}
+
+// See cli/vendored-loader.ts. What `check` needs is packed apart from the rest, which it then never unpacks.
+async function packedCli() {
+  // The id must stay out of what is compressed, so the loader hands it over.
+  const define = { VALOX_BUILD: '__build', 'import.meta.dirname': '__dirname' };
+  const chunks = await buildChunks({ ...options({}, define), entryPoints: ['cli/vendored.ts'] });
+  const forCheck = chunksBehind(chunks, ['cli/vendored.ts', 'cli/program.ts', 'cli/commands/check.ts']);
+  const packs = [true, false].map((wanted) => pack([...chunks].filter(([name]) => forCheck.has(name) === wanted)));
+  const js = `function packedChunks() {\n  return ${JSON.stringify(packs)};\n}`;
+  return vendoredBundle('cli/vendored-loader.ts', { minify: false, footer: { js } });
+}
+
 rmSync(dist, { recursive: true, force: true });
 compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
 
-const [hook, companion] = await Promise.all([packedHook(), vendoredBundle('cli/vendored.ts')]);
+const [hook, companion] = await Promise.all([packedHook(), packedCli()]);
 const id = createHash('sha256').update(hook).update(companion).digest('hex').slice(0, BLANK_ID.length);
 
 await build({

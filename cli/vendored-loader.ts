@@ -1,0 +1,28 @@
+// The readable part of valox.cjs. The program (cli/vendored.ts) follows it, compressed: see adr/0006-bundles.md.
+import { brotliDecompressSync } from 'node:zlib';
+import { chunkLoader } from '../host/chunks.ts';
+import type * as Program from './vendored.ts';
+
+/** Chunks that are compressed together: where each lies in the text, and that text as Brotli in base64. */
+interface Pack {
+  chunks: Record<string, [start: number, end: number]>;
+  data: string;
+  text?: Buffer;
+}
+
+declare const packedChunks: () => Pack[];
+
+const packs = packedChunks();
+
+function sourceOf(name: string): string | undefined {
+  const pack = packs.find(({ chunks }) => Object.hasOwn(chunks, name));
+  if (!pack) return undefined;
+  pack.text ??= brotliDecompressSync(Buffer.from(pack.data, 'base64'), { chunkSize: 1 << 20 });
+  return pack.text.toString('utf8', ...pack.chunks[name]!);
+}
+
+const program = chunkLoader(sourceOf)('vendored.js') as typeof Program;
+
+export const { companion } = program;
+
+if (require.main?.filename === __filename) void program.main(process.argv.slice(2));
