@@ -83,15 +83,8 @@ export default defineCommand({
     const subject = subjectOf({ root, branch, base, blueprint, claim, defaultBranch: policy.defaultBranch });
     const agent = chooseAgent(options.agent, config.agents, machine);
     if (interactive) process.stderr.write(`Verifying with ${AGENT_NAMES[agent.id]}...\n`);
-    const { verdict, defects, answer } = await runVerifier({
-      repo,
-      agent,
-      subject,
-      machine,
-      model,
-      timeoutMs,
-      trust: !options['no-trust'],
-    });
+    const request = { repo, agent, subject, machine, model, timeoutMs, trust: !options['no-trust'] };
+    const { verdict, defects, answer } = await runVerifier(request);
 
     const findings: Finding[] = defects.map(({ code, message }) => error(code, message, { fix: FIXES[code] }));
     if (blueprint && approvalOf(machine, blueprint).state !== 'approved')

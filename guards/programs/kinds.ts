@@ -15,7 +15,7 @@ export function isOneOf(word: string | undefined, list: string): boolean {
 }
 
 const SETUP =
-  'cd pushd popd set-location push-location pop-location export set unset setlocal endlocal shopt source . activate : echo printf write-output write-host out-null';
+  'cd pushd popd set-location push-location pop-location export set set-variable unset setlocal endlocal shopt source . activate : echo printf write-output write-host out-null';
 const PLAIN =
   'ls dir cat type head tail less more grep egrep fgrep rg ag ack findstr find fd tree wc sort uniq cut tr nl tac rev paste join comm column fold seq diff cmp fc stat file du df pwd which where whereis command basename dirname realpath readlink date uname hostname whoami id ps pgrep lsof sleep wait true false test [ [[ exit read local declare expr bc jq yq sed awk gawk xxd od hexdump strings base64 md5sum sha1sum sha256sum shasum cksum printenv env cloc bat cp mv rm mkdir rmdir touch tee ln chmod gc gci sls';
 const PLAIN_CMDLETS =

@@ -153,7 +153,7 @@ describe('the read-only guard', () => {
   });
 
   it('judges PowerShell too', () => {
-    expect(fault(shellCall('Get-Content a.js | Select-String total', 'powershell'))).toBeUndefined();
+    expect(fault(shellCall('$file = "a.js"; Get-Content $file | Select-String total', 'powershell'))).toBeUndefined();
     expect(fault(shellCall('Set-Content a.js x', 'powershell'))).toBeDefined();
   });
 
