@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** What Valox accepts from a platform or a wired repo. Each is far above real use; docs/limits.md lists them. */
+/** What Valox accepts from a platform or a wired repo. Each is far above real use; docs/formats.md lists them. */
 export const LIMITS = {
   sourceFileBytes: 4 * MB,
   sourceTotalBytes: 64 * MB,
