@@ -73,7 +73,7 @@ export class GateReplay {
     if (!(rules.beforeStop || rules.beforeCommit || rules.pullRequest) || kind === 'read' || kind === 'search')
       return undefined;
     const known = prepared.get(effects) ?? {};
-    if (kind === 'shell') prepared.set(effects, known);
+    prepared.set(effects, known);
     const { entry, editsCode, opensPullRequest, matters } = (known[event.outcome] ??= prepare(
       event,
       effects,
