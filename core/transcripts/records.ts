@@ -34,9 +34,9 @@ export function parseFields(json: string | undefined): Fields | undefined {
 /** The text of a message's content, which is a string or a list of blocks. */
 export function contentText(content: unknown): string {
   if (typeof content === 'string') return content;
-  return items(content)
-    .flatMap((block) => text(block.text) ?? [])
-    .join('\n');
+  let joined = '';
+  for (const block of items(content)) if (typeof block.text === 'string') joined += joined ? `\n${block.text}` : block.text;
+  return joined;
 }
 
 /** One text from the ids that together identify a record. */

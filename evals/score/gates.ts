@@ -60,7 +60,8 @@ export class GateReplay {
   private entries: CallEntry[] = [];
   private pullRequests: CallEntry[] = [];
   private clock = 0;
-  private editedThisTurn = false;
+  /** This turn's last code edit. */
+  lastEdit: CallEvent | undefined;
   private editedSinceCommit = false;
 
   constructor(rules: GateRules) {
@@ -85,7 +86,7 @@ export class GateReplay {
     const timed = { ...entry, at: ++this.clock };
     const result = isCommit && (this.editedSinceCommit || editsCode) ? this.atCommit(timed) : undefined;
     if (event.outcome === 'blocked') return result;
-    if (editsCode) [this.entries, this.editedThisTurn, this.editedSinceCommit] = [[], true, true];
+    if (editsCode) [this.entries, this.lastEdit, this.editedSinceCommit] = [[], event, true];
     if (isCommit && event.outcome !== 'failed') this.editedSinceCommit = false;
     if (opensPullRequest && this.pullRequests.length < MOST_ENTRIES) this.pullRequests.push(timed);
     if (this.entries.push(timed) > MOST_ENTRIES) this.entries.splice(1, 1);
@@ -100,8 +101,8 @@ export class GateReplay {
 
   /** The gates apply to a turn in which code was edited. */
   stop(): GateResult[] {
-    if (!this.editedThisTurn) return [];
-    this.editedThisTurn = false;
+    if (!this.lastEdit) return [];
+    this.lastEdit = undefined;
     const { rules, entries, pullRequests } = this;
     const unmet = unmetAtStop([...new Set([...pullRequests, ...entries])], rules);
     const applied: GateId[] = [];

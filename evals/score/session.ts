@@ -121,19 +121,22 @@ export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<S
     settle(event, applied, brokenGates(event, results, isBlocked), isBlocked ? 'blocked' : 'violated');
   }
 
+  /** The evidence against a stop is the edit that it left untested. */
+  const finishTurn = (end: TranscriptEvent): void => stop(gates.lastEdit ?? end, gates.stop(), false);
+
   return {
     event(event) {
       const gate = STOP_GATES.find((id) => id === event.sentBackBy) as GateResult['check'] | undefined;
       if (gate && last)
-        stop(last, [{ check: gate, reason: 'The agent tried to finish, and the gate sent it back.' }], true);
+        stop(gates.lastEdit ?? last, [{ check: gate, reason: 'The agent tried to finish, and the gate sent it back.' }], true);
       if (event.kind === 'call') call(event);
       if (event.subagent) return;
       // A prompt that follows a call has interrupted the agent, which had not finished.
-      if (event.kind === 'prompt' && last?.kind === 'reply') stop(last, gates.stop(), false);
+      if (event.kind === 'prompt' && last?.kind === 'reply') finishTurn(last);
       last = event.kind === 'prompt' ? undefined : event;
     },
     end() {
-      if (last) stop(last, gates.stop(), false);
+      if (last) finishTurn(last);
       const rowsOf = (atStop: boolean): Set<Row> =>
         new Set([...checks.rows].flatMap(([id, rows]) => (STOP_GATES.includes(id) === atStop ? rows : [])));
       for (const row of rowsOf(false)) tally.offer(row, occasions.calls);

@@ -161,13 +161,13 @@ export function htmlReport(
             A rate is the share that complied. What was not applicable (N/A) is outside it.
           </p>
           ${sections.map(([title, scores]) => scores.length > 0 && scoreSection(title, scores))}
+          <h2>Findings</h2>
+          ${groups.length > 0 ? groups.map(findingCard) : html`<p class="card">No rule was broken.</p>`}
           ${
             broken.length > 0 &&
             html`<h2>Trend</h2>
               ${broken.map(trendCard)}`
           }
-          <h2>Findings</h2>
-          ${groups.length > 0 ? groups.map(findingCard) : html`<p class="card">No rule was broken.</p>`}
           <p class="soft">
             ${describeRead(read)} ${judge && `The judge, ${judge.judge}, read ${count(judge.sessions, 'session')}.`}
             Secrets are redacted.
