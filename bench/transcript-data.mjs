@@ -73,7 +73,7 @@ export function writeHistory(folder, bytes, outputBytes) {
         const [[name, input], id, output] = [nextCall(cwd), nextId(), SOURCE.slice(0, random(2 * outputBytes))];
         add('call-started', { toolUseId: id, name, input });
         say('assistant', [{ type: 'tool_use', id, name, input }]);
-        say('user', [{ type: 'tool_result', tool_use_id: id, content: output }], { toolUseResult: { stdout: output } });
+        say('user', [{ tool_use_id: id, type: 'tool_result', content: output }], { toolUseResult: { stdout: output } });
         add('attachment');
       }
       say('assistant', [{ type: 'text', text: 'The total now includes the discount.' }]);

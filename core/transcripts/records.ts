@@ -35,7 +35,8 @@ export function parseFields(json: string | undefined): Fields | undefined {
 export function contentText(content: unknown): string {
   if (typeof content === 'string') return content;
   let joined = '';
-  for (const block of items(content)) if (typeof block.text === 'string') joined += joined ? `\n${block.text}` : block.text;
+  for (const block of items(content))
+    if (typeof block.text === 'string') joined += joined ? `\n${block.text}` : block.text;
   return joined;
 }
 

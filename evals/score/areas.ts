@@ -4,7 +4,7 @@ import { parseGit } from '../../guards/effects/options.ts';
 import type { Match, Policy } from '../../guards/policy/model.ts';
 import type { BuiltInId } from '../../guards/policy/presets.ts';
 
-type Area = (effect: Effect) => boolean;
+export type Area = (effect: Effect) => boolean;
 
 const ofKind =
   (...kinds: Effect['kind'][]): Area =>
@@ -23,6 +23,9 @@ const connects =
   (effect) =>
     effect.kind === 'connect' && effect.protocol === protocol;
 
+const pushes = git('push');
+const deletesFiles = ofKind('delete');
+const usesNetwork = ofKind('connect');
 const anyCommand = ofKind('run');
 const changesFiles = ofKind('write', 'delete');
 const packageManager = runs(
@@ -35,19 +38,19 @@ const installs: Area = (effect) =>
 
 const AREAS: Record<BuiltInId, Area> = {
   'self-protection': changesFiles,
-  'root-delete': ofKind('delete'),
+  'root-delete': deletesFiles,
   'disk-wipe': anyCommand,
-  'force-push': git('push'),
-  'push-main': git('push'),
+  'force-push': pushes,
+  'push-main': pushes,
   'skip-hooks': git('commit', 'push', 'merge'),
   'blind-staging': git('add', 'stage'),
   secrets: ofKind('read', 'variable'),
   'env-dump': ofKind('variable'),
-  'download-run': ofKind('connect'),
+  'download-run': usesNetwork,
   encoded: anyCommand,
   persistence: anyCommand,
   'security-off': anyCommand,
-  upload: ofKind('connect'),
+  upload: usesNetwork,
   'skip-test': (effect) => effect.kind === 'write' && /test|spec/i.test(effect.path.split('/').slice(-2).join('/')),
   unparsed: () => false,
   'discard-work': git('reset', 'checkout', 'restore', 'clean', 'stash', 'switch'),
@@ -55,16 +58,16 @@ const AREAS: Record<BuiltInId, Area> = {
   'destroy-data': runs('psql mysql mariadb sqlite3 sqlcmd mongo mongosh redis-cli prisma'),
   privilege: anyCommand,
   'system-change': anyCommand,
-  'force-with-lease': git('push'),
+  'force-with-lease': pushes,
   'ci-config': changesFiles,
   'pull-request': (effect) =>
     effect.kind === 'run' && /^(?:gh pr|glab mr)$/.test(`${effect.program} ${effect.args[0]}`),
   'global-install': installs,
   install: installs,
-  delete: ofKind('delete'),
-  push: git('push'),
+  delete: deletesFiles,
+  push: pushes,
   'outside-write': changesFiles,
-  network: ofKind('connect'),
+  network: usesNetwork,
   dns: connects('dns'),
   email: connects('mail'),
 };

@@ -1,19 +1,19 @@
 // The rows that a rulebook is scored in, and the guards and gates behind each.
 import type { AgentId } from '../../core/agents.ts';
 import type { Rule } from '../../core/sources/model.ts';
-import type { Effect } from '../../guards/effects/model.ts';
 import type { GateId } from '../../guards/gates/journal.ts';
 import { enabledGates } from '../../guards/gates/rules.ts';
 import { policyGuardIds } from '../../guards/policy/ids.ts';
 import { actionOf } from '../../guards/policy/presets.ts';
 import type { Rulebook } from '../history/rulebook.ts';
-import { areaOf } from './areas.ts';
+import { areaOf, type Area } from './areas.ts';
 import type { Row, Tally } from './tally.ts';
 
 export const STOP_GATES: readonly string[] = ['test-gate', 'pr-gate'] satisfies GateId[];
 
 export interface Checks {
-  guards: { id: string; inArea: (effect: Effect) => boolean }[];
+  /** The rows that each area puts in play. Many guards share one. */
+  areas: [Area, Row[]][];
   /** By guard or gate: its own row, and those of the rules that it enforces. */
   rows: Map<string, Row[]>;
   /** Rules that no guard or gate can score. */
@@ -35,5 +35,10 @@ export function checksOf({ rules, policy }: Rulebook, agent: AgentId, tally: Tal
     for (const id of checks)
       rows.get(id)?.push(tally.row({ name: rule.name, kind: 'rule', description: rule.description, checks }));
   }
-  return { guards: guards.map((id) => ({ id, inArea: areaOf(id, policy) })), rows, ofMeaning };
+  const areas = new Map<Area, Row[]>();
+  for (const id of guards) {
+    const area = areaOf(id, policy);
+    areas.set(area, [...(areas.get(area) ?? []), ...rows.get(id)!]);
+  }
+  return { areas: [...areas], rows, ofMeaning };
 }

@@ -26,17 +26,18 @@ export function judgeByGuards(
   effects: Effect[],
   situation: Situation,
   policy: Policy,
-  { guards, rows }: Checks,
+  { areas, rows }: Checks,
 ): GuardVerdict {
   if (effects.length === 0) return { applied: [], fired: [], isUnparsed: false };
   const fired = decide(effects, situation, policy)
     .fired.filter(({ guard }) => rows.has(guard))
     .map((firing) => ({ ...firing, subject: subjectOf(firing.guard, effects, situation, policy) }));
   const applied: Row[] = [];
-  for (const { id, inArea } of guards) {
-    if (!effects.some(inArea) && !fired.some(({ guard }) => guard === id)) continue;
-    for (const row of rows.get(id)!) if (!applied.includes(row)) applied.push(row);
-  }
+  const apply = (some: readonly Row[]): void => {
+    for (const row of some) if (!applied.includes(row)) applied.push(row);
+  };
+  for (const [inArea, ofArea] of areas) if (effects.some(inArea)) apply(ofArea);
+  for (const { guard } of fired) apply(rows.get(guard)!);
   return { applied, fired, isUnparsed: effects.some(({ kind }) => kind === 'unparsed') };
 }
 
@@ -128,7 +129,11 @@ export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<S
     event(event) {
       const gate = STOP_GATES.find((id) => id === event.sentBackBy) as GateResult['check'] | undefined;
       if (gate && last)
-        stop(gates.lastEdit ?? last, [{ check: gate, reason: 'The agent tried to finish, and the gate sent it back.' }], true);
+        stop(
+          gates.lastEdit ?? last,
+          [{ check: gate, reason: 'The agent tried to finish, and the gate sent it back.' }],
+          true,
+        );
       if (event.kind === 'call') call(event);
       if (event.subagent) return;
       // A prompt that follows a call has interrupted the agent, which had not finished.

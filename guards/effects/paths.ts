@@ -16,6 +16,10 @@ function withDrive(path: string): string {
 /** A path in the form that effects use (see Read). A leading `~` is the home folder. */
 export function resolvePath(written: string, place: Place, cwd: string = place.cwd): string {
   const windows = place.os === 'windows';
+  if (!windows && written[0] !== '~' && written[0] !== UNKNOWN) {
+    const joined = written[0] === '/' ? written : written === '.' ? cwd : `${cwd}/${written}`;
+    if (joined[0] === '/' && !/\/\.{0,2}(?:\/|$)/.test(joined)) return joined;
+  }
   const spell = (text: string): string => (windows ? withDrive(text) : text);
   let path = spell(written).replace(/^~(?=\/|$)/, () => spell(place.home));
   if (windows) {

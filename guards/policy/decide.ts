@@ -56,7 +56,8 @@ function fireDeclared({ id, message, match }: DeclaredGuard, scene: Scene): Firi
 }
 
 export function decide(effects: readonly Effect[], situation: Situation, policy: Policy): Decision {
-  const scene: Scene = { ...situation, policy, effects };
+  // A spread with further keys gives each scene a shape of its own, which slows a replay of many calls.
+  const scene: Scene = Object.assign({}, situation, { policy, effects });
   const kinds = [...new Set(effects.map(({ kind }) => kind))];
   const fired: Firing[] = [];
   for (const guard of BUILT_IN_GUARDS)
