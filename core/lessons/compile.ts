@@ -1,6 +1,8 @@
 import type { Finding } from '../findings.ts';
 import { WIRED, type FileOutput } from '../outputs.ts';
 import type { LayeredFile } from '../sources/model.ts';
+import { anchorTable } from './anchors.ts';
+import { keywordAnchor } from './keywords.ts';
 import { bodyFile, type Lesson, type LessonIndex } from './model.ts';
 import { parseLesson } from './parse.ts';
 import { preparePattern } from './patterns.ts';
@@ -8,14 +10,19 @@ import { preparePattern } from './patterns.ts';
 /** The lessons that can fire, indexed for the matcher. */
 export function indexLessons(lessons: readonly Lesson[]): LessonIndex {
   const active = lessons.filter((lesson) => lesson.active);
+  const keywords = active.flatMap((lesson) => lesson.keywords);
+  const patterns = active.flatMap((each, lesson) =>
+    each.patterns.flatMap((written) => preparePattern(written) ?? []).map((pattern) => ({ lesson, ...pattern })),
+  );
+  const patternAnchors = patterns.flatMap(({ anchors }, at) => anchors.map((anchor): [string, number] => [anchor, at]));
   return {
     version: 1,
     names: active.map(({ name }) => name),
-    keywords: active.flatMap(({ keywords }) => keywords),
-    keywordLessons: active.flatMap(({ keywords }, lesson) => keywords.map(() => lesson)),
-    patterns: active.flatMap(({ patterns }, lesson) =>
-      patterns.flatMap((written) => preparePattern(written) ?? []).map((pattern) => ({ lesson, ...pattern })),
-    ),
+    keywords,
+    keywordLessons: active.flatMap((each, lesson) => each.keywords.map(() => lesson)),
+    patterns: patterns.map(({ lesson, written, source, flags }) => ({ lesson, written, source, flags })),
+    patternAnchors,
+    anchorTable: anchorTable([...keywords.map(keywordAnchor), ...patternAnchors.map(([anchor]) => anchor)]),
     tools: active.flatMap(({ tools }, lesson) => tools.map((tool): [string, number] => [tool, lesson])),
   };
 }

@@ -18,10 +18,10 @@ export interface Matcher {
 }
 
 export function createMatcher(index: LessonIndex, patternMilliseconds: number): Matcher {
-  const { names, keywords, keywordLessons, patterns, tools } = index;
-  const anchored = patterns.flatMap((pattern) => pattern.anchors.map(() => pattern));
-  const unanchored = patterns.filter(({ anchors }) => anchors.length === 0);
-  const findAnchors = anchorFinder(keywords.map(keywordAnchor).concat(patterns.flatMap(({ anchors }) => anchors)));
+  const { names, keywords, keywordLessons, patterns, patternAnchors, tools } = index;
+  const findAnchors = anchorFinder(index.anchorTable, keywords.length + patternAnchors.length, (position) =>
+    position < keywords.length ? keywordAnchor(keywords[position]!) : patternAnchors[position - keywords.length]![0],
+  );
   const stalled = new Set<IndexedPattern>();
 
   function tryPatterns(candidates: Set<IndexedPattern>, text: string, add: (lesson: number, hit: Hit) => void): void {
@@ -48,11 +48,11 @@ export function createMatcher(index: LessonIndex, patternMilliseconds: number): 
       matches.set(lesson, found);
     };
     const folded = foldCase(passage.text);
-    const candidates = new Set(unanchored);
+    const candidates = new Set<IndexedPattern>();
     for (const position of findAnchors(folded)) {
       const keyword = keywords[position];
       if (keyword === undefined) {
-        candidates.add(anchored[position - keywords.length]!);
+        candidates.add(patterns[patternAnchors[position - keywords.length]![1]]!);
         continue;
       }
       const span = findKeyword(keyword, folded);

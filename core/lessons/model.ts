@@ -16,13 +16,12 @@ export interface Lesson {
   body: string;
 }
 
-/** A regular expression, ready for `new RegExp`. It is only tried on text that holds one of its `anchors`, if it has any. */
+/** A regular expression, ready for `new RegExp`. */
 export interface IndexedPattern {
   lesson: number;
   written: string;
   source: string;
   flags: string;
-  anchors: string[];
 }
 
 /** What the hook reads on every call, so it holds no bodies and is laid out flat, which parses fastest. */
@@ -33,6 +32,10 @@ export interface LessonIndex {
   keywords: string[];
   keywordLessons: number[];
   patterns: IndexedPattern[];
+  /** A pattern is only tried on text that holds one of its anchors, which may be the empty text. */
+  patternAnchors: [anchor: string, pattern: number][];
+  /** For `anchorFinder`: the anchors of the keywords, then those of the patterns. */
+  anchorTable: string;
   tools: [tool: string, lesson: number][];
 }
 

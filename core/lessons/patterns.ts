@@ -22,7 +22,7 @@ function literalOf(token: string): string | undefined {
   return /^[ -~]$/.test(token) && !'.^$*+?'.includes(token) ? token : undefined;
 }
 
-/** For each alternative, its longest run of plain characters outside any group. None if an alternative lacks one. */
+/** For each alternative, its longest run of plain characters outside any group. Empty if an alternative lacks one. */
 function anchorsOf(source: string): string[] {
   const alternatives = [['']];
   let depth = 0;
@@ -40,11 +40,11 @@ function anchorsOf(source: string): string[] {
     if (token === ')') depth--;
   }
   const longest = alternatives.map((runs) => runs.reduce((best, run) => (run.length > best.length ? run : best)));
-  return longest.includes('') ? [] : longest.map(foldCase);
+  return longest.includes('') ? [''] : longest.map(foldCase);
 }
 
 /** Undefined for a pattern that is not a valid regular expression. */
-export function preparePattern(written: string): Omit<IndexedPattern, 'lesson'> | undefined {
+export function preparePattern(written: string): (Omit<IndexedPattern, 'lesson'> & { anchors: string[] }) | undefined {
   const { source, flags } = fromPython(written);
   try {
     RegExp(source, flags);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anchorFinder, anchorTable } from '../../core/lessons/anchors.ts';
 import { compileLessons } from '../../core/lessons/compile.ts';
 import { findKeyword } from '../../core/lessons/keywords.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
@@ -52,6 +53,19 @@ test("keywords agree with gptme's regular expression", () => {
   );
 });
 
+test('the index finds exactly the keywords that a plain search finds', () => {
+  const text = (maxLength) => fc.string({ unit: fc.constantFrom(...'abé '), minLength: 1, maxLength });
+  fc.assert(
+    fc.property(fc.array(text(6), { maxLength: 30 }), text(40), (anchors, passage) => {
+      const found = anchorFinder(anchorTable(anchors), anchors.length, (position) => anchors[position])(passage);
+      expect(found).toEqual(
+        new Set(anchors.flatMap((anchor, position) => (passage.includes(anchor) ? [position] : []))),
+      );
+    }),
+    { seed: 6, numRuns: 300 },
+  );
+});
+
 test('an anchor never hides a match of its pattern', () => {
   const token = fc.constantFrom(
     'a',
@@ -76,7 +90,7 @@ test('an anchor never hides a match of its pattern', () => {
       fc.string({ unit: fc.constantFrom(...'abA.('), maxLength: 8 }),
       (written, text) => {
         const pattern = preparePattern(written);
-        if (!pattern?.anchors.length || !new RegExp(pattern.source, pattern.flags).test(text)) return;
+        if (!pattern || !new RegExp(pattern.source, pattern.flags).test(text)) return;
         expect(pattern.anchors.some((anchor) => text.toLowerCase().includes(anchor))).toBe(true);
       },
     ),
