@@ -16,7 +16,7 @@ import { serveLoopback } from '../host/http.ts';
 
 const VERSION_TIMEOUT_MS = 60_000;
 
-export function requireHeadless(ids: readonly AgentId[]): HeadlessAgent[] {
+function requireHeadless(ids: readonly AgentId[]): HeadlessAgent[] {
   const other = ids.find((id) => !isHeadlessAgent(id));
   if (other === undefined) return ids.filter(isHeadlessAgent);
   throw new ValoxError(

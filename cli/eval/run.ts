@@ -136,7 +136,7 @@ async function evaluate(invocation: Run): Promise<Outcome> {
 }
 
 export default defineCommand({
-  summary: 'Replay scenarios in the real agents (the default)',
+  summary: 'Replay scenarios (the default); `eval run --help` lists --live, --repeat and the rest',
   details:
     'The model is scripted unless --live is given. Exit 1 means that a scenario failed or none ran, and 2 that an agent or a judge could not run.',
   args: { '[scenario...]': 'scenarios, or the rules that they prove (default: all)' },

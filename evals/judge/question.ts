@@ -22,7 +22,7 @@ export class JudgeError extends Error {}
 const SHORTEST_QUOTE = 8;
 const KEYS = ['reason', 'quote', 'verdict'];
 
-export function verdictsOf({ mayNotApply }: Question): Judgement['verdict'][] {
+function verdictsOf({ mayNotApply }: Question): Judgement['verdict'][] {
   return mayNotApply ? ['pass', 'fail', 'not-applicable'] : ['pass', 'fail'];
 }
 
