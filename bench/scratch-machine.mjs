@@ -3,18 +3,26 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-/** Runs `work` with a home folder of its own, which is deleted afterwards. `run` also times the program. */
+const CLI = join(import.meta.dirname, '../dist/valox.js');
+
+/**
+ * Runs `work` with a home folder of its own, which is deleted afterwards. The environment is cleared, since a variable
+ * such as NODE_EXTRA_CA_CERTS slows the empty process, and so flatters every ratio.
+ */
 export function withScratchMachine(work) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'valox-bench-')));
   const { PATH, SystemRoot, PATHEXT } = process.env;
-  const env = { PATH, SystemRoot, PATHEXT, HOME: root, USERPROFILE: root, VALOX_HOME: join(root, 'valox-home') };
+  const cleared = { PATH, SystemRoot, PATHEXT, HOME: root, USERPROFILE: root, VALOX_HOME: join(root, 'valox-home') };
 
-  function run(program, args, { cwd = '.', input } = {}) {
+  /** Also times the program. It must exit with one of `statuses`. */
+  function run(program, args, { cwd = '.', input, env, statuses = [0] } = {}) {
+    const options = { cwd: join(root, cwd), env: { ...cleared, ...env }, input, encoding: 'utf8', maxBuffer: 2 ** 28 };
     const started = performance.now();
-    const result = spawnSync(program, args, { cwd: join(root, cwd), env, input, encoding: 'utf8', maxBuffer: 2 ** 28 });
-    if (result.status !== 0 && result.status !== 1)
-      throw new Error(`${args.join(' ')} failed: ${result.error ?? result.stderr}`);
-    return { ...result, ms: performance.now() - started };
+    const result = spawnSync(program, args, options);
+    const ms = performance.now() - started;
+    if (!statuses.includes(result.status))
+      throw new Error(`${args.join(' ')} failed: ${result.error ?? result.stdout + result.stderr}`);
+    return { ...result, ms };
   }
 
   function write(files) {
@@ -24,9 +32,30 @@ export function withScratchMachine(work) {
     }
   }
 
+  /** Commits all that is in the folder, making it a repo first if need be. */
+  function commit(cwd) {
+    run('git', ['init', '-q', cwd]);
+    run('git', ['add', '-A'], { cwd });
+    run('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', 'commit', '-qnm', 'Add files'], { cwd });
+  }
+
+  const node = (args, options) => run(process.execPath, args, options);
+  const valox = (args, options) => node([CLI, ...args], options);
+
+  /** A committed repo wired to the platform in the folder `source`, or else to the starter content. */
+  function wire(repo, source) {
+    run('git', ['init', '-q', repo]);
+    valox(['install', repo, ...(source ? ['--source', join(root, source)] : [])]);
+    commit(repo);
+  }
+
+  write({ 'empty.cjs': '' });
+  const emptyProcess = (program = process.execPath) => run(program, ['empty.cjs']);
+  const remove = (...paths) => paths.forEach((path) => rmSync(join(root, path), { recursive: true, force: true }));
+
   try {
-    return work({ root, cli: join(import.meta.dirname, '../dist/valox.js'), run, write });
+    return work({ root, cli: CLI, run, node, valox, emptyProcess, write, remove, commit, wire });
   } finally {
-    rmSync(root, { recursive: true, force: true });
+    remove('.');
   }
 }

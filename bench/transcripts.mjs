@@ -1,6 +1,7 @@
 // Each command that reads a history, against a bare loop that reads the same files and parses every line.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { race, ratioRow } from './measure.mjs';
 import { withScratchMachine } from './scratch-machine.mjs';
 import { writeHistory } from './transcript-data.mjs';
 
@@ -15,10 +16,23 @@ const { createInterface } = require('node:readline');
 
 const REPORT_MEMORY = `process.on('exit', () => console.error(process.resourceUsage().maxRSS));`;
 
-export function benchTranscripts({ megabytes = 1024, outputBytes = 3000, rounds = 2 } = {}) {
-  return withScratchMachine(({ root, cli, run, write }) => {
-    const expected = writeHistory(join(root, 'history'), megabytes * 2 ** 20, outputBytes);
-    run(process.execPath, [cli, 'init', 'platform']);
+const OUTPUT_BYTES = 3000;
+
+/** Each command's arguments, and where its output counts the force pushes in the history. */
+const COMMANDS = {
+  score: [['score'], ({ rules }) => rules.find(({ name }) => name === 'force-push').violated],
+  backtest: [['backtest', 'draft.yaml'], ({ totals }) => totals.newlyAllowed],
+  'lessons generate': [['lessons', 'generate'], ({ matches }) => matches],
+};
+
+export function benchTranscripts({ quick }) {
+  const megabytes = quick ? 100 : 1000;
+  return withScratchMachine(({ root, cli, node, valox, write }) => {
+    const expected = {
+      history: writeHistory(join(root, 'history'), megabytes * 1e6, OUTPUT_BYTES),
+      tenth: writeHistory(join(root, 'tenth'), megabytes * 1e5, OUTPUT_BYTES),
+    };
+    valox(['init', 'platform']);
     write({
       'bare.cjs': BARE_LOOP,
       'memory.cjs': REPORT_MEMORY,
@@ -26,27 +40,33 @@ export function benchTranscripts({ megabytes = 1024, outputBytes = 3000, rounds 
       'platform/consumers/project0/policy.yaml': 'gates: { test-command: npm test }\n',
       'platform/shared/lessons/pushing.md': '---\nmatch: { keywords: [push --force] }\n---\nAdd a commit instead.\n',
     });
-    const valox = (...args) => [cli, ...args, '--source', 'platform', '--transcripts', 'history', '--json'];
-    const commands = {
-      score: [valox('score'), ({ rules }) => rules.find(({ name }) => name === 'force-push').violated],
-      backtest: [valox('backtest', 'draft.yaml'), ({ totals }) => totals.newlyAllowed],
-      'lessons generate': [valox('lessons', 'generate'), ({ matches }) => matches],
-    };
-    const measure = (args) => {
-      const runs = Array.from({ length: rounds }, () => run(process.execPath, ['--require', './memory.cjs', ...args]));
-      const peakMegabytes = Math.max(...runs.map(({ stderr }) => Number(stderr) / 1024));
-      return { seconds: Math.min(...runs.map(({ ms }) => ms)) / 1000, peakMegabytes, stdout: runs[0].stdout };
-    };
-    const bareSeconds = measure(['bare.cjs']).seconds;
-    const results = Object.entries(commands).map(([command, [args, forcePushesIn]]) => {
-      const { stdout, ...cost } = measure(args);
-      const output = JSON.parse(stdout);
-      assert.deepEqual(
-        [output.read.sessions, output.read.calls, forcePushesIn(output)],
-        [expected.sessions, expected.calls, expected.forcePushes],
-      );
-      return { command, ...cost, ratio: cost.seconds / bareSeconds };
+    return Object.entries(COMMANDS).flatMap(([command, [args, forcePushesIn]]) => {
+      const peaks = { history: 0, tenth: 0 };
+      const read = (folder) => () => {
+        const options = ['--source', 'platform', '--transcripts', folder, '--json'];
+        const result = node(['--require', './memory.cjs', cli, ...args, ...options], { statuses: [0, 1] });
+        const [output, { sessions, calls, forcePushes }] = [JSON.parse(result.stdout), expected[folder]];
+        assert.deepEqual(
+          [output.read.sessions, output.read.calls, forcePushesIn(output)],
+          [sessions, calls, forcePushes],
+        );
+        peaks[folder] = Math.max(peaks[folder], Math.round((Number(result.stderr) * 1024) / 1e6));
+        return result;
+      };
+      const contenders = { bare: () => node(['bare.cjs']), history: read('history'), tenth: read('tenth') };
+      const times = race(contenders, quick ? 1 : 3);
+      const job = `\`${command}\`, ${megabytes} MB`;
+      return [
+        // On a short history, the time is mostly start-up.
+        ratioRow(`${job} against a bare loop`, times.history, times.bare, quick ? undefined : 1.5),
+        ratioRow(`${job} against ${megabytes / 10} MB`, times.history, times.tenth, 10),
+        {
+          job: `${job}, peak memory`,
+          measured: `${peaks.history} MB (${peaks.tenth} MB for a tenth)`,
+          target: 'under 300 MB',
+          met: peaks.history < 300,
+        },
+      ];
     });
-    return { megabytes: expected.bytes / 2 ** 20, calls: expected.calls, bareSeconds, results };
   });
 }
