@@ -17,6 +17,10 @@ function describe(text: string, { error: code, offset }: ParseError): string {
   const near = text.slice(offset, offset + 1);
   if (/[“”‘’']/.test(near)) return `${near} stands where JSON needs a straight double quote`;
   if (/[\u00a0\u200b\u202f\u3000]/.test(near)) return 'it holds a non-breaking or invisible space';
+  if (near === '`') return 'it holds a Markdown code fence, which must go';
+  const [word] = /^\p{L}[\p{L}/]{0,11}(?![\w-])/u.exec(text.slice(offset, offset + 13)) ?? [];
+  if (word && printParseErrorCode(code) === 'InvalidSymbol')
+    return `${word} needs double quotes, or is not a JSON value`;
   return printParseErrorCode(code)
     .replace(/(?<=.)[A-Z]/g, ' $&')
     .toLowerCase();

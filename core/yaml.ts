@@ -74,6 +74,8 @@ export function parseYaml(source: string, path: string, firstLine: number = 1): 
   const text = toLf(source.replace(/^\uFEFF+/, '')).replace(/^[ \u00a0]+|[:-]\u00a0/gm, (run) =>
     run.replaceAll('\u00a0', ' '),
   );
+  if (/^\s*```/.test(text))
+    return refuse('The YAML is inside a Markdown code fence.', firstLine, 'Remove the lines of backticks.');
   if (nestsTooDeep(text)) return refuse(`The YAML nests deeper than the limit of ${LIMITS.nesting} levels.`);
 
   const lineCounter = new LineCounter();

@@ -7,11 +7,28 @@ export interface Validator {
   errors?: ErrorObject[] | null;
 }
 
-function describe({ instancePath, keyword, params, message }: ErrorObject): string {
+function valueAt(root: unknown, pointer: string): unknown {
+  const keys = pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], root);
+}
+
+/** A near miss, such as "Strict" or "1" in quotes, is hard to see unless it is shown. */
+function shown(found: unknown): string {
+  const text = typeof found === 'object' ? '' : (JSON.stringify(found) ?? '');
+  return text !== '' && text.length <= 24 ? ` (not ${text})` : '';
+}
+
+function describe({ instancePath, keyword, params, message }: ErrorObject, root: unknown): string {
+  const found = valueAt(root, instancePath);
   const place = instancePath ? `"${instancePath.slice(1).replaceAll('/', '.')}"` : 'the file';
   if (keyword === 'additionalProperties') return `${place} has an unknown key "${params.additionalProperty}"`;
   if (keyword === 'required') return `${place} lacks the key "${params.missingProperty}"`;
-  if (keyword === 'enum') return `${place} must be one of: ${(params.allowedValues as unknown[]).join(', ')}`;
+  if (keyword === 'enum')
+    return `${place} must be one of: ${(params.allowedValues as unknown[]).join(', ')}${shown(found)}`;
+  if (instancePath && (found === null || found === '')) return `${place} is empty, and ${message ?? 'needs a value'}`;
   return `${place} ${message ?? 'is not valid'}`;
 }
 
@@ -19,6 +36,8 @@ function describe({ instancePath, keyword, params, message }: ErrorObject): stri
 export function schemaFindings(validate: Validator, value: unknown, path: string): Finding[] {
   if (validate(value)) return [];
   const specific = (validate.errors ?? []).filter(({ keyword }) => !['anyOf', 'oneOf', 'if'].includes(keyword));
-  const messages = new Set(specific.length > 0 ? specific.map(describe) : ['the file does not fit its schema']);
+  const messages = new Set(
+    specific.length > 0 ? specific.map((each) => describe(each, value)) : ['the file does not fit its schema'],
+  );
   return [...messages].slice(0, 10).map((message) => error('schema', `${message}.`, { path }));
 }
