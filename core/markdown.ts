@@ -41,9 +41,21 @@ export function markdownProblem(text: string): string | undefined {
     'm',
   );
   if (nested.test(text)) return `nests deeper than the limit of ${LIMITS.nesting} levels`;
-  // The parser pairs each mark with every earlier one in its paragraph.
-  const crowded = text
-    .split(/\n(?=\n|[ \t]*(?:[-*+|#]|\d+\.) )/)
-    .some((block) => (block.match(/[[\]*_<`]/g)?.length ?? 0) > MOST_MARKS_IN_A_BLOCK);
-  return crowded ? `has more than the limit of ${MOST_MARKS_IN_A_BLOCK} Markdown marks in one paragraph` : undefined;
+  // The parser pairs each mark with every earlier one in its paragraph, so the work grows with their square.
+  const work = blocksOf(text).reduce((sum, block) => sum + (block.match(/[[\]*_<`]/g)?.length ?? 0) ** 2, 0);
+  return work > MOST_MARKS_IN_A_BLOCK ** 2
+    ? `has paragraphs too crowded with Markdown marks: the limit is ${MOST_MARKS_IN_A_BLOCK} in one, and fewer in each of several`
+    : undefined;
+}
+
+/** Roughly the paragraphs, list items and table rows. A `|` or a number begins a new one only in a table or a list. */
+function blocksOf(text: string): string[] {
+  return text.split(/\n[ \t]*\n/).flatMap((chunk) => {
+    const starts = [
+      '[-*+] |#{1,6} ',
+      ...(/^[ \t]*\|[ :]*-[-|: ]*$/m.test(chunk) ? ['\\|'] : []),
+      ...(/^[ \t]*\d+[.)] /.test(chunk) || /^[ \t]*1[.)] /m.test(chunk) ? ['\\d+[.)] '] : []),
+    ];
+    return chunk.split(new RegExp(`\\n(?=[ \\t]*(?:${starts.join('|')}))`));
+  });
 }

@@ -237,6 +237,9 @@ describe('untrusted text', () => {
   test('too deep or crowded for the Markdown parser is named', () => {
     expect(markdownProblem('>'.repeat(5000))).toContain('nests');
     expect(markdownProblem('[a'.repeat(50_000))).toContain('marks');
+    expect(markdownProblem(`${'*a '.repeat(3000)}\n\n`.repeat(5))).toContain('marks');
+    expect(markdownProblem(`| ${'a_ '.repeat(1000)}\n`.repeat(5))).toContain('marks');
+    expect(markdownProblem(`| a |\n| - |\n${'| `a` |\n'.repeat(5000)}`)).toBeUndefined();
     expect(markdownProblem('- a *b*\n'.repeat(5000))).toBeUndefined();
   });
 
