@@ -5,7 +5,7 @@ import { LIMITS } from '../core/limits.ts';
 import type { Disk } from '../core/plan/plan.ts';
 import { formatBytes } from '../core/text.ts';
 import { exists, linkStat, listFolder, readBytes, readLink, realPath, stat } from '../host/files.ts';
-import { tryGit } from '../host/git.ts';
+import { hasRunBit, keepsRunBits } from '../host/run-bits.ts';
 
 export interface RepoDisk extends Disk {
   root: string;
@@ -83,13 +83,8 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
       .sort();
   }
 
-  const hasRunBits = once(
-    () => process.platform !== 'win32' && tryGit(root, ['config', '--type=bool', 'core.fileMode']) !== 'false',
-  );
-  function isExecutable(path: string): boolean | undefined {
-    if (hasRunBits()) return ((stat(join(root, path))?.mode ?? 0) & 0o100) !== 0;
-    return tryGit(root, ['--literal-pathspecs', 'ls-files', '--stage', '--', realPathOf(path)])?.startsWith('100755');
-  }
+  const hasRunBits = once(() => keepsRunBits(root));
+  const isExecutable = (path: string): boolean | undefined => hasRunBit(root, realPathOf(path), hasRunBits());
 
   function linkTarget(path: string): string | undefined {
     return linkStat(join(root, path))?.isSymbolicLink() ? realPathOf(path) : undefined;

@@ -18,9 +18,9 @@ import {
   writeFile,
 } from '../host/files.ts';
 import { findGitFolder } from '../host/git-folder.ts';
-import { git } from '../host/git.ts';
 import { withLock } from '../host/lock.ts';
 import { removeFiles } from '../host/remove-files.ts';
+import { stageRunBit } from '../host/run-bits.ts';
 import type { RepoDisk } from './disk.ts';
 
 interface UndoEntry {
@@ -87,7 +87,7 @@ function take(root: string, path: string, { after, executable }: Step): void {
 function recordRunBits(disk: RepoDisk, steps: readonly Step[]): void {
   for (const { path, executable } of steps.filter((step) => step.executable || step.drift === 'run-bit')) {
     if (disk.hasRunBits() || disk.isExecutable(path) === executable) continue;
-    git(disk.root, ['update-index', '--add', `--chmod=${executable ? '+' : '-'}x`, '--', disk.realPathOf(path)]);
+    stageRunBit(disk.root, disk.realPathOf(path), executable === true);
   }
 }
 

@@ -15,13 +15,22 @@ import { defineCommand, type CommandGroup, type Invocation, type Outcome } from 
 import { withDefaultPlatform } from '../default-source.ts';
 import { parseAgents } from '../options.ts';
 import { table } from '../output.ts';
-import { AGENT_LEGEND, repoFindings, repoLabels, STATUS_COLUMNS, totalsLine, writeColumns } from '../reports/fleet.ts';
+import {
+  AGENT_LEGEND,
+  repoFindings,
+  repoLabels,
+  STATUS_COLUMNS,
+  totalsLine,
+  withWarningsFolded,
+  writeColumns,
+} from '../reports/fleet.ts';
 
 type Setting = Omit<Invocation, 'options'>;
 
 const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this machine has wired)' };
 const REF = { value: 'REF', help: 'a branch, tag, commit or semver range of tags' } as const;
-const COMMIT_OPTIONS = {
+const WRITE_OPTIONS = {
+  force: { help: 'replace hand edits and files that are in the way, saving a copy of each' },
   commit: { help: "commit Valox's files, and no others, in each repo" },
   branch: { value: 'NAME', help: 'switch each changed repo to this new branch, and commit there' },
 } as const;
@@ -38,7 +47,7 @@ function commitOptions(
 
 async function report(
   request: Omit<FleetRequest, 'machine' | 'dryRun'>,
-  { machine, dryRun, interactive }: Setting,
+  { machine, dryRun, interactive, json }: Setting,
   notes: string[] = [],
 ): Promise<Outcome> {
   const labels = repoLabels(request.repos);
@@ -52,10 +61,11 @@ async function report(
     ['REPO', ...columns.header],
     ...rows.map((row, index) => [labels[index] ?? '', ...columns.cells(row, false)]),
   ]);
+  const copies = rows.flatMap(({ savedCopies = [] }) => savedCopies.map((path) => `Saved a copy: ${path}`));
   const legend = request.task === 'status' ? [AGENT_LEGEND] : [];
   return {
-    findings,
-    lines: [...notes, ...(view ? legend : plain), totalsLine(rows, dryRun)],
+    findings: json ? findings : withWarningsFolded(findings),
+    lines: [...notes, ...(view ? legend : plain), ...copies, totalsLine(rows, dryRun)],
     data: {
       dryRun,
       repos: rows.map((row) => ({
@@ -84,7 +94,7 @@ const update = defineCommand({
   options: {
     ref: REF,
     source: { value: 'PATH|URL', help: 'point every repo at this platform from now on' },
-    ...COMMIT_OPTIONS,
+    ...WRITE_OPTIONS,
   },
   writes: true,
   examples: ['valox fleet update --dry-run', 'valox fleet update ~/work --branch update-rules'],
@@ -93,7 +103,7 @@ const update = defineCommand({
     const { ref, source } = options;
     const [repos, commit] = [findWiredRepos(rootsOf(invocation), machine), commitOptions(options, cwd)];
     const target = source === undefined ? undefined : await targetAt(source, ref, cwd, machine);
-    return report({ task: 'update', repos, ref, source, target, commit }, invocation);
+    return report({ task: 'update', repos, ref, source, target, commit, force: options.force }, invocation);
   },
 });
 
@@ -105,7 +115,7 @@ const install = defineCommand({
     source: { value: 'PATH|URL', help: 'the platform (default: yours)' },
     ref: REF,
     agents: { value: 'LIST', help: 'as for `valox install`' },
-    ...COMMIT_OPTIONS,
+    ...WRITE_OPTIONS,
   },
   writes: true,
   examples: ['valox fleet install ~/work --dry-run', 'valox fleet install shop blog --source rules --commit'],
@@ -130,7 +140,11 @@ const install = defineCommand({
         );
       return repos.length === 0
         ? { lines: [...notes, 'No repo is left to wire.'], data: { repos } }
-        : report({ task: 'install', repos, target, ref: options.ref, agents, commit }, invocation, notes);
+        : report(
+            { task: 'install', repos, target, ref: options.ref, agents, commit, force: options.force },
+            invocation,
+            notes,
+          );
     };
     return options.source === undefined ? withDefaultPlatform(invocation, wireAll) : wireAll(options.source, []);
   },

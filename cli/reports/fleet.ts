@@ -103,6 +103,21 @@ export function repoFindings({ root, findings }: FleetRow, label: string): Findi
   }));
 }
 
+/** Forty repos tend to draw the same warning, and would bury the table and the errors under it. */
+export function withWarningsFolded(findings: readonly Finding[]): Finding[] {
+  // The warnings about a change of code or guards each need reading, so only their repeats are folded.
+  const kindOf = ({ code, message }: Finding): string => (code === 'duplicate-delivery' ? code : message);
+  const kinds = new Map<string | Finding, Finding[]>();
+  for (const finding of findings) {
+    const kind = finding.severity === 'warning' ? kindOf(finding) : finding;
+    if (!kinds.get(kind)?.push(finding)) kinds.set(kind, [finding]);
+  }
+  return [...kinds.values()].flatMap(([first, ...rest]) => {
+    const more = rest.length > 0 ? ` (And ${rest.length} more like it; --json has them all.)` : '';
+    return first ? [{ ...first, message: first.message + more }] : [];
+  });
+}
+
 export function totalsLine(rows: readonly FleetRow[], dryRun: boolean): string {
   const results = [...new Set(rows.map(({ result }) => result))];
   const totals = results.map((result) => `${rows.filter((row) => row.result === result).length} ${result}`);

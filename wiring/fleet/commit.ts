@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ValoxError } from '../../core/findings.ts';
 import { WIRED } from '../../core/outputs.ts';
 import type { Step } from '../../core/plan/step.ts';
-import { exists } from '../../host/files.ts';
+import { exists, removeFile } from '../../host/files.ts';
 import { currentBranch, findGitFolder } from '../../host/git-folder.ts';
 import { fallbackIdentity, git, tryGit } from '../../host/git.ts';
 
@@ -76,22 +76,27 @@ export function commitPaths(
   message: string,
   { branch }: CommitOptions,
 ): string {
-  const listed = { input: paths.join('\0') };
   if (branch && branch !== branchOf(root)) git(root, ['switch', '--quiet', '--create', branch]);
-  git(root, ['update-index', '--add', '-z', '--stdin'], {
-    input: paths.filter((path) => exists(join(root, path))).join('\0'),
-  });
-  // The repo's own hooks are not run: tools such as lint-staged stash and rewrite the very work that must stay untouched.
-  const commit = [
-    'commit',
-    '--quiet',
-    '--no-verify',
-    '--only',
-    '--message',
-    message,
-    '--pathspec-from-file=-',
-    '--pathspec-file-nul',
-  ];
-  git(root, ['--literal-pathspecs', ...commit], { ...listed, env: fallbackIdentity(root) });
+  git(root, ['update-index', '--add', '--remove', '-z', '--stdin'], { input: paths.join('\0') });
+  const ours = new Set(paths);
+  const staged = git(root, ['ls-files', '--stage', '-z'])
+    .split('\0')
+    .filter((entry) => ours.has(entry.slice(entry.indexOf('\t') + 1)));
+
+  // `git commit --only` would take each mode from the disk, and so drop the run bits on Windows.
+  const index = join(findGitFolder(root)?.own ?? root, `valox-index-${process.pid}`);
+  const env = { GIT_INDEX_FILE: index };
+  try {
+    const head = tryGit(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);
+    if (head) git(root, ['read-tree', head], { env });
+    const removals = head ? paths.map((path) => `0 ${'0'.repeat(head.length)}\t${path}`) : [];
+    git(root, ['update-index', '-z', '--index-info'], { env, input: [...removals, ...staged, ''].join('\0') });
+    // The repo's own hooks are not run: tools such as lint-staged stash and rewrite the very work that must stay untouched.
+    git(root, ['commit', '--quiet', '--no-verify', '--message', message], {
+      env: { ...env, ...fallbackIdentity(root) },
+    });
+  } finally {
+    removeFile(index);
+  }
   return git(root, ['rev-parse', 'HEAD']);
 }

@@ -25,6 +25,7 @@ export interface FleetJob {
   target?: PinTarget;
   problems: Finding[];
   dryRun?: boolean;
+  force?: boolean;
   ref?: string;
   source?: string;
   agents?: AgentId[];
@@ -44,6 +45,7 @@ export interface FleetRow {
   drift?: number;
   contextBytes?: number;
   commit?: string;
+  savedCopies?: string[];
   findings: Finding[];
 }
 
@@ -90,10 +92,10 @@ function commitMessage({ config, from, changes }: Pinned): string {
 }
 
 async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
-  const { root, machine, dryRun = false, ref, source, agents, commit } = job;
+  const { root, machine, dryRun = false, force, ref, source, agents, commit } = job;
   refuseMidMerge(root);
   const beforeWriting = commit && ((steps: readonly Step[]): void => refuseUncommittable(root, steps, commit));
-  const options = { machine, dryRun, ref, beforeWriting };
+  const options = { machine, dryRun, force, ref, beforeWriting };
   const pinned = await (job.task === 'install'
     ? installFrom(root, target, readerOf(target), { ...options, agents })
     : asOnlyWriter(root, dryRun, () => updateFrom(root, target, readerOf(target), { ...options, source })));
@@ -108,6 +110,7 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
     pin: stopped ? from : config.commit,
     from,
     changes,
+    savedCopies: pinned.savedCopies,
     findings,
   };
   if (!commit || dryRun || steps.length === 0 || hasErrors(findings)) return row;
