@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { error } from './findings.ts';
+import { error, type Finding } from './findings.ts';
 import { WIRED, type BlockOutput, type JsonEntry } from './outputs.ts';
 import validate from './schemas/generated/manifest.cjs';
 import { pathProblem } from './sources/names.ts';
@@ -9,8 +9,10 @@ import { compareText, isBinary, toBuffer } from './text.ts';
 export interface FileRecord {
   hash: string;
   executable?: boolean;
-  /** The user already had this very file, so it stays when Valox lets go of it. */
+  /** The user already had this file, so it stays when Valox lets go of it. */
   adopted?: boolean;
+  /** The user's bytes in Base64, once Valox has written over an adopted file of a skill. */
+  original?: string;
 }
 
 export interface BlockRecord {
@@ -79,16 +81,21 @@ export function formatManifest({ version, layout, ignoreFiles, files, blocks, js
   return `{\n${fields.join(',\n')}\n}\n`;
 }
 
-export function parseManifest(bytes: Uint8Array): Parsed<Manifest> {
-  const parsed = parseStored<Manifest>(bytes, { path: WIRED.manifest, version: 1, validate });
-  if (!parsed.value) return parsed;
-  const { files } = parsed.value;
-  const findings = manifestPaths(parsed.value).flatMap((path) => {
-    // Whole files are only ever rendered into dot-folders, so a forged entry cannot get the user's code deleted.
+/** Whole files go only into dot-folders and linked skill folders, so a forged entry cannot get the user's code deleted. */
+const PLACES = /^\.[^/]+\/|(^|\/)skills\/[^/]+\//;
+
+export function misplacedPaths(manifest: Manifest): Finding[] {
+  return manifestPaths(manifest).flatMap((path) => {
+    const isOutOfPlace = Object.hasOwn(manifest.files, path) && !PLACES.test(path);
     const reason =
       pathProblem(path) ??
-      (Object.hasOwn(files, path) && !/^\.[^/]+\//.test(path) ? 'is not a place where Valox writes' : undefined);
+      (isOutOfPlace ? 'is not a place where Valox writes: neither a dot-folder nor one named skills' : undefined);
     return reason ? [error('unsafe-path', `It lists "${path}", which ${reason}.`, { path: WIRED.manifest })] : [];
   });
+}
+
+export function parseManifest(bytes: Uint8Array): Parsed<Manifest> {
+  const parsed = parseStored<Manifest>(bytes, { path: WIRED.manifest, version: 1, validate });
+  const findings = parsed.value ? misplacedPaths(parsed.value) : [];
   return findings.length > 0 ? { findings } : parsed;
 }

@@ -30,7 +30,7 @@ export function explainStub(repo: RepoView, paths: readonly string[]): Cause | u
   return {
     cause: `${path} is a symbolic link that git checked out as a stub, a plain file holding only the name ${stubTarget(repo, path)}`,
     path,
-    fix: `Clone with \`git clone -c core.symlinks=true\`, or commit a real ${path} in place of the link and run \`valox sync\`.`,
+    fix: `Drop the link with \`git rm ${path}\` and run \`valox sync\`, or clone with \`git clone -c core.symlinks=true\`.`,
   };
 }
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import { error, warning, type Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/outputs.ts';
+import { BLOCK_MARKERS, type RepoView } from '../core/outputs.ts';
 import type { Rule, Skill } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { findArrivals, type Arrival } from './arrivals.ts';
@@ -58,16 +58,17 @@ function duplicates(agent: AgentId, arrivals: readonly Arrival[]): Finding[] {
   }
   return [...groups].map(([routes, group]) => {
     const documents = group[0]?.documents ?? [];
-    const importer = documents.find(({ importedBy }) => importedBy)?.importedBy;
+    const copy = documents.find((each) => routeOf(each) === each.path && !each.text.includes(BLOCK_MARKERS.html.begin));
+    const importer = copy ? undefined : documents.find(({ importedBy }) => importedBy)?.importedBy;
     const rules = listNames(
       'rule',
       group.map(({ rule }) => rule),
     );
     return warning('duplicate-delivery', `${AGENT_NAMES[agent]} gets ${rules} more than once, from ${routes}.`, {
-      path: importer ?? documents[0]?.path,
+      path: importer ?? (copy ?? documents[0])?.path,
       fix: importer
         ? `Run \`valox sync\`; if this remains, remove the import from ${importer} and run it again.`
-        : 'Remove any copy that you made yourself, then run `valox sync`.',
+        : 'Remove your own copy and run `valox sync`. If you imported it, run that import again with --remove-originals.',
     });
   });
 }

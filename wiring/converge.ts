@@ -2,13 +2,21 @@
 import { hasErrors, ValoxError, type Finding } from '../core/findings.ts';
 import { formatJson, sameJson } from '../core/json.ts';
 import type { Machine } from '../core/machine.ts';
-import { emptyManifest, formatManifest, manifestPaths, parseManifest, type Manifest } from '../core/manifest.ts';
+import {
+  emptyManifest,
+  formatManifest,
+  manifestPaths,
+  misplacedPaths,
+  parseManifest,
+  type Manifest,
+} from '../core/manifest.ts';
 import { WIRED } from '../core/outputs.ts';
 import { driftFinding } from '../core/plan/describe.ts';
 import { makePlan, ownView, viewAfter, type Plan } from '../core/plan/plan.ts';
 import { needsForce, type Step } from '../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../core/repo-config.ts';
 import { findHookBlockers, measureDelivery, type Delivery } from '../renderers/index.ts';
+import { stubTarget } from '../renderers/links.ts';
 import { saveCopies } from './backup.ts';
 import { BUILD_NAME, bundlesFor, refuseDowngrade, tamperedBundles } from './bundles.ts';
 import { chooseFor } from './choices.ts';
@@ -99,8 +107,9 @@ export function converge(request: ConvergeRequest): Converged {
   refuseOnErrors([...wanted.findings, ...unsafePaths(disk, wanted.outputs, last)]);
 
   const plan = makePlan({ outputs: wanted.outputs, choices, last, disk, force });
-  if (wasWired && last.layout === '') for (const record of Object.values(plan.manifest.files)) delete record.adopted;
-  refuseOnErrors([...plan.problems, ...obstacles(disk, plan.steps)]);
+  if (wasWired && last.layout === '')
+    for (const record of Object.values(plan.manifest.files)) record.adopted = record.original = undefined;
+  refuseOnErrors([...plan.problems, ...obstacles(disk, plan.steps), ...misplacedPaths(plan.manifest)]);
 
   // Delivery is judged as if the kept edits were gone: they are reported as edits, once.
   const managed = wanted.outputs.map(({ path }) => path);
@@ -109,7 +118,12 @@ export function converge(request: ConvergeRequest): Converged {
     personal.filter((path) => !managed.includes(path)),
   );
   const delivery = measureDelivery(after, { sources, agents, layout: choices.layout }, nested);
-  refuseOnErrors(delivery.findings, 'An agent would miss a rule, so nothing was changed.');
+  // A link stub is a fault of this checkout alone, and no reason to keep the rules from the other agents and clones.
+  const isStub = ({ path }: Finding): boolean => path !== undefined && stubTarget(after, path) !== undefined;
+  refuseOnErrors(
+    delivery.findings.filter((finding) => !isStub(finding)),
+    'An agent would miss a rule, so nothing was changed.',
+  );
 
   const edits = plan.kept.map((step) => driftFinding(step, command));
   const result = { config, deliveries: delivery.deliveries, steps: [], cloneChanges: [], savedCopies: [] };

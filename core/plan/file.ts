@@ -1,11 +1,25 @@
+import { sameJson } from '../json.ts';
 import { contentHash, withoutCheckoutCr, type FileRecord } from '../manifest.ts';
 import type { FileOutput } from '../outputs.ts';
+import { parseOwnSkill, SKILL_FILE } from '../sources/skill.ts';
+import { toBuffer } from '../text.ts';
 import type { Drift, PathPlan } from './step.ts';
 
 export interface FileOnDisk {
   bytes?: Uint8Array;
   /** Undefined where it cannot be told. */
   isExecutable(): boolean | undefined;
+}
+
+const IN_A_SKILL = /(^|\/)skills\//;
+
+/** An imported skill comes back in Valox's spelling, to the very place where the user's stands. */
+function isSameSkill(path: string, found: Uint8Array, wanted: Uint8Array): boolean {
+  if (!IN_A_SKILL.test(path) || !path.endsWith(`/${SKILL_FILE}`)) return false;
+  const [theirs, ours] = [found, wanted].map(
+    (bytes) => parseOwnSkill('', { layer: 'project', path }, [{ path: SKILL_FILE, bytes, executable: false }]).value,
+  );
+  return !!theirs && !!ours && theirs.body === ours.body && sameJson(theirs.frontMatter, ours.frontMatter);
 }
 
 export function planFile(
@@ -17,8 +31,11 @@ export function planFile(
   const before = disk.bytes;
   const untouched = (): boolean => before !== undefined && contentHash(before) === last?.hash;
   if (!wanted) {
-    if (!before || last?.adopted) return {};
-    return { step: { path, drift: untouched() ? 'retired' : 'edited', subject: 'file', before } };
+    if (!before) return {};
+    if (!last?.adopted) return { step: { path, drift: untouched() ? 'retired' : 'edited', subject: 'file', before } };
+    // The manifest can be forged, so it may bring bytes back to a skill and nowhere else.
+    if (last.original === undefined || !IN_A_SKILL.test(path) || !untouched()) return {};
+    return { step: { path, drift: 'retired', subject: 'file', before, after: Buffer.from(last.original, 'base64') } };
   }
 
   const after = typeof wanted.content === 'string' ? Buffer.from(wanted.content) : wanted.content;
@@ -29,11 +46,16 @@ export function planFile(
     step: { path, drift, subject: 'file', before, after, executable },
   });
   if (!before) return change('missing');
-  if (!withoutCheckoutCr(before).equals(withoutCheckoutCr(after)))
-    return change(untouched() ? 'stale' : last ? 'edited' : 'foreign');
 
+  const matches = withoutCheckoutCr(before).equals(withoutCheckoutCr(after));
   // A path with our name in it can only be a leftover of ours.
-  record.adopted = last ? last.adopted : !path.includes('valox') || undefined;
-  const runBitIsWrong = (executable || last?.executable) && disk.isExecutable() === !executable;
-  return runBitIsWrong ? change('run-bit') : { record };
+  const adopts = !last && !path.includes('valox') && (matches || isSameSkill(path, before, after));
+  if (adopts || last?.adopted) Object.assign(record, { adopted: true, original: last?.original });
+  if (matches) {
+    const runBitIsWrong = (executable || last?.executable) && disk.isExecutable() === !executable;
+    return runBitIsWrong ? change('run-bit') : { record };
+  }
+  if (!adopts && !untouched()) return change(last ? 'edited' : 'foreign');
+  if (record.adopted && IN_A_SKILL.test(path)) record.original ??= toBuffer(before).toString('base64');
+  return change('stale');
 }

@@ -6,8 +6,22 @@ import type { Origin, Skill, SourceFile } from './model.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 
+const LONGEST_BORROWED_DESCRIPTION = 200;
+
+/** Claude Code lets a skill go without a description and uses its opening words. So does this, for the user's own skills. */
+export function parseOwnSkill(name: string, origin: Origin, files: readonly SourceFile[]): Parsed<Skill> {
+  return parseSkill(name, origin, files, (body) =>
+    oneLine(/^[^#\s].*/m.exec(body)?.[0] ?? body.replace(/^#+/, ''))?.slice(0, LONGEST_BORROWED_DESCRIPTION),
+  );
+}
+
 /** `files` are those in the skill's folder, with paths from it; `origin` is its SKILL.md. */
-export function parseSkill(name: string, origin: Origin, files: readonly SourceFile[]): Parsed<Skill> {
+export function parseSkill(
+  name: string,
+  origin: Origin,
+  files: readonly SourceFile[],
+  describe?: (body: string) => string | undefined,
+): Parsed<Skill> {
   const { path } = origin;
   const main = files.find((file) => file.path.toLowerCase() === SKILL_FILE.toLowerCase());
   if (!main) {
@@ -16,6 +30,7 @@ export function parseSkill(name: string, origin: Origin, files: readonly SourceF
   }
   const document = readDocument(main.bytes, path);
   if (hasErrors(document.findings)) return { findings: document.findings };
+  if (describe) document.data.description ??= describe(document.body);
   const findings = headerFindings(validate, document.data, document, path);
   const description = oneLine(document.data.description);
   if (!description || findings.length > 0) return { findings };
