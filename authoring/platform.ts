@@ -11,6 +11,7 @@ import { didYouMean } from '../core/suggest.ts';
 import { formatBytes } from '../core/text.ts';
 import { exists, isFolder, linkStat, listFiles, listFolder, readBytes, realPath } from '../host/files.ts';
 import { tryGit } from '../host/git.ts';
+import { keepsRunBits } from '../host/run-bits.ts';
 import { defaultPlatform, expandPath, localPlatformOf } from '../wiring/registry.ts';
 import { findWiredRoot, readRepoConfig } from '../wiring/repo-config.ts';
 
@@ -129,6 +130,7 @@ export function readWorkTree(platform: string, only?: readonly string[]): WorkTr
   const findings: Finding[] = [];
   const listed = listSources(platform, [SHARED_ROOT, ...(only?.map(projectRoot) ?? [PROJECTS_ROOT])]);
   const sizes = new Map<Layer, number>();
+  const runBitsOnDisk = keepsRunBits(platform);
 
   for (const path of [...listed.keys()].sort()) {
     const stats = linkStat(join(platform, path));
@@ -147,8 +149,7 @@ export function readWorkTree(platform: string, only?: readonly string[]): WorkTr
         throw new ValoxError(
           `${layer.root} exceeds the limit of ${LIMITS.sourceFiles} files or ${formatBytes(LIMITS.sourceTotalBytes)}.`,
         );
-      // Windows has no run bit, so there git's index knows best.
-      const executable = process.platform === 'win32' ? mode === '100755' : (stats.mode & 0o100) !== 0;
+      const executable = runBitsOnDisk ? (stats.mode & 0o100) !== 0 : mode === '100755';
       const bytes = readBytes(join(platform, path)) ?? Buffer.alloc(0);
       layer.files.push({ path: path.slice(layer.root.length + 1), bytes, executable });
     }

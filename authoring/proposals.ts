@@ -3,7 +3,7 @@ import { shortDiff } from '../core/diff.ts';
 import type { SourceKind } from '../core/sources/layout.ts';
 import { ownerOf, type Placed } from './content.ts';
 import { SHARED_ROOT } from './platform.ts';
-import { groupAlike, likeness } from './similarity.ts';
+import { groupAlike, likeness, NEAR } from './similarity.ts';
 
 const COMPARED_KINDS: readonly SourceKind[] = ['rules', 'skills', 'agents', 'lessons'];
 
@@ -60,7 +60,9 @@ function proposalFor(copies: readonly Copy[], projectCount: number): Proposal[] 
       diff: shortDiff(model.text, first.text, [model.path, first.path]),
     })),
   );
-  const advice = model.shared ? 'shared' : projects.length * 2 >= projectCount ? 'promote' : 'consider';
+  // A section that each project fills in for itself, such as "About", shares a name and a frame but is no common rule.
+  const close = new Set(copies.filter(({ body }) => likeness(model.body, body) >= NEAR).map(({ holder }) => holder));
+  const advice = model.shared ? 'shared' : close.size > 1 && close.size * 2 >= projectCount ? 'promote' : 'consider';
   const { kind, name, owner: from, cost } = model;
   return [{ kind, name, advice, from, projects, identical: pathsOf(common), variants, cost }];
 }

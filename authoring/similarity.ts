@@ -1,7 +1,7 @@
 // Groups texts that are the same or nearly so, by the pairs of neighbouring words that they share.
 
 /** Dice's coefficient from which two texts count as copies; a shared name is evidence too, so it lowers the bar. */
-const NEAR = 0.7;
+export const NEAR = 0.7;
 const NEAR_WITH_SAME_NAME = 0.45;
 
 /** Scripts without spaces count each character as a word. */

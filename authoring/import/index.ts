@@ -1,12 +1,15 @@
 import { basename, join } from 'node:path';
 import { error, ValoxError, type Finding } from '../../core/findings.ts';
 import { linkStat, writeFile } from '../../host/files.ts';
+import { findGitFolder } from '../../host/git-folder.ts';
+import { keepsRunBits, stageRunBit } from '../../host/run-bits.ts';
 import { defaultProject } from '../../wiring/install.ts';
 import { fileFindings } from '../lint/files.ts';
 import { PROJECTS_ROOT, requireProjectName, requireWorkTree, SHARED_ROOT, wiredProject } from '../platform.ts';
 import { copyOf, proposalsFor, type Proposal } from '../proposals.ts';
+import { editedSinceImport, rememberImported } from './earlier.ts';
 import { absolutePath, findOriginals, isInside, type Original } from './find.ts';
-import { planImport, type Entry, type Holdings } from './plan.ts';
+import { isNew, planImport, type Entry, type Holdings } from './plan.ts';
 import { readOriginals, type Reading } from './read.ts';
 
 /** Where the originals go: one project, shared/, or a project for each repo. */
@@ -58,7 +61,7 @@ function proposalsAfter(
 
 const newFiles = (entries: readonly Entry[]) =>
   entries
-    .filter(({ status }) => status !== 'present')
+    .filter(isNew)
     .flatMap(({ source }) => source.files.map((file) => ({ ...file, path: `${source.layer.root}/${file.path}` })));
 
 /** What `lint` will fail on in the new files. They are imported all the same, so that nothing is lost. */
@@ -100,6 +103,7 @@ export async function prepareImport(
   const { entries, holdings, findings } = planImport(tree, readings, {
     projectOf: ({ repo }) => names?.get(repo) ?? project,
     split,
+    editedIn: (layer, current) => editedSinceImport(platform, layer, current),
     isOccupied: (path) => linkStat(join(platform, path)) !== undefined,
   });
 
@@ -121,6 +125,14 @@ export async function prepareImport(
 }
 
 export function writeImport(platform: string, { entries }: ImportPlan): void {
-  for (const { path, bytes, executable } of newFiles(entries))
+  const files = newFiles(entries);
+  for (const { path, bytes, executable } of files)
     writeFile(join(platform, path), bytes, executable ? 0o755 : undefined);
+  const scripts = files.filter(({ executable }) => executable);
+  if (scripts.length > 0 && findGitFolder(platform) && !keepsRunBits(platform))
+    for (const { path } of scripts) stageRunBit(platform, path, true);
+  rememberImported(
+    platform,
+    entries.filter(isNew).map(({ source }) => source),
+  );
 }

@@ -20,6 +20,7 @@ import { lineCountOf, LONGEST_RULE_LINES } from '../lint/files.ts';
 import { layersOf, projectRoot, type WorkTree } from '../platform.ts';
 import { referencesOf } from '../references.ts';
 import { likeness } from '../similarity.ts';
+import type { Edited } from './earlier.ts';
 import { absolutePath, type Original } from './find.ts';
 import { slugOf } from './formats.ts';
 import { rulesHolding } from './match.ts';
@@ -30,6 +31,7 @@ export interface ImportOptions {
   /** The project that an original goes to; undefined for shared/. */
   projectOf: (original: Original) => string | undefined;
   split: boolean;
+  editedIn: (layer: Layer, current: readonly Placed[]) => Edited[];
   /** Whether something that is not a source, such as a file that git ignores, is at a path of the platform. */
   isOccupied: (path: string) => boolean;
 }
@@ -38,8 +40,13 @@ export interface Entry {
   original: Original;
   /** The source that now holds the text. */
   source: Placed;
-  status: 'imported' | 'renamed' | 'present';
+  /** `edited`: an earlier import brought it, and the source has been changed since. */
+  status: 'imported' | 'renamed' | 'present' | 'edited';
+  /** For `edited`, the rule as it was imported. */
+  was?: Rule;
 }
+
+export const isNew = ({ status }: Entry): boolean => status === 'imported' || status === 'renamed';
 
 /** A rule or skill on its way in. */
 interface Arrival extends Content {
@@ -118,6 +125,7 @@ function place(
   original: Original,
   holdings: Holdings,
   options: ImportOptions,
+  edited: readonly Edited[],
 ): { entries: Entry[]; findings: Finding[] } {
   const project = options.projectOf(original);
   const root = project === undefined ? 'shared' : projectRoot(project);
@@ -126,9 +134,14 @@ function place(
   const seen = [...holdings.values()]
     .filter((each) => each === home || each.layer.kind === 'shared')
     .flatMap(({ sources }) => sources);
-  const holders = holdersOf(arrival, seen);
-  if (holders.length > 0)
-    return { entries: holders.map((source) => ({ original, source, status: 'present' })), findings: [] };
+  const earlier = edited.filter(({ was }) => was.layer.root === root || was.layer.kind === 'shared');
+  const entries = holdersOf(arrival, [...seen, ...earlier.map(({ was }) => was)]).map((source): Entry => {
+    const now = earlier.find(({ was }) => was === source)?.now;
+    return now
+      ? { original, source: now, status: 'edited', was: source.rule }
+      : { original, source, status: 'present' };
+  });
+  if (entries.length > 0) return { entries, findings: [] };
 
   // A shared name must be free in every project.
   const rivals = project === undefined ? [...holdings.values()].flatMap(({ sources }) => sources) : seen;
@@ -168,8 +181,12 @@ export function planImport(
   const holdings: Holdings = new Map(
     layersOf(tree).map((layer) => [layer.root, { layer, sources: placedSources(layer) }]),
   );
+  const shared = holdings.get(tree.shared.root)?.sources ?? [];
+  const edited = [...holdings.values()].flatMap(({ layer, sources }) =>
+    options.editedIn(layer, [...shared, ...sources]),
+  );
   const placed = readings.flatMap((reading) =>
-    arrivalsOf(reading, options.split).map((arrival) => place(arrival, reading.original, holdings, options)),
+    arrivalsOf(reading, options.split).map((arrival) => place(arrival, reading.original, holdings, options, edited)),
   );
   return {
     holdings,

@@ -4,9 +4,10 @@ import { LIMITS } from '../../core/limits.ts';
 import { readDocument, type Parsed } from '../../core/sources/document.ts';
 import type { Skill, SourceFile } from '../../core/sources/model.ts';
 import { pathProblem } from '../../core/sources/names.ts';
-import { parseSkill, SKILL_FILE } from '../../core/sources/skill.ts';
+import { parseOwnSkill, SKILL_FILE } from '../../core/sources/skill.ts';
 import { formatBytes } from '../../core/text.ts';
 import { readBytes, realPath, stat } from '../../host/files.ts';
+import { hasRunBit, keepsRunBits } from '../../host/run-bits.ts';
 import { absolutePath, filesBelow, isInside, type Original } from './find.ts';
 import { slugOf } from './formats.ts';
 
@@ -23,7 +24,9 @@ export function readSkill(original: Original, bytes: Uint8Array): Parsed<Skill> 
   const folder = dirname(path);
   const files: SourceFile[] = [{ path: SKILL_FILE, bytes, executable: false }];
   const findings = [];
-  for (const side of sidePaths(original)) {
+  const sides = sidePaths(original);
+  const runBitsOnDisk = sides.length > 0 && keepsRunBits(folder);
+  for (const side of sides) {
     const real = realPath(join(folder, side));
     const stats =
       real && [original.repo, realPath(folder) ?? folder].some((root) => isInside(root, real)) ? stat(real) : undefined;
@@ -36,12 +39,17 @@ export function readSkill(original: Original, bytes: Uint8Array): Parsed<Skill> 
       findings.push(
         warning('not-imported', 'Left out of its skill: it is not a file of this repo.', { path: join(folder, side) }),
       );
-    else files.push({ path: side, bytes: readBytes(real) ?? Buffer.alloc(0), executable: (stats.mode & 0o100) !== 0 });
+    else
+      files.push({
+        path: side,
+        bytes: readBytes(real) ?? Buffer.alloc(0),
+        executable: hasRunBit(dirname(real), basename(real), runBitsOnDisk) === true,
+      });
   }
 
   // Agents call a skill by the name in its front matter.
   const { name } = readDocument(bytes, path).data;
-  const skill = parseSkill(
+  const skill = parseOwnSkill(
     slugOf(typeof name === 'string' ? name : basename(folder), 'skill'),
     { layer: 'project', path },
     files,

@@ -1,5 +1,5 @@
 // Removes originals whose every word a wired repo now gets from its pin, so that nothing arrives twice.
-import { dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { error, hasErrors, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
@@ -11,21 +11,19 @@ import {
   linkStat,
   makeTemporaryFolder,
   readBytes,
-  realPath,
   removeFolder,
   removeIfEmpty,
   rename,
 } from '../../host/files.ts';
+import { git, tryGit } from '../../host/git.ts';
 import { saveCopies } from '../../wiring/backup.ts';
 import { openDisk } from '../../wiring/disk.ts';
 import { checkParity } from '../../wiring/parity.ts';
-import { readWiredRepo, type WiredRepo } from '../../wiring/state.ts';
+import { readManifest, readWiredRepo } from '../../wiring/state.ts';
 import { syncRepo } from '../../wiring/sync.ts';
-import { skillContent } from '../content.ts';
 import { absolutePath } from './find.ts';
-import { INSTALLED_SKILL, isToolSource } from './formats.ts';
-import { rulesHolding } from './match.ts';
-import type { Reading } from './read.ts';
+import type { ImportPlan } from './index.ts';
+import { adoptedSkillFiles, deliveredRules, isDelivered, isRemovable, pathsOf } from './removable.ts';
 
 export interface Removal {
   repo: string;
@@ -34,39 +32,12 @@ export interface Removal {
   findings: Finding[];
 }
 
-/** Documents that a rule file merely pointed to, and skills that no agent loads from where they are, stay. */
-function isRemovable({ original, converted, skill, skipped, targets }: Reading, byPath: Map<string, Reading>): boolean {
-  // A file reached through a linked folder may be serving other repos.
-  if (realPath(dirname(absolutePath(original))) !== dirname(absolutePath(original))) return false;
-  if (skill) return INSTALLED_SKILL.test(original.path);
-  if (skipped === 'link') return targets.some((target) => byPath.get(target.path)?.converted);
-  if (original.format.id === 'plain' && !original.named) return false;
-  return (
-    converted !== undefined ||
-    skipped === 'generated' ||
-    (skipped === 'pointer' && targets.some((target) => byPath.get(target.path)?.skipped !== 'own-output'))
-  );
-}
-
-function isDelivered(reading: Reading, byPath: Map<string, Reading>, { sources }: WiredRepo): boolean {
-  const needed = new Set([reading]);
-  for (const { targets, original } of needed) {
-    // What a tool generated was set aside in favour of that tool's sources.
-    const tools = isToolSource(original.format)
-      ? []
-      : [...byPath.values()].filter((each) => isToolSource(each.original.format));
-    for (const next of [...tools, ...targets.flatMap(({ path }) => byPath.get(path) ?? [])]) needed.add(next);
-  }
-  return [...needed].every(({ converted, skill, skipped }) => {
-    if (converted) return rulesHolding(converted.rule, sources.rules).length > 0;
-    return skill
-      ? sources.skills.some((each) => skillContent(each).text === skillContent(skill).text)
-      : skipped !== undefined;
-  });
-}
-
-function pathsOf({ original, skill }: Reading): string[] {
-  return [original.path, ...(skill?.sideFiles ?? []).map(({ path }) => posix.join(posix.dirname(original.path), path))];
+/** Without links, git goes on taking a path for one, and would commit Valox's text there as a link's target. */
+function forgetStubs(repo: string, paths: readonly string[]): void {
+  const rewritten = paths.filter((path) => exists(join(repo, path)));
+  for (const path of rewritten)
+    if (tryGit(repo, ['--literal-pathspecs', 'ls-files', '--stage', '--', path])?.startsWith('120000'))
+      git(repo, ['update-index', '--force-remove', '--', path]);
 }
 
 /** Sets the files aside, lets `sync` choose the layout that now fits, and puts them back if it cannot. */
@@ -90,6 +61,7 @@ async function removeAndSync(
       moved.push(path);
     }
     const { findings } = await syncRepo(repo, { machine });
+    forgetStubs(repo, paths);
     for (const path of paths)
       for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder))
         removeIfEmpty(join(repo, folder));
@@ -102,12 +74,8 @@ async function removeAndSync(
   }
 }
 
-async function removeFrom(
-  repo: string,
-  readings: readonly Reading[],
-  machine: Machine,
-  dryRun: boolean,
-): Promise<Removal> {
+async function removeFrom(repo: string, plan: ImportPlan, machine: Machine, dryRun: boolean): Promise<Removal> {
+  const readings = plan.readings.filter(({ original }) => original.repo === repo);
   const byPath = new Map(readings.map((reading) => [reading.original.path, reading]));
   const candidates = readings.filter((reading) => isRemovable(reading, byPath));
   const result: Removal = { repo, removed: [], savedCopies: [], findings: [] };
@@ -117,14 +85,17 @@ async function removeFrom(
   };
   const there = quoteArgument(repo);
   const again = 'then run this import again.';
-  if (candidates.length === 0) return result;
+  const adopted = adoptedSkillFiles(readings, readManifest(openDisk(repo)).value);
+  if (candidates.length + adopted.length === 0) return result;
   if (!exists(join(repo, WIRED.config)))
     return keep(
       repo,
       'the repo is not wired, so its originals are all it has',
       `Commit the platform, run \`valox install ${there}\`, ${again}`,
     );
-  if (hasErrors(checkParity(openDisk(repo), machine).findings))
+  // A link stub fails the check, and removing it is the cure.
+  const stubs = candidates.filter(({ skipped }) => skipped === 'link').map(({ original }) => original.path);
+  if (hasErrors(checkParity(openDisk(repo), machine).findings.filter(({ path = '' }) => !stubs.includes(path))))
     return keep(
       repo,
       'the repo fails its parity check, so its rules may not arrive',
@@ -132,10 +103,12 @@ async function removeFrom(
     );
 
   const wired = readWiredRepo(repo);
+  const delivered = { ...wired.sources, rules: deliveredRules(wired, plan.entries) };
+  result.removed.push(...adopted);
   for (const reading of candidates) {
     const { reader } = reading.original.format;
     const path = absolutePath(reading.original);
-    if (!isDelivered(reading, byPath, wired))
+    if (!isDelivered(reading, byPath, delivered))
       keep(
         path,
         "the repo's pin does not deliver all of it yet",
@@ -162,22 +135,11 @@ async function removeFrom(
 }
 
 /** One repo that cannot be changed does not stop the others. */
-export async function removeOriginals(
-  readings: readonly Reading[],
-  machine: Machine,
-  dryRun: boolean,
-): Promise<Removal[]> {
+export async function removeOriginals(plan: ImportPlan, machine: Machine, dryRun: boolean): Promise<Removal[]> {
   const removals: Removal[] = [];
-  for (const repo of new Set(readings.map(({ original }) => original.repo))) {
+  for (const repo of new Set(plan.readings.map(({ original }) => original.repo))) {
     try {
-      removals.push(
-        await removeFrom(
-          repo,
-          readings.filter(({ original }) => original.repo === repo),
-          machine,
-          dryRun,
-        ),
-      );
+      removals.push(await removeFrom(repo, plan, machine, dryRun));
     } catch (thrown) {
       const causes = thrown instanceof ValoxError ? thrown.findings : [];
       const failure = error('original-kept', `Nothing was removed. ${messageOf(thrown)}`, { path: repo });

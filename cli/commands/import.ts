@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { prepareImport, writeImport, type Destination } from '../../authoring/import/index.ts';
+import { isNew } from '../../authoring/import/plan.ts';
 import { removeOriginals } from '../../authoring/import/remove.ts';
 import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
 import { ValoxError } from '../../core/findings.ts';
@@ -43,17 +44,14 @@ async function importInto(
   const { options, cwd, machine, dryRun, valox } = run;
   const plan = await prepareImport(platform, paths, destination, options.split);
   if (!dryRun) writeImport(platform, plan);
-  const removals = options['remove-originals'] ? await removeOriginals(plan.readings, machine, dryRun) : [];
+  const removals = options['remove-originals'] ? await removeOriginals(plan, machine, dryRun) : [];
 
-  const added = plan.entries.filter(({ status }) => status !== 'present');
+  const added = plan.entries.filter(isNew);
   const tally = (kind: string): string => count(added.filter(({ source }) => source.kind === `${kind}s`).length, kind);
   const failed = plan.readings.filter(({ findings }) => findings.some(({ severity }) => severity === 'error')).length;
   const source = sourceArgument(options.source, platform);
-  const skillsInPlace = added.some(
-    ({ original, source: { kind } }) => kind === 'skills' && /^\.(claude|agents)\/skills\//.test(original.path),
-  );
   const next = [
-    `Next: check them with \`${valox} lint --source ${quoteArgument(platform)}\`, commit the platform, and install or update each repo${skillsInPlace ? ' (with --force, which replaces each imported skill and saves a copy)' : ''}.`,
+    `Next: check them with \`${valox} lint --source ${quoteArgument(platform)}\`, commit the platform, and install or update each repo.`,
     'Then run this import again with --remove-originals, so that nothing arrives twice.',
   ];
   return {
@@ -69,7 +67,11 @@ async function importInto(
     lines: [
       ...notes,
       ...importLines(plan, cwd),
-      ...proposalLines(plan.proposals, plan.compared, (name) => `${valox} promote ${name}${source}`),
+      ...proposalLines(
+        options['remove-originals'] && added.length === 0 ? [] : plan.proposals,
+        plan.compared,
+        (name) => `${valox} promote ${name}${source}`,
+      ),
       ...removalLines(removals, cwd, dryRun),
       '',
       `${dryRun ? 'Would import' : 'Imported'} ${tally('rule')} and ${tally('skill')} into ${platform}${failed > 0 ? `; ${count(failed, 'file')} could not be read` : ''}.`,

@@ -23,6 +23,7 @@ export function shownFrom(cwd: string, path: string): string {
 
 function entryLine({ status, source }: Entry): string {
   const what = source.rule ? whenOf(source.rule) : 'skill';
+  if (status === 'edited') return `  imported before as ${source.fullPath}, which has been edited since`;
   return status === 'present' ? `  already in ${source.fullPath}` : `  -> ${source.fullPath} (${what})`;
 }
 

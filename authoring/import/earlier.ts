@@ -1,0 +1,47 @@
+// What earlier imports wrote, kept in the platform's .git folder. People settle the differences between their copies
+// before they remove the originals, and an original must not come in again because its rule has been edited since.
+import { join } from 'node:path';
+import { identityOf } from '../../core/sources/layout.ts';
+import type { Layer } from '../../core/sources/model.ts';
+import { listFiles, readBytes, writeFile } from '../../host/files.ts';
+import { findGitFolder } from '../../host/git-folder.ts';
+import { placedSources, type Placed } from '../content.ts';
+import { likeness } from '../similarity.ts';
+
+/** Below this, the name has gone to another rule. */
+const STILL_THE_SAME = 0.3;
+
+/** A source as it was imported, and as it is now, in that layer or promoted. */
+export interface Edited {
+  was: Placed;
+  now: Placed;
+}
+
+function storeOf(platform: string): string | undefined {
+  const folder = findGitFolder(platform);
+  return folder && join(folder.common, 'valox-imported-1');
+}
+
+export function rememberImported(platform: string, sources: readonly Placed[]): void {
+  const store = storeOf(platform);
+  if (!store) return;
+  for (const { layer, files } of sources.filter(({ kind }) => kind === 'rules'))
+    for (const { path, bytes } of files) writeFile(join(store, layer.root, path), bytes);
+}
+
+/** The rules that were imported into `layer`, and that `current` now holds in other words. */
+export function editedSinceImport(platform: string, layer: Layer, current: readonly Placed[]): Edited[] {
+  const store = storeOf(platform);
+  if (!store) return [];
+  const folder = join(store, layer.root);
+  const files = listFiles(folder).map((path) => ({
+    path,
+    bytes: readBytes(join(folder, path)) ?? Buffer.alloc(0),
+    executable: false,
+  }));
+  const byIdentity = new Map(current.map((source) => [identityOf(source), source]));
+  return placedSources({ ...layer, files }).flatMap((was) => {
+    const now = byIdentity.get(identityOf(was));
+    return now && now.text !== was.text && likeness(was.body, now.body) > STILL_THE_SAME ? [{ was, now }] : [];
+  });
+}
