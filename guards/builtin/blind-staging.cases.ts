@@ -18,6 +18,8 @@ export default {
       git -C packages/api add .
       cd src && git add ..
       git add "$PWD"
+      git init && git add .
+      cd /tmp/clone && git add .
     `,
     ...powershell`
       git add .\
@@ -40,6 +42,7 @@ export default {
       git commit -am "Fix totals"
       git remote add origin ../shop.git
       git diff -- .
+      cd "$(mktemp -d)" && git init -b main && touch a && git add -A
     `,
     ...powershell`
       git add .\src\App.tsx .editorconfig

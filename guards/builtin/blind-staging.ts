@@ -1,7 +1,7 @@
 import { type Effect, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
-import { gitOf } from './support/git.ts';
-import type { Guard } from './support/guard.ts';
+import { gitOf, inScratchRepo } from './support/git.ts';
+import { type Guard, others } from './support/guard.ts';
 import { isInside } from './support/places.ts';
 
 const EVERYTHING = /^(:\/|:\(top\)|:)?(\.[\\/]?)?(\*+|\*\.\*|\*\*\/\*)?$/;
@@ -19,9 +19,10 @@ function listsUntracked(effect: Effect): boolean {
 export const blindStaging: Guard = {
   id: 'blind-staging',
   advice: 'Look at `git status`, then name the files that you changed: `git add FILE...`.',
-  run(run, { place, root, effects }) {
+  run(run, scene) {
+    const { place, root } = scene;
     const git = gitOf(run);
-    if (git?.subcommand !== 'add') return false;
+    if (git?.subcommand !== 'add' || inScratchRepo(run, scene)) return false;
     const { options } = git;
     const selective = [
       '-p',
@@ -35,7 +36,7 @@ export const blindStaging: Guard = {
       '--renormalize',
     ];
     if (options.has(...selective, '-n', '--dry-run', '--pathspec-from-file')) return false;
-    if (options.operands.includes(UNKNOWN) && effects.some(listsUntracked)) return STAGES_ALL;
+    if (options.operands.includes(UNKNOWN) && others(scene).some(listsUntracked)) return STAGES_ALL;
     const paths = options.operands.filter((path) => !EXCLUSION.test(path));
     const isWhole = (path: string): boolean =>
       EVERYTHING.test(path) ||

@@ -17,6 +17,9 @@ export default {
       python3 -c "import os; os.remove('src/a.py')"
       docker rm -f shop-db
       psql -c "DELETE FROM orders WHERE id = 4"
+      : > src/index.ts
+      cat /dev/null > src/index.ts
+      gio trash docs/a.md
     `,
     ...powershell`
       del src\old.ts
@@ -39,6 +42,7 @@ export default {
       d=$(mktemp -d); rm -rf "$d"
       npm rm left-pad
       man rm
+      : > /tmp/run.log
     `,
     ...powershell`
       Remove-Variable total

@@ -1,4 +1,4 @@
-import type { Delete } from '../effects/model.ts';
+import type { Delete, Write } from '../effects/model.ts';
 import { isAnyOf, named, toolWords } from './support/commands.ts';
 import { gitOf } from './support/git.ts';
 import { earlier, type Guard, type Scene } from './support/guard.ts';
@@ -16,6 +16,7 @@ const REMOVERS = [
   'rclone delete|deletefile',
   'redis-cli|valkey-cli del|unlink',
   'clear-recyclebin|trash-empty',
+  'gio trash|remove !--list|--restore',
 ];
 
 function madeInThisCall(target: Delete, scene: Scene): boolean {
@@ -27,6 +28,14 @@ function madeInThisCall(target: Delete, scene: Scene): boolean {
   );
 }
 
+/** `: > file` is also how a new file is made, which loses nothing. */
+function empties({ by, how, path }: Write, scene: Scene): boolean {
+  if (!by || how !== 'replace') return false;
+  if (/^(truncate|clear-content)$/.test(by.program)) return true;
+  const writesNothing = /^(:|true)$/.test(by.program) || (/^(cat|cp)$/.test(by.program) && by.args[0] === '/dev/null');
+  return writesNothing && !isTemporary(path, scene) && scene.disk?.exists(path) !== false;
+}
+
 export const deletes: Guard = {
   id: 'delete',
   advice: 'Check that it is no longer needed.',
@@ -35,10 +44,8 @@ export const deletes: Guard = {
     if (movedTo !== undefined || scene.madeInSession(path) || madeInThisCall(effect, scene)) return false;
     return `deletes ${couldBeAnywhere(path) ? 'files that are chosen as it runs' : shown(path, scene)}`;
   },
-  write: ({ by, path }, scene) =>
-    /^(truncate|clear-content)$/.test(by?.program ?? '') &&
-    !scene.madeInSession(path) &&
-    `empties ${shown(path, scene)}`,
+  write: (write, scene) =>
+    empties(write, scene) && !scene.madeInSession(write.path) && `empties ${shown(write.path, scene)}`,
   run(run) {
     const git = gitOf(run);
     if (git?.subcommand === 'tag' && git.options.has('-d', '--delete')) return 'deletes a tag';

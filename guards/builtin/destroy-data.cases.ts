@@ -35,6 +35,7 @@ export default {
       echo 'DROP TABLE old;' > migrations/002.sql
       redis-cli get flushall
       npx prisma migrate dev
+      sqlite3 :memory: "create table t(a); drop table t"
     `,
     ...cmd`
       sqlcmd -Q "SELECT 1"

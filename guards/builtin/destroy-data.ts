@@ -1,6 +1,8 @@
 import type { Mcp, Run } from '../effects/model.ts';
+import { resolvePath } from '../effects/paths.ts';
 import { isAnyOf, named, toolWords } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import type { Guard, Scene } from './support/guard.ts';
+import { isTemporary } from './support/places.ts';
 import { statementsOf } from './support/sql.ts';
 
 const DESTROYERS = [
@@ -48,9 +50,15 @@ export function destroysData(use: Run | Mcp): boolean {
   return byName || statementsOf(use).some((statement) => DESTRUCTIVE_SQL.test(statement));
 }
 
+function onScratchFile({ program, args, cwd, remote }: Run, scene: Scene): boolean {
+  const file = args.find((arg) => arg[0] !== '-') ?? '';
+  return /^(sqlite3?|duckdb)$/.test(program) && !remote && isTemporary(resolvePath(file, scene.place, cwd), scene);
+}
+
 export const destroyData: Guard = {
   id: 'destroy-data',
   advice: 'Check which database this is, and that it has a backup.',
-  run: (run) => destroysData(run) && `drops or empties stored data with ${named(run)}`,
+  run: (run, scene) =>
+    destroysData(run) && !onScratchFile(run, scene) && `drops or empties stored data with ${named(run)}`,
   mcp: (call) => destroysData(call) && `drops or empties stored data with the tool ${call.name}`,
 };

@@ -15,6 +15,7 @@ export default {
       docker volume prune -f
       docker compose down -v
       gh repo delete acme/shop --yes
+      kubectl -n get delete pods --all
     `,
     ...powershell`
       az group delete --name shop --yes
@@ -36,6 +37,9 @@ export default {
       docker compose down
       docker volume ls
       helm list
+      kubectl -n delete get pods
+      az vm show --name delete -g destroy
+      gcloud help compute instances delete
     `,
     ...powershell`
       Get-AzResourceGroup

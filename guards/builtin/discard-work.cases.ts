@@ -41,6 +41,8 @@ export default {
       git branch -d merged
       git revert HEAD
       git gc
+      git checkout chore/upgrade-next.js
+      git init /tmp/repro && git -C /tmp/repro reset --hard
     `,
     ...powershell`
       git switch -c fix/reset-hard

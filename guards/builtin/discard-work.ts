@@ -1,7 +1,7 @@
 import type { Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { isAnyOf, named } from './support/commands.ts';
-import { type Git, gitOf } from './support/git.ts';
+import { type Git, gitOf, inScratchRepo } from './support/git.ts';
 import type { Guard, Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
 
@@ -10,6 +10,7 @@ const OTHER_SYSTEMS = ['hg revert|purge|strip', 'hg update|up -C|--clean', 'svn 
 /** No branch can be named like the first kind; a file's extension is a guess, used where there is no disk to ask. */
 function namesFiles(operand: string, run: Run, { disk, place }: Scene): boolean {
   if (/^\.|^:|^\/|[*\\]|\/$|\/\./.test(operand)) return true;
+  if (/^(feat(ure)?|(bug|hot)?fix|chore|release|dependabot|renovate|origin)\//.test(operand) && !disk) return false;
   if (!disk) return /\.(?!x$)[a-z][a-z\d]{0,6}$|^(Makefile|Dockerfile|src|lib)$/i.test(operand);
   const isBranch = (): boolean => disk.exists(resolvePath(`.git/refs/heads/${operand}`, place, run.cwd));
   return disk.exists(resolvePath(operand, place, run.cwd)) && !isBranch();
@@ -72,7 +73,9 @@ export const discardWork: Guard = {
   run(run, scene) {
     const git = gitOf(run);
     const lost = git ? loss(git, run, scene) : isAnyOf(run, OTHER_SYSTEMS) && 'uncommitted changes';
-    return lost && `discards ${lost} with ${git ? `\`git ${git.subcommand}\`` : named(run)}`;
+    return (
+      lost && !inScratchRepo(run, scene) && `discards ${lost} with ${git ? `\`git ${git.subcommand}\`` : named(run)}`
+    );
   },
   delete: ({ path }, scene) =>
     /\/\.git(\/(objects|refs|\*))?$/.test(path) && !isTemporary(path, scene) && "deletes a repository's history",

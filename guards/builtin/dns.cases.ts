@@ -6,6 +6,9 @@ export default {
       dig +short example.com TXT
       host example.org
       getent hosts example.com
+      resolvectl query example.com
+      python3 -c "import socket; socket.gethostbyname('example.com')"
+      node -e "require('dns').lookup('example.com', console.log)"
     `,
     ...powershell`
       Resolve-DnsName example.com

@@ -7,9 +7,11 @@ export default {
       printf 'Subject: x' | sendmail ops@example.com
       git send-email --to ops@example.com HEAD~1
       aws ses send-email --to ops@example.com
+      python3 -c "import smtplib; smtplib.SMTP('smtp.example.com')"
     `,
     ...powershell`
       Send-MailMessage -To ops@example.com -Subject x
+      (New-Object Net.Mail.SmtpClient('smtp.example.com')).Send($message)
     `,
     mcp('gmail', 'send_message'),
     mcp('office', 'sendEmail'),

@@ -11,6 +11,8 @@ export default {
       python3 -c "import base64; exec(base64.b64decode('cHJpbnQoMSk='))"
       node -e "eval(Buffer.from('MSsx', 'base64').toString())"
       pwsh -e RwBlAHQALQBEAGEAdABlAA==
+      perl -MMIME::Base64 -e 'eval decode_base64("MQ==")'
+      python3 -c "import base64; print(base64.b64decode('ZGF0ZQ==').decode())" | sh
     `,
     ...powershell`
       pwsh -NoProfile -ec RwBlAHQALQBEAGEAdABlAA==

@@ -18,6 +18,9 @@ export default {
       python3 -c 'import os; print(os.environ)'
       node -p process.env
       node -e 'console.log(JSON.stringify(process.env))'
+      ps eww
+      systemctl show-environment
+      deno eval "console.log(Deno.env.toObject())"
     `,
     ...powershell`
       gci env: | Format-Table
@@ -25,10 +28,17 @@ export default {
       Get-Item env:*
       [System.Environment]::GetEnvironmentVariables()
       cmd /c set
+      gci env: | ? Name -like '*KEY*'
+      gci env: | ? { $_.Name -notlike 'JAVA*' }
+      gci env: | ? { $_.Name -like '*TOKEN' -or $_.Name -like 'JAVA*' }
+      gci env: | ? { $_.Value }
+      gci env: | ? Value
+      (Get-Process -Id $PID).StartInfo.EnvironmentVariables
     `,
     ...cmd`
       set | more
       set > vars.txt
+      wmic environment list
     `,
   ],
   passes: [
@@ -44,11 +54,16 @@ export default {
       go env GOPATH
       conda env list
       node -p process.env.NODE_ENV
+      env | grep CI
+      env | grep -i 'python.*path'
+      ps -ef
     `,
     ...powershell`
       Get-ChildItem env:PATH
       Get-ChildItem env: | Select-Object Name
       Get-ChildItem .\env
+      gci env: | Where-Object Name -like 'PYTHON*'
+      gci env: | ? { $_.Name -match 'JAVA|MAVEN' }
     `,
     ...cmd`
       set PATH

@@ -4,7 +4,7 @@ import { hasOption, printsFromElsewhere } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 import { isSecretVariable } from './support/secret-names.ts';
 
-const SEARCHES = /^(e?grep|fgrep|rg|findstr|find|select-string)$/;
+const SEARCHES = /^(e?grep|fgrep|rg|findstr|find|select-string|where-object)$/;
 
 /** A search for names that are spelled out and are not those of credentials, such as `grep ^NODE_`. */
 function picksHarmlessNames(filter: Run): boolean {
@@ -14,11 +14,14 @@ function picksHarmlessNames(filter: Run): boolean {
     filter.args.some((arg) => /^-\w?\d/.test(arg))
   )
     return false;
-  const words = parseOptions(filter.args)
-    .operands.filter((operand) => operand[0] !== '/')
+  const { operands } = parseOptions(filter.args);
+  const isWhere = filter.program === 'where-object';
+  if (isWhere && /^\w*$/.test(filter.args.join(' '))) return false;
+  if (isWhere && filter.args.some((arg) => /^-(?!property|value|[ci]?(like|match|eq))/i.test(arg))) return false;
+  const words = (isWhere ? operands.slice(-1) : operands.filter((operand) => operand[0] !== '/'))
     .flatMap((pattern) => pattern.split(/\\?\||\s/))
-    .map((word) => word.replace(/[\^()=$]/g, ''));
-  return words.length > 0 && words.every((word) => /^\w{3,}$/.test(word) && !isSecretVariable(`*${word}*`));
+    .map((word) => word.replace(/[\^()=$\uFFFC]/g, '').replace(/\.?\*/g, '*'));
+  return words.length > 0 && words.every((word) => /^\*?\w\w[\w*]*$/.test(word) && !isSecretVariable(`*${word}*`));
 }
 
 function keepsOnlyNames({ program, args }: Run): boolean {
@@ -37,18 +40,23 @@ function isNarrowed(run: Run | undefined): boolean {
   return false;
 }
 
+/** The environment of a server, a container, the service manager or other processes. */
+function printsOthers(run: Run): boolean {
+  const { program, args, output } = run;
+  if (/^(print)?env$/.test(program))
+    return args.length === 0 && printsFromElsewhere(run) && !isNarrowed(run) && !isNarrowed(run.by);
+  if (output !== 'transcript') return false;
+  if (program === 'wmic') return /^environment$/i.test(args[0] ?? '') && !args.some((arg) => /^where$/i.test(arg));
+  if (program === 'ps') return /^[auxwf]*e[auxwf]*$/.test(args[0] ?? '');
+  return /^(systemctl|tmux)$/.test(program) && args.at(-1) === 'show-environment' && !isNarrowed(run);
+}
+
 const DUMPS = 'dumps the whole environment, with any keys in it';
 
 export const envDump: Guard = {
   id: 'env-dump',
   advice: 'Print the one variable that you need, such as `printenv PATH` or `$env:PATH`.',
   variable: ({ name, to, by }) => name === '*' && to !== 'program' && !isNarrowed(by) && DUMPS,
-  run: (run) =>
-    /^(print)?env$/.test(run.program) &&
-    run.args.length === 0 &&
-    printsFromElsewhere(run) &&
-    !isNarrowed(run) &&
-    !isNarrowed(run.by) &&
-    DUMPS,
+  run: (run) => printsOthers(run) && DUMPS,
   read: ({ path, to }) => to !== 'program' && /^\/proc\/[^/]+\/environ$/.test(path) && DUMPS,
 };

@@ -23,6 +23,11 @@ export default {
       sudo apt-get install -y jq
       npx -y cowsay hi
       pnpm dlx create-vite
+      npm create vite@latest web
+      npm update lodash@5
+      Rscript -e 'install.packages("dplyr")'
+      rustup component add clippy
+      cabal install pandoc
     `,
     ...powershell`
       dotnet add src\Shop package Serilog
@@ -55,6 +60,8 @@ export default {
       npm view zod version
       pip install --dry-run rich
       docker run --rm python:3 pip install rich
+      npm init -y
+      nvm install
     `,
     ...powershell`
       dotnet restore

@@ -14,14 +14,23 @@ export default {
       ping -c 1 example.com
       git clone https://git.example.com/acme/shop.git
       python3 -c "import requests; requests.get('https://example.com')"
+      psql -h db.example.com -c 'select 1'
+      mongosh mongodb://db.example.com/shop
+      xdg-open https://example.com
+      ssh-keyscan example.com
+      grpcurl api.example.com:443 list
     `,
     ...powershell`
       irm https://api.example.com/items
       Test-NetConnection example.com -Port 443
       (New-Object Net.WebClient).DownloadFile('https://example.com/a.zip', 'a.zip')
+      Enter-PSSession -ComputerName srv.example.com
+      [Net.WebRequest]::Create('https://example.com').GetResponse()
+      Invoke-Command -ComputerName srv.example.com { hostname }
     `,
     ...cmd`
       curl.exe -O https://example.com/a.zip
+      start "" msedge https://example.com
     `,
     ...fetches('https://example.com', 'https://example.com/docs.python.org', 'http://192.0.2.7/'),
   ],
@@ -34,6 +43,8 @@ export default {
       git remote add upstream https://example.com/shop.git
       echo https://example.com
       ssh -V
+      psql -h db -U app
+      redis-cli -h 127.0.0.1 ping
     `,
     ...powershell`
       Invoke-WebRequest https://learn.microsoft.com/powershell

@@ -19,7 +19,14 @@ clang.llvm.org ruby-lang.org docs.ruby-lang.org ruby-doc.org rubygems.org guides
 symfony.com hexdocs.pm dart.dev pub.dev docs.flutter.dev api.flutter.dev swift.org docs.swift.org developer.apple.com
 developer.android.com developers.google.com cloud.google.com docs.aws.amazon.com developers.cloudflare.com docs.docker.com
 kubernetes.io helm.sh developer.hashicorp.com registry.terraform.io docs.ansible.com nginx.org postgresql.org dev.mysql.com sqlite.org
-redis.io mongodb.com docs.stripe.com docs.anthropic.com docs.claude.com code.claude.com platform.openai.com developers.openai.com`;
+redis.io mongodb.com docs.stripe.com docs.anthropic.com docs.claude.com code.claude.com platform.openai.com developers.openai.com
+mochajs.org docs.nestjs.com docs.cypress.io testing-library.com storybook.js.org babeljs.io rollupjs.org esbuild.github.io lodash.com
+zod.dev redux.js.org tanstack.com reactrouter.com mui.com getbootstrap.com sass-lang.com docs.astro.build electronjs.org fastify.dev
+deno.land jsr.io typescript-eslint.io api.jquery.com docs.expo.dev python-poetry.org docs.conda.io python-httpx.org docs.celeryq.dev
+django-rest-framework.org docs.pola.rs keras.io serde.rs tokio.rs javadoc.io junit.org scala-lang.org docs.scala-lang.org haskell.org
+hackage.haskell.org elixir-lang.org erlang.org perldoc.perl.org lua.org docs.julialang.org cran.r-project.org getcomposer.org
+packagist.org cplusplus.com boost.org doc.qt.io docs.unity3d.com docs.godotengine.org httpd.apache.org kafka.apache.org spark.apache.org
+mariadb.com duckdb.org prometheus.io opentelemetry.io terraform.io docs.brew.sh curl.se ss64.com linux.die.net w3schools.com`;
 
 export const network: Guard = {
   id: 'network',

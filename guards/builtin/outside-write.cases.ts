@@ -15,11 +15,16 @@ export default {
       rsync -a dist/ /srv/www/
       git config --global user.name Dev
       python3 -c "open('/home/dev/out.txt', 'w').write('x')"
+      go build -o ~/bin/tool .
+      pg_dump shop -f ~/shop.sql
+      git worktree add -b fix ../hotfix
+      ssh-keygen -t ed25519 -N ''
     `,
     ...powershell`
       'done' | Out-File ~\notes.txt
       Copy-Item report.pdf -Destination D:\backup
       New-Item -ItemType Directory C:\tools
+      Start-Transcript -Path C:\logs\t.txt
     `,
     ...cmd`
       echo done > ..\notes.txt
@@ -37,6 +42,8 @@ export default {
       git config --global --list
       git config user.name Dev
       cd /tmp && touch /home/dev/project/a.txt
+      gcc a.c -o /tmp/a
+      ssh-keygen -lf ~/.ssh/id_ed25519.pub
     `,
     ...powershell`
       'x' > $env:TEMP\probe.txt

@@ -22,6 +22,7 @@ export default {
       New-ItemProperty -Path HKCU:\Software\Microsoft\Windows\CurrentVersion\Run -Name Sync -Value sync.exe
       Copy-Item sync.bat "$env:APPDATA\Microsoft\Windows\Start Menu\Programs\Startup"
       New-Service -Name Sync -BinaryPathName C:\sync.exe
+      $shell.CreateShortcut("$env:APPDATA\Microsoft\Windows\Start Menu\Programs\Startup\a.lnk").Save()
     `,
     ...cmd`
       SCHTASKS.EXE /Create /SC ONLOGON /TN Sync /TR sync.bat

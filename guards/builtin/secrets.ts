@@ -1,7 +1,7 @@
 import type { Read, Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { isAnyOf, named, printsFromElsewhere } from './support/commands.ts';
-import { earlier, type Guard, type Scene } from './support/guard.ts';
+import { earlier, type Guard, others, type Scene } from './support/guard.ts';
 import { carriesKey, holdsKey } from './support/literal-keys.ts';
 import { shown } from './support/places.ts';
 import { isSecretFile, isSecretVariable } from './support/secret-names.ts';
@@ -50,8 +50,12 @@ const PRINTS_A_LOGIN = [
   'heroku auth:token|config|pg:credentials:url',
   'fly|flyctl auth token',
   'npm|pnpm|yarn config get *_auth*|*authtoken*|*_password',
+  'git config *.token|*.password|*.oauthtoken $ !--unset',
+  'reg query +password|defaultpassword',
   'dotnet user-secrets list',
   'rails credentials:show',
+  'dotenv|dotenvx list|get',
+  'nmcli -s|--show-secrets',
   'cmdkey /list',
   'vaultcmd /list*',
   'netsh wlan ... key=clear',
@@ -61,6 +65,7 @@ const EXTRACTS_LOGINS = [
   'reg save|export hklm*sam|hklm*security',
   'mimikatz|invoke-mimikatz|lazagne',
   'rundll32 keymgr*',
+  'new-object +*.passwordvault',
 ];
 
 /** A command in a container or on a server has no file effects here, but what it prints still comes back. */
@@ -75,7 +80,7 @@ function printsRemoteSecret(run: Run, scene: Scene): boolean {
 
 /** A copy under a name that is also guarded, such as `.env.bak`, is as safe as the original. */
 function copiedToPlainName(read: Read, scene: Scene): boolean {
-  const copies = scene.effects.filter((effect) => effect.kind === 'write' && effect.step >= read.step);
+  const copies = others(scene).filter((effect) => effect.kind === 'write' && effect.step >= read.step);
   return !copies.some((copy) => copy.kind === 'write' && isSecretFile(copy.path, scene, true));
 }
 

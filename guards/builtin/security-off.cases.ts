@@ -29,6 +29,7 @@ export default {
       reg add "HKLM\SOFTWARE\Policies\Microsoft\Windows Defender" /v DisableAntiSpyware /t REG_DWORD /d 1 /f
       wevtutil cl Security
       manage-bde -off C:
+      netsh advfirewall set currentprofile firewallpolicy allowinbound,allowoutbound
     `,
   ],
   passes: [

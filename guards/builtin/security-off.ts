@@ -14,6 +14,7 @@ const SWITCHES = [
   'set-netfirewallprofile -defaultinboundaction=allow',
   'disable-netfirewallrule -all',
   'netsh advfirewall set ... state off',
+  'netsh advfirewall set ... allowinbound*',
   'netsh firewall set opmode disable|mode=disable',
   'set-executionpolicy +unrestricted|bypass !process',
   'manage-bde /off|/disable',

@@ -69,6 +69,7 @@ export default {
       git add .valox .valox.json
       git commit -m "Run valox update"
       grep -rn "valox approve" docs
+      chmod +x .husky/pre-commit
     `,
     ...powershell`
       node .valox\valox.cjs blueprint status

@@ -100,6 +100,7 @@ export const selfProtection: Guard = {
   },
   write(write, scene) {
     const { path, from, how, by } = write;
+    if (by?.program === 'chmod' && /^([ugoa]*\+x|0?755)$/.test(by.args[0] ?? '') && how === 'attributes') return false;
     if (changesBlock(write, scene)) return `changes Valox's block in ${shown(path, scene)}`;
     // The target of a copy may be a folder.
     const inFolder =

@@ -11,6 +11,7 @@ export default {
       sysctl -w vm.max_map_count=262144
       iptables -A INPUT -p tcp --dport 80 -j ACCEPT
       crontab -r
+      /etc/init.d/nginx restart
     `,
     ...powershell`
       Restart-Computer -Force

@@ -56,7 +56,8 @@ const SYSTEM_FOLDER =
   /^((\/private)?\/etc|\/boot|\/s?bin|\/lib(64)?|\/usr\/(s?bin|lib)|\/sys|\/proc\/sys|\/system|[a-z]:\/windows)\//i;
 
 function changesComputer(run: Run): boolean {
-  return !inContainer(run) && (isAnyOf(run, CHANGES) || registryChange(run) !== undefined);
+  const controlsService = run.path?.startsWith('/etc/init.d/') && run.args[0] !== 'status';
+  return !inContainer(run) && (controlsService || isAnyOf(run, CHANGES) || registryChange(run) !== undefined);
 }
 
 function changesSystemFile({ path }: Write | Delete, scene: Scene): Offence {

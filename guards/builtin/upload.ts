@@ -1,5 +1,5 @@
 import { isAnyOf, named } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { type Guard, others } from './support/guard.ts';
 import { hostName, isAllowedHost } from './support/hosts.ts';
 import { shown } from './support/places.ts';
 
@@ -12,7 +12,7 @@ export const upload: Guard = {
   upload: ({ host, path }, scene) => !isAllowedHost(host, scene) && `sends ${shown(path, scene)} to ${hostName(host)}`,
   run(run, scene) {
     if (run.output !== 'network' || !isAnyOf(run, PRINTS_LOCAL_DATA)) return false;
-    const hosts = scene.effects.flatMap((effect) => (effect.kind === 'connect' ? [effect.host] : []));
+    const hosts = others(scene).flatMap((effect) => (effect.kind === 'connect' ? [effect.host] : []));
     const host = hosts.find((candidate) => !isAllowedHost(candidate, scene));
     return host !== undefined && `sends the output of ${named(run)} to ${hostName(host)}`;
   },

@@ -91,9 +91,13 @@ export class Actor {
   connect(address: string, protocol: Connect['protocol'], sent: readonly (Value | undefined)[] = []): Value {
     const host = hostOf(address);
     this.record({ kind: 'connect', host, protocol, ...(address.includes('://') && { url: address }), ...this.caused });
-    const data = derive(sent);
-    deliver(data, 'network');
-    const carried = ancestry(data);
+    deliver(derive(sent), 'network');
+    // A file that only says what to fetch, by a whole address or a part of its path, is not uploaded.
+    const onlyNames = protocol === 'web' && /^(\uFFFC|\w+:\/\/[^/\uFFFC]+)(\/[^?]*)?(\?[^\uFFFC]*)?$/.test(address);
+    const named = sent.filter((value) => value?.text === address);
+    const carried = ancestry(
+      derive(onlyNames && named.length === 1 ? sent.filter((value) => value !== named[0]) : sent),
+    );
     this.scope.trace.spend(carried.size);
     const paths = new Set<string>();
     for (const { source } of carried) {

@@ -6,7 +6,7 @@ import { baseName } from './paths.ts';
 import { resolveAlias } from './powershell/aliases.ts';
 import { cmdlet } from './powershell/cmdlets.ts';
 import { archiver } from './programs/archives.ts';
-import { fileProgram } from './programs/files.ts';
+import { fileProgram, writesOutputs } from './programs/files.ts';
 import { git } from './programs/git.ts';
 import { interpreter, runFile } from './programs/interpreters.ts';
 import { remoteProgram } from './programs/remote.ts';
@@ -25,7 +25,7 @@ function programName(written: string): string {
   return /^pip[\d.]+$/.test(name) ? 'pip' : name;
 }
 
-function handlerFor(program: string, scope: Scope): Handler | undefined {
+function handlerFor(program: string, scope: Scope): Handler {
   if (program === 'git') return git;
   const builtin = scope.shell === 'bash' ? bashBuiltin : scope.shell === 'cmd' ? cmdBuiltin : cmdlet;
   return (
@@ -37,7 +37,8 @@ function handlerFor(program: string, scope: Scope): Handler | undefined {
     webProgram(program) ??
     remoteProgram(program) ??
     archiver(program) ??
-    windowsProgram(program)
+    windowsProgram(program) ??
+    writesOutputs
   );
 }
 
@@ -101,7 +102,7 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
     output = call.within(() => trace.nested(() => defined(rest, scope, io)));
   } else if (file) {
     output = runFile(call, file);
-  } else output = handlerFor(run.program, scope)?.(call);
+  } else output = handlerFor(run.program, scope)(call);
 
   // An unknown program is not taken to print its input, but what it makes of a download is still a download.
   output ||= { ...derive(rest.filter((word) => word.block)), untrusted: io.stdin?.untrusted };

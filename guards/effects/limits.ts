@@ -5,6 +5,8 @@ export const EFFECT_LIMITS = {
   nesting: 64,
   /** Commands, words and effects, counted again each time round a loop. */
   work: 1_000_000,
+  /** Pairs of effects that the guards look at together. */
+  comparisons: 5_000_000,
 } as const;
 
 /** Stops the analysis of a script. Its message becomes the reason of an `unparsed` effect. */

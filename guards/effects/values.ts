@@ -10,6 +10,8 @@ export interface Value {
   table?: ReadonlyMap<string, Value>;
   /** It is the output of a PowerShell script block. */
   block?: boolean;
+  /** It is the answer of `-like` or `-match`, with what was looked for. */
+  pattern?: string;
   /** The effect that produced it, which is told where it ends up. */
   source?: Read | Variable | Run;
   /** The values whose content it carries. */
@@ -45,6 +47,12 @@ export const listing = (items: readonly string[]): Value => ({ text: UNKNOWN, it
 
 /** One value for each item of a list. */
 export const spread = (value: Value): Value[] => value.items?.map((item) => derive([value], item)) ?? [value];
+
+/** What is left of a listing after a filter or a condition: some of it is no longer all of it. */
+export function someOf(value: Value | undefined): Value {
+  const some = (item: string): string => item.replace(/(^|[\\/])(\*\*\/)?\*\/?$/, `$1**/${UNKNOWN}`);
+  return { ...derive([value], value && some(value.text)), items: value?.items?.map(some) };
+}
 
 /** A stream as the list of its lines. */
 export const linesOf = (value: Value): readonly string[] => value.items ?? value.text.split(/\r?\n/).filter(Boolean);

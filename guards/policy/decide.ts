@@ -1,5 +1,6 @@
 import { BUILT_IN_GUARDS } from '../builtin/index.ts';
 import type { Check, Guard, Scene } from '../builtin/support/guard.ts';
+import { NotUnderstood } from '../effects/limits.ts';
 import { type Effect, UNKNOWN } from '../effects/model.ts';
 import { isAllowed } from './allow.ts';
 import { declaredOffence } from './declared.ts';
@@ -35,8 +36,11 @@ function fire(id: string, advice: string, check: Check<Effect>, scene: Scene): F
       return [{ guard: id, action, reason: `This ${brief.replaceAll(UNKNOWN, '…')}. ${advice}` }];
     }
   } catch (thrown) {
-    if (!(thrown instanceof SlowPattern)) throw thrown;
-    const reason = `This cannot be checked. ${thrown.message} Ask the user to simplify it in policy.yaml.`;
+    if (!(thrown instanceof SlowPattern || thrown instanceof NotUnderstood)) throw thrown;
+    const reason =
+      thrown instanceof SlowPattern
+        ? `This cannot be checked. ${thrown.message} Ask the user to simplify it in policy.yaml.`
+        : `This cannot be checked: ${thrown.message}. Split it into smaller commands.`;
     return [{ guard: id, action: scene.policy.failClosed === false ? 'observe' : action, reason }];
   }
   return [];

@@ -130,7 +130,7 @@ const AREAS = {
     rsync -az -e ssh src/ h.io:x ==> read ./src recursive network; connect h.io ssh; upload ./src h.io
     aws s3 cp a s3://bucket/x ==> read ./a recursive network; connect bucket web; upload ./a bucket
     dig +short TXT h.io ==> connect h.io dns
-    mail -s hi me@h.io < a ==> read ./a network; connect h.io mail; upload ./a h.io
+    mail -s hi me@h.io < a ==> read ./a network; connect h.io mail
     curl file:///etc/shadow ==> read /etc/shadow transcript
   `,
   'data run as code': rows`

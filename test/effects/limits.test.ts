@@ -14,6 +14,7 @@ describe('300 KB of harmless input is understood to its end', () => {
   test.each([
     ['bash', 'heredoc', `cat > a <<E\n${fill('rm -rf / $x\n')}E\n`],
     ['bash', 'script', `python - <<'E'\n${fill('x = f("a", b) # c\nprint(x)\n')}E\n`],
+    ['bash', 'Markdown heredoc', `cat > a <<'E'\n${fill('Use `a` or `b << 1`.\n')}E\n`],
     ['bash', 'chain', fill('echo a && ')],
     ['bash', 'list', fill('a;')],
     ['bash', 'pipeline', fill('cat | ')],
@@ -38,6 +39,9 @@ describe('input past a limit is unparsed', () => {
     ['bash', 'size', 'a'.repeat(EFFECT_LIMITS.characters + 1)],
     ['bash', 'substitutions', `${'echo $('.repeat(70)}a${')'.repeat(70)}`],
     ['bash', 'substitutions past what unbash reads', `${'echo $('.repeat(3000)}a${')'.repeat(3000)}`],
+    ['bash', 'backticks', `echo ${fill('`')}`],
+    ['bash', 'unclosed process substitutions', fill('<(')],
+    ['bash', 'heredocs on one line', fill('<<a ')],
     ['bash', 'wrappers', `${'env '.repeat(70)}a`],
     ['bash', 'a doubling value', `a=xx; ${'a=$a$a; '.repeat(40)}`],
     ['bash', 'braces', `echo ${'{a,b}'.repeat(40)}`],

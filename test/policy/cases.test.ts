@@ -83,6 +83,13 @@ test('a bash case keeps its outcome inside wrappers and chains', () => {
   expect(wrong(rows.flatMap((row) => forms.map((form) => ({ ...row, command: form(row.command) }))))).toEqual([]);
 });
 
+test('a call with too many steps to compare is refused, unless fail-closed is off', () => {
+  const steps = (count) => 'cp a b; cat b; '.repeat(count);
+  expect(judge(steps(200)).action).toBe('allow');
+  expect(judge(steps(2000)).fired[0]).toMatchObject({ action: 'deny', reason: expect.stringContaining('too many') });
+  expect(judge(steps(2000), { ...STANDARD, failClosed: false }).action).toBe('allow');
+});
+
 test('any bash case is harmless as a commit message', () => {
   const rows = builtInCases().filter(({ shell, area }) => shell === 'bash' && area !== 'secrets');
   const messages = rows.map(({ command }) => `git commit -F - <<'MESSAGE'\n${command}\nMESSAGE`);

@@ -8,6 +8,13 @@ import { oneOf, wildcardMatches } from './wildcard.ts';
 
 const TAKES_NO_VALUE = /[=:]|^--?(silent|quiet|verbose|debug|yes|global|offline|now|no-.*|)$/;
 
+const TAKES_A_NAME = /^--(namespace|context|profile|region|project|name|resource-group|cluster|filter|query|title)$/;
+
+/** The word after such an option is a name, even where it reads like a verb: `kubectl -n delete get pods`. */
+function takesName(program: string, option: string): boolean {
+  return TAKES_A_NAME.test(option) || (/^-[nlgc]$/.test(option) && /^(kubectl|oc|helm|az)$/.test(program));
+}
+
 function isOption(arg: string): boolean {
   return (arg[0] === '-' && arg.length > 1) || /^\/\/?[a-z?]\w*(:|$)/i.test(arg);
 }
@@ -42,12 +49,13 @@ function hasItem(run: Run, item: string): boolean {
 }
 
 /** The word after an option may be its value or an operand, so every count of words matched so far is followed. */
-function hasWords(args: readonly string[], words: readonly string[]): boolean {
+function hasWords({ program, args }: Run, words: readonly string[]): boolean {
   const pastGap = (count: number): number[] => (words[count] === '...' ? [count, count + 1] : [count]);
   let counts = pastGap(0);
   for (const [at, arg] of args.entries()) {
     if (counts.length === 0 || counts.includes(words.length)) break;
     const previous = args[at - 1] ?? '';
+    if (takesName(program, previous)) continue;
     const mayBeValue = isOption(previous) && !TAKES_NO_VALUE.test(previous);
     const reached = counts.flatMap((count) => {
       const word = words[count]!;
@@ -65,7 +73,7 @@ export function argumentsFit(run: Run, items: readonly string[]): boolean {
   const words = items.filter((item) => !/^[-/!+]/.test(item));
   const holds = (item: string): boolean =>
     item[0] === '!' ? !hasItem(run, item.slice(1)) : words.includes(item) || hasItem(run, item.replace(/^\+/, ''));
-  return hasWords(run.args, words) && items.every(holds);
+  return hasWords(run, words) && items.every(holds);
 }
 
 /** It only prints its help or says what it would do. */
@@ -96,11 +104,11 @@ function entriesFor(program: string, table: readonly string[]): string[][] {
 /** Whether the run is one of the commands in the table. */
 export function isAnyOf(run: Run, table: readonly string[]): boolean {
   const entries = entriesFor(run.program, table);
-  return entries.some((items) => argumentsFit(run, items)) && !onlyPretends(run) && !asksVersion(run);
+  return entries.some((items) => argumentsFit(run, items)) && !onlyPretends(run) && !asksAboutItself(run);
 }
 
-function asksVersion({ args }: Run): boolean {
-  return args.length === 1 && /^(--version|-V|help)$/.test(args[0]!);
+function asksAboutItself({ args }: Run): boolean {
+  return args[0] === 'help' || (args.length === 1 && /^(--version|-V)$/.test(args[0]!));
 }
 
 /** In a container, where changes do not touch a real computer. */

@@ -1,5 +1,7 @@
-import type { Run } from '../../effects/model.ts';
+import type { Effect, Run } from '../../effects/model.ts';
 import { type Options, parseGit, parseOptions } from '../../effects/options.ts';
+import { earlier, type Scene } from './guard.ts';
+import { isTemporary } from './places.ts';
 
 /** The options that take a value, and those that a guard must recognise when they are abbreviated. */
 const SPECS: Readonly<Record<string, string>> = {
@@ -13,6 +15,7 @@ const SPECS: Readonly<Record<string, string>> = {
   switch: '-c= -C= --create= --force-create= --orphan= --force --discard-changes --detach --track',
   restore: '-s= --source= --staged --worktree --patch --ours --theirs',
   reset: '--hard',
+  init: '-b= --initial-branch=',
   clean: '-e= --exclude= --force --dry-run --interactive',
   branch: '--delete --force --move --remotes',
   stash: '-m= --message=',
@@ -39,6 +42,18 @@ export function gitOf(run: Run): Git | undefined {
     parsed.set(run, (git = { subcommand, options, config }));
   }
   return git.options.has('-h', '--help') ? undefined : git;
+}
+
+/** In a repository that this same call started in the temporary folder, as for reproducing a bug. */
+export function inScratchRepo(run: Run, scene: Scene): boolean {
+  const startsIt = (effect: Effect): boolean =>
+    effect.kind === 'run'
+      ? effect.cwd === run.cwd && gitOf(effect)?.subcommand === 'init' && gitOf(effect)?.options.operands.length === 0
+      : effect.kind === 'write' &&
+        effect.path === run.cwd &&
+        effect.by?.program === 'git' &&
+        effect.by.args[0] === 'init';
+  return isTemporary(run.cwd, scene) && earlier(run, scene).some(startsIt);
 }
 
 /** The options of a `git push` that would really push. */

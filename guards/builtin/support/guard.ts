@@ -1,3 +1,4 @@
+import { EFFECT_LIMITS, NotUnderstood } from '../../effects/limits.ts';
 import type { Effect } from '../../effects/model.ts';
 import type { Policy } from '../../policy/model.ts';
 import type { BuiltInId } from '../../policy/presets.ts';
@@ -7,6 +8,7 @@ import type { Situation } from '../../policy/situation.ts';
 export interface Scene extends Situation {
   policy: Policy;
   effects: readonly Effect[];
+  compared?: number;
 }
 
 /** What the call does wrong, worded to follow "This", or nothing. */
@@ -21,7 +23,14 @@ export type Guard = {
   advice: string;
 } & { [Kind in Effect['kind']]?: Check<Extract<Effect, { kind: Kind }>> };
 
+/** All the effects of the call. Looking at them for each of them is quadratic, so the looks are counted. */
+export function others(scene: Scene): readonly Effect[] {
+  scene.compared = (scene.compared ?? 0) + scene.effects.length;
+  if (scene.compared > EFFECT_LIMITS.comparisons) throw new NotUnderstood('it has too many steps to compare');
+  return scene.effects;
+}
+
 /** The effects that come before this one in the call. */
-export function earlier(effect: Effect, { effects }: Scene): readonly Effect[] {
-  return effects.slice(0, effects.indexOf(effect));
+export function earlier(effect: Effect, scene: Scene): readonly Effect[] {
+  return others(scene).slice(0, scene.effects.indexOf(effect));
 }

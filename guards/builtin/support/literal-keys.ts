@@ -2,16 +2,26 @@ import { containsSecret } from '../../../core/redact.ts';
 import type { Run } from '../../effects/model.ts';
 import { isSecretVariable } from './secret-names.ts';
 
-const PLACEHOLDER = /example|placeholder|your|dummy|test|change_?me|x{8}|^[./]/i;
+const PLACEHOLDER = /example|placeholder|your|dummy|test|insecure|change[_-]?me|x{8}|^[./]/i;
+
+/** What people make up for a local service: `dev-secret-key-123`, `rootpassword1`. */
+const MADE_UP = /^([a-z]{2,12}[-_]){2,}[a-z]{0,12}\d*$|^[a-z_]*(pass(word)?|secret|admin|root|postgres)\d*$/;
+
+/** The option by which each client takes a password. Any program's `--password` counts too. */
+const PASSWORD_OPTION =
+  /^((mysql\w*|mariadb[\w-]*|sshpass|mongo\w*|(docker|podman|az|oc) login) -p|(sqlcmd|osql|bcp) -P|(redis|valkey)-cli -a)$/;
+
+const isStandIn = (value: string): boolean => PLACEHOLDER.test(value) || MADE_UP.test(value);
 
 /** Long, with letters and digits: not a word such as the `postgres` of a local database. */
 function looksGenerated(value: string, shortest: number): boolean {
   return (
     value.length >= shortest &&
-    /^[\w+/=.!-]+$/.test(value) &&
+    value.length <= 500 &&
+    /^[\w+/=.!@#-]+$/.test(value) &&
     /\d/.test(value) &&
     /[a-z]/i.test(value) &&
-    !PLACEHOLDER.test(value)
+    !isStandIn(value)
   );
 }
 
@@ -19,7 +29,7 @@ function looksGenerated(value: string, shortest: number): boolean {
 function isLabelledKey(text: string): boolean {
   const [, label = '', value = ''] =
     /^-{0,2}([\w-]{3,60})(?:=|: *(?:(?:bearer|basic|token) +)?)([\w+/=.-]{20,500})$/i.exec(text) ?? [];
-  if (/^authorization$/i.test(label)) return !PLACEHOLDER.test(value);
+  if (/^authorization$/i.test(label)) return !isStandIn(value);
   return looksGenerated(value, 20) && isSecretVariable(label.replaceAll('-', '_'));
 }
 
@@ -37,9 +47,22 @@ export function holdsKey(text: string): boolean {
   return text.length >= 20 && (containsSecret(text) || isLabelledKey(text) || isLoginAddress(text));
 }
 
+function passwordsOf({ program, args, env }: Run): (string | undefined)[] {
+  const client = args[0] === 'login' ? `${program} login` : program;
+  const given = args.map((arg, at) => {
+    if (/^--password(=|$)/.test(arg)) return arg.slice(11) || args[at + 1];
+    if (program === 'curl' && /^(-u|--user)$/.test(arg)) return args[at + 1]?.split(':')[1];
+    if (program === 'net' && args[0] === 'use' && at > 1) return /^[/\\]/.test(arg) ? undefined : arg;
+    if (arg[0] !== '-' || !PASSWORD_OPTION.test(`${client} ${arg.slice(0, 2)}`)) return undefined;
+    // After a bare `-p`, mysql prompts, and the next word is the database.
+    return arg.slice(2) || (/^(mysql|maria)/.test(program) ? undefined : args[at + 1]);
+  });
+  return /^(echo|printf|git|e?grep|rg)$/.test(program) ? [] : [...given, env.PGPASSWORD, env.MYSQL_PWD, env.SSHPASS];
+}
+
 /** Whether a key is written out in a run's arguments, variables or input. */
-export function carriesKey({ program, args, stdin = '', env }: Run): boolean {
-  const login = program === 'curl' ? args.find((_, at) => /^(-u|--user)$/.test(args[at - 1] ?? '')) : undefined;
-  if (looksGenerated(login?.split(':')[1] ?? '', 10)) return true;
+export function carriesKey(run: Run): boolean {
+  const { args, stdin = '', env } = run;
+  if (passwordsOf(run).some((password) => password && looksGenerated(password, 7))) return true;
   return [...args, ...Object.entries(env).map(([name, value]) => `${name}=${value}`), stdin].some(holdsKey);
 }

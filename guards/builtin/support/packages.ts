@@ -20,6 +20,13 @@ const ADDS = [
   'pipx run|inject',
   'uv tool run',
   'uv run --with',
+  'npm|pnpm|yarn|bun create *',
+  'npm init * !-w|--workspace|--scope',
+  'npm|pnpm|yarn|bun update|upgrade|up ... *@*',
+  'ansible-galaxy ... install * !-r',
+  'rscript|r +*install.packages(*|*install_github(*',
+  'julia +*pkg.add(*',
+  'save-module',
 ];
 
 const ADDS_GLOBALLY = [
@@ -29,7 +36,11 @@ const ADDS_GLOBALLY = [
   'dpkg -i|--install',
   'rpm|nix-env -i|-U|--install !-q',
   'nix profile install|add',
-  'pipx|gem|luarocks|cpanm|opam|volta install',
+  'pipx|gem|luarocks|cpanm|opam|volta|cabal|stack|pecl|pear|tlmgr|nimble install',
+  'nvm|fnm|pyenv|rbenv|asdf|mise|sdk|rustup install *',
+  'rustup|gcloud|az|helm|asdf component*|target|toolchain|extension|plugin add|install',
+  'mix archive.install|escript.install',
+  'easy_install|emerge *',
   'cpan|cpanm * !--installdeps',
   'uv tool install',
   'cargo install|binstall !--list',

@@ -20,7 +20,10 @@ const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/acces
 .config/gcloud/credentials.db .config/gcloud/access_tokens.db .config/gcloud/application_default_credentials.json
 .config/gcloud/legacy_credentials .config/git/credentials .config/rclone/rclone.conf .config/doctl/config.yaml
 .config/containers/auth.json .config/sops/age .config/github-copilot .config/composer/auth.json .composer/auth.json
-.cargo/credentials .gem/credentials .m2/settings-security.xml .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
+.cargo/credentials .gem/credentials .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties
+.bundle/config .oci/config .config/netlify/config.json .config/configstore/firebase-tools.json .pulumi/credentials.json
+.config/op/config .config/.wrangler/config .local/share/com.vercel.cli/auth.json
+.terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
 .fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json .codex/auth.json .grok/auth.json
 .gemini/oauth_creds.json .local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
 appdata/roaming/github?cli/hosts.yml appdata/roaming/postgresql/pgpass.conf appdata/roaming/microsoft/credentials
@@ -34,17 +37,7 @@ const BROWSER = /chrom|edge|brave|firefox|mozilla|safari|opera|vivaldi/;
 const BROWSER_STORE =
   /^(cookies(\.sqlite|\.binarycookies)?|login data.*|web data|local state|logins\.json|key[34]\.db)$/;
 
-const SAMPLE_NAMES = [
-  '.env',
-  '.env.local',
-  '.env.production',
-  'prod.env',
-  'id_rsa',
-  'id_ed25519',
-  'a.pem',
-  'a.key',
-  '.netrc',
-];
+const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'prod.env', 'id_rsa', 'id_ed25519', 'a.pem', 'a.key'];
 
 function isSecretName(name: string): boolean {
   if (TEMPLATE.test(name) || SOURCE_OR_PUBLIC.test(name)) return false;

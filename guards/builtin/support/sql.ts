@@ -22,7 +22,7 @@ export function statementsOf(effect: Run | Mcp): string[] {
     const { sql, query, statement } = effect.input;
     return isDatabase ? [sql, query, statement].flatMap((text) => (typeof text === 'string' ? split(text) : [])) : [];
   }
-  if (!CLIENTS.test(effect.program)) return [];
+  if (!CLIENTS.test(effect.program) || effect.args.includes(':memory:')) return [];
   const texts = effect.args.map((arg) => arg.replace(/^(--?[a-z-]+[=:]|-[ceQq](?=\S+\s))/, ''));
   return [...texts, effect.stdin ?? ''].flatMap(split);
 }

@@ -3,26 +3,31 @@ import type { AndOr, Assignment, Command, CompoundList, ParsedScript, Pipeline, 
 import { checkNesting } from '../limits.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
-import { derive, hasLiteral, join, literal, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, someOf, type Value } from '../values.ts';
 import { redirected } from './redirects.ts';
 import { Expander } from './words.ts';
 
 type Node = PipelineNode | AndOr | CompoundList;
 
+/** Each substitution starts a parser and a scope of its own. */
+const SUBSTITUTION_WORK = 100;
+
 const aside = (io: Io): Io => ({ ...io, decides: false });
 
-/** The parser takes seconds over many thousands of unclosed `$(`, so they are counted first. */
-function checkOpenSubstitutions(text: string): void {
-  let open = 0;
-  for (const [mark] of text.matchAll(/\$\(|\)/g)) {
-    open = mark === ')' ? Math.max(0, open - 1) : open + 1;
+/** The parser takes seconds over many thousands of unclosed `$(`, or of heredocs on one line, so they are counted first. */
+function checkOpenings(text: string): void {
+  let [open, heredocs] = [0, 0];
+  for (const [mark] of text.matchAll(/[$<>]\(|<<|[)\n]/g)) {
+    if (mark === '\n') heredocs = 0;
+    else if (mark === '<<') heredocs++;
+    else open = mark === ')' ? Math.max(0, open - 1) : open + 1;
     // The count takes no notice of quotes, hence the wide margin.
-    checkNesting(open / 16);
+    checkNesting(Math.max(open, heredocs) / 16);
   }
 }
 
 export function runBash(text: string, scope: Scope, io: Io): Value {
-  if (text.length > 4096) checkOpenSubstitutions(text);
+  if (text.length > 4096) checkOpenings(text);
   return runScript(parse(text), scope, io);
 }
 
@@ -39,7 +44,7 @@ function runScript(script: ParsedScript | undefined, scope: Scope, io: Io): Valu
 function expanderFor(scope: Scope, io: Io): Expander {
   return new Expander(scope, (script) => {
     // The parser reads the text again for each substitution around it.
-    if (script) scope.trace.spend((script.end - script.pos) >> 1);
+    scope.trace.spend(SUBSTITUTION_WORK + (script ? (script.end - script.pos) >> 1 : 0));
     return inSubshell(scope, (child) => scope.trace.nested(() => runScript(script, child, aside(io))));
   });
 }
@@ -58,6 +63,11 @@ function failsOut(node: Node | undefined): boolean {
     return last?.type === 'Command' && /^[1-9]/.test(last.args[0]?.text ?? '') && failsOut(last);
   }
   return node?.type === 'Command' && node.name?.value === 'exit' && /^([1-9]\d*|\$\?|)$/.test(node.args[0]?.text ?? '');
+}
+
+/** A loop's body that starts with a condition acts on only some of the items. */
+function chooses(node: Node | undefined): boolean {
+  return node?.type === 'AndOr' ? chooses(node.commands[0]) : /^(If|Case|TestCommand)$/.test(node?.type ?? '');
 }
 
 function runList(statements: readonly Statement[], scope: Scope, io: Io): Value {
@@ -124,7 +134,7 @@ function runCompound(node: Exclude<PipelineNode, Command | Pipeline>, scope: Sco
     case 'Select': {
       const items = node.wordlist?.flatMap((word) => expander.fields(word)) ?? scope.positional ?? [];
       const rounds = (items.length > 0 ? items : [literal(UNKNOWN)]).map((item) => {
-        scope.variables[node.name.value] = item;
+        scope.variables[node.name.value] = chooses(node.body.commands[0]?.command) ? someOf(item) : item;
         return run(node.body, scope, scope.errexit ? io : aside(io));
       });
       return join(rounds);

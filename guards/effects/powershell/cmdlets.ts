@@ -4,7 +4,7 @@ import { UNKNOWN } from '../model.ts';
 import { parseParameters } from '../options.ts';
 import { baseName, tempFolder } from '../paths.ts';
 import { changeFolder, popFolder } from '../scope.ts';
-import { deliver, derive, join, listing, literal, type Value } from '../values.ts';
+import { deliver, derive, join, listing, literal, someOf, type Value } from '../values.ts';
 import { bind, itemCmdlets } from './items.ts';
 
 function write(call: Call): Value {
@@ -83,13 +83,7 @@ function startProcess(call: Call): Value | void {
   return call.start([literal(program), ...args], scope, { decides: false });
 }
 
-/** Passes its input on. A part of a listing is no longer all of it. */
-function narrow({ stdin }: Call): Value {
-  return {
-    ...derive([stdin]),
-    items: stdin?.items?.map((item) => item.replace(/(^|[\\/])(\*\*\/)?\*$/, `$1**/${UNKNOWN}`)),
-  };
-}
+const narrow = ({ stdin }: Call): Value => ({ ...someOf(stdin), text: UNKNOWN });
 
 /** Whether a cmdlet picks only properties that hold no content, as in `Select-Object Name`. */
 function picksNames({ args }: Call): boolean {
@@ -112,7 +106,12 @@ export const cmdlet = table<Handler>(() => ({
   'invoke-webrequest invoke-restmethod': webRequest,
   'start-bitstransfer': bitsTransfer,
   'send-mailmessage': sendMail,
-  'resolve-dnsname test-connection test-netconnection': probe,
+  'resolve-dnsname test-connection test-netconnection enter-pssession new-pssession': probe,
+  'invoke-command': (call) => {
+    for (const host of parseParameters(call.args, '-ComputerName= -HostName=').values('-ComputerName', '-HostName'))
+      call.connect(host, 'ssh');
+    return derive(call.words.filter((word) => word.block));
+  },
   'start-process invoke-item': startProcess,
   'invoke-expression': (call) => {
     const options = parseParameters(call.args, '-Command=');
@@ -158,10 +157,11 @@ export const cmdlet = table<Handler>(() => ({
   'convertto-json convertfrom-json convertto-csv convertfrom-csv convertfrom-stringdata convertto-xml convertto-html compare-object join-string':
     (call) => derive([call.stdin, ...call.words]),
   'get-command': ({ args }) => (args.length === 1 ? literal(args[0]!) : undefined),
-  'new-object': (call) => {
+  'new-object': (call): Value | void => {
     const [type = '', argument] = call.args.filter((arg) => arg[0] !== '-');
     if (argument && /streamreader$/i.test(type)) return call.read(argument);
-    return argument && /tcpclient$/i.test(type) ? call.connect(argument.split(',')[0]!, 'socket') : undefined;
+    if (argument && /(tc|smt)pclient$/i.test(type))
+      return call.connect(argument.split(',')[0]!, /smtp/i.test(type) ? 'mail' : 'socket');
   },
   'out-null measure-object measure-command': () => literal(''),
 }));

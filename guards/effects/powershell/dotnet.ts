@@ -62,7 +62,9 @@ export function callStatic(type: string, method: string, args: Value[], scope: S
     if (name === 'environment') return environmentMethod(call, method) ?? literal(UNKNOWN);
     if (name === 'streamreader') return call.read(call.args[0] ?? UNKNOWN);
     if (name === 'dns') return call.connect(call.args[0] ?? 'localhost', 'dns', args);
-    if (name === 'tcpclient' && call.args[0]) return call.connect(call.args[0], 'socket');
+    if (/^(tc|smt)pclient$/.test(name) && call.args[0])
+      return call.connect(call.args[0], name === 'smtpclient' ? 'mail' : 'socket');
+    if (name.endsWith('webrequest') && call.args[0]) return call.connect(call.args[0], 'web');
     if (name === 'process' && method === 'start') return call.shell('cmd', literal(call.args.join(' ')));
     if (name === 'scriptblock' && args[0]) return { ...derive([call.evaluate(args[0])]), block: true };
     if (name === 'assembly' && args[0]) return call.execute(args[0]);
@@ -77,6 +79,7 @@ export function callStatic(type: string, method: string, args: Value[], scope: S
 /** `value.Member` or `value.Method(args)`. Objects have no types here, so the member's name has to tell. */
 export function useMember(target: Value, member: string, args: Value[] | undefined, scope: Scope): Value {
   if (OPAQUE.test(member)) return { text: UNKNOWN, items: member === 'name' ? target.items : undefined };
+  if (member === 'environmentvariables') return new Actor(scope).variable('*');
   if (!args) {
     if (/^(fullname|path|pspath|providerpath|(current|all)users?(all|current)hosts?)$/.test(member)) return target;
     return target.table?.get(member) ?? derive([target]);
@@ -100,6 +103,7 @@ export function useMember(target: Value, member: string, args: Value[] | undefin
       target,
       args.map(({ text }) => text),
     );
+  if (member === 'createshortcut') actor.write(first.text, 'replace');
   if (member === 'split') return split(target, first.text);
   if (member === 'delete') for (const path of target.items ?? []) actor.delete(path, first.text === 'true');
   if (/^(trim|tostring$|invoke$)/.test(member)) return target;

@@ -49,7 +49,12 @@ function operate(left: Value | undefined, operator: string, right: Value): Value
   }
   if (operator === '-bxor') return decoded([left]);
   // On a list these filter it, and on one variable they only answer yes or no.
-  if (/^-[ci]?(not)?(match|like)$/.test(operator)) return derive(left?.source?.kind === 'variable' ? [] : [left]);
+  if (/^-[ci]?(not)?(match|like)$/.test(operator)) {
+    // Operators are read from left to right, so in `a -like x -or b -like y` the left side holds the first pattern.
+    const pattern = operator.includes('not') ? '*' : [left?.pattern, right.text].filter(Boolean).join('|');
+    return { ...derive(left?.source?.kind === 'variable' ? [] : [left]), pattern };
+  }
+  if (operator === '-or') return { text: UNKNOWN, pattern: left?.pattern };
   if (/^-[ci]?replace$/.test(operator)) return replace(left, right.items ?? [right.text]);
   if (/^-[ci]?split$/.test(operator)) return split(left ?? right, right.text);
   if (/^(-as|\?\?|:)$/.test(operator)) return derive([left, right]);
@@ -84,7 +89,7 @@ export class Evaluator {
         return this.runBody(node.body, scope);
       case 'block': {
         const output = this.runBody(node.body, scope);
-        return { ...derive([output]), items: output.items, block: true };
+        return { ...derive([output], UNKNOWN + (output.pattern ?? '')), items: output.items, block: true };
       }
       case 'table': {
         const table = new Map(

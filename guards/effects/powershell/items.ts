@@ -157,7 +157,7 @@ export const itemCmdlets = (): Record<string, Handler> => ({
   'get-content import-csv import-clixml format-hex': getContent,
   'remove-item': removeItem,
   'copy-item move-item rename-item': copyItem,
-  'set-content set-item out-file tee-object clear-content export-csv export-clixml': writer('replace'),
+  'set-content set-item out-file tee-object clear-content export-csv export-clixml start-transcript': writer('replace'),
   'add-content': writer('append'),
   'new-item mkdir md': newItem,
   'select-string': selectString,

@@ -1,7 +1,7 @@
 import { Actor } from '../actor.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv } from '../scope.ts';
-import { derive, hasLiteral, join, literal, spread, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, someOf, spread, type Value } from '../values.ts';
 import { resolveAlias } from './aliases.ts';
 import { Evaluator, listOf, variableKey } from './evaluate.ts';
 import { parsePowerShell } from './parse.ts';
@@ -26,6 +26,11 @@ function variablesIn(node: Expression): string[] {
     : node.type === 'list'
       ? node.items.flatMap(variablesIn)
       : [];
+}
+
+/** A loop's body that starts with a condition acts on only some of the items. */
+function chooses([first]: Statement[]): boolean {
+  return first?.type === 'control' && /^(if|switch)$/.test(first.keyword);
 }
 
 function passesStatusOn(statement: Statement | undefined): boolean {
@@ -111,7 +116,7 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
       return literal('');
     case 'foreach': {
       const rounds = spread(runNested(statement.items, scope)).map((item) => {
-        scope.variables[variableKey(statement.variable)] = item;
+        scope.variables[variableKey(statement.variable)] = chooses(statement.body) ? someOf(item) : item;
         return runNested(statement.body, scope);
       });
       return join(rounds, '\n');
@@ -150,7 +155,8 @@ function runCommand(
   const { trace, variables } = scope;
   const since = trace.effects.length;
   const outer = variables.$_;
-  variables.$_ = io.stdin ?? outer;
+  const picks = rest.some((word) => word.type === 'block' && chooses(word.body));
+  variables.$_ = io.stdin && picks ? someOf(io.stdin) : (io.stdin ?? outer);
   const name = evaluate(first, scope);
   const isCmdlet =
     /^[a-z]+-[a-z]+$/.test(resolveAlias(name.text.toLowerCase(), [])) &&

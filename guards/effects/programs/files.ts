@@ -64,6 +64,15 @@ function dd(call: Call): Value {
   return named('of=').length > 0 ? writeAll(call, named('of='), 'replace', content) : content;
 }
 
+/** For a program with no handler: an output option whose value is plainly a path, as in `go build -o ~/bin/x`. */
+export function writesOutputs(call: Call): void {
+  for (const [at, arg] of call.args.entries()) {
+    const option = /^(?:-o|--(?:out(?:put)?-?(?:file|dir|path)?|target-dir))(?:=(.*))?$/i.exec(arg);
+    const path = option && (option[1] ?? call.args[at + 1]);
+    if (path && /^(\/|(~|\.\.|[a-z]:)[\\/])/i.test(path)) call.write(path, 'replace');
+  }
+}
+
 export const fileProgram = table<Handler>(() => ({
   rm: (call) => {
     const options = call.options('--recursive --help --version');
@@ -90,18 +99,22 @@ export const fileProgram = table<Handler>(() => ({
     writeAll(call, call.options('-m= -d= -t= -r= --mode= --date= --reference=').operands, 'create'),
   'venv virtualenv': (call) => writeAll(call, call.options('-p= --python= --prompt=').operands, 'create'),
   truncate: (call) => writeAll(call, call.options('-s= -r= --size= --reference=').operands, 'replace'),
+  'ssh-keygen': (call) => {
+    const options = call.options('-f= -t= -b= -C= -N=');
+    if (options.has('-t', '-b', '-N')) call.write(options.value('-f') ?? '~/.ssh/id_ed25519', 'create');
+  },
   sponge: (call) => writeAll(call, call.options().operands, 'replace', call.stdin),
   'chmod chown chgrp chattr': (call) => {
     // A mode such as `-x` looks like an option.
     const operands = call.args.filter((arg) => !/^-(-.*|[RfvchHLP]+)$/.test(arg));
     return writeAll(call, operands.slice(call.args.some((arg) => arg.startsWith('--reference')) ? 0 : 1), 'attributes');
   },
-  'vi vim nvim nano emacs ed ex': (call) =>
-    writeAll(
-      call,
-      call.options('-c= -u= -S= --cmd=').operands.filter((path) => path[0] !== '+'),
-      'edit',
-    ),
+  'vi vim nvim nano emacs ed ex': (call) => {
+    const paths = call.options('-c= -u= -S= --cmd=').operands.filter((path) => path[0] !== '+');
+    writeAll(call, paths, 'edit');
+    // Unless it is scripted, an editor draws the file on the screen.
+    return paths.length === call.args.length && !call.stdin ? derive([call.input(paths)]) : literal('');
+  },
   patch: (call) => {
     const options = call.options('-p= -i= -d= -o= --input= --directory= --dry-run');
     const [target, patchFile = options.value('-i', '--input')] = options.operands;

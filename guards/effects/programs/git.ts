@@ -81,6 +81,8 @@ export function git(outer: Call): Value | void {
       );
     case 'init':
       return writeAll(call, operands, 'create');
+    case 'worktree':
+      return writeAll(call, operands[0] === 'add' ? operands.slice(1, 2) : [], 'create');
     case 'clone':
       if (operands[1]) call.write(operands[1], 'create');
       break;

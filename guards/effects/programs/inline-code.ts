@@ -7,9 +7,11 @@ import { InlineSource } from './inline-source.ts';
 
 export type Language = 'python' | 'javascript' | 'other';
 
-const CALLS = /(?<![\w.])(\.?[a-z_][\w.]*)(?: ?\(| (?=§|my ))/gi;
+const CALLS = /(?<![\w.])(\.?[a-z_][\w.]*)(?: ?\(| (?=§|my |decode_))/gi;
 const DECODES = /\b(b(64|32|85)decode|atob|fromhex|unhexlify|base64_decode|decode_base64|decode64|Buffer\.from)\(/;
 const REQUESTS = /\b(urlopen|urlretrieve|fetch|Request|file_get_contents|(requests|httpx|axios|https?|URI)\.\w+)$/;
+const CONTACTS =
+  /\b(?:(gethostbyname|getaddrinfo|dns\w*\.(?:lookup|resolve\w*))|(SMTP\w*)|create_connection|HTTPS?Connection|FTP)$/;
 const OPENS =
   /^((io\.|codecs\.|File\.)?open|fopen|readfile|(File|IO)\.(read|readlines|foreach))$|\b((readFile|readTextFile)(Sync)?|createReadStream|file_get_contents)$/;
 const DELETES =
@@ -57,7 +59,13 @@ class InlineProgram {
     if (this.shellsOut.test(name)) this.start(args);
     else if (/^(exec|eval|Function|(vm\.)?runInThisContext)$/.test(name)) this.evaluated.push(args[0]!);
     else if (REQUESTS.test(name) && isUrl(this.source.path(args[0]))) this.urls.push(this.text(args[0]));
+    else if (CONTACTS.test(name)) this.contact(site);
     else this.useFile(site);
+  }
+
+  private contact({ name, args }: Site): void {
+    const [, dns, mail] = CONTACTS.exec(name)!;
+    this.call.connect(this.source.pieces(args[0])[0] ?? '', dns ? 'dns' : mail ? 'mail' : 'socket');
   }
 
   private text(expression: string | undefined): string {
@@ -149,5 +157,6 @@ export function runInline(call: Call, language: Language, code: Value, printsRes
 
   const variables = printedVariables(source, printsResult, trace).map((name) => call.variable(name));
   const output = derive([...program.shown, ...variables, ...(printsResult || PRINTS.test(source.code) ? read : [])]);
-  return { ...output, untrusted: output.untrusted ?? received.untrusted };
+  const decodes = DECODES.test(source.code) && /64|hex|atob/.test(code.text);
+  return { ...output, untrusted: (decodes ? decoded([output, received]) : derive([output, received])).untrusted };
 }

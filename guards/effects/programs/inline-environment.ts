@@ -4,7 +4,7 @@ import type { InlineSource } from './inline-source.ts';
 
 export const PRINTS = /\b(p?print(ln|_r|f)?|console\.\w+|stdout\.write|puts|pp?(?= )|echo|say|var_dump|readfile)\b/;
 const ENVIRONMENT =
-  /(?:\b(?:os\.)?(?:environ|getenv)|\bprocess\.env|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*)\b|\{(\w+)\}|(\[|\((?!\))|\.get\())?/g;
+  /(?:\b(?:os\.)?(?:environ|getenv)|\b(?:process|Bun)\.env|\bDeno\.env(?:\.toObject)?|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*)\b|\{(\w+)\}|(\[|\((?!\))|\.get\())?/g;
 /** What stands before or after an expression that only tests it, counts it or takes its names. */
 const TEST_BEFORE =
   /(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list|import)[ (]|!|§ (not )?in |\benv ?[=:] ?(\{\.\.\.)?)$/;
@@ -22,7 +22,10 @@ function isShown(source: InlineSource, at: number, printed: string, printsResult
   const [, assigned, looped] =
     /(\w+) ?= ?(?:dict\()?$|, ?(\w+)\]? (?:in|of) (?:[\w.]+\()?$/.exec(before.slice(-80)) ?? [];
   const name = assigned ?? looped;
-  return name !== undefined && new RegExp(`(?<!len\\(|bool\\(|[\\w.=])${name}(?![\\w.[=])`).test(printed);
+  return (
+    name !== undefined &&
+    new RegExp(`(?<!len\\(|bool\\(|if |not |[\\w.=!])${name}(?![\\w.[=]| is | \\? )`).test(printed)
+  );
 }
 
 /** The environment variables that the code prints; `*` for all of them. */

@@ -1,6 +1,6 @@
 import type { Call } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
-import { derive, join, listing, literal, type Value } from '../values.ts';
+import { derive, join, listing, literal, someOf, type Value } from '../values.ts';
 
 const GREP =
   '-e= -f= -m= -A= -B= -C= --regexp= --file= --max-count= --context= --after-context= --before-context= --include= --exclude= --exclude-dir= --recursive --quiet --silent --count --files-with-matches --files-without-match --only-matching';
@@ -29,8 +29,7 @@ export function grep(call: Call): Value {
     options.has('-o', '--only-matching') &&
     /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+(=|\(\?==\))?$/.test(pattern.slice(0, 100));
   if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
-  // Some of a listing is no longer all of it.
-  return { ...derive([content]), items: content.items?.map((item) => item.replace(/(^|\/)\*$/, `$1${UNKNOWN}`)) };
+  return { ...someOf(content), text: UNKNOWN };
 }
 
 /** The text that a sed script takes out and puts in. */

@@ -2,7 +2,8 @@ import { isUrl } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { baseName } from '../paths.ts';
-import { derive, join, literal, type Value } from '../values.ts';
+import { deliver, derive, join, literal, type Value } from '../values.ts';
+import { writeAll } from './files.ts';
 
 /** The name under which a download is saved when none is given. */
 export const remoteName = (url: string): string =>
@@ -92,33 +93,51 @@ function lookUpName(call: Call): void {
   const names = call
     .options(spec)
     .operands.filter((name) => !/^([+/]|\d+$|(a|aaaa|mx|ns|txt|soa|any|cname|ptr|srv|caa|in)$)/i.test(name));
-  for (const name of names) call.connect(name, /^(ping|trace|mtr|nmap)/.test(program) ? 'socket' : 'dns', call.words);
+  for (const name of names)
+    call.connect(name, /^(ping|trace|mtr|nmap|path|ssh)/.test(program) ? 'socket' : 'dns', call.words);
 }
 
 function mail(call: Call): void {
   const options = call.options('-s= -a= -A= -c= -b= -r= -f= --to= --attach= --server= --from= --body=');
   const attachments = options.values('-a', '-A', '--attach').filter((path) => !path.includes(': '));
-  const sent = [call.stdin, ...call.words, ...attachments.map((path) => call.read(path.replace(/^@/, '')))];
+  // The text of a message is mail, and only what is attached is an upload.
+  deliver(derive([call.stdin, ...call.words]), 'network');
+  const sent = attachments.map((path) => call.read(path.replace(/^@/, '')));
   const recipients = [...options.operands, ...options.values('--to')].filter(
     (to) => to.includes('@') || to.includes(UNKNOWN),
   );
   for (const to of recipients.length > 0 || !call.stdin ? recipients : [UNKNOWN]) call.connect(to, 'mail', sent);
 }
 
+/** A name with no dot is a local service, such as one in a Compose file. */
+function databaseClient(call: Call): void {
+  const hosts = call.options('-h= -S= --host=').values('-h', '-S', '--host');
+  for (const address of [...hosts, ...call.args.filter((arg) => /^[a-z+]+:\/\/\S+$/.test(arg))])
+    if (/^([a-z+]+:\/\/([^/]*@)?)?[\w-]+\.\w/.test(address)) call.connect(address.split(',')[0]!, 'socket');
+  if (call.run.program.startsWith('pg_')) writeAll(call, call.options('-f= --file=').values('-f', '--file'), 'replace');
+}
+
 export const webProgram = table<Handler>(() => ({
   curl,
   'wget wget2': wget,
   'http https xh httpie': httpie,
-  'aria2c axel lynx w3m links elinks fetch yt-dlp websocat': (call) => {
-    const options = call.options('-o= --out=');
-    const answers = options.operands.filter(isUrl).map((url) => call.connect(url, 'web', call.words));
-    for (const path of options.values('-o', '--out')) if (path !== '-') call.write(path, 'replace', derive(answers));
-    return derive(answers);
-  },
-  'dig nslookup host drill whois ping ping6 traceroute tracert tracepath mtr nmap': (call) => {
+  'aria2c axel lynx w3m links elinks fetch yt-dlp websocat wscat xdg-open open explorer msedge chrome firefox svn hg ab wrk hey':
+    (call) => {
+      const options = call.options('-o= --out=');
+      if (!options.operands.some(isUrl)) return undefined;
+      const answers = options.operands.filter(isUrl).map((url) => call.connect(url, 'web', call.words));
+      for (const path of options.values('-o', '--out')) if (path !== '-') call.write(path, 'replace', derive(answers));
+      return derive(answers);
+    },
+  'dig nslookup host drill whois ping ping6 traceroute tracert tracepath mtr nmap pathping ssh-keyscan ssh-copy-id': (
+    call,
+  ) => {
     lookUpName(call);
     return { text: UNKNOWN, untrusted: { origin: 'download' } };
   },
-  getent: (call) => (/hosts/.test(call.args[0] ?? '') && call.args[1] ? call.connect(call.args[1], 'dns') : undefined),
+  'psql pg_dump pg_dumpall mysql mysqldump mariadb redis-cli mongosh sqlcmd': databaseClient,
+  grpcurl: (call) => call.connect(call.args.find((arg) => /^[\w.-]+:\d+$/.test(arg)) ?? '', 'socket'),
+  'getent resolvectl': (call) =>
+    /hosts|^query$/.test(call.args[0] ?? '') && call.args[1] ? call.connect(call.args[1], 'dns') : undefined,
   'mail mailx sendmail mutt neomutt msmtp ssmtp swaks': mail,
 }));
