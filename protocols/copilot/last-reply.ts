@@ -1,9 +1,13 @@
 import { fieldsOf, textAt } from '../fields.ts';
 
-/** Copilot's Stop carries no message, so it has to come from the transcript. */
+/**
+ * Copilot's Stop carries no message, so it has to come from the transcript. That is written with a delay:
+ * the result is undefined until it shows the stop that is now being answered.
+ */
 export function copilotLastReply(transcript: string): string | undefined {
-  const line = transcript
-    .split('\n')
-    .findLast((each) => each.includes('"assistant.message"') && fieldsOf(each).type === 'assistant.message');
-  return textAt(fieldsOf(fieldsOf(line).data), 'content');
+  const records = transcript.split('\n').map(fieldsOf);
+  const stop = records.findLast(({ data }) => fieldsOf(data).hookType === 'agentStop');
+  if (stop?.type !== 'hook.start') return undefined;
+  const message = records.findLast(({ type }) => type === 'assistant.message');
+  return textAt(fieldsOf(message?.data), 'content') ?? '';
 }

@@ -16,6 +16,7 @@ import { answerDefects, filesChangedBy, isVerifier, wroteDefect, type VerifierRu
 
 const MOST_RETRIES = 3;
 const MOST_DEFECTS_SHOWN = 12;
+const TRANSCRIPT_WAIT_MS = 3000;
 
 interface Progress {
   retries?: number;
@@ -122,16 +123,24 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
   );
 }
 
-function replyOf({ agent, name, reply, transcriptPath }: HookEvent): string {
-  if (reply !== undefined || agent !== 'copilot' || name !== 'stop' || !transcriptPath) return reply ?? '';
-  return copilotLastReply(quietly(() => readText(transcriptPath)) ?? '') ?? '';
+async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswer> {
+  const { agent, name, reply, transcriptPath } = event;
+  if (reply !== undefined || agent !== 'copilot' || name !== 'stop' || !transcriptPath)
+    return judge(reply ?? '', event, context);
+  for (const deadline = Date.now() + TRANSCRIPT_WAIT_MS; Date.now() < deadline;) {
+    const written = copilotLastReply(quietly(() => readText(transcriptPath)) ?? '');
+    if (written !== undefined) return judge(written, event, context);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  // An answer that was not seen is not sent back. `valox verify` judges the last one itself.
+  return {};
 }
 
 export const verifierHandler: HookHandler = (event, context) => {
   const { name } = event;
   if (isVerifier(event, context.machine)) {
     if (name === 'pre-tool') return beforeTool(event, context);
-    return name === 'stop' || name === 'subagent-stop' ? judge(replyOf(event), event, context) : {};
+    return name === 'stop' || name === 'subagent-stop' ? atStop(event, context) : {};
   }
   if (event.subagent?.id || !['post-tool', 'prompt', 'stop'].includes(name)) return {};
   const untold = take(untoldFile(context))?.trimEnd();
