@@ -65,6 +65,12 @@ export interface CommandGroup {
   default?: string;
 }
 
+/** What a person typed, once parsed. `folder` is the value of `-C`. */
+export interface CommandLine extends Pick<Invocation, 'args' | 'options' | 'json' | 'dryRun'> {
+  command: Command;
+  folder: string;
+}
+
 /** Commands by name, each loaded only when it runs. */
 export type CommandTable = Record<string, () => Promise<{ default: Command | CommandGroup }>>;
 

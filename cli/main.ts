@@ -1,8 +1,7 @@
-#!/usr/bin/env node
 import { ALL_COMMANDS } from './all-commands.ts';
 import { runProgram } from './program.ts';
 
-await runProgram(ALL_COMMANDS, process.argv.slice(2), [
+void runProgram(ALL_COMMANDS, process.argv.slice(2), [
   'valox install path/to/repo',
   'valox check',
   'valox update --help',

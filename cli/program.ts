@@ -1,13 +1,10 @@
-// Turns a table of commands into a command line: parsing, help, output and exit codes.
+// Runs one of a table of commands, and turns its outcome into output and an exit code.
 import { resolve } from 'node:path';
-import { Command as Parser, CommanderError, Option } from 'commander';
 import { hasErrors, messageOf, runnableFix, ValoxError, type Finding } from '../core/findings.ts';
-import { printable } from '../core/text.ts';
 import { errorCode, isFolder, realPath } from '../host/files.ts';
 import { currentMachine } from '../host/machine.ts';
-import { BUILD, selfCommand } from '../host/self.ts';
-import { commandNamedIn } from './command-names.ts';
-import type { Command, CommandGroup, CommandTable, Invocation, Outcome } from './command.ts';
+import { selfCommand } from '../host/self.ts';
+import type { CommandLine, CommandTable, Invocation, Outcome } from './command.ts';
 import { findingLines, printJson, printLines } from './output.ts';
 
 function withRunnableFixes(findings: readonly Finding[], valox: string): Finding[] {
@@ -53,23 +50,15 @@ function printFailure(thrown: unknown, json: boolean): number {
   return 2;
 }
 
-function invocationOf(parser: Parser, command: Command, commands: CommandTable): Invocation {
-  const values = parser.optsWithGlobals();
-  const typedFolder = resolve(String(values.C ?? '.'));
+function invocationOf({ args, options, folder, json, dryRun }: CommandLine, commands: CommandTable): Invocation {
+  const typedFolder = resolve(folder);
   if (!isFolder(typedFolder)) throw new ValoxError(`-C names ${typedFolder}, which is not a folder.`);
-  const options = Object.entries(command.options ?? {}).map(([name, spec]) => {
-    const value: unknown = values[new Option(`--${name}`).attributeName()];
-    if (spec.value) return [name, spec.repeats ? (value ?? []) : value];
-    // Commander stores `--no-x` as `x: false`.
-    return [name, name.startsWith('no-') ? value === false : value === true];
-  });
-  const json = values.json === true;
   return {
-    args: parser.args,
-    options: Object.fromEntries(options) as Invocation['options'],
+    args,
+    options,
     cwd: realPath(typedFolder) ?? typedFolder,
     json,
-    dryRun: values.dryRun === true,
+    dryRun,
     interactive: !json && Boolean(process.stdout.isTTY && process.stdin.isTTY),
     machine: currentMachine(),
     valox: selfCommand(process.cwd()),
@@ -77,42 +66,27 @@ function invocationOf(parser: Parser, command: Command, commands: CommandTable):
   };
 }
 
-function examplesOf(command: Command | CommandGroup): string[] {
-  return 'commands' in command
-    ? Object.values(command.commands).flatMap((each) => each.examples.slice(0, 1))
-    : command.examples;
-}
-
-function examplesHelp(examples: readonly string[]): string {
-  return `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
-}
-
-function addCommand(
-  parent: Parser,
-  name: string,
-  command: Command | CommandGroup,
-  all: CommandTable,
-  isDefault: boolean = false,
-): void {
-  const parser = parent.command(name, { isDefault }).summary(command.summary).description(command.summary);
-  parser.addHelpText('after', examplesHelp(examplesOf(command)));
-  if ('commands' in command) {
-    for (const [subname, each] of Object.entries(command.commands))
-      addCommand(parser, subname, each, all, subname === command.default);
-    return;
-  }
-  if (command.details) parser.description(`${command.summary}\n\n${command.details}`);
-  for (const [notation, help] of Object.entries(command.args ?? {})) parser.argument(notation, help);
-  for (const [option, { value, repeats, help }] of Object.entries(command.options ?? {})) {
-    const flags = value ? `--${option} <${value}>` : `--${option}`;
-    if (repeats) parser.option(flags, help, (next: string, earlier?: string[]) => [...(earlier ?? []), next]);
-    else parser.option(flags, help);
-  }
-  if (command.writes) parser.option('--dry-run', 'show what would change, and write nothing');
-  parser.action(async () => {
-    const invocation = invocationOf(parser, command, all);
-    process.exitCode = printOutcome(await command.run(invocation), invocation);
-  });
+/** A command with no arguments or options of its own, as CI and scripts run `check`, is spared loading the parser. */
+async function bareCommandLine(commands: CommandTable, argv: readonly string[]): Promise<CommandLine | undefined> {
+  const at = argv.indexOf('-C');
+  const folder = at < 0 ? '.' : argv[at + 1];
+  const [name = '', ...others] = (at < 0 ? argv : argv.toSpliced(at, 2)).filter((word) => word !== '--json');
+  if (others.length > 0 || !folder || folder.startsWith('-') || !Object.hasOwn(commands, name)) return undefined;
+  const command = (await commands[name]!()).default;
+  if ('commands' in command || command.args) return undefined;
+  const options = Object.entries(command.options ?? {}).map(([option, { value, repeats }]) => [
+    option,
+    repeats ? [] : value ? undefined : false,
+  ]);
+  const json = argv.includes('--json');
+  return {
+    command,
+    args: [],
+    options: Object.fromEntries(options) as CommandLine['options'],
+    folder,
+    json,
+    dryRun: false,
+  };
 }
 
 /** Runs the command that `argv` names and sets the exit code: 0 clean, 1 findings, 2 could not run. */
@@ -123,27 +97,16 @@ export async function runProgram(
 ): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => process.exit());
-  const program = new Parser('valox')
-    .description('One rulebook for every coding agent in every repo.')
-    .version(BUILD.version)
-    .option('-C <DIR>', 'run as if started in DIR')
-    .option('--json', 'print the result as JSON')
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(printable(text)) })
-    .showHelpAfterError('  fix: Add --help to see the commands, options and examples.')
-    .addHelpText('after', examplesHelp(examples))
-    .exitOverride();
   try {
-    // Only the named command is loaded; help and suggestions need them all.
-    const named = commandNamedIn(argv);
-    const onlyVersion = argv.length === 1 && argv[0] === '--version';
-    const wanted = Object.entries(commands).filter(
-      ([name]) => !onlyVersion && (name === named || !Object.hasOwn(commands, named)),
-    );
-    for (const [name, load] of wanted) addCommand(program, name, (await load()).default, commands);
-    await program.parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
+    const line =
+      (await bareCommandLine(commands, argv)) ??
+      (await (await import('./parser.ts')).parseCommandLine(commands, argv, examples));
+    if (typeof line === 'number') process.exitCode = line;
+    else {
+      const invocation = invocationOf(line, commands);
+      process.exitCode = printOutcome(await line.command.run(invocation), invocation);
+    }
   } catch (thrown) {
-    if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : 2;
-    else process.exitCode = printFailure(thrown, argv.includes('--json'));
+    process.exitCode = printFailure(thrown, argv.includes('--json'));
   }
 }

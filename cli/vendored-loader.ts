@@ -1,11 +1,11 @@
 // The readable part of valox.cjs. The program (cli/vendored.ts) follows it, compressed: see adr/0006-bundles.md.
 import { brotliDecompressSync } from 'node:zlib';
-import { chunkLoader } from '../host/chunks.ts';
+import { chunkLoader, type Places } from '../host/chunks.ts';
 import type * as Program from './vendored.ts';
 
 /** Chunks that are compressed together: where each lies in the text, and that text as Brotli in base64. */
 interface Pack {
-  chunks: Record<string, [start: number, end: number]>;
+  places: Places;
   data: string;
   text?: Buffer;
 }
@@ -15,10 +15,10 @@ declare const packedChunks: () => Pack[];
 const packs = packedChunks();
 
 function sourceOf(name: string): string | undefined {
-  const pack = packs.find(({ chunks }) => Object.hasOwn(chunks, name));
+  const pack = packs.find(({ places }) => Object.hasOwn(places, name));
   if (!pack) return undefined;
   pack.text ??= brotliDecompressSync(Buffer.from(pack.data, 'base64'), { chunkSize: 1 << 20 });
-  return pack.text.toString('utf8', ...pack.chunks[name]!);
+  return pack.text.toString('utf8', ...pack.places[name]!);
 }
 
 const program = chunkLoader(sourceOf)('vendored.js') as typeof Program;

@@ -4,8 +4,9 @@ import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
-import { buildChunks, chunksBehind } from './chunks.mjs';
+import { buildChunks, chunksBehind, joinChunks } from './chunks.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
+import { lazyImports } from './lazy-imports.mjs';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
@@ -36,7 +37,15 @@ const BANNER = `/* eslint max-lines: [2, 1] */
 /* eslint-disable */
 // Valox ${version} (MIT). Generated: \`valox sync\` rewrites this file.`;
 
-const options = (identity, define) => ({
+const EVERYDAY = [
+  'cli/vendored.ts',
+  'cli/program.ts',
+  'cli/commands/check.ts',
+  'cli/commands/sync.ts',
+  'doctor/diagnose.ts',
+];
+
+const OPTIONS = {
   absWorkingDir: root,
   bundle: true,
   platform: 'node',
@@ -46,19 +55,20 @@ const options = (identity, define) => ({
   legalComments: 'none',
   logLevel: 'warning',
   plugins: [dropUnused],
-  define: { VALOX_BUILD: JSON.stringify({ version, ...identity }), 'process.env.NODE_ENV': '"production"', ...define },
-});
+  define: { 'import.meta.dirname': '__dirname', 'process.env.NODE_ENV': '"production"' },
+};
 
-async function vendoredBundle(entry, more) {
-  const { outputFiles } = await build({
-    ...options({ id: BLANK_ID, vendored: true }, { 'import.meta.dirname': '__dirname' }),
-    entryPoints: [entry],
-    format: 'cjs',
-    write: false,
-    banner: { js: BANNER },
-    ...more,
-  });
+const chunksOf = (...entryPoints) => buildChunks({ ...OPTIONS, entryPoints, plugins: [dropUnused, lazyImports] });
+
+async function bundle(entry, { define, ...more }) {
+  const options = { ...OPTIONS, define: { ...OPTIONS.define, ...define }, ...more };
+  const { outputFiles } = await build({ ...options, entryPoints: [entry], format: 'cjs', write: false });
   return outputFiles[0].text;
+}
+
+function vendoredBundle(entry, more) {
+  const define = { VALOX_BUILD: JSON.stringify({ version, id: BLANK_ID, vendored: true }) };
+  return bundle(entry, { define, banner: { js: BANNER }, ...more });
 }
 
 // See cli/hook-loader.ts. Without template literals the program has no line break, so it fits in one line comment.
@@ -71,40 +81,50 @@ async function packedHook() {
 }
 
 function pack(chunks) {
-  let end = 0;
-  const places = chunks.map(([name, { code }]) => [name, [end, (end += Buffer.byteLength(code))]]);
-  const text = chunks.map(([, { code }]) => code).join('');
+  const { places, text } = joinChunks(chunks);
   const data = brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
-  return { chunks: Object.fromEntries(places), data: data.toString('base64') };
+  return { places, data: data.toString('base64') };
 }
 
-// See cli/vendored-loader.ts. What `check` needs is packed apart from the rest, which it then never unpacks.
+// See cli/vendored-loader.ts. What the everyday commands need is packed apart from the rest, which they never unpack.
 async function packedCli() {
-  // The id must stay out of what is compressed, so the loader hands it over.
-  const define = { VALOX_BUILD: '__build', 'import.meta.dirname': '__dirname' };
-  const chunks = await buildChunks({ ...options({}, define), entryPoints: ['cli/vendored.ts'] });
-  const forCheck = chunksBehind(chunks, ['cli/vendored.ts', 'cli/program.ts', 'cli/commands/check.ts']);
-  const packs = [true, false].map((wanted) => pack([...chunks].filter(([name]) => forCheck.has(name) === wanted)));
+  const chunks = await chunksOf('cli/vendored.ts');
+  const everyday = chunksBehind(chunks, EVERYDAY);
+  const packs = [everyday, chunks.filter((chunk) => !everyday.includes(chunk))].map(pack);
   const js = `function packedChunks() {\n  return ${JSON.stringify(packs)};\n}`;
   return vendoredBundle('cli/vendored-loader.ts', { minify: false, footer: { js } });
+}
+
+// See cli/main-loader.ts. It is CommonJS, which Node starts sooner than an ES module.
+async function installedCli(chunks, id) {
+  const { places, text } = joinChunks(chunks);
+  const loader = (entry) =>
+    bundle('cli/main-loader.ts', {
+      define: { VALOX_BUILD: JSON.stringify({ version, id, vendored: false }), ENTRY: JSON.stringify(entry) },
+      banner: { js: '#!/usr/bin/env node' },
+      footer: { js: `function chunkPlaces() {\n  return JSON.parse('${JSON.stringify(places)}');\n}` },
+    });
+  return {
+    'package.json': '{ "type": "commonjs" }\n',
+    'chunks.js': text,
+    'fleet-worker.js': await loader('fleet-worker.js'),
+    'valox.js': await loader('main.js'),
+  };
 }
 
 rmSync(dist, { recursive: true, force: true });
 compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
 
-const [hook, companion] = await Promise.all([packedHook(), packedCli()]);
+const [hook, companion, chunks] = await Promise.all([
+  packedHook(),
+  packedCli(),
+  chunksOf('cli/main.ts', 'cli/fleet-worker.ts'),
+]);
 const id = createHash('sha256').update(hook).update(companion).digest('hex').slice(0, BLANK_ID.length);
-
-await build({
-  ...options({ id, vendored: false }),
-  entryPoints: { valox: 'cli/main.ts', 'fleet-worker': 'cli/fleet-worker.ts' },
-  format: 'esm',
-  splitting: true,
-  outdir: dist,
-  banner: {
-    js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);",
-  },
-});
-writeFileSync(join(dist, 'hook.cjs'), hook.replaceAll(BLANK_ID, id));
-writeFileSync(join(dist, 'valox.cjs'), companion.replaceAll(BLANK_ID, id));
+const files = {
+  'hook.cjs': hook.replaceAll(BLANK_ID, id),
+  'valox.cjs': companion.replaceAll(BLANK_ID, id),
+  ...(await installedCli(chunks, id)),
+};
+for (const [name, text] of Object.entries(files)) writeFileSync(join(dist, name), text);
 chmodSync(join(dist, 'valox.js'), 0o755);

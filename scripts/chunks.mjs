@@ -3,27 +3,32 @@
 import { basename } from 'node:path';
 import { build, transform } from 'esbuild';
 
-// Unminified and without template literals, only a real top-level statement starts a line with `import` or `export`.
+// With its spaces and without template literals, only a real top-level statement starts a line with these words.
 const IMPORT = /^import (?:([^";]+) from )?"(?:\.\/)?([^"]+)";$/gm;
 const EXPORT = /^export \{([^}]*)\};$/m;
+const TOP_LEVEL_AWAIT = /^(?![\s"]).*\bawait /m;
 const DYNAMIC_IMPORT = /\bimport\("(?:\.\/|(?=node:))([^"]+)"\)/g;
+// See scripts/lazy-imports.mjs.
+const IMMEDIATE_IMPORT = /\b__now\(import\("\.\/([^"]+)"\)\)/g;
 
-function requireStatement(_, clause, name) {
-  if (!clause) return `require("${name}");`;
+function bindings(clause, value) {
+  if (!clause) return `${value};`;
   const [, whole, members] = /^(?:\* as )?([\w$]+)?,?\s*(\{[^}]*\})?$/.exec(clause);
   return [whole, members?.replaceAll(' as ', ': ')]
     .filter(Boolean)
-    .map((target) => `var ${target} = require("${name}");`)
+    .map((target) => `var ${target} = ${value};`)
     .join('');
 }
 
 /** Exports are copied when the chunk has run, which is why the linter forbids `export let`. */
-async function asFunction(module) {
+async function asFunction(module, isAsync) {
   const body = module
-    .replace(IMPORT, requireStatement)
+    .replace(IMPORT, (_, clause, name) => bindings(clause, `${isAsync ? 'await ' : ''}require("${name}")`))
+    .replace(IMMEDIATE_IMPORT, 'require("$1")')
     .replace(DYNAMIC_IMPORT, 'Promise.resolve("$1").then(require)')
     .replace(EXPORT, (_, members) => `return {${members.replace(/([\w$]+) as ([\w$]+)/g, '$2: $1')}};`);
-  const { code } = await transform(`(function (require, __dirname, __build) {"use strict";${body}\n})`, {
+  const head = `${isAsync ? 'async ' : ''}function (require, __dirname, __build)`;
+  const { code } = await transform(`(${head} {"use strict";${body}\n})`, {
     minifyWhitespace: true,
     minifyIdentifiers: true,
     supported: { 'template-literal': false },
@@ -31,7 +36,7 @@ async function asFunction(module) {
   return code.trimEnd();
 }
 
-/** By name, each chunk's `code`, the chunks it `needs` to start, and the source file that it is the `entry` of, if any. */
+/** Each chunk's `name`, its `code`, the names that it `needs` to start, and the source file that it is the `entry` of. */
 export async function buildChunks(options) {
   const { outputFiles, metafile } = await build({
     ...options,
@@ -41,22 +46,35 @@ export async function buildChunks(options) {
     write: false,
     metafile: true,
     minify: false,
+    minifyWhitespace: false,
     minifySyntax: true,
     minifyIdentifiers: true,
     supported: { 'template-literal': false },
+    define: { ...options.define, VALOX_BUILD: '__build', 'import.meta.url': 'undefined' },
   });
-  const chunks = outputFiles.map(async ({ path, text }) => {
+  const modules = outputFiles.map(({ path, text }) => {
     const { imports, entryPoint } = metafile.outputs[`chunks/${basename(path)}`];
     const needs = imports.filter(({ kind, external }) => kind === 'import-statement' && !external);
-    const chunk = { code: await asFunction(text), needs: needs.map((each) => basename(each.path)), entry: entryPoint };
-    return [basename(path), chunk];
+    return { name: basename(path), text, needs: needs.map((each) => basename(each.path)), entry: entryPoint };
   });
-  return new Map(await Promise.all(chunks));
+  // Only ink waits at the top level. It, and whatever needs it, is reached by `await import()` alone.
+  const waiting = new Set(modules.filter(({ text }) => TOP_LEVEL_AWAIT.test(text)).map(({ name }) => name));
+  for (const needed of waiting) for (const { name, needs } of modules) if (needs.includes(needed)) waiting.add(name);
+  return Promise.all(
+    modules.map(async ({ text, ...chunk }) => ({ ...chunk, code: await asFunction(text, waiting.has(chunk.name)) })),
+  );
 }
 
-/** The names of the chunks that run when the source files `entries` are imported. */
+/** The chunks that run when the source files `entries` are imported. */
 export function chunksBehind(chunks, entries) {
-  const names = new Set([...chunks].filter(([, { entry }]) => entries.includes(entry)).map(([name]) => name));
-  for (const name of names) for (const needed of chunks.get(name).needs) names.add(needed);
-  return names;
+  const found = new Set(chunks.filter(({ entry }) => entries.includes(entry)));
+  for (const { needs } of found) for (const chunk of chunks) if (needs.includes(chunk.name)) found.add(chunk);
+  return [...found];
+}
+
+/** The chunks as one text, with the bytes at which each starts and ends. */
+export function joinChunks(chunks) {
+  let end = 0;
+  const places = chunks.map(({ name, code }) => [name, [end, (end += Buffer.byteLength(`${code}\n`))]]);
+  return { places: Object.fromEntries(places), text: chunks.map(({ code }) => `${code}\n`).join('') };
 }

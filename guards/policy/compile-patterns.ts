@@ -1,4 +1,4 @@
-import picomatch from 'picomatch/posix.js';
+import { globRegex } from '../../core/glob-matching.ts';
 import { messageOf } from '../../core/findings.ts';
 import type { Glob } from './model.ts';
 import { userRegex } from './patterns.ts';
@@ -12,7 +12,7 @@ export function compileGlob(written: string, report: Report): Glob {
   try {
     return {
       glob,
-      regex: picomatch.makeRe(anchored.replace(/\/$/, '/**'), { dot: true, strictBrackets: true }).source,
+      regex: globRegex(anchored.replace(/\/$/, '/**')).source,
     };
   } catch (thrown) {
     report(`The glob "${glob}" is not valid: ${messageOf(thrown)}`);

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch/posix.js';
+import { globMatcher } from '../../core/glob-matching.ts';
 import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hook-events.ts';
 import { WIRED, type Json, type Output, type RepoView } from '../../core/outputs.ts';
 import { field, narrows, quoted } from '../front-matter.ts';
@@ -57,7 +57,7 @@ function excludes(repo: RepoView): (path: string) => boolean {
     .flatMap((path) => readSettings(repo, path).claudeMdExcludes)
     .filter((glob): glob is string => typeof glob === 'string' && glob !== '');
   if (globs.length === 0) return () => false;
-  const matches = picomatch(globs, { dot: true });
+  const matches = globMatcher(globs);
   // The globs are matched against absolute paths, and only those that hold in any clone count.
   return (path) => matches(`/repo/${path}`);
 }
