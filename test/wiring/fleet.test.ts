@@ -126,4 +126,8 @@ test('a row fits 80 columns, whatever its names', () => {
   const line = fittedLine([label, ...STATUS_COLUMNS.cells(row, true)], STATUS_COLUMNS, [label], 80);
   expect(line).toMatch(/^….*shop .* cl cx cu gk$/);
   expect(line.length).toBeLessThanOrEqual(80);
+
+  const wide = '店'.repeat(30);
+  const doubled = fittedLine([wide, ...STATUS_COLUMNS.cells(row, true)], STATUS_COLUMNS, [wide], 80);
+  expect(doubled.replaceAll('店', 'xx')).toHaveLength(line.length);
 });
