@@ -12,6 +12,16 @@ import { agentText, type Document } from './reading.ts';
 const DEFAULT_LIMIT = 32 * 1024;
 const FIX = 'Shorten the files, or give long rules `globs` or `on-request`, so that only an index line remains.';
 
+/** The code of a cut that only the user's own copies of the rules cause, as between an import and their removal. */
+export const CUT_BY_COPIES = 'codex-cut-by-copies';
+
+function cutError(message: string, path: string, isByCopies: boolean): Finding {
+  if (!isByCopies) return error('codex-cut', message, { path, fix: FIX });
+  const fix =
+    'Remove your own copies of the rules. If you imported them, run that import again with --remove-originals.';
+  return error(CUT_BY_COPIES, message, { path, fix });
+}
+
 function limitOf(repo: RepoView): number {
   const set = /^\s*project_doc_max_bytes\s*=\s*([\d_]+)/m.exec(agentText(repo, CODEX_CONFIG) ?? '')?.[1];
   return set === undefined ? DEFAULT_LIMIT : Number(set.replaceAll('_', ''));
@@ -25,7 +35,13 @@ function sizeOf(repo: RepoView, path: string): number {
   return repo.read(realPathIn(repo, path))?.length ?? 0;
 }
 
-function checkNested(repo: RepoView, nested: readonly string[], limit: number, ours: number): Finding[] {
+function checkNested(
+  repo: RepoView,
+  nested: readonly string[],
+  limit: number,
+  ours: number,
+  doubled: number,
+): Finding[] {
   const byFolder = new Map<string, string>();
   for (const path of nested.filter((each) => each.includes('/'))) {
     const folder = posix.dirname(path);
@@ -42,7 +58,7 @@ function checkNested(repo: RepoView, nested: readonly string[], limit: number, o
     const message = `In a session started in ${folder}/, the end of ${path} falls ${over} bytes past ${describe(limit)}`;
     // It is Valox's fault only if the file would fit without Valox's rules ahead of it.
     return over <= ours
-      ? [error('codex-cut', `${message}, pushed there by the rules in ${codexFile(repo)}.`, { path, fix: FIX })]
+      ? [cutError(`${message}, pushed there by the rules in ${codexFile(repo)}.`, path, over <= doubled)]
       : [warning('codex-cut', `${message}.`, { path, fix: `Shorten ${path}.` })];
   });
 }
@@ -65,10 +81,13 @@ export function checkCodexCut(
 
   const lost = lostAt(limit);
   const block = /<!-- valox:begin[\s\S]*<!-- valox:end -->/.exec(agentText(repo, path) ?? '')?.[0] ?? '';
-  const findings = checkNested(repo, nested, limit, Buffer.byteLength(block));
+  const doubled = whole
+    .filter(({ rule, copies }) => rule.mode === 'always' && copies > 1)
+    .reduce((sum, { rule, copies }) => sum + (copies - 1) * Buffer.byteLength(rule.body), 0);
+  const findings = checkNested(repo, nested, limit, Buffer.byteLength(block), doubled);
   const overflow = `The file is ${size} bytes, and ${describe(limit)} drops`;
   if (lost.length > 0) {
-    findings.unshift(error('codex-cut', `${overflow} ${listNames('rule', lost)}.`, { path, fix: FIX }));
+    findings.unshift(cutError(`${overflow} ${listNames('rule', lost)}.`, path, size - doubled <= limit));
   } else if (size > limit) {
     findings.unshift(warning('codex-cut', `${overflow} its last ${size - limit} bytes.`, { path, fix: FIX }));
   } else if (lostAt(DEFAULT_LIMIT).length > 0) {

@@ -3,7 +3,9 @@ import type { Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/outputs.ts';
 import { compareText } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
+import { CUT_BY_COPIES } from './codex-cut.ts';
 import { parseLayout } from './layout.ts';
+import { stubTarget } from './links.ts';
 import type { Rendered, RenderInput } from './model.ts';
 import { renderRules } from './rules.ts';
 import { renderSkill, skillFolders } from './skills.ts';
@@ -36,6 +38,14 @@ export function renderAgents({ sources, ...input }: RenderInput): Rendered {
 /** Settings that stop an agent from running Valox's hooks. `local` adds the files that git does not carry. */
 export function findHookBlockers(repo: RepoView, agents: readonly AgentId[], options: { local: boolean }): Finding[] {
   return inOrder(agents).flatMap((agent) => RENDERERS[agent].hookBlockers?.(repo, options.local) ?? []);
+}
+
+/**
+ * A miss that a link stub, or the user's own copy of a rule, causes. It fails the check but does not stop a write,
+ * since `import --remove-originals` cures it, and that needs a wired repo.
+ */
+export function isCuredByRemoval(repo: RepoView, { code, path }: Finding): boolean {
+  return code === CUT_BY_COPIES || (code.endsWith('-not-delivered') && !!path && stubTarget(repo, path) !== undefined);
 }
 
 /** What a person must still do by hand after an install. */

@@ -15,8 +15,7 @@ import { driftFinding } from '../core/plan/describe.ts';
 import { makePlan, ownView, viewAfter, type Plan } from '../core/plan/plan.ts';
 import { needsForce, type Step } from '../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../core/repo-config.ts';
-import { findHookBlockers, measureDelivery, type Delivery } from '../renderers/index.ts';
-import { stubTarget } from '../renderers/links.ts';
+import { findHookBlockers, isCuredByRemoval, measureDelivery, type Delivery } from '../renderers/index.ts';
 import { saveCopies } from './backup.ts';
 import { BUILD_NAME, bundlesFor, refuseDowngrade, tamperedBundles } from './bundles.ts';
 import { chooseFor } from './choices.ts';
@@ -40,6 +39,8 @@ export interface ConvergeRequest extends WriteOptions {
   root: string;
   config: Omit<RepoConfig, 'version' | 'build'>;
   compiled: Compiled;
+  /** The sources at the pin before, when it moves. */
+  previous?: Compiled;
   /** Install and update stop at a hand edit, so that a pin never moves halfway. Sync mends the rest around it. */
   command: 'install' | 'update' | 'sync';
 }
@@ -118,14 +119,23 @@ export function converge(request: ConvergeRequest): Converged {
     personal.filter((path) => !managed.includes(path)),
   );
   const delivery = measureDelivery(after, { sources, agents, layout: choices.layout }, nested);
-  // A link stub is a fault of this checkout alone, and no reason to keep the rules from the other agents and clones.
-  const isStub = ({ path }: Finding): boolean => path !== undefined && stubTarget(after, path) !== undefined;
   refuseOnErrors(
-    delivery.findings.filter((finding) => !isStub(finding)),
+    delivery.findings.filter((finding) => !isCuredByRemoval(after, finding)),
     'An agent would miss a rule, so nothing was changed.',
   );
 
-  const edits = plan.kept.map((step) => driftFinding(step, command));
+  // An edit is shown against the text that was edited, not against what the new pin would put there.
+  const asEdited =
+    plan.kept.length > 0 && request.previous
+      ? makePlan({
+          outputs: wantedOutputs(request.previous, agents, last, bundles).outputs,
+          choices: last,
+          last,
+          disk,
+          force,
+        }).kept
+      : [];
+  const edits = plan.kept.map((step) => driftFinding(asEdited.find(({ path }) => path === step.path) ?? step, command));
   const result = { config, deliveries: delivery.deliveries, steps: [], cloneChanges: [], savedCopies: [] };
   if (edits.length > 0 && command !== 'sync') return { ...result, stopped: true, findings: edits };
 

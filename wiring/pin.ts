@@ -107,7 +107,7 @@ export function pinRepo(request: PinRequest): Pinned {
   const config = { ...request.config, source: target.source, ref: target.follow, commit: target.commit };
   let converged: Converged;
   try {
-    converged = converge({ ...request, config, compiled });
+    converged = converge({ ...request, config, compiled, previous: before });
   } catch (thrown) {
     // An uncommitted source is the likeliest reason why a commit has no rules, or broken ones.
     if (!(thrown instanceof ValoxError)) throw thrown;

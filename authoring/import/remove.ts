@@ -16,6 +16,7 @@ import {
   rename,
 } from '../../host/files.ts';
 import { git, tryGit } from '../../host/git.ts';
+import { isCuredByRemoval } from '../../renderers/index.ts';
 import { saveCopies } from '../../wiring/backup.ts';
 import { openDisk } from '../../wiring/disk.ts';
 import { checkParity } from '../../wiring/parity.ts';
@@ -93,9 +94,8 @@ async function removeFrom(repo: string, plan: ImportPlan, machine: Machine, dryR
       'the repo is not wired, so its originals are all it has',
       `Commit the platform, run \`valox install ${there}\`, ${again}`,
     );
-  // A link stub fails the check, and removing it is the cure.
-  const stubs = candidates.filter(({ skipped }) => skipped === 'link').map(({ original }) => original.path);
-  if (hasErrors(checkParity(openDisk(repo), machine).findings.filter(({ path = '' }) => !stubs.includes(path))))
+  const disk = openDisk(repo);
+  if (hasErrors(checkParity(disk, machine).findings.filter((finding) => !isCuredByRemoval(disk, finding))))
     return keep(
       repo,
       'the repo fails its parity check, so its rules may not arrive',

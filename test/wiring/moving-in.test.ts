@@ -3,7 +3,7 @@ import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../support/world.ts';
-import { codesOf, RULES_ONLY } from './sources.ts';
+import { codesOf, RULES_ONLY, SCOPE_FILE } from './sources.ts';
 
 const SKILL = '.claude/skills/deploy/SKILL.md';
 const SCRIPT = '.claude/skills/deploy/go.sh';
@@ -161,4 +161,24 @@ test('a second import adds to the first, and a dry run reports a hand edit', () 
   install();
   repo.write({ '.claude/rules/valox/scope.md': 'Mine.\n' });
   expect(repo.valox('sync', '--dry-run')).toMatchObject({ status: 1, output: expect.stringContaining('+Mine.') });
+});
+
+test("an AGENTS.md that fits Codex's cut only once can still be moved in", () => {
+  const text = Array.from({ length: 400 }, (_, line) => `Sentence ${line} says something about the code here.\n`);
+  const { platform, repo, bring, install } = setUp({ 'AGENTS.md': text.join('') });
+  bring();
+  platform.commit({ 'consumers/shop/rules/zones.md': 'Store times in UTC.\n' });
+  expect(codesOf(install())).toContain('codex-cut-by-copies');
+  expect(repo.valox('check').status).toBe(1);
+  expect(bring('--remove-originals').json().removed).toHaveLength(1);
+  expect(repo.valox('check').status).toBe(0);
+});
+
+test('update shows a hand edit as it was made, whatever the new pin changes there', () => {
+  const { platform, repo, install } = setUp({});
+  install();
+  platform.commit({ 'shared/rules/scope.md': '# Scope\n\nNewer words.\n' });
+  repo.write({ [SCOPE_FILE]: `${repo.read(SCOPE_FILE)}Mine.\n` });
+  const [{ diff }] = repo.valox('update', '--json').json().findings;
+  expect(diff.match(/^[-+]\w.*/gm)).toEqual(['+Mine.']);
 });

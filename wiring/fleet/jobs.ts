@@ -113,7 +113,12 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
     savedCopies: pinned.savedCopies,
     findings,
   };
-  if (!commit || dryRun || steps.length === 0 || hasErrors(findings)) return row;
+  if (!commit || dryRun || steps.length === 0) return row;
+  const uncommitted = (why: string): FleetRow => ({
+    ...row,
+    findings: [...findings, error('not-committed', `The files are written but not committed: ${why}`)],
+  });
+  if (hasErrors(findings)) return uncommitted('the repo would fail its check.');
   try {
     const disk = openDisk(root);
     return {
@@ -126,10 +131,7 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
       ),
     };
   } catch (thrown) {
-    return {
-      ...row,
-      findings: [...findings, error('not-committed', `The files are written but not committed: ${messageOf(thrown)}`)],
-    };
+    return uncommitted(messageOf(thrown));
   }
 }
 
