@@ -1,9 +1,10 @@
 // Keeps the verifier read-only, and lets it finish only with a valid verdict.
 import { join } from 'node:path';
+import { messageOf } from '../../core/findings.ts';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
 import { callsOf, type CallEntry } from '../../guards/gates/journal.ts';
 import { programsOf } from '../../guards/gates/rules.ts';
-import type { Defect } from '../../guards/verdict/model.ts';
+import type { Defect, ParsedVerdict } from '../../guards/verdict/model.ts';
 import { HANDBACK_TOOL, readOnlyFault } from '../../guards/verifier/read-only.ts';
 import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
 import { appendFile, readState, readText, writeJson } from '../../host/files.ts';
@@ -55,6 +56,16 @@ function listed(defects: readonly Defect[]): string {
   );
 }
 
+/** An answer that cannot be checked must not pass for a valid one. */
+async function parse(answer: string, context: HookContext): Promise<ParsedVerdict> {
+  try {
+    return await context.companion().parseVerdict(answer);
+  } catch (thrown) {
+    const message = `Valox could not check the answer (${messageOf(thrown).split('\n')[0]}). Run \`${context.valox} doctor\`.`;
+    return { defects: [{ code: 'not-checked', message }] };
+  }
+}
+
 /** Gives `sendBack` while the answer has defects and retries remain. */
 async function judge(answer: string, event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const folder = journalFolder(context);
@@ -73,10 +84,11 @@ async function judge(answer: string, event: HookEvent, context: HookContext): Pr
     entries: journal.entries,
     calls: ownCalls(event, context, journal, settledAt),
   };
-  const parsed = await context.companion().parseVerdict(answer);
+  const parsed = await parse(answer, context);
   const changed = event.agent === 'cursor' ? [] : await filesChangedBy(run);
   const defects = changed.length > 0 ? [wroteDefect(changed)] : answerDefects(parsed, run);
-  if (defects.length > 0 && changed.length === 0 && retries < MOST_RETRIES) {
+  const canRetry = defects.some(({ code }) => code !== 'verifier-wrote' && code !== 'not-checked');
+  if (canRetry && retries < MOST_RETRIES) {
     writeJson(file, { retries: retries + 1, settledAt } satisfies Progress);
     const next = parsed.verdict
       ? 'Correct that, and give the whole verdict again.'
