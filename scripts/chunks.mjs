@@ -14,7 +14,9 @@ const IMMEDIATE_IMPORT = /\b__now\(import\("\.\/([^"]+)"\)\)/g;
 function bindings(clause, value) {
   if (!clause) return `${value};`;
   const [, whole, members] = /^(?:\* as )?([\w$]+)?,?\s*(\{[^}]*\})?$/.exec(clause);
-  return [whole, members?.replaceAll(' as ', ': ')]
+  // The default export of one of Node's own modules is the module. Those of chunks are never imported by that name.
+  const [byDefault = '', alias] = /\bdefault as ([\w$]+),?/.exec(members ?? '') ?? [];
+  return [whole, alias, members?.replace(byDefault, '').replaceAll(' as ', ': ')]
     .filter(Boolean)
     .map((target) => `var ${target} = ${value};`)
     .join('');
@@ -36,6 +38,14 @@ async function asFunction(module, isAsync) {
   return code.trimEnd();
 }
 
+/** An ES module that is loaded by `require` sets its exports only then, after they may have been copied. */
+function refuseLateExports({ inputs }) {
+  for (const [file, { imports }] of Object.entries(inputs)) {
+    const late = imports.find(({ kind, path }) => kind === 'require-call' && inputs[path]?.format === 'esm');
+    if (late) throw new Error(`${file} requires the ES module ${late.path}, which chunks cannot do.`);
+  }
+}
+
 /** Each chunk's `name`, its `code`, the names that it `needs` to start, and the source file that it is the `entry` of. */
 export async function buildChunks(options) {
   const { outputFiles, metafile } = await build({
@@ -52,6 +62,7 @@ export async function buildChunks(options) {
     supported: { 'template-literal': false },
     define: { ...options.define, VALOX_BUILD: '__build', 'import.meta.url': 'undefined' },
   });
+  refuseLateExports(metafile);
   const modules = outputFiles.map(({ path, text }) => {
     const { imports, entryPoint } = metafile.outputs[`chunks/${basename(path)}`];
     const needs = imports.filter(({ kind, external }) => kind === 'import-statement' && !external);
