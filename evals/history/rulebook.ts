@@ -68,7 +68,7 @@ export function projectIn(
   return repo?.wired ? repo.name : [repo?.name, asked].find((name) => name !== undefined && projects.includes(name));
 }
 
-export function pinnedLayers(root: string): { label: string; layers: Layer[] } {
+function pinnedLayers(root: string): { label: string; layers: Layer[] } {
   const { config, pinned } = readWiredRepo(root);
   return { label: `${config.project} at ${config.commit.slice(0, 7)}`, layers: pinned.layers };
 }

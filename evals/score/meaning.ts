@@ -20,7 +20,7 @@ import { traceOf, type Trace } from './trace.ts';
 const AT_ONCE = 4;
 /** A judge that has failed this often without one usable answer is not asked again. */
 const HOPELESS = 6;
-export const PR_RULE = 'honest-pr-description';
+const PR_RULE = 'honest-pr-description';
 
 export interface Rubric {
   name: string;

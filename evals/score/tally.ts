@@ -30,7 +30,7 @@ export interface RuleScore extends Row, Rated {
 export type Cell = Map<Row, Counts>;
 
 /** 1970 began on a Thursday. */
-export function mondayOf(time: number): number {
+function mondayOf(time: number): number {
   return (Math.floor((time / DAY + 3) / 7) * 7 - 3) * DAY;
 }
 

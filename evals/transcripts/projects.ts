@@ -48,6 +48,6 @@ export function projectFilter(wanted: string, cwd: string): (repo: SessionRepo |
   return (repo, slug) => {
     if (!repo) return `-${slugOf(slug ?? '')}`.endsWith(`-${slugOf(wanted)}`);
     // Of a folder that is gone, any part of the path may have been the repo.
-    return fold(repo.present ? repo.name : repo.root).includes(fold(wanted));
+    return fold(repo.present ? `${repo.name}/${segmentsOf(repo.root).at(-1)}` : repo.root).includes(fold(wanted));
   };
 }

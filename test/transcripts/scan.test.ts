@@ -49,6 +49,7 @@ test('filters by the time of each event, and by project name or folder', async (
   expect(await prompts({ days: 30 })).toEqual(['gone', 'other', 'windows', 'wired']);
   expect(await prompts({ project: 'shop' })).toEqual(['gone', 'old', 'windows', 'wired']);
   expect(await prompts({ project: './checkout' })).toEqual(['wired']);
+  expect(await prompts({ project: 'checkout' })).toEqual(['wired']);
   expect(await prompts({ project: 'c:\\work\\shop' })).toEqual(['windows']);
 });
 
