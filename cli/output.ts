@@ -1,6 +1,7 @@
 // Everything that commands print passes through here, so no one else's text can drive the terminal.
 import type { Finding } from '../core/findings.ts';
 import { printable } from '../core/text.ts';
+import { STDOUT, type Sink } from '../host/terminal.ts';
 
 const [RED, GREEN, YELLOW, CYAN] = [31, 32, 33, 36];
 const COLOURS: [RegExp, number][] = [
@@ -14,7 +15,7 @@ function colour(line: string): string {
   return COLOURS.reduce((text, [pattern, code]) => text.replace(pattern, `\x1b[${code}m$&\x1b[39m`), line);
 }
 
-export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
+export function printLines(lines: readonly string[], stream: Sink = STDOUT): void {
   if (lines.length === 0) return;
   const safe = printable(lines.join('\n')).split('\n');
   const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
@@ -23,7 +24,7 @@ export function printLines(lines: readonly string[], stream: NodeJS.WriteStream 
 
 export function printJson(value: object): void {
   // JSON.stringify leaves C1 and bidirectional controls raw; `printable` spells them as JSON escapes.
-  process.stdout.write(`${printable(JSON.stringify(value, null, 2))}\n`);
+  STDOUT.write(`${printable(JSON.stringify(value, null, 2))}\n`);
 }
 
 export function findingLines({ severity, message, path, line, fix, diff }: Finding): string[] {

@@ -2,6 +2,7 @@
 import { Command as Parser, CommanderError, Option } from 'commander';
 import { printable } from '../core/text.ts';
 import { BUILD } from '../host/self.ts';
+import { STDOUT } from '../host/terminal.ts';
 import { commandNamedIn } from './command-names.ts';
 import type { Command, CommandGroup, CommandLine, CommandTable } from './command.ts';
 
@@ -80,7 +81,7 @@ export async function parseCommandLine(
     .option('-C <DIR>', 'run as if started in DIR')
     .option('--json', 'print the result as JSON')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .configureOutput({ writeOut: (text) => STDOUT.write(text), outputError: (text, write) => write(printable(text)) })
     .showHelpAfterError('  fix: Add --help to see the commands, options and examples.')
     .addHelpText('after', examplesHelp(examples))
     .exitOverride();

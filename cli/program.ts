@@ -4,6 +4,7 @@ import { hasErrors, messageOf, runnableFix, ValoxError, type Finding } from '../
 import { errorCode, isFolder, realPath } from '../host/files.ts';
 import { currentMachine } from '../host/machine.ts';
 import { selfCommand } from '../host/self.ts';
+import { STDERR, STDOUT } from '../host/terminal.ts';
 import type { CommandLine, CommandTable, Invocation, Outcome } from './command.ts';
 import { findingLines, printJson, printLines } from './output.ts';
 
@@ -46,7 +47,7 @@ function printFailure(thrown: unknown, json: boolean): number {
     selfCommand(process.cwd()),
   );
   if (json) printJson({ ok: false, error: message, findings: all });
-  printLines(all.flatMap(findingLines), process.stderr);
+  printLines(all.flatMap(findingLines), STDERR);
   return 2;
 }
 
@@ -59,7 +60,7 @@ function invocationOf({ args, options, folder, json, dryRun }: CommandLine, comm
     cwd: realPath(typedFolder) ?? typedFolder,
     json,
     dryRun,
-    interactive: !json && Boolean(process.stdout.isTTY && process.stdin.isTTY),
+    interactive: !json && Boolean(STDOUT.isTTY && process.stdin.isTTY),
     machine: currentMachine(),
     valox: selfCommand(process.cwd()),
     commands,
@@ -95,8 +96,6 @@ export async function runProgram(
   argv: readonly string[],
   examples: readonly string[],
 ): Promise<void> {
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', () => process.exit());
   try {
     const line =
       (await bareCommandLine(commands, argv)) ??

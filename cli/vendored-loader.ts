@@ -14,11 +14,11 @@ declare const packedChunks: () => Pack[];
 
 const packs = packedChunks();
 
-function sourceOf(name: string): string | undefined {
+function sourceOf(name: string): { text: string } | undefined {
   const pack = packs.find(({ places }) => Object.hasOwn(places, name));
   if (!pack) return undefined;
   pack.text ??= brotliDecompressSync(Buffer.from(pack.data, 'base64'), { chunkSize: 1 << 20 });
-  return pack.text.toString('utf8', ...pack.places[name]!);
+  return { text: pack.text.toString('utf8', ...pack.places[name]!) };
 }
 
 const program = chunkLoader(sourceOf)('vendored.js') as typeof Program;

@@ -57,7 +57,8 @@ export function manifestPaths({ files, blocks, json }: Manifest): string[] {
 /** Text without the CRs that a Windows checkout adds. */
 export function withoutCheckoutCr(content: Uint8Array): Buffer {
   const bytes = toBuffer(content);
-  if (!bytes.includes('\r\n') || isBinary(bytes)) return bytes;
+  // Looking for one byte is many times faster than for two.
+  if (!bytes.includes(0x0d) || isBinary(bytes)) return bytes;
   return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
 }
 

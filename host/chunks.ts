@@ -7,8 +7,8 @@ declare const VALOX_BUILD: object;
 type Load = (name: string) => unknown;
 type Chunk = (load: Load, folder: string, build: object) => unknown;
 
-/** A chunk's text, or nothing for one of Node's own modules. */
-type SourceOf = (name: string) => string | undefined;
+/** Nothing for one of Node's own modules. `compiled` is V8's form of the text, which it ignores if it does not fit. */
+type SourceOf = (name: string) => { text: string; compiled?: Buffer } | undefined;
 
 /** Where each chunk lies among the bytes that hold several. */
 export type Places = Record<string, [start: number, end: number]>;
@@ -20,18 +20,19 @@ export function chunkLoader(sourceOf: SourceOf): Load {
     if (loaded.has(name)) return loaded.get(name);
     const source = sourceOf(name);
     if (source === undefined) return require(name) as unknown;
-    const chunk = new Script(source, { filename: name }).runInThisContext() as Chunk;
+    const chunk = new Script(source.text, { filename: name, cachedData: source.compiled }).runInThisContext() as Chunk;
     loaded.set(name, chunk(load, __dirname, VALOX_BUILD));
     return loaded.get(name);
   };
 }
 
-export function chunkFile(path: string, places: Places): SourceOf {
+/** Reads one chunk at a time from a file that holds many. */
+export function chunkFile(path: string, places: Places): (name: string) => Buffer | undefined {
   const descriptor = openSync(path, 'r');
   return (name) => {
     if (!Object.hasOwn(places, name)) return undefined;
     const [start, end] = places[name]!;
     const bytes = Buffer.allocUnsafe(end - start);
-    return bytes.toString('utf8', 0, readSync(descriptor, bytes, 0, bytes.length, start));
+    return readSync(descriptor, bytes, 0, bytes.length, start) === bytes.length ? bytes : undefined;
   };
 }

@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
-import { buildChunks, chunksBehind, joinChunks } from './chunks.mjs';
+import { buildChunks, chunksBehind, compiledChunk, joinChunks } from './chunks.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
 import { lazyImports } from './lazy-imports.mjs';
 
@@ -81,8 +81,8 @@ async function packedHook() {
 }
 
 function pack(chunks) {
-  const { places, text } = joinChunks(chunks);
-  const data = brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+  const { places, bytes } = joinChunks(chunks);
+  const data = brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
   return { places, data: data.toString('base64') };
 }
 
@@ -97,16 +97,19 @@ async function packedCli() {
 
 // See cli/main-loader.ts. It is CommonJS, which Node starts sooner than an ES module.
 async function installedCli(chunks, id) {
-  const { places, text } = joinChunks(chunks);
+  const [texts, compiled] = [joinChunks(chunks), joinChunks(chunks, compiledChunk)];
+  const builtOn = [process.version, process.platform, process.arch].join();
+  const index = JSON.stringify({ texts: texts.places, compiled: compiled.places, builtOn });
   const loader = (entry) =>
     bundle('cli/main-loader.ts', {
       define: { VALOX_BUILD: JSON.stringify({ version, id, vendored: false }), ENTRY: JSON.stringify(entry) },
       banner: { js: '#!/usr/bin/env node' },
-      footer: { js: `function chunkPlaces() {\n  return JSON.parse('${JSON.stringify(places)}');\n}` },
+      footer: { js: `function chunkIndex() {\n  return JSON.parse('${index}');\n}` },
     });
   return {
     'package.json': '{ "type": "commonjs" }\n',
-    'chunks.js': text,
+    'chunks.js': texts.bytes,
+    'chunks.bin': compiled.bytes,
     'fleet-worker.js': await loader('fleet-worker.js'),
     'valox.js': await loader('main.js'),
   };

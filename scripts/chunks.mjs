@@ -1,6 +1,8 @@
 // esbuild splits code only into ES modules, which Node is slow to load and cannot keep in one file. This turns such
 // chunks into plain functions `(require) => exports`, for host/chunks.ts to run.
 import { basename } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build, transform } from 'esbuild';
 
 // With its spaces and without template literals, only a real top-level statement starts a line with these words.
@@ -10,6 +12,9 @@ const TOP_LEVEL_AWAIT = /^(?![\s"]).*\bawait /m;
 const DYNAMIC_IMPORT = /\bimport\("(?:\.\/|(?=node:))([^"]+)"\)/g;
 // See scripts/lazy-imports.mjs.
 const IMMEDIATE_IMPORT = /\b__now\(import\("\.\/([^"]+)"\)\)/g;
+
+// Past this are a few libraries that rare commands use a small part of.
+const LARGEST_COMPILED = 120_000;
 
 function bindings(clause, value) {
   if (!clause) return `${value};`;
@@ -35,7 +40,7 @@ async function asFunction(module, isAsync) {
     minifyIdentifiers: true,
     supported: { 'template-literal': false },
   });
-  return code.trimEnd();
+  return code;
 }
 
 /** An ES module that is loaded by `require` sets its exports only then, after they may have been copied. */
@@ -83,9 +88,19 @@ export function chunksBehind(chunks, entries) {
   return [...found];
 }
 
-/** The chunks as one text, with the bytes at which each starts and ends. */
-export function joinChunks(chunks) {
+/** What `bytesOf` gives for each chunk, end to end, with the places at which each starts and ends. */
+export function joinChunks(chunks, bytesOf = ({ code }) => Buffer.from(code)) {
+  const parts = chunks.map(bytesOf);
   let end = 0;
-  const places = chunks.map(({ name, code }) => [name, [end, (end += Buffer.byteLength(`${code}\n`))]]);
-  return { places: Object.fromEntries(places), text: chunks.map(({ code }) => `${code}\n`).join('') };
+  const places = chunks.map(({ name }, index) => [name, [end, (end += parts[index].length)]]);
+  return { places: Object.fromEntries(places), bytes: Buffer.concat(parts) };
+}
+
+/** V8's form of a chunk, with every function compiled. It is only accepted under the flags that it was saved under. */
+export function compiledChunk({ name, code }) {
+  if (code.length > LARGEST_COMPILED) return Buffer.alloc(0);
+  setFlagsFromString('--no-lazy');
+  const script = new Script(code, { filename: name });
+  setFlagsFromString('--lazy');
+  return script.createCachedData();
 }

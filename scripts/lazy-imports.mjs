@@ -7,6 +7,7 @@ const LAZY = {
   'yaml-document.ts': ['readDocument'],
   'glob-matching.ts': ['globMatcher', 'globRegex'],
   diff: ['structuredPatch'],
+  'jsonc-parser': ['getNodeValue', 'parseTree', 'printParseErrorCode'],
   'semver/functions/gt.js': ['default'],
   'semver/functions/satisfies.js': ['default'],
   'semver/functions/valid.js': ['default'],

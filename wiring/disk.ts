@@ -18,31 +18,46 @@ export interface RepoDisk extends Disk {
 }
 
 const MOST_LINK_HOPS = 16;
+const NEEDS_JOIN = /(^|\/)\.{0,2}(\/|$)|\\/;
 
 function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
   return () => (result ??= { value: compute() }).value;
 }
 
+function remembered<T>(compute: (path: string) => T): (path: string) => T {
+  const results = new Map<string, T>();
+  return (path) => (results.has(path) ? results : results.set(path, compute(path))).get(path) as T;
+}
+
 /** Reads are remembered, so open it again after writing. `watch` is told every absolute path that was looked at. */
 export function openDisk(folder: string, watch: (path: string) => void = () => {}): RepoDisk {
   const root = realPath(folder) ?? folder;
+  const prefix = root.endsWith(sep) ? root : root + sep;
   const fromRoot = (absolute: string): string => relative(root, absolute).split(sep).join('/');
   const resolved = new Map<string, string>([[root, root]]);
   const contents = new Map<string, Uint8Array | undefined>();
+  // Each of hundreds of paths is asked about several times, and `join` alone is slower than the system call.
+  const absoluteOf = remembered((path) =>
+    NEEDS_JOIN.test(path) ? join(root, path) : prefix + path.replaceAll('/', sep),
+  );
+  const entryAt = remembered(linkStat);
+  const isRepo = remembered((path) => exists(absoluteOf(`${path}/.git`)));
 
   // Unlike realpath, this also follows links to files that do not exist yet, which a write would create.
   function follow(absolute: string, hops: number = 0): string {
     let real = resolved.get(absolute);
     if (real !== undefined) return real;
-    if (dirname(absolute) === absolute || hops > MOST_LINK_HOPS) return absolute;
-    real = join(follow(dirname(absolute), hops), basename(absolute));
-    if (linkStat(real)?.isSymbolicLink()) real = follow(resolve(dirname(real), readLink(real)), hops + 1);
+    const parent = dirname(absolute);
+    if (parent === absolute || hops > MOST_LINK_HOPS) return absolute;
+    const realParent = follow(parent, hops);
+    real = realParent === parent ? absolute : join(realParent, basename(absolute));
+    if (entryAt(real)?.isSymbolicLink()) real = follow(resolve(dirname(real), readLink(real)), hops + 1);
     resolved.set(absolute, real);
     return real;
   }
   const realPathOf = (path: string): string => {
-    const absolute = join(root, path);
+    const absolute = absoluteOf(path);
     return follow(absolute) === absolute ? path : fromRoot(follow(absolute));
   };
   const isOutside = (real: string): boolean => real === '..' || real.startsWith('../') || isAbsolute(real);
@@ -50,18 +65,18 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
   function refusal(path: string): string | undefined {
     const real = realPathOf(path);
     if (isOutside(real)) return `leads through a symbolic link to ${real}, outside the repo`;
-    if (real.split('/').some((part) => /^(\.git[. ]*|git~\d)$/i.test(part))) return "leads into git's own folder";
+    if (/(^|\/)(\.git[. ]*|git~\d)(\/|$)/i.test(real)) return "leads into git's own folder";
     for (let parent = dirname(real); parent !== '.'; parent = dirname(parent)) {
-      if (exists(join(root, parent, '.git'))) return `lies in ${parent}, which is another git repo`;
+      if (isRepo(parent)) return `lies in ${parent}, which is another git repo`;
     }
     return undefined;
   }
 
   function read(path: string): Uint8Array | undefined {
     if (contents.has(path)) return contents.get(path);
-    const absolute = join(root, path);
+    const absolute = absoluteOf(path);
     watch(absolute);
-    const stats = stat(absolute);
+    const stats = entryAt(absolute)?.isSymbolicLink() ? stat(absolute) : entryAt(absolute);
     if (stats?.isFile() && stats.size > LIMITS.editedFileBytes * (path.startsWith('.valox/') ? 8 : 1)) {
       const finding = error('too-large', `It is larger than the limit of ${formatBytes(LIMITS.editedFileBytes)}.`, {
         path,
@@ -74,11 +89,11 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
   }
 
   function list(path: string): string[] {
-    const prefix = path === '' || path === '.' ? '' : `${path.replace(/\/$/, '')}/`;
-    watch(join(root, path));
-    return listFolder(join(root, path))
+    const within = path === '' || path === '.' ? '' : `${path.replace(/\/$/, '')}/`;
+    watch(absoluteOf(path));
+    return listFolder(absoluteOf(path))
       .flatMap((entry) =>
-        !entry.isDirectory() ? [prefix + entry.name] : entry.name === '.git' ? [] : list(prefix + entry.name),
+        !entry.isDirectory() ? [within + entry.name] : entry.name === '.git' ? [] : list(within + entry.name),
       )
       .sort();
   }
@@ -87,7 +102,7 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
   const isExecutable = (path: string): boolean | undefined => hasRunBit(root, realPathOf(path), hasRunBits());
 
   function linkTarget(path: string): string | undefined {
-    return linkStat(join(root, path))?.isSymbolicLink() ? realPathOf(path) : undefined;
+    return entryAt(absoluteOf(path))?.isSymbolicLink() ? realPathOf(path) : undefined;
   }
 
   return { root, read, list, linkTarget, isExecutable, realPathOf, refusal, hasRunBits };

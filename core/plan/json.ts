@@ -5,6 +5,7 @@ import { parseJsonTree, sameJson } from '../json.ts';
 import type { JsonRecord } from '../manifest.ts';
 import { WIRED, type JsonEntry, type JsonOutput } from '../outputs.ts';
 import { toBuffer } from '../text.ts';
+import { planUntouched } from './json-untouched.ts';
 import type { Drift, PathPlan } from './step.ts';
 
 const BOM = '\uFEFF';
@@ -70,6 +71,8 @@ export function planJson(
   last: JsonRecord | undefined,
   before: Uint8Array | undefined,
 ): PathPlan<JsonRecord> {
+  const untouched = planUntouched(path, output, last, before);
+  if (untouched) return untouched;
   const saved = before ? toBuffer(before).toString() : '';
   if (before && !Buffer.from(saved).equals(before)) {
     return {
