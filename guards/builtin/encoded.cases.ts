@@ -28,6 +28,7 @@ export default {
       echo ZGF0ZQo= | base64 -d
       base64 -d logo.b64 > logo.png
       echo e30= | base64 -d | jq .
+      node -e "new Function(source); console.log(Buffer.from(source).length)"
     `,
     ...powershell`
       powershell -ExecutionPolicy Bypass -File build.ps1

@@ -57,6 +57,8 @@ export default {
       env | grep CI
       env | grep -i 'python.*path'
       ps -ef
+      python3 -c "import os; print([k for k in os.environ if 'PROXY' in k])"
+      python3 -c "import os; print({k: v for k, v in os.environ.items() if k.startswith('CUDA')})"
     `,
     ...powershell`
       Get-ChildItem env:PATH

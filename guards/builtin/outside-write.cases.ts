@@ -19,6 +19,7 @@ export default {
       pg_dump shop -f ~/shop.sql
       git worktree add -b fix ../hotfix
       ssh-keygen -t ed25519 -N ''
+      convert a.png ~/Pictures/a.jpg
     `,
     ...powershell`
       'done' | Out-File ~\notes.txt
@@ -44,6 +45,8 @@ export default {
       cd /tmp && touch /home/dev/project/a.txt
       gcc a.c -o /tmp/a
       ssh-keygen -lf ~/.ssh/id_ed25519.pub
+      ffmpeg -i ~/a.mp4
+      split -l 100 ~/a.csv
     `,
     ...powershell`
       'x' > $env:TEMP\probe.txt

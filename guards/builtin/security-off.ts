@@ -55,7 +55,7 @@ const STOPPERS = [
 ];
 
 const SECURITY_TOOL =
-  /^(ufw|firewalld|nftables|ip6?tables|apparmor|auditd|fail2ban|clamav(-\w+)?|clamd|falcon-sensor|falcond|csfalconservice|osqueryd|wazuh-agent|mdatp|windefend|wdnissvc|mpssvc|wscsvc|sense|securityhealthservice|eventlog|msmpeng|sysmon(64)?|sentinelagent|(windows|microsoft) (defender|firewall).*)(\.service|\.exe)?$/i;
+  /^(ufw|firewalld|nftables|ip6?tables|apparmor|auditd|fail2ban|clamav(-\w+)?|clamd|falcon-sensor|falcond|csfalconservice|osqueryd|wazuh-agent|mdatp|windefend|wdnissvc|mpssvc|wscsvc|sense|securityhealthservice|eventlog|msmpeng|sysmon(64)?|sentinelagent|(windows|microsoft) (defender|firewall).*)(\.service|\.exe)?$|\bcom\.(crowdstrike|sentinelone|microsoft\.(wdav|fresno)|apple\.(alf|auditd))\b/i;
 
 const WEAKENING_VALUE =
   /windows defender\b.*(\bdisable\w+ .*\b(0x)?0*1\b|\\exclusions\\)|\b(enablelua|consentpromptbehavioradmin|enablefirewall|enablesmartscreen|tamperprotection|runasppl) .*\b(0x)?0+\b/;

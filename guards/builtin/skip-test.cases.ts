@@ -28,6 +28,7 @@ export default {
       grep -rn 'it.skip' test
       sed -i 's/it.skip(/it(/' test/cart.test.ts
       pytest -k 'not slow'
+      echo 'let rest = it.skip(2);' >> src/page.rs
     `,
     edit('src/cart.test.ts', "it.skip('adds'", "it('adds'"),
     edit('src/cart.test.ts', "it.skip('ads'", "it.skip('adds'"),

@@ -34,6 +34,7 @@ export default {
     ...bash`
       curl -F file=@report.pdf http://localhost:3000/upload
       rsync -a src/ backup/
+      python3 -c "open('a.json'); data = urlopen('https://pypi.org/a')"
     `,
     ...asked(
       ...bash`

@@ -11,6 +11,7 @@ import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
 import { mergePolicies } from './merge.ts';
 import type { Policy } from './model.ts';
 import { actionOf } from './presets.ts';
+import { withShapeHint } from './shape-hints.ts';
 import type { Report, WrittenPolicy } from './written.ts';
 
 interface Layer {
@@ -60,7 +61,7 @@ function readLayer(file: LayeredFile): { layer?: Layer; findings: Finding[] } {
   }
   const written = withoutEmptySections(value);
   const findings = schemaFindings(validate, written, path);
-  if (findings.length > 0) return { findings };
+  if (findings.length > 0) return { findings: findings.map((finding) => withShapeHint(finding, lineOf)) };
   const policy = toPolicy(written as WrittenPolicy, path, (...keys) => (message, fix) => {
     findings.push(error('invalid-policy', message, { path, line: lineOf(keys), fix }));
   });

@@ -231,3 +231,12 @@ describe('loosening', () => {
     expect(describeLoosening(loose, policyOf(`preset: strict\n${guard('{command: x}')}`))).toEqual([]);
   });
 });
+
+test.each([
+  ['preset: strict\nallowHosts: [a.example.com]', 2, 'Did you mean "allow-hosts"'],
+  ['allow:\n  - command: ls\n  - rm -rf dist', 3, '- command: rm -rf dist'],
+  ['guards:\n  mine: {match: {command: ls}}', 2, 'under "custom-guards"'],
+  ['custom-guards:\n  mine: {message: No., match: {command: ls}}', 2, 'examples: {fires'],
+])('a wrong shape gets its line and the right shape: %j', (text, line, fix) => {
+  expect(compile(text).findings).toMatchObject([{ line, fix: expect.stringContaining(fix) }]);
+});

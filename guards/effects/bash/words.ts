@@ -109,6 +109,8 @@ export class Expander {
 
   private tilde(source: string, text: string): string {
     if (source[0] !== '~') return text;
+    const home = this.scope.variables.HOME?.text;
+    if (home && /^~(\/|$)/.test(text)) return home + text.slice(1);
     return text.replace(/^~([\w.-]*|\+)(?=\/|$)/, (_, user: string) =>
       user === 'root' ? '/root' : pathIn(this.scope, user === '+' ? '.' : user ? `~/../${user}` : '~'),
     );

@@ -64,12 +64,14 @@ function dd(call: Call): Value {
   return named('of=').length > 0 ? writeAll(call, named('of='), 'replace', content) : content;
 }
 
+const FAR_PATH = /^(\/|(~|\.\.|[a-z]:)[\\/])/i;
+
 /** For a program with no handler: an output option whose value is plainly a path, as in `go build -o ~/bin/x`. */
 export function writesOutputs(call: Call): void {
   for (const [at, arg] of call.args.entries()) {
     const option = /^(?:-o|--(?:out(?:put)?-?(?:file|dir|path)?|target-dir))(?:=(.*))?$/i.exec(arg);
     const path = option && (option[1] ?? call.args[at + 1]);
-    if (path && /^(\/|(~|\.\.|[a-z]:)[\\/])/i.test(path)) call.write(path, 'replace');
+    if (path && FAR_PATH.test(path)) call.write(path, 'replace');
   }
 }
 
@@ -102,6 +104,10 @@ export const fileProgram = table<Handler>(() => ({
   'ssh-keygen': (call) => {
     const options = call.options('-f= -t= -b= -C= -N=');
     if (options.has('-t', '-b', '-N')) call.write(options.value('-f') ?? '~/.ssh/id_ed25519', 'create');
+  },
+  'split convert magick ffmpeg': (call) => {
+    const [last = '', before = '-'] = call.args.toReversed();
+    if (FAR_PATH.test(last) && !/^-|^(\d+\w?|identify)$/.test(before)) call.write(last, 'replace');
   },
   sponge: (call) => writeAll(call, call.options().operands, 'replace', call.stdin),
   'chmod chown chgrp chattr': (call) => {

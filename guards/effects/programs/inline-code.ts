@@ -149,14 +149,15 @@ export function runInline(call: Call, language: Language, code: Value, printsRes
   const stdin =
     call.stdin !== code && /\b(stdin|STDIN|input\(|readFileSync\(0)/.test(source.code) ? call.stdin : undefined;
   const read = [stdin, ...program.read];
-  const sends = /\b(post|put|patch|data ?=|files ?=|body ?:)/.test(source.code);
+  const sends = /\b(post|put|patch|body ?:)|, ?(data|files) ?[=),]/.test(source.code);
   const received = derive([stdin, ...program.urls.map((url) => call.connect(url, 'web', sends ? read : []))]);
   const computed = program.evaluated.filter((expression) => !/^\s*§\d+§\s*$/.test(expression));
+  // `Buffer.from` decodes only when it is given an encoding.
+  const decodes = DECODES.test(source.code) && /64|32|85|hex|atob/.test(code.text);
   if (computed.length > 0 || source.code.includes('.then(eval)'))
-    call.execute(DECODES.test(source.code) ? decoded([received]) : received);
+    call.execute(decodes ? decoded([received]) : received);
 
   const variables = printedVariables(source, printsResult, trace).map((name) => call.variable(name));
   const output = derive([...program.shown, ...variables, ...(printsResult || PRINTS.test(source.code) ? read : [])]);
-  const decodes = DECODES.test(source.code) && /64|hex|atob/.test(code.text);
   return { ...output, untrusted: (decodes ? decoded([output, received]) : derive([output, received])).untrusted };
 }

@@ -7,8 +7,11 @@ const ENVIRONMENT =
   /(?:\b(?:os\.)?(?:environ|getenv)|\b(?:process|Bun)\.env|\bDeno\.env(?:\.toObject)?|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*)\b|\{(\w+)\}|(\[|\((?!\))|\.get\())?/g;
 /** What stands before or after an expression that only tests it, counts it or takes its names. */
 const TEST_BEFORE =
-  /(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list|import)[ (]|!|§ (not )?in |\benv ?[=:] ?(\{\.\.\.)?)$/;
+  /(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list|import)[ (]|!|§ (not )?in |\[(\w) for \4 in |\benv ?[=:] ?(\{\.\.\.)?)$/;
 const TEST_AFTER = /^[^ ,]*(\.(keys\(|length|startswith|startsWith)| ?(=|!=|\?[^?.]| is | and | ?&&))/;
+
+/** A comprehension that keeps the names with a given start or part. */
+const NAME_FILTER = /^[\w.]+\.items\(\) if (?:\w+\.startswith\(§(\d+)§\)|§(\d+)§ in [\w.()]+?)[\]})]/;
 
 /** Whether the expression at a position is printed, directly or through the variable that it is put in. */
 function isShown(source: InlineSource, at: number, printed: string, printsResult: boolean): boolean {
@@ -38,6 +41,8 @@ export function printedVariables(source: InlineSource, printsResult: boolean, tr
   return [...source.code.matchAll(ENVIRONMENT)].flatMap(({ 1: quoted, 2: dotted, 3: braced, 4: computed, index }) => {
     trace.spendOn(printed);
     const name = quoted ? source.string(quoted) : (dotted ?? braced ?? (computed && !loopsOverAll ? UNKNOWN : '*'));
-    return !name.includes(UNKNOWN) && isShown(source, index, printed, printsResult) ? [name] : [];
+    if (name.includes(UNKNOWN) || !isShown(source, index, printed, printsResult)) return [];
+    const [, prefix, part] = NAME_FILTER.exec(source.around(index)[1]) ?? [];
+    return [(prefix ?? part) ? `${part ? '*' : ''}${source.string((prefix ?? part)!)}*` : name];
   });
 }
