@@ -1,6 +1,6 @@
 // Which projects the platform's uncommitted changes would alter.
 import { AGENT_IDS } from '../core/agents.ts';
-import type { Finding } from '../core/findings.ts';
+import { distinct, type Finding } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
 import { affectsRepo, changesBetween, type SourceChange } from '../core/sources/changes.ts';
 import { contextCost } from '../core/sources/cost.ts';
@@ -63,6 +63,6 @@ export function impactOfWorkTree(
   });
   return {
     impacts,
-    findings: [...new Map(findings.map((finding) => [`${finding.path} ${finding.message}`, finding])).values()],
+    findings: distinct(findings),
   };
 }

@@ -1,6 +1,7 @@
 // Everything that commands print passes through here, so no one else's text can drive the terminal.
 import type { Finding } from '../core/findings.ts';
 import { printable } from '../core/text.ts';
+import { padded, widthOf } from './width.ts';
 import { STDOUT, type Sink } from '../host/terminal.ts';
 
 const [RED, GREEN, YELLOW, CYAN] = [31, 32, 33, 36];
@@ -39,6 +40,9 @@ export function findingLines({ severity, message, path, line, fix, diff }: Findi
 /** Aligns rows into columns. */
 export function table(rows: readonly (readonly string[])[], indent: string = ''): string[] {
   const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  return rows.map((row) => (indent + row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')).trimEnd());
+  for (const row of rows)
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, widthOf(cell))));
+  return rows.map((row) =>
+    (indent + row.map((cell, column) => padded(cell, widths[column] ?? 0)).join('  ')).trimEnd(),
+  );
 }

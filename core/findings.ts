@@ -25,6 +25,11 @@ export function hasErrors(findings: readonly Finding[]): boolean {
   return findings.some((finding) => finding.severity === 'error');
 }
 
+/** Each finding once, where several checks or projects came upon it. */
+export function distinct(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((each) => [[each.path, each.line, each.message].join('\0'), each])).values()];
+}
+
 /** An expected reason why a command could not run. It exits 2, with no stack trace. */
 export class ValoxError extends Error {
   readonly fix: string | undefined;

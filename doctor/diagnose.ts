@@ -1,6 +1,6 @@
 // The drift report: parity, and then everything that only this machine can tell.
 import { dirname, join } from 'node:path';
-import { error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
+import { distinct, error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
 import { manifestPaths } from '../core/manifest.ts';
 import { ownView } from '../core/plan/plan.ts';
 import { findGitFolder } from '../host/git-folder.ts';
@@ -81,8 +81,5 @@ export async function diagnose(request: DiagnosisRequest): Promise<Diagnosis> {
     };
     for (const [subject, check] of Object.entries(CHECKS)) findings.push(...(await attempt(subject, check, patient)));
   }
-  const distinct = new Map(
-    findings.map((finding) => [`${finding.path} ${finding.message}`, { ...finding, diff: undefined }]),
-  );
-  return { findings: [...distinct.values()], watched: [...watched] };
+  return { findings: distinct(findings).map((finding) => ({ ...finding, diff: undefined })), watched: [...watched] };
 }

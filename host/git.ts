@@ -23,7 +23,7 @@ const REPO_VARIABLES =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE)$/;
 
 // A repo's own configuration must not make a read run a program, or swap one object for another.
-export const SAFE_GIT_ARGUMENTS = ['--no-replace-objects', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
+const SAFE_GIT_ARGUMENTS = ['--no-replace-objects', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
 
 export function gitEnvironment(options: GitOptions = {}): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(

@@ -12,7 +12,7 @@ import { renderSkill } from '../renderers/skills.ts';
 /** Of both the marketplace and the plugin. */
 export const NAME = 'valox';
 export const PLUGIN_FOLDER = 'plugin';
-export const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
+const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
 
 const DESCRIPTION = 'The shared skills, verifier and guards of your Valox platform, in every folder on this machine.';
 const RUNNABLE = /(?<![\w/.-])(?:\.\/)?\.valox\/(valox\.cjs|scripts\/[\w./-]*\w)/g;

@@ -62,7 +62,7 @@ export function refuseOnErrors(findings: readonly Finding[], message: string = '
 }
 
 /** A lost manifest is rebuilt from the files that match. A damaged one may be forged, so a person must look. */
-export function lastManifest(disk: RepoDisk): Manifest {
+function lastManifest(disk: RepoDisk): Manifest {
   if (!disk.read(WIRED.manifest) && disk.linkTarget(WIRED.manifest) === undefined) return emptyManifest();
   const { value, findings } = readManifest(disk);
   if (!value) throw new ValoxError('Nothing was changed.', undefined, findings);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
-import { error, type Finding } from '../../core/findings.ts';
+import { distinct, error, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { layoutOf } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
@@ -13,7 +13,7 @@ import { readMachineLayer } from '../../wiring/machine-layer.ts';
 import { layersOf, readWorkTree, type WorkTree } from '../platform.ts';
 import { fileFindings, type PathTest } from './files.ts';
 import { placementFindings } from './placement.ts';
-import { distinct, projectFindings, type SourcesCheck } from './projects.ts';
+import { projectFindings, type SourcesCheck } from './projects.ts';
 
 /** Letter case counts, as it does on Linux, wherever the check runs. */
 function pathTestOf(root: string): PathTest {

@@ -1,5 +1,5 @@
 // The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
-import { error, warning, type Finding } from '../../core/findings.ts';
+import { distinct, error, warning, type Finding } from '../../core/findings.ts';
 import { compileLessons } from '../../core/lessons/compile.ts';
 import { costOf } from '../../core/sources/cost.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
@@ -46,10 +46,6 @@ function sizeFindings({ rules }: Sources, { root }: Layer): Finding[] {
       fix: 'Give the largest ones globs or "on-request"; `valox list` shows their sizes.',
     }),
   ];
-}
-
-export function distinct(findings: readonly Finding[]): Finding[] {
-  return [...new Map(findings.map((each) => [[each.path, each.line, each.message].join('\0'), each])).values()];
 }
 
 /** Checks L1 alone, as a repo with no project folder gets it, and then with each project. */
