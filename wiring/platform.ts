@@ -12,11 +12,15 @@ export interface PlatformReader {
   isAncestor(older: string, newer: string): boolean;
 }
 
+const PINS_OF_A_FLEET = 3;
+const MOST_READ_AHEAD = 10_000;
+
 /** Objects never change, so one reader serves any number of repos from what it has already read. */
 export function readPlatform(folder: string): PlatformReader {
   const objects = new Map<string, GitObject>();
   const projects = new Map<string, Map<string, string> | undefined>();
   const ancestry = new Map<string, boolean>();
+  let pins = 0;
 
   function load(ids: readonly string[]): ReadonlyMap<string, GitObject> {
     const unread = [...new Set(ids)].filter((id) => !objects.has(id));
@@ -37,11 +41,28 @@ export function readPlatform(folder: string): PlatformReader {
     return projects.get(commit);
   }
 
+  /** Starting git costs more than reading, so a fleet reads every project at once, one level of folders at a time. */
+  function readAhead(trees: readonly string[]): void {
+    try {
+      for (let ids = trees; ids.length > 0 && ids.length <= MOST_READ_AHEAD;) {
+        load(ids);
+        const folders = ids.map((id) => objects.get(id)).filter((object) => object?.type === 'tree');
+        const entries = folders.flatMap((folder) => parseTree(folder!.bytes));
+        ids = [...new Set(entries.map(({ id }) => id))].filter((id) => !objects.has(id));
+      }
+    } catch (thrown) {
+      // What is wrong with one project is reported for the repo that uses it.
+      if (!(thrown instanceof ValoxError)) throw thrown;
+    }
+  }
+
   function pin(commit: string, project: string): PinnedFiles {
     if (!FULL_ID.test(commit))
       throw new ValoxError(`The platform at ${folder} names commits by SHA-256, and a pin is a 40-character SHA-1.`);
     const trees = projectsAt(commit);
     if (!trees) throw new ValoxError(`The platform at ${folder} has no commit ${shortId(commit)}.`);
+    pins += 1;
+    if (pins === PINS_OF_A_FLEET) readAhead([...trees.values()]);
     return walkPin({ commit, project, projectTree: trees.get(project) ?? null }, load);
   }
 
