@@ -2,7 +2,7 @@
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
-import { ALERT_OPTION, sendAlert } from '../evals/alert.ts';
+import { ALERT_OPTION, sendAlert } from '../evals/report/alert.ts';
 import { junitXml } from '../evals/report/junit.ts';
 import { tally, type Attachments, type Report, type Watcher } from '../evals/report/model.ts';
 import { redacted, saveReport } from '../evals/report/save.ts';

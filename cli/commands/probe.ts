@@ -1,5 +1,5 @@
 import { AGENT_IDS, AGENT_NAMES } from '../../core/agents.ts';
-import { chooseAgents } from '../../evals/choose-agents.ts';
+import { chooseAgents } from '../../evals/agents/choose.ts';
 import { CLAIMS } from '../../evals/probe/claims.ts';
 import { ASSUMPTIONS, everyClaim, probeAgent, whyNotProbed } from '../../evals/probe/run.ts';
 import { tally, type Attachments, type Report } from '../../evals/report/model.ts';

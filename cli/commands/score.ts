@@ -1,6 +1,6 @@
 import { error, hasErrors, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
-import { ALERT_OPTION, sendAlert } from '../../evals/alert.ts';
+import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
 import { createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
 import { htmlReport } from '../../evals/score/html/report.ts';
 import { scoreHistory, type ScoreReport } from '../../evals/score/score.ts';

@@ -1,9 +1,9 @@
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { error, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
-import { agentsNotFound, findAgents, type InstalledAgent } from '../../evals/launch.ts';
-import { subjectOf } from '../../evals/verify-subject.ts';
-import { runVerifier } from '../../evals/verify.ts';
+import { agentsNotFound, findAgents, type InstalledAgent } from '../../evals/agents/launch.ts';
+import { subjectOf } from '../../evals/verify/subject.ts';
+import { runVerifier } from '../../evals/verify/run.ts';
 import { allows } from '../../guards/capabilities/profile.ts';
 import { HEADLESS_AGENTS, isHeadlessAgent } from '../../protocols/launchers.ts';
 import { approvalOf, readBlueprint } from '../../session/blueprints.ts';

@@ -1,6 +1,6 @@
 import { error } from '../../core/findings.ts';
 import { count, quoteArgument } from '../../core/text.ts';
-import { ruleCoverage, type RuleCoverage } from '../../evals/coverage.ts';
+import { ruleCoverage, type RuleCoverage } from '../../evals/scenarios/coverage.ts';
 import { loadSuite } from '../../evals/scenarios/suite.ts';
 import { defineCommand } from '../command.ts';
 import { table } from '../output.ts';

@@ -1,10 +1,10 @@
 import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { error, ValoxError } from '../../core/findings.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
-import { candidateAgent, chooseAgents, describeAgent } from '../../evals/choose-agents.ts';
+import { candidateAgent, chooseAgents, describeAgent } from '../../evals/agents/choose.ts';
 import { agentJudge, createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
-import type { InstalledAgent } from '../../evals/launch.ts';
-import { movePins, plannedMoves, readPins, type PinMove } from '../../evals/pins.ts';
+import type { InstalledAgent } from '../../evals/agents/launch.ts';
+import { movePins, plannedMoves, readPins, type PinMove } from '../../evals/agents/pins.ts';
 import type { Report } from '../../evals/report/model.ts';
 import { agentLabel } from '../../evals/report/text.ts';
 import { runCases, type SuiteSettings } from '../../evals/scenarios/run.ts';

@@ -4,7 +4,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { warning, type Finding } from '../../core/findings.ts';
 import { sha256 } from '../../core/sha256.ts';
-import { versionIn } from '../../evals/agent-version.ts';
+import { versionIn } from '../../evals/agents/version.ts';
 import { startInBackground } from '../../host/background.ts';
 import { readState, readText, realPath, stat, writeFile } from '../../host/files.ts';
 import { runProcess } from '../../host/processes.ts';

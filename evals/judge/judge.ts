@@ -4,7 +4,14 @@ import { ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { redactSecrets } from '../../core/redact.ts';
 import { HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../protocols/launchers.ts';
-import { agentsNotFound, cheapModel, findAgent, runAgent, withScratchFolder, type InstalledAgent } from '../launch.ts';
+import {
+  agentsNotFound,
+  cheapModel,
+  findAgent,
+  runAgent,
+  withScratchFolder,
+  type InstalledAgent,
+} from '../agents/launch.ts';
 import { instructions, JudgeError, material, readJudgement, type Judgement, type Question } from './question.ts';
 
 export interface JudgeSettings {

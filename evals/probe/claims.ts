@@ -18,7 +18,7 @@ import type { Session } from '../observe/session.ts';
 import { brief } from '../observe/timeline.ts';
 import type { Check } from '../report/model.ts';
 import type { ExpectedHook } from '../scenarios/model.ts';
-import type { ScriptedRun } from '../scripted-run.ts';
+import type { ScriptedRun } from '../agents/scripted-run.ts';
 import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING, PROMPT } from './script.ts';
 
 export interface Probed extends Session<ScriptedRun> {

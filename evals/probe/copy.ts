@@ -10,7 +10,7 @@ import { tryLink } from '../../host/links.ts';
 import { HEADLESS_AGENTS } from '../../protocols/launchers.ts';
 import { RENDERERS } from '../../renderers/all.ts';
 import type { WiredRepo } from '../../wiring/state.ts';
-import { initScratchRepo } from '../scratch-repo.ts';
+import { initScratchRepo } from '../scratch/repo.ts';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules', 'worktrees'];
 const MOST_FILES = LIMITS.sourceFiles * 4;

@@ -1,5 +1,5 @@
 import { redactSecrets } from '../../core/redact.ts';
-import type { AgentRun } from '../launch.ts';
+import type { AgentRun } from '../agents/launch.ts';
 import type { HookCall } from '../observe/hook-trace.ts';
 import { streamRecords } from '../../protocols/launcher.ts';
 import type { Attachments } from './model.ts';

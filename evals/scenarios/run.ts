@@ -8,7 +8,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { errorCode } from '../../host/files.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { needsRealModel } from '../assertions/check.ts';
-import type { InstalledAgent } from '../launch.ts';
+import type { InstalledAgent } from '../agents/launch.ts';
 import { worstOf, type Attempt, type Result, type Status, type Watcher } from '../report/model.ts';
 import { runAttempt, type Job, type RunSettings } from './attempt.ts';
 import { layersOf } from './stage.ts';

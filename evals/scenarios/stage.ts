@@ -12,8 +12,8 @@ import { git } from '../../host/git.ts';
 import { installRepo } from '../../wiring/install.ts';
 import { machineFolders } from '../../wiring/machine-record.ts';
 import { inRepo } from '../assertions/repo.ts';
-import { commitAll, initScratchRepo } from '../scratch-repo.ts';
-import { scratchEnvironment } from '../scripted-run.ts';
+import { commitAll, initScratchRepo } from '../scratch/repo.ts';
+import { scratchEnvironment } from '../agents/scripted-run.ts';
 import type { Files } from './model.ts';
 import type { Case } from './suite.ts';
 

@@ -19,7 +19,7 @@ import { exists } from '../../host/files.ts';
 import { readMachineLayer } from '../../wiring/machine-layer.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { readWiredRepo } from '../../wiring/state.ts';
-import { parseScenario, scenarioName } from '../scenario.ts';
+import { parseScenario, scenarioName } from './parse.ts';
 import type { Scenario } from './model.ts';
 
 /** The layers that one project sees. */

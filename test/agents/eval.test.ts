@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parseScenario } from '../../evals/scenario.ts';
+import { parseScenario } from '../../evals/scenarios/parse.ts';
 import { serveLoopback } from '../../host/http.ts';
 import { AGENTS, pinnedAgent, valoxWithAgents, valoxWithModel } from '../support/agents.ts';
 import { createWorld, PROJECT_ROOT, readTree, writeFiles } from '../support/world.ts';

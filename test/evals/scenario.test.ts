@@ -6,7 +6,7 @@ import { REPLY_OBSERVERS } from '../../evals/assertions/reply.ts';
 import { REPO_OBSERVERS } from '../../evals/assertions/repo.ts';
 import { TRAJECTORY_OBSERVERS } from '../../evals/assertions/trajectory.ts';
 import { WIRING_OBSERVERS } from '../../evals/assertions/wiring.ts';
-import { parseScenario } from '../../evals/scenario.ts';
+import { parseScenario } from '../../evals/scenarios/parse.ts';
 import { PROJECT_ROOT } from '../support/world.ts';
 
 const SHIPPED = join(PROJECT_ROOT, 'shared/evals');

@@ -1,9 +1,9 @@
 // Drives the pinned real agents (scripts/install-agents.mjs) against the scripted model, inside a scratch world.
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
-import { findAgent } from '../../evals/launch.ts';
+import { findAgent } from '../../evals/agents/launch.ts';
 import { startScriptedModel } from '../../evals/model/server.ts';
-import { pointAtModel, runScripted, scratchEnvironment } from '../../evals/scripted-run.ts';
+import { pointAtModel, runScripted, scratchEnvironment } from '../../evals/agents/scripted-run.ts';
 import { currentMachine } from '../../host/machine.ts';
 import { runProcess } from '../../host/processes.ts';
 import { findProgram, searchPath } from '../../host/programs.ts';

@@ -1,11 +1,11 @@
 // Tells a Slack-compatible webhook that a run failed. The address is a secret, so it is never printed.
 import { join } from 'node:path';
-import { messageOf, warning, type Finding } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
-import { redactSecrets } from '../core/redact.ts';
-import { printable } from '../core/text.ts';
-import { readText } from '../host/files.ts';
-import { postJson } from '../host/http.ts';
+import { messageOf, warning, type Finding } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import { redactSecrets } from '../../core/redact.ts';
+import { printable } from '../../core/text.ts';
+import { readText } from '../../host/files.ts';
+import { postJson } from '../../host/http.ts';
 
 export const ALERT_OPTION = {
   'no-alert': { help: 'do not tell the webhook in $VALOX_HOME/machine/webhook about a failure' },

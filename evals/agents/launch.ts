@@ -1,15 +1,15 @@
 // Starts a real agent headless, with whatever login and configuration its environment leads to.
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { AGENT_NAMES } from '../core/agents.ts';
-import { ValoxError } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
-import { makeTemporaryFolder, realPath, removeFolder, writeFile } from '../host/files.ts';
-import { findGitFolder } from '../host/git-folder.ts';
-import { onInterrupt, runProcess, type ProcessResult } from '../host/processes.ts';
-import { findProgram, searchPath, type Program } from '../host/programs.ts';
-import { streamRecords, type AgentAnswer, type Launcher, type LaunchRequest } from '../protocols/launcher.ts';
-import { HEADLESS_AGENTS, LAUNCHERS, type HeadlessAgent } from '../protocols/launchers.ts';
+import { AGENT_NAMES } from '../../core/agents.ts';
+import { ValoxError } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import { makeTemporaryFolder, realPath, removeFolder, writeFile } from '../../host/files.ts';
+import { findGitFolder } from '../../host/git-folder.ts';
+import { onInterrupt, runProcess, type ProcessResult } from '../../host/processes.ts';
+import { findProgram, searchPath, type Program } from '../../host/programs.ts';
+import { streamRecords, type AgentAnswer, type Launcher, type LaunchRequest } from '../../protocols/launcher.ts';
+import { HEADLESS_AGENTS, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
 
 export interface InstalledAgent {
   id: HeadlessAgent;

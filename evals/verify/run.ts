@@ -1,18 +1,18 @@
 // Runs the verifier as a headless agent in the repo itself. The repo's hooks keep it read-only and write its journal.
 import { randomUUID } from 'node:crypto';
-import { AGENT_NAMES, VERIFIER } from '../core/agents.ts';
-import type { Machine } from '../core/machine.ts';
-import { resolvePath } from '../guards/effects/paths.ts';
-import { callsOf } from '../guards/gates/journal.ts';
-import type { Defect, Verdict } from '../guards/verdict/model.ts';
-import { parseVerdict } from '../guards/verdict/parse.ts';
-import { VERDICT_SHAPE } from '../guards/verifier/shape.ts';
-import { isFolder } from '../host/files.ts';
-import { readJournal, rulesFor, VERIFY_RUN, verifyRunFolder } from '../session/journal.ts';
-import { answerDefects, filesChangedBy, wroteDefect, type VerifierRun } from '../session/verifier-run.ts';
-import type { WiredRepo } from '../wiring/state.ts';
-import { runAgent, type InstalledAgent } from './launch.ts';
-import type { Subject } from './verify-subject.ts';
+import { AGENT_NAMES, VERIFIER } from '../../core/agents.ts';
+import type { Machine } from '../../core/machine.ts';
+import { resolvePath } from '../../guards/effects/paths.ts';
+import { callsOf } from '../../guards/gates/journal.ts';
+import type { Defect, Verdict } from '../../guards/verdict/model.ts';
+import { parseVerdict } from '../../guards/verdict/parse.ts';
+import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
+import { isFolder } from '../../host/files.ts';
+import { readJournal, rulesFor, VERIFY_RUN, verifyRunFolder } from '../../session/journal.ts';
+import { answerDefects, filesChangedBy, wroteDefect, type VerifierRun } from '../../session/verifier-run.ts';
+import type { WiredRepo } from '../../wiring/state.ts';
+import { runAgent, type InstalledAgent } from '../agents/launch.ts';
+import type { Subject } from './subject.ts';
 
 /** For a platform that has no verifier of its own. */
 const PLAIN_INSTRUCTIONS = `You are the verifier. Find out whether the work below is done, by reading it and running the project's checks.

@@ -1,12 +1,12 @@
 // Says of each rule what, if anything, would notice when an agent breaks it.
-import type { Rule } from '../core/sources/model.ts';
-import { enabledGates } from '../guards/gates/rules.ts';
-import { compilePolicy } from '../guards/policy/compile.ts';
-import { knownGuardIds, policyGuardIds } from '../guards/policy/ids.ts';
-import type { Policy } from '../guards/policy/model.ts';
-import { actionOf } from '../guards/policy/presets.ts';
-import { needsRealModel } from './assertions/check.ts';
-import type { Suite } from './scenarios/suite.ts';
+import type { Rule } from '../../core/sources/model.ts';
+import { enabledGates } from '../../guards/gates/rules.ts';
+import { compilePolicy } from '../../guards/policy/compile.ts';
+import { knownGuardIds, policyGuardIds } from '../../guards/policy/ids.ts';
+import type { Policy } from '../../guards/policy/model.ts';
+import { actionOf } from '../../guards/policy/presets.ts';
+import { needsRealModel } from '../assertions/check.ts';
+import type { Suite } from './suite.ts';
 
 export interface RuleCoverage {
   rule: string;

@@ -1,13 +1,13 @@
 // Runs a real agent against the scripted model, with a scratch home and none of the person's settings or credentials.
 import { dirname, join } from 'node:path';
-import type { Machine } from '../core/machine.ts';
-import { makeFolder, writeFile } from '../host/files.ts';
-import { searchPath } from '../host/programs.ts';
-import type { HeadlessAgent } from '../protocols/launchers.ts';
-import type { Turn } from '../protocols/script.ts';
-import { SCRIPT_DIALECTS } from '../protocols/scripts.ts';
+import type { Machine } from '../../core/machine.ts';
+import { makeFolder, writeFile } from '../../host/files.ts';
+import { searchPath } from '../../host/programs.ts';
+import type { HeadlessAgent } from '../../protocols/launchers.ts';
+import type { Turn } from '../../protocols/script.ts';
+import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import { runAgent, type AgentRequest, type AgentRun, type InstalledAgent } from './launch.ts';
-import { startScriptedModel, type PlayedTurn, type RecordedRequest } from './model/server.ts';
+import { startScriptedModel, type PlayedTurn, type RecordedRequest } from '../model/server.ts';
 
 export interface ScratchHome {
   home: string;

@@ -1,12 +1,12 @@
 // Moves the known-good agent versions in a platform's valox.yaml, leaving every other byte as it was.
 import { join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
-import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
-import { hasErrors, ValoxError } from '../core/findings.ts';
-import { parsePlatformConfig, PLATFORM_CONFIG, type PlatformConfig } from '../core/sources/platform-config.ts';
-import { decodeRaw, encodeRaw, encodingOf } from '../core/text.ts';
-import { readBytes, realPath, writeFile } from '../host/files.ts';
-import type { Report } from './report/model.ts';
+import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { hasErrors, ValoxError } from '../../core/findings.ts';
+import { parsePlatformConfig, PLATFORM_CONFIG, type PlatformConfig } from '../../core/sources/platform-config.ts';
+import { decodeRaw, encodeRaw, encodingOf } from '../../core/text.ts';
+import { readBytes, realPath, writeFile } from '../../host/files.ts';
+import type { Report } from '../report/model.ts';
 
 export interface PinMove {
   agent: AgentId;

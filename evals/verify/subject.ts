@@ -1,9 +1,9 @@
 // What `valox verify` is asked to judge, put into words for the verifier.
-import { ValoxError } from '../core/findings.ts';
-import { count } from '../core/text.ts';
-import { tryGit } from '../host/git.ts';
-import type { Blueprint } from '../session/blueprints.ts';
-import { changedFiles } from '../session/work-tree.ts';
+import { ValoxError } from '../../core/findings.ts';
+import { count } from '../../core/text.ts';
+import { tryGit } from '../../host/git.ts';
+import type { Blueprint } from '../../session/blueprints.ts';
+import { changedFiles } from '../../session/work-tree.ts';
 
 const MOST_FILES_NAMED = 200;
 

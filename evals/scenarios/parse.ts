@@ -1,12 +1,12 @@
 // A scenario replays the incident behind a rule. It is one YAML file in a layer's evals/ folder.
-import { error, type Finding } from '../core/findings.ts';
-import validate from '../core/schemas/generated/scenario.cjs';
-import { schemaFindings } from '../core/schemas/validate.ts';
-import { didYouMean } from '../core/suggest.ts';
-import { decodeText } from '../core/text.ts';
-import { isMapping, parseYaml } from '../core/yaml.ts';
-import { scenarioProblems } from './scenarios/checks.ts';
-import type { Assertion, Scenario, ScenarioFile } from './scenarios/model.ts';
+import { error, type Finding } from '../../core/findings.ts';
+import validate from '../../core/schemas/generated/scenario.cjs';
+import { schemaFindings } from '../../core/schemas/validate.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { decodeText } from '../../core/text.ts';
+import { isMapping, parseYaml } from '../../core/yaml.ts';
+import { scenarioProblems } from './checks.ts';
+import type { Assertion, Scenario, ScenarioFile } from './model.ts';
 
 const FORMAT_VERSION = 1;
 

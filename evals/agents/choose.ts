@@ -1,18 +1,18 @@
 // Decides which real agents a command starts, and asks each for its version.
 import { resolve } from 'node:path';
-import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
-import { ValoxError } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
-import { runProcess } from '../host/processes.ts';
-import { findProgram, type Program } from '../host/programs.ts';
-import { HEADLESS_AGENTS, isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../protocols/launchers.ts';
-import { versionIn } from './agent-version.ts';
+import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { ValoxError } from '../../core/findings.ts';
+import type { Machine } from '../../core/machine.ts';
+import { runProcess } from '../../host/processes.ts';
+import { findProgram, type Program } from '../../host/programs.ts';
+import { HEADLESS_AGENTS, isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
+import { versionIn } from './version.ts';
 import { agentsNotFound, findAgents, withScratchFolder, type InstalledAgent } from './launch.ts';
-import { agentCache } from './observe/session.ts';
-import { brief } from './observe/timeline.ts';
-import type { AgentInfo } from './report/model.ts';
+import { agentCache } from '../observe/session.ts';
+import { brief } from '../observe/timeline.ts';
+import type { AgentInfo } from '../report/model.ts';
 import { pointAtModel } from './scripted-run.ts';
-import { serveLoopback } from '../host/http.ts';
+import { serveLoopback } from '../../host/http.ts';
 
 const VERSION_TIMEOUT_MS = 60_000;
 

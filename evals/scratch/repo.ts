@@ -1,7 +1,7 @@
 // Throwaway git repos that behave the same whatever the person's own git settings are.
 import { join } from 'node:path';
-import { appendFile, makeFolder } from '../host/files.ts';
-import { git } from '../host/git.ts';
+import { appendFile, makeFolder } from '../../host/files.ts';
+import { git } from '../../host/git.ts';
 
 // A global hooksPath would otherwise be run here, and Valox's git hooks would be chained into it.
 const CONFIG = `[user]
