@@ -5,7 +5,7 @@ import { formatCost } from '../../core/sources/cost.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { defineCommand } from '../command.ts';
 import { moveOutcome } from '../reports/move.ts';
-import { SOURCE_OPTION } from '../platform-options.ts';
+import { SOURCE_OPTION } from '../options/platform.ts';
 import { someOf } from '../reports/proposals.ts';
 
 export default defineCommand({

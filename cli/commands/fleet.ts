@@ -13,7 +13,7 @@ import { targetAt } from '../../wiring/platform-source.ts';
 import { expandPath } from '../../wiring/registry.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../default-source.ts';
-import { parseAgents } from '../options.ts';
+import { parseAgents } from '../options/values.ts';
 import { table } from '../output.ts';
 import {
   AGENT_LEGEND,

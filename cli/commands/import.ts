@@ -10,7 +10,7 @@ import { expandPath } from '../../wiring/registry.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../default-source.ts';
-import { SOURCE_OPTION, sourceArgument } from '../platform-options.ts';
+import { SOURCE_OPTION, sourceArgument } from '../options/platform.ts';
 import { importData, importLines, removalLines, shownFrom } from '../reports/import.ts';
 import { proposalLines } from '../reports/proposals.ts';
 

@@ -6,7 +6,7 @@ import { expandPath } from '../../wiring/registry.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../default-source.ts';
-import { parseAgents } from '../options.ts';
+import { parseAgents } from '../options/values.ts';
 import { changeLines, deliveryLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
 
 function report(

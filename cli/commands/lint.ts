@@ -8,7 +8,7 @@ import { parseScenario, scenarioName } from '../../evals/scenarios/parse.ts';
 import { findUp } from '../../host/files.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand } from '../command.ts';
-import { SOURCE_OPTION } from '../platform-options.ts';
+import { SOURCE_OPTION } from '../options/platform.ts';
 
 function scenarioFindings({ evals, rules }: Sources): Finding[] {
   const known = rules.map(({ name }) => name);

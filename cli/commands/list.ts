@@ -7,7 +7,7 @@ import { count, formatBytes } from '../../core/text.ts';
 import { readMachineLayer } from '../../wiring/machine-layer.ts';
 import { defineCommand } from '../command.ts';
 import { table } from '../output.ts';
-import { SOURCE_OPTION } from '../platform-options.ts';
+import { SOURCE_OPTION } from '../options/platform.ts';
 import { sourceData, sourceLines } from '../reports/list.ts';
 
 function projectLines(projects: Listing['projects'] = []): string[] {

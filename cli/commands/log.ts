@@ -5,7 +5,7 @@ import { logPaths, type LogEntry } from '../../session/log/format.ts';
 import { describeCall } from '../../session/log/logged-call.ts';
 import { readLog, type Log } from '../../session/log/read.ts';
 import { defineCommand, type CommandGroup, type Outcome } from '../command.ts';
-import { parseAgents, parseCount } from '../options.ts';
+import { parseAgents, parseCount } from '../options/values.ts';
 import { table } from '../output.ts';
 
 const MOST_FINDINGS = 10;

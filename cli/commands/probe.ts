@@ -8,9 +8,9 @@ import { isHeadlessAgent } from '../../protocols/launchers.ts';
 import { requireWiredRoot } from '../../wiring/repo-config.ts';
 import { readWiredRepo } from '../../wiring/state.ts';
 import { defineCommand } from '../command.ts';
-import { parseAgents } from '../options.ts';
+import { parseAgents } from '../options/values.ts';
 import { table } from '../output.ts';
-import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reporting.ts';
+import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
 
 function matrix({ agents, results }: Report): string[] {
   const statuses = (claim: string): string[] =>

@@ -10,7 +10,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { count } from '../../core/text.ts';
 import { defineCommand, type Outcome } from '../command.ts';
 import { moveOutcome } from '../reports/move.ts';
-import { SOURCE_OPTION, sourceArgument } from '../platform-options.ts';
+import { SOURCE_OPTION, sourceArgument } from '../options/platform.ts';
 import { proposalLines, someOf } from '../reports/proposals.ts';
 
 function suggest(platform: string, tree: WorkTree, command: (source: string) => string): Outcome {

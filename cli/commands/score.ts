@@ -12,9 +12,10 @@ import { readFindings } from '../../evals/transcripts/stats.ts';
 import { isFolder, writeFile } from '../../host/files.ts';
 import { expandPath } from '../../wiring/registry.ts';
 import { defineCommand } from '../command.ts';
-import { parseCount } from '../options.ts';
-import { scoreLines } from '../score-lines.ts';
-import { SOURCE_OPTION, TRANSCRIPT_OPTIONS, withScan } from '../transcript-options.ts';
+import { parseCount } from '../options/values.ts';
+import { scoreLines } from '../reports/score.ts';
+import { SOURCE_OPTION } from '../options/platform.ts';
+import { TRANSCRIPT_OPTIONS, withScan } from '../options/transcripts.ts';
 
 const USUAL_SAMPLE = 10;
 
@@ -43,7 +44,7 @@ export default defineCommand({
   details: 'Nothing leaves this machine without --judge, apart from the alert, which holds only rule names and counts.',
   options: {
     ...TRANSCRIPT_OPTIONS,
-    ...SOURCE_OPTION,
+    source: SOURCE_OPTION,
     threshold: {
       value: '[RULE=]PERCENT',
       repeats: true,

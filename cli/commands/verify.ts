@@ -12,7 +12,7 @@ import { allowCommand, readProfile } from '../../session/profile.ts';
 import { requireWiredRoot } from '../../wiring/repo-config.ts';
 import { readWiredRepo } from '../../wiring/state.ts';
 import { defineCommand } from '../command.ts';
-import { parseAgents, parseCount } from '../options.ts';
+import { parseAgents, parseCount } from '../options/values.ts';
 
 const DEFAULT_SECONDS = 600;
 

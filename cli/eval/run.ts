@@ -11,8 +11,8 @@ import { runCases, type SuiteSettings } from '../../evals/scenarios/run.ts';
 import { loadSuite, selectCases, type Suite } from '../../evals/scenarios/suite.ts';
 import { HEADLESS_AGENTS, LAUNCHERS } from '../../protocols/launchers.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
-import { parseAgents, parseCount } from '../options.ts';
-import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reporting.ts';
+import { parseAgents, parseCount } from '../options/values.ts';
+import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const OPTIONS = {

@@ -8,7 +8,7 @@ import { replayCase } from '../../../evals/lessons/replay.ts';
 import { singleLine } from '../../../evals/transcripts/excerpt.ts';
 import { defineCommand, type Outcome } from '../../command.ts';
 import { table } from '../../output.ts';
-import { SOURCE_OPTION } from '../../transcript-options.ts';
+import { SOURCE_OPTION } from '../../options/platform.ts';
 import { openLessons } from './open.ts';
 
 function findLesson({ lessons }: Catalogue, typed: string): Entry {
@@ -46,7 +46,7 @@ function saved(store: CaseStore, all: LessonCase[], changed: LessonCase[], dryRu
 export const cases = defineCommand({
   summary: 'List the stored cases',
   args: { '[lesson]': 'only those of this lesson' },
-  options: SOURCE_OPTION,
+  options: { source: SOURCE_OPTION },
   examples: ['valox lessons cases merge-conflicts'],
   run(invocation) {
     const { catalogue, store } = openLessons(invocation);
@@ -72,7 +72,7 @@ export const mark = defineCommand({
   options: {
     'must-not-match': { help: 'the lesson must not fire on them (the default)' },
     'must-match': { help: 'take the mark off again' },
-    ...SOURCE_OPTION,
+    source: SOURCE_OPTION,
   },
   writes: true,
   examples: ['valox lessons mark 3f9a1c07be --must-not-match'],
@@ -95,7 +95,7 @@ export const mark = defineCommand({
 export const add = defineCommand({
   summary: 'Add a case of your own',
   args: { '<lesson>': 'its name or path', '<text>': 'a prompt or a command' },
-  options: { 'must-not-match': { help: 'the lesson must not fire on it' }, ...SOURCE_OPTION },
+  options: { 'must-not-match': { help: 'the lesson must not fire on it' }, source: SOURCE_OPTION },
   writes: true,
   examples: ['valox lessons add merge-conflicts "write about conflict resolution" --must-not-match'],
   run(invocation) {
@@ -111,7 +111,7 @@ export const add = defineCommand({
 export const forget = defineCommand({
   summary: 'Drop cases, after a change that was meant',
   args: { '[id...]': 'from `valox lessons cases`' },
-  options: { failing: { help: 'every case whose lesson no longer fires on it' }, ...SOURCE_OPTION },
+  options: { failing: { help: 'every case whose lesson no longer fires on it' }, source: SOURCE_OPTION },
   writes: true,
   examples: ['valox lessons forget --failing'],
   run(invocation) {

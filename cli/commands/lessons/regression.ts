@@ -7,14 +7,15 @@ import { singleLine } from '../../../evals/transcripts/excerpt.ts';
 import { describeRead, readFindings } from '../../../evals/transcripts/stats.ts';
 import { defineCommand } from '../../command.ts';
 import { table } from '../../output.ts';
-import { SOURCE_OPTION, TRANSCRIPT_OPTIONS, withScan } from '../../transcript-options.ts';
+import { SOURCE_OPTION } from '../../options/platform.ts';
+import { TRANSCRIPT_OPTIONS, withScan } from '../../options/transcripts.ts';
 import { openLessons } from './open.ts';
 
 export const generate = defineCommand({
   summary: 'Store each real match of a lesson as a regression case',
   details:
     'Cases quote transcripts, with secrets redacted. They are kept under VALOX_HOME, where git never tracks them.',
-  options: { ...TRANSCRIPT_OPTIONS, ...SOURCE_OPTION },
+  options: { ...TRANSCRIPT_OPTIONS, source: SOURCE_OPTION },
   writes: true,
   examples: ['valox lessons generate --days 30'],
   async run(invocation) {
@@ -65,7 +66,7 @@ const FIXES: Record<CaseFailure['code'], string> = {
 export const test = defineCommand({
   summary: "Replay the cases against the lessons in the platform's work tree",
   details: 'A case fails with keyword_removed, match_broken or, if it is marked must-not-match, unwanted_match.',
-  options: SOURCE_OPTION,
+  options: { source: SOURCE_OPTION },
   examples: ['valox lessons test'],
   run(invocation) {
     const { catalogue, store } = openLessons(invocation);

@@ -7,14 +7,15 @@ import { singleLine } from '../../../evals/transcripts/excerpt.ts';
 import { describeRead, readFindings } from '../../../evals/transcripts/stats.ts';
 import { defineCommand } from '../../command.ts';
 import { table } from '../../output.ts';
-import { SOURCE_OPTION, TRANSCRIPT_OPTIONS, withScan } from '../../transcript-options.ts';
+import { SOURCE_OPTION } from '../../options/platform.ts';
+import { TRANSCRIPT_OPTIONS, withScan } from '../../options/transcripts.ts';
 import { openLessons } from './open.ts';
 
 const SHOWN_PASSAGES = 3;
 
 export const report = defineCommand({
   summary: 'Show coverage, silent lessons, and keywords that fire on nearly everything',
-  options: { ...TRANSCRIPT_OPTIONS, ...SOURCE_OPTION },
+  options: { ...TRANSCRIPT_OPTIONS, source: SOURCE_OPTION },
   examples: ['valox lessons report --days 90'],
   async run(invocation) {
     const { catalogue, store } = openLessons(invocation);
@@ -79,7 +80,7 @@ function missLines({ lesson, path, missed, passages, suggestions }: LessonMisses
 export const crossref = defineCommand({
   summary: 'Find passages that should have triggered a lesson and did not, and suggest keywords',
   details: 'It compares words, on this machine and with no model, so read the passages before you add a keyword.',
-  options: { ...TRANSCRIPT_OPTIONS, ...SOURCE_OPTION },
+  options: { ...TRANSCRIPT_OPTIONS, source: SOURCE_OPTION },
   examples: ['valox lessons crossref'],
   async run(invocation) {
     const { catalogue, store } = openLessons(invocation);

@@ -1,7 +1,7 @@
 // Readers for option values that several commands share.
-import { AGENT_IDS, isAgentId, type AgentId } from '../core/agents.ts';
-import { ValoxError } from '../core/findings.ts';
-import { didYouMean } from '../core/suggest.ts';
+import { AGENT_IDS, isAgentId, type AgentId } from '../../core/agents.ts';
+import { ValoxError } from '../../core/findings.ts';
+import { didYouMean } from '../../core/suggest.ts';
 
 /** PowerShell turns `a,b` into `a b`, so spaces separate too. */
 export function parseAgents(list: string): AgentId[] {

@@ -1,5 +1,5 @@
 // What the commands that work on a platform's work tree share.
-import { quoteArgument } from '../core/text.ts';
+import { quoteArgument } from '../../core/text.ts';
 
 export const SOURCE_OPTION = {
   value: 'PATH',

@@ -1,16 +1,16 @@
 // What probe and eval share: progress on the screen, the saved report, JUnit, the alert and the exit code.
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
-import { ALERT_OPTION, sendAlert } from '../evals/report/alert.ts';
-import { junitXml } from '../evals/report/junit.ts';
-import { tally, type Attachments, type Report, type Watcher } from '../evals/report/model.ts';
-import { redacted, saveReport } from '../evals/report/save.ts';
-import { agentLabel, resultLines, summaryLine } from '../evals/report/text.ts';
-import { appendFile, linkStat, realPath, removeFile, stat, writeFile } from '../host/files.ts';
-import type { Invocation, Outcome } from './command.ts';
-import { parseCount } from './options.ts';
-import { printLines } from './output.ts';
+import { error, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
+import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
+import { junitXml } from '../../evals/report/junit.ts';
+import { tally, type Attachments, type Report, type Watcher } from '../../evals/report/model.ts';
+import { redacted, saveReport } from '../../evals/report/save.ts';
+import { agentLabel, resultLines, summaryLine } from '../../evals/report/text.ts';
+import { appendFile, linkStat, realPath, removeFile, stat, writeFile } from '../../host/files.ts';
+import type { Invocation, Outcome } from '../command.ts';
+import { parseCount } from '../options/values.ts';
+import { printLines } from '../output.ts';
 
 export const REPORT_OPTIONS = {
   timeout: { value: 'SECONDS', help: 'stop a session after this long (default: 120, or 300 with --live)' },
@@ -37,7 +37,7 @@ export async function watching<T>(
 ): Promise<T> {
   if (!interactive)
     return work({ start: () => (result) => printLines(result && !json ? resultLines(redacted(result)) : []) });
-  const view = (await import('./views/progress.tsx')).showProgress({ title, total, done: 0 });
+  const view = (await import('../views/progress.tsx')).showProgress({ title, total, done: 0 });
   const active = new Set<string>();
   const finished: string[] = [];
   let done = 0;

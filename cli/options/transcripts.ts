@@ -1,14 +1,10 @@
 // What the commands that read transcripts share: their options, and the progress bar.
-import { formatBytes } from '../core/text.ts';
-import type { ScanOptions } from '../evals/transcripts/scan.ts';
-import type { Invocation } from './command.ts';
-import { parseCount } from './options.ts';
+import { formatBytes } from '../../core/text.ts';
+import type { ScanOptions } from '../../evals/transcripts/scan.ts';
+import type { Invocation } from '../command.ts';
+import { parseCount } from './values.ts';
 
 const USUAL_DAYS = 30;
-
-export const SOURCE_OPTION = {
-  source: { value: 'PATH', help: 'the platform (default: the one you are in, or the one this repo uses)' },
-} as const;
 
 export const TRANSCRIPT_OPTIONS = {
   transcripts: { value: 'DIR', repeats: true, help: "read these transcripts, not the agents' usual folders" },
@@ -26,7 +22,7 @@ export async function withScan<T>(
   const days = readsAll ? undefined : parseCount('days', options.days, USUAL_DAYS);
   const title = 'Reading transcripts';
   const bar = interactive
-    ? (await import('./views/progress.tsx')).showProgress({ title, done: 0, total: 0, amount: '' })
+    ? (await import('../views/progress.tsx')).showProgress({ title, done: 0, total: 0, amount: '' })
     : undefined;
   const onProgress = (done: number, total: number): void =>
     bar?.update({ done, total, amount: `${formatBytes(done)} of ${formatBytes(total)}` });
