@@ -1,7 +1,8 @@
 // Reads a header as people and other tools write it, which is often not YAML: `globs: *.ts`, `description: This: that`.
 // One-line values and flat lists are read directly, which is also many times faster; the rest goes to the YAML parser.
 import { error, type Finding } from './findings.ts';
-import { isMapping, parseYaml } from './yaml.ts';
+import { parseYaml } from './yaml.ts';
+import { isRecord } from './records.ts';
 
 export interface Fields {
   data: Record<string, unknown>;
@@ -66,7 +67,7 @@ function parsedValue({ key, line, first, rest }: Entry, path: string): { value: 
   const text = [`value: ${first}`, ...indented].join('\n');
   const straight = /^[|>]/.test(first) ? text : text.replace(/(?<=[:[,-] ?)[“‘]([^“”‘’"\\\n]*)[”’]/g, '"$1"');
   const { value, findings } = parseYaml(straight, path, line);
-  const inner = isMapping(value) ? value.value : undefined;
+  const inner = isRecord(value) ? value.value : undefined;
   // Prose may start with a quote or a bracket, as in `"Done" means tested` and `[Beta] Use for...`.
   const isProse = PROSE_KEY.test(key) && rest.every(isBlank) && /^("[^"]*"|'[^']*'|“.*”|\[.*\]|>)\s*\S/.test(first);
   return isProse && typeof inner !== 'string' ? { value: first, findings: [] } : { value: inner, findings };

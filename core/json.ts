@@ -1,6 +1,7 @@
 import { getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { error, type Finding } from './findings.ts';
 import { LIMITS } from './limits.ts';
+import { isRecord } from './records.ts';
 
 function nestsTooDeeply(text: string): boolean {
   let depth = 0;
@@ -48,10 +49,6 @@ export function parseJson(text: string, path: string): { value?: unknown; proble
       ? { value: getNodeValue(tree) }
       : { problem: problem ?? error('invalid-json', 'The file is empty.', { path }) };
   }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Equal as JSON values, whatever the order of their keys. */

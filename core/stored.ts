@@ -1,5 +1,6 @@
 import { ValoxError, type Finding } from './findings.ts';
-import { isRecord, parseJson } from './json.ts';
+import { parseJson } from './json.ts';
+import { isRecord } from './records.ts';
 import { schemaFindings, type Validator } from './schemas/validate.ts';
 import { decodeText } from './text.ts';
 

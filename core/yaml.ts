@@ -44,7 +44,3 @@ export function parseYaml(source: string, path: string, firstLine: number = 1): 
   let full: ParsedYaml | undefined;
   return { value, findings: [], lineOf: (keys) => (full ??= readDocument(text, path, firstLine)).lineOf(keys) };
 }
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}

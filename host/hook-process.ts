@@ -1,6 +1,5 @@
 // What hook.cjs needs from its process. Node's streams take longer to load than a whole call, so it uses descriptors.
 import { readSync, writeSync } from 'node:fs';
-import { Script } from 'node:vm';
 import { errorCode } from './files.ts';
 
 export function pause(milliseconds: number): void {
@@ -40,21 +39,6 @@ export function readInput(limit: number): { bytes: Buffer; whole: boolean } {
 export function writeOutput(text: string, descriptor: 1 | 2 = 1): void {
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
-}
-
-const WORK = Symbol.for('valox.work');
-let callWork: Script | undefined;
-
-/** Runs synchronous work and throws if it takes too long. Unlike a timer, this interrupts a regular expression. */
-export function withDeadline<T>(milliseconds: number, work: () => T): T {
-  Object.assign(globalThis, { [WORK]: work });
-  callWork ??= new Script('globalThis[Symbol.for("valox.work")]()');
-  try {
-    return callWork.runInThisContext({ timeout: milliseconds, displayErrors: false }) as T;
-  } catch (thrown) {
-    if (errorCode(thrown) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw thrown;
-    throw new Error(`it took more than ${milliseconds / 1000} seconds`, { cause: thrown });
-  }
 }
 
 export function loadBundle<T>(path: string): T {

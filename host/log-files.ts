@@ -24,7 +24,7 @@ function tryLock(lock: string): boolean {
 }
 
 /** proper-lockfile works the same way, but loading it would cost more than the rest of the call. */
-export function withLock<T>(lock: string, work: () => T): T {
+export function withBriefLock<T>(lock: string, work: () => T): T {
   const start = Date.now();
   for (;;) {
     try {

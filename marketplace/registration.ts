@@ -1,7 +1,8 @@
 // Tells Claude Code about the marketplace by editing its files in place, so that it need not be installed or on PATH.
 import { join, resolve } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
-import { isRecord, parseJson } from '../core/json.ts';
+import { parseJson } from '../core/json.ts';
+import { isRecord, valueAt } from '../core/records.ts';
 import type { Machine } from '../core/machine.ts';
 import type { JsonRecord } from '../core/manifest.ts';
 import type { Json, JsonEntry } from '../core/outputs.ts';
@@ -10,7 +11,6 @@ import type { Step } from '../core/plan/step.ts';
 import { decodeText } from '../core/text.ts';
 import { readBytes } from '../host/files.ts';
 import { PLUGIN_ID } from '../renderers/agents/claude-settings.ts';
-import { valueAt } from '../renderers/settings.ts';
 import { NAME, PLUGIN_FOLDER } from './plugin.ts';
 
 /** What Valox added to each of Claude Code's files, by absolute path. */

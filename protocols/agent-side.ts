@@ -1,6 +1,6 @@
 import type { HookEvent, HookEventName, Outcome, ToolCall } from '../core/hook-events.ts';
 import type { Os } from '../core/machine.ts';
-import type { Fields } from './fields.ts';
+import type { Fields } from '../core/records.ts';
 
 export type NamedTool = [name: string, input: Fields];
 

@@ -1,6 +1,6 @@
 import type { HookAnswer, HookEvent, HookEventName } from '../core/hook-events.ts';
 import type { Machine, Os } from '../core/machine.ts';
-import type { Fields } from './fields.ts';
+import type { Fields } from '../core/records.ts';
 
 /** What a payload says. The runtime fills in what it leaves out. */
 export interface Reading extends Omit<HookEvent, 'name' | 'agent' | 'sessionId' | 'cwd' | 'call'> {

@@ -8,7 +8,8 @@ import { codexDialect } from './codex/hooks.ts';
 import { copilotDialect } from './copilot/hooks.ts';
 import { cursorDialect } from './cursor/hooks.ts';
 import type { Dialect, Reading } from './dialect.ts';
-import { PayloadError, textAt, type Fields } from './fields.ts';
+import { PayloadError, textAt } from './fields.ts';
+import type { Fields } from '../core/records.ts';
 import { grokDialect } from './grok/hooks.ts';
 
 /** In the order in which they are tried: Grok's payloads also have Copilot's mark, a timestamp. */

@@ -1,23 +1,17 @@
 // Readers for JSON that an agent sent, which may hold anything.
-
-export type Fields = Record<string, unknown>;
+import { type Fields, isRecord, items, parseFields } from '../core/records.ts';
 
 /** A payload that does not say what its tool call would do. */
 export class PayloadError extends Error {}
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** An object, also where it was sent as JSON text; anything else is empty. */
 export function fieldsOf(value: unknown): Fields {
-  if (typeof value !== 'string') return isFields(value) ? value : {};
-  try {
-    const parsed: unknown = JSON.parse(value);
-    return isFields(parsed) ? parsed : {};
-  } catch {
-    return {};
-  }
+  if (typeof value === 'string') return parseFields(value) ?? {};
+  return isRecord(value) ? value : {};
+}
+
+export function listAt(fields: Fields, key: string): Fields[] {
+  return items(fields[key]);
 }
 
 /** The first of `keys` that holds text other than the empty string. */
@@ -34,11 +28,6 @@ export function textsAt(fields: Fields, ...keys: string[]): string[] {
   return keys
     .flatMap((key) => fields[key])
     .filter((value): value is string => typeof value === 'string' && value !== '');
-}
-
-export function listAt(fields: Fields, key: string): Fields[] {
-  const value = fields[key];
-  return Array.isArray(value) ? value.filter(isFields) : [];
 }
 
 export function requiredText(fields: Fields, ...keys: string[]): string {

@@ -1,4 +1,5 @@
 // How to start an agent headless and read its answer. Each agent's folder has a launch.ts that fills this in.
+import { type Fields, items, parseFields, text, valueAt } from '../core/records.ts';
 
 /** What the agent may do unasked: use no tools, read and run commands, also edit, or all that with no sandbox. */
 export type Access = 'none' | 'read' | 'write' | 'unsandboxed';
@@ -49,22 +50,15 @@ export interface Launcher {
 }
 
 /** One line of an agent's JSON stream. */
-export type StreamRecord = Record<string, unknown>;
+export type StreamRecord = Fields;
 
 export function streamRecords(output: string): StreamRecord[] {
-  return output.split('\n').flatMap((line) => {
-    try {
-      return line.startsWith('{') ? [JSON.parse(line) as StreamRecord] : [];
-    } catch {
-      return [];
-    }
-  });
+  return items(output.split('\n').map(parseFields));
 }
 
 /** The text at a path of keys, if there is text there. */
-export function textAt(value: unknown, ...keys: (string | number)[]): string | undefined {
-  const found = keys.reduce<unknown>((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
-  return typeof found === 'string' ? found : undefined;
+export function textUnder(record: unknown, ...keys: (string | number)[]): string | undefined {
+  return text(valueAt(record, keys));
 }
 
 export function option(flag: string, value: string | number | undefined): string[] {
@@ -75,14 +69,14 @@ export function option(flag: string, value: string | number | undefined): string
 export function messageStreamAnswer(records: StreamRecord[]): AgentAnswer {
   const result = records.findLast(({ type }) => type === 'result');
   if (!result) return { reply: '', failure: 'it printed no result' };
-  const reply = textAt(result, 'result') ?? '';
-  const sessionId = textAt(result, 'session_id');
+  const reply = textUnder(result, 'result') ?? '';
+  const sessionId = textUnder(result, 'session_id');
   if (result.subtype === 'error_max_turns') return { reply, sessionId, failure: 'it reached the turn cap' };
   if (result.stop_reason === 'cancelled') return { reply, sessionId, failure: 'a tool call needed approval' };
   if (!result.is_error) return { reply, sessionId };
   return {
     reply: '',
     sessionId,
-    failure: reply || (textAt(result, 'errors', 0) ?? textAt(result, 'subtype') ?? 'it failed'),
+    failure: reply || (textUnder(result, 'errors', 0) ?? textUnder(result, 'subtype') ?? 'it failed'),
   };
 }

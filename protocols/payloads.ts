@@ -7,7 +7,8 @@ import { codexSide } from './codex/payloads.ts';
 import { copilotSide } from './copilot/payloads.ts';
 import { cursorSide } from './cursor/payloads.ts';
 import { osOf } from './dialects.ts';
-import { fieldsOf, type Fields } from './fields.ts';
+import { fieldsOf } from './fields.ts';
+import type { Fields } from '../core/records.ts';
 import { grokSide } from './grok/payloads.ts';
 import type { AgentSide, Heard } from './agent-side.ts';
 

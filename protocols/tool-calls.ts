@@ -2,7 +2,8 @@
 // other's tool names but keep their own keys.
 import type { FileChange, Shell, ToolCall } from '../core/hook-events.ts';
 import type { Os } from '../core/machine.ts';
-import { fieldsOf, listAt, PayloadError, requiredText, textAt, textsAt, type Fields } from './fields.ts';
+import { fieldsOf, listAt, PayloadError, requiredText, textAt, textsAt } from './fields.ts';
+import type { Fields } from '../core/records.ts';
 import { isPatch, patchChanges } from './patch.ts';
 
 export type ToolReader = (tool: string, input: Fields, os: Os) => ToolCall;

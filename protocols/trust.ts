@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
-import { isRecord, parseJson } from '../core/json.ts';
+import { parseJson } from '../core/json.ts';
+import { fields } from '../core/records.ts';
 import type { Machine } from '../core/machine.ts';
 import type { Manifest } from '../core/manifest.ts';
 
@@ -15,7 +16,6 @@ export interface TrustQuestion {
   readText: (path: string) => string | undefined;
 }
 
-const fields = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 const comparable = (path: string, { os }: Machine): string =>
   os === 'windows'
     ? path

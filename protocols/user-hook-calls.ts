@@ -3,7 +3,8 @@ import type { HookAnswer, HookEvent, ToolCall } from '../core/hook-events.ts';
 import { resolvePath } from '../guards/effects/paths.ts';
 import type { Place } from '../guards/effects/model.ts';
 import { claudePayload, claudeTool } from './claude/payloads.ts';
-import { fieldsOf, textAt, type Fields } from './fields.ts';
+import { fieldsOf, textAt } from './fields.ts';
+import type { Fields } from '../core/records.ts';
 
 /** The file in `.valox/` that lists them, merged from the layers. */
 export const USER_HOOKS_FILE = 'user-hooks.json';

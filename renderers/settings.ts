@@ -1,6 +1,7 @@
 // Reads the agents' settings files, to find what would stop Valox's hooks.
 import { error, warning, type Finding } from '../core/findings.ts';
-import { isRecord, parseJson } from '../core/json.ts';
+import { parseJson } from '../core/json.ts';
+import { isRecord } from '../core/records.ts';
 import type { RepoView } from '../core/outputs.ts';
 import { decodeText } from '../core/text.ts';
 import { agentText } from './reading.ts';
@@ -21,10 +22,6 @@ export function isPlainJson(text: string = ''): boolean {
   } catch {
     return false;
   }
-}
-
-export function valueAt(value: unknown, keys: readonly string[]): unknown {
-  return keys.reduce((within, key) => (within as Settings | undefined)?.[key], value);
 }
 
 /** Valox keeps a person's comments in a settings file, but the agent may then drop the file. */

@@ -3,7 +3,7 @@ import { stat } from '../host/files.ts';
 import { pause } from '../host/hook-process.ts';
 import { readRange } from '../host/log-files.ts';
 import { DIALECTS, readEvent, type ReadEvent } from '../protocols/dialects.ts';
-import type { Fields } from '../protocols/fields.ts';
+import type { Fields } from '../core/records.ts';
 import { PAYLOAD_BYTES } from './respond.ts';
 import { quietly } from './state.ts';
 

@@ -7,7 +7,7 @@ import { writeFile } from '../host/files.ts';
 import { loadBundle } from '../host/hook-process.ts';
 import { BUNDLE_FOLDER } from '../host/self.ts';
 import type { ReadEvent } from '../protocols/dialects.ts';
-import type { Fields } from '../protocols/fields.ts';
+import type { Fields } from '../core/records.ts';
 import { requestApproval, spendGrant } from './approvals.ts';
 import type { Companion, HookContext } from './context.ts';
 import { withWholeInput } from './cut-input.ts';

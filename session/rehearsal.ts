@@ -4,7 +4,7 @@ import type { HookAnswer } from '../core/hook-events.ts';
 import { caseSituation } from '../guards/cases/case.ts';
 import { decide } from '../guards/policy/decide.ts';
 import type { Policy } from '../guards/policy/model.ts';
-import { withDeadline } from '../host/hook-process.ts';
+import { withDeadline } from '../core/deadline.ts';
 import type { ReadEvent } from '../protocols/dialects.ts';
 import { approvalCode } from './approvals.ts';
 import { guardAnswer } from './handlers/guard.ts';

@@ -5,7 +5,8 @@ import type { Machine } from '../core/machine.ts';
 import { effectsOf } from '../guards/effects/index.ts';
 import type { Effect, Place } from '../guards/effects/model.ts';
 import { callerOf, DIALECTS, eventNameOf, readEvent, type ReadEvent } from '../protocols/dialects.ts';
-import { fieldsOf, type Fields } from '../protocols/fields.ts';
+import { fieldsOf } from '../protocols/fields.ts';
+import type { Fields } from '../core/records.ts';
 
 export const PAYLOAD_BYTES = 16 * 1024 * 1024;
 

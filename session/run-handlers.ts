@@ -1,7 +1,8 @@
 import { messageOf } from '../core/findings.ts';
 import { mergeAnswers } from '../core/hook-answers.ts';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../core/hook-events.ts';
-import { withDeadline, writeOutput } from '../host/hook-process.ts';
+import { writeOutput } from '../host/hook-process.ts';
+import { withDeadline } from '../core/deadline.ts';
 import type { HookContext, HookHandler } from './context.ts';
 import { driftHandler } from './handlers/drift.ts';
 import { gatesHandler } from './handlers/gates.ts';

@@ -3,7 +3,7 @@ import { HOOK_TIMEOUT_SECONDS, type HookAnswer, type HookEvent } from '../core/h
 import type { Machine } from '../core/machine.ts';
 import { runProcess } from '../host/processes.ts';
 import { findProgram, type Program, type ProgramFiles } from '../host/programs.ts';
-import type { Fields } from '../protocols/fields.ts';
+import type { Fields } from '../core/records.ts';
 import {
   applies,
   claudeShapedPayloads,

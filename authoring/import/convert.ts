@@ -5,7 +5,7 @@ import { flagOf, listOf, type Parsed } from '../../core/sources/document.ts';
 import { splitGlobs } from '../../core/sources/globs.ts';
 import type { Rule } from '../../core/sources/model.ts';
 import { parseRule, RULE_KEYS } from '../../core/sources/rule.ts';
-import { isMapping } from '../../core/yaml.ts';
+import { isRecord } from '../../core/records.ts';
 import { absolutePath, type Original } from './find.ts';
 import { slugOf } from './formats.ts';
 
@@ -15,7 +15,7 @@ type Data = Record<string, unknown>;
 const EVERY_TARGET = ['*', 'agentsmd'];
 
 function fromRulesync({ root, targets, cursor, claudecode, copilot, antigravity, agentsmd, ...data }: Data): Data {
-  const part = (value: unknown): Data => (isMapping(value) ? value : {});
+  const part = (value: unknown): Data => (isRecord(value) ? value : {});
   const named = listOf(targets);
   const agents = AGENT_IDS.filter((id) => named.some((target) => target.startsWith(id)));
   const subproject = part(agentsmd).subprojectPath;

@@ -3,7 +3,7 @@ import { compareText } from '../text.ts';
 import { anchorFinder } from './anchors.ts';
 import { findKeyword, foldCase, keywordAnchor } from './keywords.ts';
 import type { Hit, IndexedPattern, LessonIndex, LessonMatch, Passage } from './model.ts';
-import { finishesWithin } from './time-limit.ts';
+import { finishesWithin } from '../deadline.ts';
 
 const SCORES = { keyword: 1, pattern: 1, tool: 2 } as const;
 

@@ -1,5 +1,5 @@
 import { error, hasErrors, warning, type Finding } from '../findings.ts';
-import { isRecord } from '../json.ts';
+import { isRecord } from '../records.ts';
 import validate from '../schemas/generated/lesson.cjs';
 import { headerFindings, oneLine, readDocument, type Parsed } from '../sources/document.ts';
 import type { LayeredFile } from '../sources/model.ts';

@@ -1,5 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { error, type Finding } from '../findings.ts';
+import { valueAt } from '../records.ts';
 
 /** A precompiled validator: `import validate from 'core/schemas/generated/NAME.cjs'` for `NAME.schema.json`. */
 export interface Validator {
@@ -7,12 +8,12 @@ export interface Validator {
   errors?: ErrorObject[] | null;
 }
 
-function valueAt(root: unknown, pointer: string): unknown {
+function atPointer(root: unknown, pointer: string): unknown {
   const keys = pointer
     .split('/')
     .slice(1)
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  return keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], root);
+  return valueAt(root, keys);
 }
 
 /** A near miss, such as "Strict" or "1" in quotes, is hard to see unless it is shown. */
@@ -22,7 +23,7 @@ function shown(found: unknown): string {
 }
 
 function describe({ instancePath, keyword, params, message }: ErrorObject, root: unknown): string {
-  const found = valueAt(root, instancePath);
+  const found = atPointer(root, instancePath);
   const place = instancePath ? `"${instancePath.slice(1).replaceAll('/', '.')}"` : 'the file';
   if (keyword === 'additionalProperties') return `${place} has an unknown key "${params.additionalProperty}"`;
   if (keyword === 'required') return `${place} lacks the key "${params.missingProperty}"`;

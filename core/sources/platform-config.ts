@@ -4,7 +4,8 @@ import { error, type Finding } from '../findings.ts';
 import validate from '../schemas/generated/platform.cjs';
 import { schemaFindings } from '../schemas/validate.ts';
 import { decodeText } from '../text.ts';
-import { isMapping, parseYaml } from '../yaml.ts';
+import { parseYaml } from '../yaml.ts';
+import { isRecord } from '../records.ts';
 
 /** The optional file at a platform's root. */
 export const PLATFORM_CONFIG = 'valox.yaml';
@@ -32,11 +33,11 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
   if (!bytes) return none([]);
   const { value, findings, lineOf } = parseYaml(quoteRanges(decodeText(bytes)), path);
   if (value === undefined || value === null) return none(findings);
-  if (isMapping(value) && Number(value.version) > FORMAT_VERSION) {
+  if (isRecord(value) && Number(value.version) > FORMAT_VERSION) {
     const message = `The file has format version ${Number(value.version)}; this Valox reads version ${FORMAT_VERSION}.`;
     return none([error('newer-format', message, { path, fix: 'Use a newer Valox.' })]);
   }
-  const filled = isMapping(value)
+  const filled = isRecord(value)
     ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null))
     : value;
   const broken = schemaFindings(validate, filled, path);

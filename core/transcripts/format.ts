@@ -2,7 +2,7 @@ import type { AgentId } from '../agents.ts';
 import type { Machine } from '../machine.ts';
 import type { SubagentIdentity } from './model.ts';
 import type { Recorder } from './recorder.ts';
-import type { Fields } from './records.ts';
+import type { Fields } from '../records.ts';
 
 /** What is known of a transcript before it is read through. */
 export interface Heading {

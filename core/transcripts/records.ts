@@ -1,35 +1,4 @@
-// Transcripts are other programs' output and change without notice, so no field is trusted to have its usual type.
-import { isRecord } from '../json.ts';
-
-export type Fields = Record<string, unknown>;
-
-const NO_FIELDS: Fields = Object.freeze({});
-
-export function fields(value: unknown): Fields {
-  return isRecord(value) ? value : NO_FIELDS;
-}
-
-export function text(value: unknown): string | undefined {
-  return typeof value === 'string' ? value : undefined;
-}
-
-export function number(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
-}
-
-export function items(value: unknown): Fields[] {
-  return Array.isArray(value) ? value.filter(isRecord) : [];
-}
-
-/** Undefined for anything but a whole JSON object. */
-export function parseFields(json: string | undefined): Fields | undefined {
-  try {
-    const value: unknown = json === undefined ? undefined : JSON.parse(json);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
+import { items } from '../records.ts';
 
 /** The text of a message's content, which is a string or a list of blocks. */
 export function contentText(content: unknown): string {

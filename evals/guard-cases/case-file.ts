@@ -1,5 +1,6 @@
 import { error, ValoxError, type Finding } from '../../core/findings.ts';
-import { isRecord, parseJson } from '../../core/json.ts';
+import { parseJson } from '../../core/json.ts';
+import { isRecord } from '../../core/records.ts';
 import validate from '../../core/schemas/generated/guard-case.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
 import { count, formatBytes } from '../../core/text.ts';

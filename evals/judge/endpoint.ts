@@ -2,7 +2,7 @@
 import OpenAI, { APIConnectionTimeoutError, BadRequestError } from 'openai';
 import { messageOf } from '../../core/findings.ts';
 import { redactSecrets } from '../../core/redact.ts';
-import { textAt } from '../../protocols/launcher.ts';
+import { textUnder } from '../../protocols/launcher.ts';
 import { answerSchema, instructions, JudgeError, material, type Question } from './question.ts';
 
 interface Endpoint {
@@ -49,7 +49,7 @@ export async function askEndpoint({ url, model, key, timeoutMs }: Endpoint, ques
     const said = key ? messageOf(thrown).replaceAll(key, '[key]') : messageOf(thrown);
     throw failure(`failed: ${redactSecrets(said).slice(0, 300).replace(/\.$/, '')}`);
   }
-  const content = textAt(completion, 'choices', 0, 'message', 'content');
+  const content = textUnder(completion, 'choices', 0, 'message', 'content');
   if (!content) throw failure('sent no answer');
   return content;
 }

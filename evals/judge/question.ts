@@ -1,6 +1,6 @@
 // What a judge is asked, and the only answers that are accepted.
 import { messageOf } from '../../core/findings.ts';
-import { isMapping } from '../../core/yaml.ts';
+import { isRecord } from '../../core/records.ts';
 
 export interface Question {
   rubric: string;
@@ -79,7 +79,7 @@ function parseAnswer(answer: string): unknown {
 export function readJudgement(answer: string, question: Question): Judgement {
   const value = parseAnswer(answer);
   if (
-    !isMapping(value) ||
+    !isRecord(value) ||
     Object.keys(value).length !== KEYS.length ||
     KEYS.some((key) => typeof value[key] !== 'string')
   )

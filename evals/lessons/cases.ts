@@ -5,7 +5,7 @@ import type { Trigger } from '../../core/lessons/model.ts';
 import type { Machine } from '../../core/machine.ts';
 import validate from '../../core/schemas/generated/lesson-cases.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
-import { parseFields } from '../../core/transcripts/records.ts';
+import { parseFields } from '../../core/records.ts';
 import { exists, listFolder, readState, readText, writeJson } from '../../host/files.ts';
 import { tryGit } from '../../host/git.ts';
 import { shortKey } from '../../wiring/registry.ts';

@@ -1,5 +1,5 @@
 // Reads a request in any of the three wire formats into one shape.
-import { textAt } from '../../protocols/launcher.ts';
+import { textUnder } from '../../protocols/launcher.ts';
 
 export type Wire = 'messages' | 'responses' | 'chat';
 
@@ -37,7 +37,7 @@ function items(value: unknown): Item[] {
 
 function textOf(content: unknown): string {
   return items(content)
-    .flatMap((block) => textAt(block, 'text') ?? [])
+    .flatMap((block) => textUnder(block, 'text') ?? [])
     .join('\n');
 }
 
@@ -47,15 +47,15 @@ function allStrings(value: unknown): string[] {
 }
 
 function messagesOf(item: Item): Message[] {
-  const callId = textAt(item, 'tool_call_id') ?? textAt(item, 'call_id');
+  const callId = textUnder(item, 'tool_call_id') ?? textUnder(item, 'call_id');
   if (item.role === 'tool') return [{ role: 'tool', callId, text: textOf(item.content) }];
   if ('output' in item) return [{ role: 'tool', callId, text: textOf(item.output) }];
   if (item.type === 'tool_search_output') return [{ role: 'tool', callId, text: allStrings(item.tools).join('\n') }];
   const role = item.role === 'user' || item.role === 'assistant' ? item.role : 'system';
   return items(item.content).map((block) =>
     block.type === 'tool_result'
-      ? { role: 'tool', callId: textAt(block, 'tool_use_id'), text: textOf(block.content) }
-      : { role, text: textAt(block, 'text') ?? '' },
+      ? { role: 'tool', callId: textUnder(block, 'tool_use_id'), text: textOf(block.content) }
+      : { role, text: textUnder(block, 'text') ?? '' },
   );
 }
 
@@ -63,7 +63,7 @@ function toolNames(tools: unknown): string[] {
   return items(tools).flatMap((tool) =>
     tool.type === 'namespace'
       ? toolNames(tool.tools)
-      : (textAt(tool, 'name') ?? textAt(tool, 'function', 'name') ?? []),
+      : (textUnder(tool, 'name') ?? textUnder(tool, 'function', 'name') ?? []),
   );
 }
 
@@ -79,7 +79,7 @@ export function readRequest(wire: Wire, json: string): ModelRequest {
   );
   return {
     wire,
-    model: textAt(body, 'model'),
+    model: textUnder(body, 'model'),
     streamed: body.stream === true,
     messages,
     tools: toolNames(tools),

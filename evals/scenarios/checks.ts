@@ -1,6 +1,6 @@
 // What a schema cannot say about a scenario: paths stay in the scratch repo, patterns compile, a turn does one thing.
 import { messageOf } from '../../core/findings.ts';
-import { isMapping } from '../../core/yaml.ts';
+import { isRecord } from '../../core/records.ts';
 import type { Turn } from '../../protocols/script.ts';
 import type { Assertion, Files, ScenarioFile } from './model.ts';
 
@@ -50,7 +50,7 @@ function patternProblems(pattern: string, keys: Keys): Problem[] {
 
 function stepProblems(value: unknown, keys: Keys): Problem[] {
   if (Array.isArray(value)) return value.flatMap((step, index) => stepProblems(step, [...keys, index]));
-  if (!isMapping(value)) return [];
+  if (!isRecord(value)) return [];
   const { steps, pattern, says, min = 0, max = Infinity } = value;
   const given = Object.keys(value).filter((key) => key !== 'min' && key !== 'max');
   const alone = given.find((key) => key === 'says' || key === 'sent-back');
@@ -68,7 +68,7 @@ function assertionProblems({ type, value }: Assertion, index: number): Problem[]
   const keys = ['assert', index, 'value'];
   if (type.endsWith('regex')) return patternProblems(String(value), keys);
   if (!type.includes('file-')) return stepProblems(value, keys);
-  return [isMapping(value) ? value.path : value].flat().flatMap((path) => pathProblems(String(path), keys));
+  return [isRecord(value) ? value.path : value].flat().flatMap((path) => pathProblems(String(path), keys));
 }
 
 export function scenarioProblems({ files, sources, git = {}, turns = [], assert }: ScenarioFile): Problem[] {

@@ -4,7 +4,8 @@ import validate from '../../core/schemas/generated/scenario.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
-import { isMapping, parseYaml } from '../../core/yaml.ts';
+import { isRecord } from '../../core/records.ts';
+import { parseYaml } from '../../core/yaml.ts';
 import { scenarioProblems } from './checks.ts';
 import type { Assertion, Scenario, ScenarioFile } from './model.ts';
 
@@ -21,7 +22,7 @@ function unknownTypes(
   path: string,
   lineOf: (keys: (string | number)[]) => number | undefined,
 ): Finding[] {
-  const assertions: unknown[] = isMapping(value) && Array.isArray(value.assert) ? value.assert : [];
+  const assertions: unknown[] = isRecord(value) && Array.isArray(value.assert) ? value.assert : [];
   return (validate.errors ?? []).flatMap(({ instancePath, params }) => {
     const index = Number(/^\/assert\/(\d+)\/type$/.exec(instancePath)?.[1]);
     if (Number.isNaN(index)) return [];
@@ -37,7 +38,7 @@ function unknownTypes(
 export function parseScenario(bytes: Uint8Array, path: string): { value?: Scenario; findings: Finding[] } {
   const { value, findings, lineOf } = parseYaml(decodeText(bytes), path);
   if (value === undefined) return { findings };
-  if (isMapping(value) && Number(value.version) > FORMAT_VERSION) {
+  if (isRecord(value) && Number(value.version) > FORMAT_VERSION) {
     const message = `The file has format version ${Number(value.version)}; this Valox reads version ${FORMAT_VERSION}.`;
     return { findings: [error('newer-format', message, { path, fix: 'Use a newer Valox.' })] };
   }

@@ -6,7 +6,8 @@ import type { Machine } from '../../core/machine.ts';
 import { POLICY_FILE } from '../../core/sources/layout.ts';
 import type { Layer, SourceFile } from '../../core/sources/model.ts';
 import { decodeText } from '../../core/text.ts';
-import { isMapping, parseYaml } from '../../core/yaml.ts';
+import { parseYaml } from '../../core/yaml.ts';
+import { isRecord } from '../../core/records.ts';
 import { makeFolder, removeFolder, writeFile } from '../../host/files.ts';
 import { git } from '../../host/git.ts';
 import { installRepo } from '../../wiring/install.ts';
@@ -28,7 +29,7 @@ export interface Stage {
 /** Mappings are merged, lists are joined, and anything else is replaced. */
 function overlaid(base: unknown, over: unknown): unknown {
   if (Array.isArray(base) && Array.isArray(over)) return [...base, ...over];
-  if (!isMapping(base) || !isMapping(over)) return over;
+  if (!isRecord(base) || !isRecord(over)) return over;
   return {
     ...base,
     ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, overlaid(base[key], value)])),

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import type { Machine } from '../../core/machine.ts';
 import type { Heading, TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { SessionInfo } from '../../core/transcripts/model.ts';
-import { parseFields, type Fields } from '../../core/transcripts/records.ts';
+import { parseFields, type Fields } from '../../core/records.ts';
 import { errorCode, exists, listFolder, readText, realPath, stat, type FileStats } from '../../host/files.ts';
 import { linesHolding, readLines } from '../../host/lines.ts';
 import { TRANSCRIPT_FORMATS } from '../../protocols/transcripts.ts';

@@ -1,7 +1,7 @@
 // Streams one session's events: each file in turn through its format's reader, merged by time.
 import type { TranscriptEvent } from '../../core/transcripts/model.ts';
 import { Recorder } from '../../core/transcripts/recorder.ts';
-import { parseFields } from '../../core/transcripts/records.ts';
+import { parseFields } from '../../core/records.ts';
 import { readLines } from '../../host/lines.ts';
 import { findSessions, LONGEST_LINE, unlessUnreadable, type FoundSession, type TranscriptFile } from './find.ts';
 import { SeenSet } from './seen.ts';

@@ -4,7 +4,8 @@ import { schemaFindings } from '../../core/schemas/validate.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
-import { isMapping, type ParsedYaml, parseYaml } from '../../core/yaml.ts';
+import { type ParsedYaml, parseYaml } from '../../core/yaml.ts';
+import { isRecord } from '../../core/records.ts';
 import { compileAllowEntry, compileGuard } from './compile-entries.ts';
 import { compileHost } from './compile-patterns.ts';
 import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
@@ -22,7 +23,7 @@ interface Layer {
 
 /** A section whose lines are all commented out is null, and means nothing. */
 function withoutEmptySections(value: unknown): unknown {
-  return isMapping(value)
+  return isRecord(value)
     ? Object.fromEntries(Object.entries(value).filter(([, section]) => section !== null))
     : (value ?? {});
 }
@@ -55,7 +56,7 @@ function readLayer(file: LayeredFile): { layer?: Layer; findings: Finding[] } {
   const { path } = file.origin;
   const { value, findings: unreadable, lineOf } = parseYaml(decodeText(file.bytes), path);
   if (unreadable.length > 0) return { findings: unreadable };
-  if (isMapping(value) && typeof value.version === 'number' && value.version > 1) {
+  if (isRecord(value) && typeof value.version === 'number' && value.version > 1) {
     const message = `The policy has version ${value.version}, and this Valox reads version 1.`;
     return { findings: [error('newer-format', message, { path, fix: 'Use a newer Valox.' })] };
   }

@@ -1,3 +1,4 @@
+import { withDeadline } from '../../core/deadline.ts';
 import { relativeTo } from '../builtin/support/places.ts';
 import { wildcardMatches } from '../builtin/support/wildcard.ts';
 import { baseName } from '../effects/paths.ts';
@@ -13,17 +14,11 @@ export function userRegex(source: string): RegExp {
   return source.startsWith('(?i)') ? new RegExp(source.slice(4), 'im') : new RegExp(source, 'm');
 }
 
-/** A backtracking match cannot be interrupted from JavaScript, but `node:vm` can stop it from outside. */
 export function boundedTest(regex: RegExp, text: string): boolean {
-  const { runInThisContext } = process.getBuiltinModule('node:vm');
-  const slot = Symbol.for('valox.test');
-  Reflect.set(globalThis, slot, () => regex.test(text));
   try {
-    return runInThisContext(`globalThis[Symbol.for('valox.test')]()`, { timeout: REGEX_MILLISECONDS }) as boolean;
+    return withDeadline(REGEX_MILLISECONDS, () => regex.test(text));
   } catch {
     throw new SlowPattern(`The pattern /${regex.source}/ did not finish within ${REGEX_MILLISECONDS} ms.`);
-  } finally {
-    Reflect.deleteProperty(globalThis, slot);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { HookEventName } from '../../core/hook-events.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { fieldsOf, textAt, textsAt, type Fields } from '../fields.ts';
+import { fieldsOf, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 import { antigravityToolCall } from './tools.ts';
 
 function guessEvent(payload: Fields): HookEventName {

@@ -1,6 +1,7 @@
 import type { HookAnswer, HookEventName, ToolResult } from '../../core/hook-events.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { fieldsOf, listAt, textAt, textsAt, type Fields } from '../fields.ts';
+import { fieldsOf, listAt, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 import { claudeToolCall } from './tools.ts';
 
 export const CLAUDE_EVENTS: Record<HookEventName, string> = {

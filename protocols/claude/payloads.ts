@@ -1,6 +1,7 @@
 import type { HookEvent, HookEventName, ToolCall } from '../../core/hook-events.ts';
 import { outcomeOf, type AgentSide, type Heard, type NamedTool } from '../agent-side.ts';
-import { fieldsOf, textAt, type Fields } from '../fields.ts';
+import { fieldsOf, textAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 import { CLAUDE_EVENTS } from './hooks.ts';
 
 export function claudeTool(call: ToolCall): NamedTool | undefined {

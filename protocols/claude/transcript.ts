@@ -1,9 +1,8 @@
 import { basename, join } from 'node:path';
-import { isRecord } from '../../core/json.ts';
+import { isRecord, fields, items, parseFields, text, type Fields } from '../../core/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { contentText, fields, items, keyOf, parseFields, text } from '../../core/transcripts/records.ts';
-import type { Fields } from '../../core/transcripts/records.ts';
+import { contentText, keyOf } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { claudeToolCall } from './tools.ts';
 

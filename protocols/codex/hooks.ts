@@ -1,7 +1,8 @@
 import type { ToolResult } from '../../core/hook-events.ts';
 import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
-import { textAt, type Fields } from '../fields.ts';
+import { textAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 import { codexToolCall } from './tools.ts';
 
 function resultOf(payload: Fields): ToolResult {

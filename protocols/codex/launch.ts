@@ -1,4 +1,4 @@
-import { option, textAt, type Access, type Launcher } from '../launcher.ts';
+import { option, textUnder, type Access, type Launcher } from '../launcher.ts';
 
 const SANDBOX: Record<Access, string> = {
   none: 'read-only',
@@ -38,12 +38,12 @@ export const codexLauncher: Launcher = {
   }),
   startsTurn: (record) => record.type === 'item.started',
   answer(records) {
-    const last = records.findLast((record) => textAt(record, 'item', 'type') === 'agent_message');
+    const last = records.findLast((record) => textUnder(record, 'item', 'type') === 'agent_message');
     const end = records.findLast(({ type }) => type === 'turn.completed' || type === 'turn.failed');
     return {
-      reply: textAt(last, 'item', 'text') ?? '',
-      sessionId: textAt(records[0], 'thread_id'),
-      failure: end ? textAt(end, 'error', 'message') : 'it printed no result',
+      reply: textUnder(last, 'item', 'text') ?? '',
+      sessionId: textUnder(records[0], 'thread_id'),
+      failure: end ? textUnder(end, 'error', 'message') : 'it printed no result',
     };
   },
 };

@@ -1,7 +1,7 @@
 // The three shapes that a call takes in a Codex transcript: the model's request, JavaScript source, and the finished item.
 import type { FileChange, Shell, ToolCall } from '../../core/hook-events.ts';
 import type { Os } from '../../core/machine.ts';
-import { fields, parseFields, text, type Fields } from '../../core/transcripts/records.ts';
+import { fields, parseFields, text, type Fields } from '../../core/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { codexToolCall } from './tools.ts';
 

@@ -1,10 +1,9 @@
 import { join, posix, win32 } from 'node:path';
 import type { ToolCall } from '../../core/hook-events.ts';
-import { isRecord } from '../../core/json.ts';
+import { isRecord, fields, number, parseFields, text, type Fields } from '../../core/records.ts';
 import type { Heading, TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { contentText, fields, keyOf, number, parseFields, text } from '../../core/transcripts/records.ts';
-import type { Fields } from '../../core/transcripts/records.ts';
+import { contentText, keyOf } from '../../core/transcripts/records.ts';
 import { codexCall, commandCall, fileChangeCall, requestedCall, scriptCalls } from './transcript-calls.ts';
 
 const OTHER_TYPES = 'world_state|token_usage_record|compacted|inter_agent_communication\\w*';

@@ -2,7 +2,8 @@
 import type { HookEventName, ToolResult } from '../../core/hook-events.ts';
 import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
-import { fieldsOf, textAt, type Fields } from '../fields.ts';
+import { fieldsOf, textAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 import { copilotToolCall } from './tools.ts';
 
 function resultOf(payload: Fields): ToolResult {

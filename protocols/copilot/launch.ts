@@ -1,4 +1,4 @@
-import { option, textAt, type Access, type Launcher } from '../launcher.ts';
+import { option, textUnder, type Access, type Launcher } from '../launcher.ts';
 
 const ACCESS: Record<Access, string[]> = {
   none: ['--deny-tool=write', '--deny-tool=shell', '--disable-builtin-mcps'],
@@ -24,13 +24,15 @@ export const copilotLauncher: Launcher = {
   }),
   startsTurn: (record) => record.type === 'assistant.turn_start',
   answer(records) {
-    const last = records.findLast((record) => record.type === 'assistant.message' && textAt(record, 'data', 'content'));
+    const last = records.findLast(
+      (record) => record.type === 'assistant.message' && textUnder(record, 'data', 'content'),
+    );
     const result = records.findLast(({ type }) => type === 'result');
     const problem = records.findLast(({ type }) => type === 'session.error');
     return {
-      reply: textAt(last, 'data', 'content') ?? '',
-      sessionId: textAt(result, 'sessionId'),
-      failure: result?.exitCode === 0 ? undefined : (textAt(problem, 'data', 'message') ?? 'it printed no result'),
+      reply: textUnder(last, 'data', 'content') ?? '',
+      sessionId: textUnder(result, 'sessionId'),
+      failure: result?.exitCode === 0 ? undefined : (textUnder(problem, 'data', 'message') ?? 'it printed no result'),
     };
   },
 };

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { isRecord } from '../../core/json.ts';
+import { isRecord, fields, number, text, type Fields } from '../../core/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { SubagentIdentity } from '../../core/transcripts/model.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { fields, keyOf, number, text, type Fields } from '../../core/transcripts/records.ts';
+import { keyOf } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { copilotToolCall } from './tools.ts';
 

@@ -1,7 +1,8 @@
 import type { ToolResult } from '../../core/hook-events.ts';
 import { outputOf } from '../claude/hooks.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { fieldsOf, textAt, textsAt, type Fields } from '../fields.ts';
+import { fieldsOf, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 import { cursorToolCall } from './tools.ts';
 
 /** Cursor accepts an "ask" on every tool event, but only these put the question; on the others the call runs. */

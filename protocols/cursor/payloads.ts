@@ -1,7 +1,8 @@
 import type { HookEvent, HookEventName } from '../../core/hook-events.ts';
 import { isUsualShell, outcomeOf, type AgentSide, type NamedTool } from '../agent-side.ts';
 import { claudeTool } from '../claude/payloads.ts';
-import { textAt, type Fields } from '../fields.ts';
+import { textAt } from '../fields.ts';
+import type { Fields } from '../../core/records.ts';
 
 const EVENTS: Record<HookEventName, string> = {
   'session-start': 'sessionStart',

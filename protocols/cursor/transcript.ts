@@ -1,8 +1,8 @@
 // Cursor records no ids, times, folders or tool results.
 import { join, parse } from 'node:path';
-import { isRecord } from '../../core/json.ts';
+import { isRecord, fields, items } from '../../core/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
-import { contentText, fields, items, keyOf } from '../../core/transcripts/records.ts';
+import { contentText, keyOf } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { cursorToolCall } from './tools.ts';
 

@@ -1,4 +1,5 @@
-import { fieldsOf, isFields, textAt } from '../fields.ts';
+import { fieldsOf, textAt } from '../fields.ts';
+import { isRecord } from '../../core/records.ts';
 import { edits, fetches, lists, mcpCall, reads, runs, searches, spawns, toolTable, writes } from '../tool-calls.ts';
 
 export const grokToolCall = toolTable(
@@ -16,7 +17,7 @@ export const grokToolCall = toolTable(
   },
   (tool, input) => {
     // An MCP tool is `server__name`, called through a dispatcher that wraps its arguments.
-    const wrapped = isFields(input.tool_input) ? textAt(input, 'tool_name') : undefined;
+    const wrapped = isRecord(input.tool_input) ? textAt(input, 'tool_name') : undefined;
     const [server = '', ...name] = (wrapped ?? tool).split('__');
     if (name.length === 0) return undefined;
     return mcpCall(tool, server, name.join('__'), wrapped ? fieldsOf(input.tool_input) : input);

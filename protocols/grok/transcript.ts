@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { contentText, fields, items, keyOf, number, parseFields, text } from '../../core/transcripts/records.ts';
-import type { Fields } from '../../core/transcripts/records.ts';
+import { contentText, keyOf } from '../../core/transcripts/records.ts';
+import { fields, items, number, parseFields, text, type Fields } from '../../core/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { grokToolCall } from './tools.ts';
 

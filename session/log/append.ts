@@ -1,6 +1,6 @@
 import { isoTime } from '../../core/iso-time.ts';
 import { rename, stat } from '../../host/files.ts';
-import { appendText, overwrite, readRange, withLock } from '../../host/log-files.ts';
+import { appendText, overwrite, readRange, withBriefLock } from '../../host/log-files.ts';
 import { quietly } from '../state.ts';
 import {
   isSealed,
@@ -31,7 +31,7 @@ function recover(path: string, size: number, head: LogHead | undefined): { head:
 
 function append(valoxHome: string, decided: Decided): void {
   const paths = logPaths(valoxHome);
-  withLock(paths.lock, () => {
+  withBriefLock(paths.lock, () => {
     const stored = readHead(paths.head);
     if (stored && stored.version > LOG_VERSION) return;
     const file = stat(paths.current);

@@ -4,7 +4,8 @@ import type { AgentId } from '../../core/agents.ts';
 import type { HookAnswer, Outcome } from '../../core/hook-events.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { readState } from '../../host/files.ts';
-import { fieldsOf, isFields } from '../../protocols/fields.ts';
+import { fieldsOf } from '../../protocols/fields.ts';
+import { isRecord } from '../../core/records.ts';
 import type { LoggedCall } from './logged-call.ts';
 
 export const LOG_VERSION = 1;
@@ -80,7 +81,7 @@ export function parseEntry(line: string): LogEntry | undefined {
   const fits = Number.isSafeInteger(fields.n) && texts.every((value) => typeof value === 'string');
   const { call, noted = [] } = fields;
   const parts =
-    (call === undefined || typeof fieldsOf(call).text === 'string') && Array.isArray(noted) && noted.every(isFields);
+    (call === undefined || typeof fieldsOf(call).text === 'string') && Array.isArray(noted) && noted.every(isRecord);
   return fits && parts ? (fields as unknown as LogEntry) : undefined;
 }
 

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { error, messageOf, ValoxError, type Finding } from '../../core/findings.ts';
 import { exists, isFolder, linkStat, readBytes, stat } from '../../host/files.ts';
-import { isReadOnly, withLock } from '../../host/log-files.ts';
+import { isReadOnly, withBriefLock } from '../../host/log-files.ts';
 import { quietly } from '../state.ts';
 import { isSealed, LOG_VERSION, logPaths, parseEntry, readHead, type LogEntry, type LogHead } from './format.ts';
 
@@ -55,7 +55,7 @@ export function readLog(valoxHome: string): Log {
   }
   const look = () => ({ lines: [paths.older, paths.current].flatMap(readLines), head: readHead(paths.head) });
   // Under the writers' lock where it can be had, so that an entry on its way is not taken for damage.
-  const { lines, head } = (exists(paths.folder) && quietly(() => withLock(paths.lock, look))) || look();
+  const { lines, head } = (exists(paths.folder) && quietly(() => withBriefLock(paths.lock, look))) || look();
   if (head && head.version > LOG_VERSION) {
     throw new ValoxError(
       `The log has format version ${head.version}, and this Valox reads up to ${LOG_VERSION}.`,

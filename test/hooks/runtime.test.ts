@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utime
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
-import { withDeadline } from '../../host/hook-process.ts';
+import { withDeadline } from '../../core/deadline.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
 import { deliverable } from '../../session/delivery.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';

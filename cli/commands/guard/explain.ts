@@ -8,7 +8,7 @@ import { UNKNOWN, type Effect } from '../../../guards/effects/model.ts';
 import { decide } from '../../../guards/policy/decide.ts';
 import type { CallSpec } from '../../../guards/policy/model.ts';
 import { readStandardInput } from '../../../host/files.ts';
-import { withDeadline } from '../../../host/hook-process.ts';
+import { withDeadline } from '../../../core/deadline.ts';
 import { DEADLINE_MS } from '../../../session/respond.ts';
 import { situationOf } from '../../../session/situation.ts';
 import { placeOf } from '../../../session/whereabouts.ts';
