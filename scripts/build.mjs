@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { buildChunks, chunksBehind, compiledChunk, joinChunks } from './chunks.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
 import { lazyImports } from './lazy-imports.mjs';
+import { notices, packagesIn } from './notices.mjs';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
@@ -35,7 +36,7 @@ const dropUnused = {
 // line turns on a rule that is sure to fire.
 const BANNER = `/* eslint max-lines: [2, 1] */
 /* eslint-disable */
-// Valox ${version} (MIT). Generated: \`valox sync\` rewrites this file.`;
+// Valox ${version} (MIT; the licences end valox.cjs). Generated: \`valox sync\` rewrites this file.`;
 
 const EVERYDAY = [
   'cli/vendored.ts',
@@ -61,10 +62,16 @@ const OPTIONS = {
 const chunksOf = (...entryPoints) => buildChunks({ ...OPTIONS, entryPoints, plugins: [dropUnused, lazyImports] });
 
 async function bundle(entry, { define, ...more }) {
-  const options = { ...OPTIONS, define: { ...OPTIONS.define, ...define }, ...more };
-  const { outputFiles } = await build({ ...options, entryPoints: [entry], format: 'cjs', write: false });
-  return outputFiles[0].text;
+  const options = { ...OPTIONS, define: { ...OPTIONS.define, ...define }, ...more, entryPoints: [entry] };
+  const { outputFiles, metafile } = await build({ ...options, format: 'cjs', write: false, metafile: true });
+  return { text: outputFiles[0].text, packages: Object.values(metafile.outputs).flatMap(packagesIn) };
 }
+
+const noticesOf = (parts) =>
+  notices(
+    root,
+    parts.flatMap(({ packages }) => packages),
+  );
 
 function vendoredBundle(entry, more) {
   const define = { VALOX_BUILD: JSON.stringify({ version, id: BLANK_ID, vendored: true }) };
@@ -74,10 +81,11 @@ function vendoredBundle(entry, more) {
 // See cli/hook-loader.ts. Without template literals the program has no line break, so it fits in one line comment.
 async function packedHook() {
   const supported = { 'template-literal': false, 'dynamic-import': false };
-  const program = (await vendoredBundle('cli/hook.ts', { banner: {}, supported })).trimEnd();
+  const { text, packages } = await vendoredBundle('cli/hook.ts', { banner: {}, supported });
+  const program = text.trimEnd();
   if (/[\r\n\u2028\u2029]/.test(program)) throw new Error('The hook has a line break, which would end its comment.');
   const js = `function packedProgram() {\n//(function(require,__dirname,module){${program}})\n}`;
-  return vendoredBundle('cli/hook-loader.ts', { footer: { js } });
+  return { ...(await vendoredBundle('cli/hook-loader.ts', { footer: { js } })), packages };
 }
 
 function pack(chunks) {
@@ -87,12 +95,13 @@ function pack(chunks) {
 }
 
 // See cli/vendored-loader.ts. What the everyday commands need is packed apart from the rest, which they never unpack.
-async function packedCli() {
+async function packedCli(hook) {
   const chunks = await chunksOf('cli/vendored.ts');
   const everyday = chunksBehind(chunks, EVERYDAY);
   const packs = [everyday, chunks.filter((chunk) => !everyday.includes(chunk))].map(pack);
-  const js = `function packedChunks() {\n  return ${JSON.stringify(packs)};\n}`;
-  return vendoredBundle('cli/vendored-loader.ts', { minify: false, footer: { js } });
+  const licences = `${readFileSync(join(root, 'LICENSE'), 'utf8').replaceAll('\r', '')}\n---\n\n${noticesOf([hook, ...chunks])}`;
+  const js = `function packedChunks() {\n  return ${JSON.stringify(packs)};\n}\n/*\n${licences.replaceAll('*/', '* /')}*/`;
+  return (await vendoredBundle('cli/vendored-loader.ts', { minify: false, footer: { js } })).text;
 }
 
 // See cli/main-loader.ts. It is CommonJS, which Node starts sooner than an ES module.
@@ -110,23 +119,21 @@ async function installedCli(chunks, id) {
     'package.json': '{ "type": "commonjs" }\n',
     'chunks.js': texts.bytes,
     'chunks.bin': compiled.bytes,
-    'fleet-worker.js': await loader('fleet-worker.js'),
-    'valox.js': await loader('main.js'),
+    'fleet-worker.js': (await loader('fleet-worker.js')).text,
+    'valox.js': (await loader('main.js')).text,
   };
 }
 
 rmSync(dist, { recursive: true, force: true });
 compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
 
-const [hook, companion, chunks] = await Promise.all([
-  packedHook(),
-  packedCli(),
-  chunksOf('cli/main.ts', 'cli/fleet-worker.ts'),
-]);
-const id = createHash('sha256').update(hook).update(companion).digest('hex').slice(0, BLANK_ID.length);
+const hook = await packedHook();
+const [companion, chunks] = await Promise.all([packedCli(hook), chunksOf('cli/main.ts', 'cli/fleet-worker.ts')]);
+const id = createHash('sha256').update(hook.text).update(companion).digest('hex').slice(0, BLANK_ID.length);
 const files = {
-  'hook.cjs': hook.replaceAll(BLANK_ID, id),
+  'hook.cjs': hook.text.replaceAll(BLANK_ID, id),
   'valox.cjs': companion.replaceAll(BLANK_ID, id),
+  'THIRD-PARTY-NOTICES.txt': noticesOf([hook, ...chunks]),
   ...(await installedCli(chunks, id)),
 };
 for (const [name, text] of Object.entries(files)) writeFileSync(join(dist, name), text);

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build, transform } from 'esbuild';
+import { packagesIn } from './notices.mjs';
 
 // With its spaces and without template literals, only a real top-level statement starts a line with these words.
 const IMPORT = /^import (?:([^";]+) from )?"(?:\.\/)?([^"]+)";$/gm;
@@ -51,7 +52,10 @@ function refuseLateExports({ inputs }) {
   }
 }
 
-/** Each chunk's `name`, its `code`, the names that it `needs` to start, and the source file that it is the `entry` of. */
+/**
+ * Each chunk's `name`, its `code`, the names that it `needs` to start, the source file that it is the `entry` of, and
+ * the `packages` that it holds.
+ */
 export async function buildChunks(options) {
   const { outputFiles, metafile } = await build({
     ...options,
@@ -69,9 +73,16 @@ export async function buildChunks(options) {
   });
   refuseLateExports(metafile);
   const modules = outputFiles.map(({ path, text }) => {
-    const { imports, entryPoint } = metafile.outputs[`chunks/${basename(path)}`];
+    const output = metafile.outputs[`chunks/${basename(path)}`];
+    const { imports, entryPoint } = output;
     const needs = imports.filter(({ kind, external }) => kind === 'import-statement' && !external);
-    return { name: basename(path), text, needs: needs.map((each) => basename(each.path)), entry: entryPoint };
+    return {
+      name: basename(path),
+      text,
+      needs: needs.map((each) => basename(each.path)),
+      entry: entryPoint,
+      packages: packagesIn(output),
+    };
   });
   // Only ink waits at the top level. It, and whatever needs it, is reached by `await import()` alone.
   const waiting = new Set(modules.filter(({ text }) => TOP_LEVEL_AWAIT.test(text)).map(({ name }) => name));

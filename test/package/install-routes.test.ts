@@ -1,6 +1,6 @@
 // The routes by which people get Valox, each tried outside the checkout. They use npm's registry, so they are a suite of their own.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -53,6 +53,8 @@ test(
     expect(second.read('.valox/valox.cjs') === first.read('.valox/valox.cjs'), 'the build is reproducible').toBe(true);
     expect(existsSync(join(prefix, modules, 'valox/node_modules'))).toBe(false);
     expect(readdirSync(join(prefix, modules, 'valox/dist/schemas'))).toContain('policy.schema.json');
+    expect(readFileSync(join(prefix, modules, 'valox/dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(/^ink [\d.]+: /m);
+    expect(second.read('.valox/valox.cjs').slice(-20_000)).toMatch(/^unbash [\d.]+: Copyright/m);
   },
 );
 
