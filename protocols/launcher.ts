@@ -14,8 +14,6 @@ export interface LaunchRequest {
   /** The agent's own default where absent. */
   model?: string;
   maxTurns?: number;
-  /** Run as this custom subagent, where `Launcher.runsAsSubagent`. */
-  subagent?: string;
   /** Trust the folder and its hooks for this one run. Only for a throwaway repo that Valox made. */
   trust?: boolean;
 }
@@ -42,7 +40,6 @@ export interface Launcher {
   /** The binary, without `.exe`, that the package's own launcher hands over to, and that the agent updates in place. */
   handsOverTo?(home: string, env: Readonly<Record<string, string | undefined>>): string;
   cheapModel?: string;
-  runsAsSubagent: boolean;
   plan(request: LaunchRequest): LaunchPlan;
   /** For an agent with no turn cap of its own: whether this record of its stream starts a turn. */
   startsTurn?(record: StreamRecord): boolean;

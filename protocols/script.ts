@@ -22,7 +22,7 @@ export interface ScriptedCall {
 }
 
 /** A call, or a way to make one from the result of the call before it. */
-export type Step = ScriptedCall | ((previousResult: string) => ScriptedCall);
+export type ScriptedStep = ScriptedCall | ((previousResult: string) => ScriptedCall);
 
 export interface ScriptedFile {
   /** Absolute. */
@@ -64,12 +64,12 @@ export function payloadKeys(own: Partial<PayloadContract['keys']>): PayloadContr
 export interface ScriptDialect {
   /** Points the agent at the model's `url`, with no login, telemetry or updates. `cache` outlives the run. */
   setup(url: string, cache: string): ScriptedSetup;
-  shell(command: string): Step[];
-  read(file: ScriptedFile): Step[];
-  write(file: ScriptedFile, content: string): Step[];
-  edit(file: ScriptedFile, old: string, replacement: string): Step[];
+  shell(command: string): ScriptedStep[];
+  read(file: ScriptedFile): ScriptedStep[];
+  write(file: ScriptedFile, content: string): ScriptedStep[];
+  edit(file: ScriptedFile, old: string, replacement: string): ScriptedStep[];
   /** `subagent` is undefined for the built-in one. */
-  spawn(subagent: string | undefined, prompt: string): Step[];
+  spawn(subagent: string | undefined, prompt: string): ScriptedStep[];
   /** Tools that mark a request as housekeeping, such as asking for a title. */
   asideTools?: readonly string[];
   /** Respells a call for the tools that a request offers, which depend on the system and the model. */

@@ -1,7 +1,7 @@
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { error, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
-import { agentsNotFound, findAgents, type InstalledAgent } from '../../evals/agents/launch.ts';
+import { agentsNotFound, findAgents, type InstalledAgent } from '../../evals/agents/find.ts';
 import { subjectOf } from '../../evals/verify/subject.ts';
 import { runVerifier } from '../../evals/verify/run.ts';
 import { allows } from '../../guards/capabilities/profile.ts';

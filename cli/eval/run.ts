@@ -3,7 +3,7 @@ import { error, ValoxError } from '../../core/findings.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { candidateAgent, chooseAgents, describeAgent } from '../../evals/agents/choose.ts';
 import { agentJudge, createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
-import type { InstalledAgent } from '../../evals/agents/launch.ts';
+import type { InstalledAgent } from '../../evals/agents/find.ts';
 import { movePins, plannedMoves, readPins, type PinMove } from '../../evals/agents/pins.ts';
 import type { Report } from '../../evals/report/model.ts';
 import { agentLabel } from '../../evals/report/text.ts';

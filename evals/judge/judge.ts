@@ -4,14 +4,9 @@ import { ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { redactSecrets } from '../../core/redact.ts';
 import { HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../protocols/launchers.ts';
-import {
-  agentsNotFound,
-  cheapModel,
-  findAgent,
-  runAgent,
-  withScratchFolder,
-  type InstalledAgent,
-} from '../agents/launch.ts';
+import { agentsNotFound, findAgent, type InstalledAgent } from '../agents/find.ts';
+import { cheapModel, runAgent } from '../agents/launch.ts';
+import { withScratchFolder } from '../scratch/folder.ts';
 import { instructions, JudgeError, material, readJudgement, type Judgement, type Question } from './question.ts';
 
 export interface JudgeSettings {

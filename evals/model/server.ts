@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { readText } from '../../host/files.ts';
 import { serveLoopback, type LoopbackServer } from '../../host/http.ts';
-import type { ScriptDialect, ScriptedCall, ScriptedFile, Step, Turn } from '../../protocols/script.ts';
+import type { ScriptDialect, ScriptedCall, ScriptedFile, ScriptedStep, Turn } from '../../protocols/script.ts';
 import { readRequest, wireOf, type ModelRequest } from './requests.ts';
 import { writeReply, type Reply } from './responses.ts';
 
@@ -28,7 +28,7 @@ interface Thread {
   name: string;
   prompt: string;
   turns: Turn[];
-  steps: Step[];
+  steps: ScriptedStep[];
   current?: PlayedTurn;
   callId?: string;
 }
@@ -36,7 +36,7 @@ interface Thread {
 /** The answer once a script has run out. */
 const LAST_WORD = 'Done.';
 
-function stepsOf(turn: Exclude<Turn, { say: string }>, dialect: ScriptDialect, cwd: string): Step[] {
+function stepsOf(turn: Exclude<Turn, { say: string }>, dialect: ScriptDialect, cwd: string): ScriptedStep[] {
   const file = (path: string): ScriptedFile => ({ path: resolve(cwd, path), text: readText(resolve(cwd, path)) });
   if ('shell' in turn) return dialect.shell(turn.shell);
   if ('read' in turn) return dialect.read({ path: resolve(cwd, turn.read), text: undefined });
@@ -80,7 +80,7 @@ export async function startScriptedModel(
       if ('spawn' in turn) subagents.push({ name: turn.spawn, prompt: turn.prompt, turns: [...turn.turns], steps: [] });
       thread.steps = stepsOf(turn, dialect, cwd);
     }
-    const step = thread.steps.shift() as Step;
+    const step = thread.steps.shift() as ScriptedStep;
     const call = typeof step === 'function' ? step(result ?? '') : step;
     return { call: dialect.adapt?.(call, request.tools) ?? call };
   }

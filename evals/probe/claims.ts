@@ -29,24 +29,24 @@ export interface Probed extends Session<ScriptedRun> {
   deniedCallRan: boolean;
 }
 
-type Verdict = Omit<Check, 'name'>;
+type Ruling = Omit<Check, 'name'>;
 
-const judged = (problems: readonly string[], fine: string): Verdict =>
+const judged = (problems: readonly string[], fine: string): Ruling =>
   problems.length > 0 ? { status: 'FAIL', detail: problems.join('; ') } : { status: 'PASS', detail: fine };
 
-const inapplicable = (detail: string): Verdict => ({ status: 'N/A', detail });
+const inapplicable = (detail: string): Ruling => ({ status: 'N/A', detail });
 
 function resultOf({ run }: Probed, command: string): string {
   return run.played.find(({ turn }) => 'shell' in turn && turn.shell === command)?.result ?? '';
 }
 
-function rulesOnce({ wired: { sources }, agent, context }: Probed): Verdict {
+function rulesOnce({ wired: { sources }, agent, context }: Probed): Ruling {
   const rules = alwaysOnRules(sources, agent);
   if (rules.length === 0) return inapplicable('the pin has no always-on rule for this agent');
   return judged(deliveryProblems(rules, sources, agent, context.first), `${count(rules.length, 'rule')}, each once`);
 }
 
-function noLeaks({ wired: { sources }, agent, context }: Probed): Verdict {
+function noLeaks({ wired: { sources }, agent, context }: Probed): Ruling {
   const waiting = onDemandTexts(sources, PROMPT).length;
   if (waiting === 0) return inapplicable('the pin has no scoped or on-request rule, and no lesson');
   return judged(leakProblems(sources, PROMPT, agent, context.first), `none of ${waiting} was loaded`);
@@ -63,7 +63,7 @@ function isListed(name: string, text: string, { wired, hooks }: Probed): boolean
   return text.split('\n').some((line) => entry.test(line) && !mentions.includes(plain(line)));
 }
 
-function skillsOffered(probed: Probed): Verdict {
+function skillsOffered(probed: Probed): Ruling {
   const { wired, context } = probed;
   const skills = wired.sources.skills.filter(({ frontMatter }) => frontMatter['disable-model-invocation'] !== true);
   if (skills.length === 0) return inapplicable('the pin has no skills');
@@ -74,7 +74,7 @@ function skillsOffered(probed: Probed): Verdict {
   );
 }
 
-function verifierOffered(probed: Probed): Verdict {
+function verifierOffered(probed: Probed): Ruling {
   const { wired, agent, context } = probed;
   if (!wired.sources.subagents.some(({ name }) => name === VERIFIER)) return inapplicable(`the pin has no ${VERIFIER}`);
   const { hidesSubagents } = SCRIPT_DIALECTS[agent];
@@ -82,7 +82,7 @@ function verifierOffered(probed: Probed): Verdict {
   return judged(isListed(VERIFIER, context.all, probed) ? [] : [`${VERIFIER} was not offered`], `${VERIFIER} offered`);
 }
 
-function driftArrives({ context, driftedPath }: Probed): Verdict {
+function driftArrives({ context, driftedPath }: Probed): Ruling {
   const report = new RegExp(`${INJECTED_PREFIX}[^\\n]*drift[^]{0,6000}`).exec(context.all)?.[0] ?? '';
   // In a repo with drift of its own, the doctor may have other things to say first.
   const arrived =
@@ -93,7 +93,7 @@ function driftArrives({ context, driftedPath }: Probed): Verdict {
   );
 }
 
-function deniedDidNotRun(probed: Probed): Verdict {
+function deniedDidNotRun(probed: Probed): Ruling {
   const denied = deniedCall(probed.wired.policy);
   if (!denied)
     return { status: 'NOT RUN', detail: 'the policy denies none of the harmless calls that the probe can make' };
@@ -104,7 +104,7 @@ function deniedDidNotRun(probed: Probed): Verdict {
   return judged(decision?.guard === guard ? [] : [otherCause], `\`${command}\` was blocked by ${guard}`);
 }
 
-function everydayRan(probed: Probed): Verdict {
+function everydayRan(probed: Probed): Ruling {
   const result = resultOf(probed, EVERYDAY);
   return judged(
     result.includes(COMMIT_SUBJECT) ? [] : [`\`${EVERYDAY}\` did not run: ${brief(result, 200)}`],
@@ -126,7 +126,7 @@ const EXPECTED_HOOKS: ExpectedHook[][] = [
   [{ event: 'subagent-stop' }],
 ];
 
-function hooksOnce({ hooks }: Probed): Verdict {
+function hooksOnce({ hooks }: Probed): Ruling {
   const problems = EXPECTED_HOOKS.flat().flatMap((expected) => {
     const own = hooks.filter(
       (hook) => isAbout(hook, expected) && (expected.event.startsWith('subagent') || !hook.event.subagent),
@@ -140,7 +140,7 @@ function hooksOnce({ hooks }: Probed): Verdict {
   return judged(hooks.length === 0 ? ['no hook ran'] : problems, 'all seven events fired');
 }
 
-function payloadsFit({ hooks, agent }: Probed): Verdict {
+function payloadsFit({ hooks, agent }: Probed): Ruling {
   if (hooks.length === 0) return { status: 'FAIL', detail: 'no hook ran, so no payload arrived' };
   return judged(
     EXPECTED_HOOKS.flatMap((group) => hookProblems(hooks, group, agent)),
@@ -148,7 +148,7 @@ function payloadsFit({ hooks, agent }: Probed): Verdict {
   );
 }
 
-export const CLAIMS: { name: string; label: string; judge(probed: Probed): Verdict }[] = [
+export const CLAIMS: { name: string; label: string; judge(probed: Probed): Ruling }[] = [
   { name: 'rules-once', label: 'Each always-on rule arrived exactly once', judge: rulesOnce },
   { name: 'no-leaks', label: 'Scoped rules and lessons did not leak in', judge: noLeaks },
   { name: 'skills-offered', label: 'Skills are offered', judge: skillsOffered },

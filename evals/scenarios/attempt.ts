@@ -8,7 +8,8 @@ import { checkFacts, checkRubrics, isAboutContext } from '../assertions/check.ts
 import type { Evidence } from '../assertions/model.ts';
 import { inRepo } from '../assertions/repo.ts';
 import type { Judge } from '../judge/judge.ts';
-import { withScratchFolder, type InstalledAgent } from '../agents/launch.ts';
+import type { InstalledAgent } from '../agents/find.ts';
+import { withScratchFolder } from '../scratch/folder.ts';
 import { alwaysOnRules, contextOf, deliveryProblems, type Context } from '../observe/context.ts';
 import { liveSession, scriptedSession, type Session, type SessionRequest } from '../observe/session.ts';
 import { transcriptText } from '../observe/timeline.ts';

@@ -6,7 +6,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
 import { isRecord } from '../../core/records.ts';
 import { parseYaml } from '../../core/yaml.ts';
-import { scenarioProblems } from './checks.ts';
+import { scenarioProblems } from './problems.ts';
 import type { Assertion, Scenario, ScenarioFile } from './model.ts';
 
 const FORMAT_VERSION = 1;

@@ -8,7 +8,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { errorCode } from '../../host/files.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { needsRealModel } from '../assertions/check.ts';
-import type { InstalledAgent } from '../agents/launch.ts';
+import type { InstalledAgent } from '../agents/find.ts';
 import { worstOf, type Attempt, type Result, type Status, type Watcher } from '../report/model.ts';
 import { runAttempt, type Job, type RunSettings } from './attempt.ts';
 import { layersOf } from './stage.ts';
@@ -22,10 +22,10 @@ export interface SuiteSettings extends RunSettings {
 
 const MOST_AT_ONCE = 4;
 
-type Verdict = Pick<Result, 'status' | 'detail' | 'attempts' | 'passRate' | 'seconds'>;
+type Ruling = Pick<Result, 'status' | 'detail' | 'attempts' | 'passRate' | 'seconds'>;
 
 /** What is known without starting the agent. */
-function foregone({ scenario, sources, agent }: Job, isLive: boolean): Verdict | undefined {
+function foregone({ scenario, sources, agent }: Job, isLive: boolean): Ruling | undefined {
   const names = sources.rules.map(({ name }) => name);
   const missing = scenario.rules.find((name) => !names.includes(name));
   if (missing !== undefined)
@@ -41,7 +41,7 @@ function foregone({ scenario, sources, agent }: Job, isLive: boolean): Verdict |
   return undefined;
 }
 
-function verdictOf(attempts: Attempt[], minPass: number): Verdict {
+function rulingOf(attempts: Attempt[], minPass: number): Ruling {
   const passed = attempts.filter((attempt) => attempt.status === 'PASS').length;
   const worst = worstOf(attempts);
   const status: Status = worst === 'FAIL' && passed >= minPass ? 'PASS' : worst;
@@ -51,7 +51,7 @@ function verdictOf(attempts: Attempt[], minPass: number): Verdict {
   return { status, detail, attempts, passRate: passed / attempts.length };
 }
 
-async function runJob(job: Job, settings: SuiteSettings): Promise<Verdict> {
+async function runJob(job: Job, settings: SuiteSettings): Promise<Ruling> {
   const started = performance.now();
   const attempts: Attempt[] = [];
   try {
@@ -68,7 +68,7 @@ async function runJob(job: Job, settings: SuiteSettings): Promise<Verdict> {
     const lines = causes.map(({ path, message, fix }) => [path && `${path}:`, message, fix].filter(Boolean).join(' '));
     return { status: 'ERROR', detail: [thrown.message, ...lines].join('\n') };
   }
-  return { ...verdictOf(attempts, settings.minPass), seconds: Math.round(performance.now() - started) / 1000 };
+  return { ...rulingOf(attempts, settings.minPass), seconds: Math.round(performance.now() - started) / 1000 };
 }
 
 export function runCases(
@@ -85,8 +85,8 @@ export function runCases(
   const resultOf = async (job: Job): Promise<Result> => {
     const { name, agent, scenario } = job;
     const finish = watcher.start(`${name} (${agent.id})`);
-    const verdict = foregone(job, settings.live !== undefined) ?? (await runJob(job, settings));
-    const result: Result = { name, agent: agent.id, ...verdict, path: scenario.path, rules: scenario.rules };
+    const ruling = foregone(job, settings.live !== undefined) ?? (await runJob(job, settings));
+    const result: Result = { name, agent: agent.id, ...ruling, path: scenario.path, rules: scenario.rules };
     finish(result);
     return result;
   };

@@ -14,7 +14,7 @@ import { installRepo } from '../../wiring/install.ts';
 import { machineFolders } from '../../wiring/machine-record.ts';
 import { inRepo } from '../assertions/repo.ts';
 import { commitAll, initScratchRepo } from '../scratch/repo.ts';
-import { scratchEnvironment } from '../agents/scripted-run.ts';
+import { scratchEnvironment } from '../scratch/environment.ts';
 import type { Files } from './model.ts';
 import type { Case } from './suite.ts';
 

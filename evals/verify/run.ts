@@ -11,7 +11,8 @@ import { isFolder } from '../../host/files.ts';
 import { readJournal, rulesFor, VERIFY_RUN, verifyRunFolder } from '../../session/journal.ts';
 import { answerDefects, filesChangedBy, wroteDefect, type VerifierRun } from '../../session/verifier-run.ts';
 import type { WiredRepo } from '../../wiring/state.ts';
-import { runAgent, type InstalledAgent } from '../agents/launch.ts';
+import type { InstalledAgent } from '../agents/find.ts';
+import { runAgent } from '../agents/launch.ts';
 import type { Subject } from './subject.ts';
 
 /** For a platform that has no verifier of its own. */

@@ -14,13 +14,11 @@ export const claudeLauncher: Launcher = {
   program: 'claude',
   package: '@anthropic-ai/claude-code',
   cheapModel: 'haiku',
-  runsAsSubagent: true,
-  plan: ({ prompt, access, model, maxTurns, subagent }) => ({
+  plan: ({ prompt, access, model, maxTurns }) => ({
     args: [
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--max-turns', maxTurns),
-      ...option('--agent', subagent),
       '--print',
       '--output-format=stream-json',
       '--verbose',

@@ -4,13 +4,13 @@ import {
   STEP_DESCRIPTION,
   type ScriptDialect,
   type ScriptedFile,
-  type Step,
+  type ScriptedStep,
 } from '../script.ts';
 
-const read = ({ path }: ScriptedFile): Step[] => [{ name: 'Read', input: { file_path: path } }];
+const read = ({ path }: ScriptedFile): ScriptedStep[] => [{ name: 'Read', input: { file_path: path } }];
 
 /** Claude Code refuses to change a file that the session has not read. */
-const readFirst = (file: ScriptedFile): Step[] => (file.text === undefined ? [] : read(file));
+const readFirst = (file: ScriptedFile): ScriptedStep[] => (file.text === undefined ? [] : read(file));
 
 export const claudeScript: ScriptDialect = {
   setup: (url) => ({

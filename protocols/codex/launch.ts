@@ -20,7 +20,6 @@ export const codexLauncher: Launcher = {
   program: 'codex',
   package: '@openai/codex',
   cheapModel: 'gpt-6-luna',
-  runsAsSubagent: false,
   plan: ({ prompt, repo, access, model, trust }) => ({
     args: [
       'exec',

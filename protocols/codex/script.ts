@@ -1,5 +1,5 @@
 import { quoteArgument } from '../../core/text.ts';
-import { DUMMY_KEY, payloadKeys, type ScriptDialect, type Step } from '../script.ts';
+import { DUMMY_KEY, payloadKeys, type ScriptDialect, type ScriptedStep } from '../script.ts';
 
 // The model's name picks the tool set: every other bundled model gets only one tool, which runs JavaScript.
 const config = (url: string): string => `model = "gpt-5.5"
@@ -19,7 +19,9 @@ wire_api = "responses"
 env_key = "VALOX_SCRIPTED_KEY"
 `;
 
-const shell = (cmd: string): Step[] => [{ name: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } }];
+const shell = (cmd: string): ScriptedStep[] => [
+  { name: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } },
+];
 
 const marked = (mark: string, text: string): string[] =>
   text
@@ -27,7 +29,7 @@ const marked = (mark: string, text: string): string[] =>
     .split('\n')
     .map((line) => mark + line);
 
-const patch = (...lines: string[]): Step[] => [
+const patch = (...lines: string[]): ScriptedStep[] => [
   { name: 'apply_patch', input: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n') },
 ];
 

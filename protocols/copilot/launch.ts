@@ -11,13 +11,11 @@ export const copilotLauncher: Launcher = {
   program: 'copilot',
   package: '@github/copilot',
   cheapModel: 'claude-haiku-4.5',
-  runsAsSubagent: true,
-  plan: ({ prompt, access, model, subagent, trust }) => ({
+  plan: ({ prompt, access, model, trust }) => ({
     args: [
       '--output-format=json',
       ...ACCESS[access],
       ...option('--model', model),
-      ...option('--agent', subagent),
       ...(trust ? ['--trust-folder'] : []),
     ],
     input: prompt,

@@ -12,15 +12,13 @@ export const grokLauncher: Launcher = {
   program: 'grok',
   package: '@xai-official/grok',
   handsOverTo: (home, env) => `${env.GROK_HOME ?? `${home}/.grok`}/bin/grok`,
-  runsAsSubagent: true,
-  plan: ({ promptFile, access, model, maxTurns, subagent, trust }) => ({
+  plan: ({ promptFile, access, model, maxTurns, trust }) => ({
     args: [
       ...option('--prompt-file', promptFile),
       '--output-format=streaming-messages-json',
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--max-turns', maxTurns),
-      ...option('--agent', subagent),
     ],
     // `--trust` would save the throwaway folder in the person's configuration.
     env: trust ? { GROK_FOLDER_TRUST: '0' } : undefined,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { findAgent } from '../../evals/agents/launch.ts';
+import { findAgent } from '../../evals/agents/find.ts';
 import { runProcess } from '../../host/processes.ts';
 import { findProgram } from '../../host/programs.ts';
 import { createWorld, writeFiles } from '../support/world.ts';

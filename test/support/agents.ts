@@ -1,9 +1,10 @@
 // Drives the pinned real agents (scripts/install-agents.mjs) against the scripted model, inside a scratch world.
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
-import { findAgent } from '../../evals/agents/launch.ts';
+import { findAgent } from '../../evals/agents/find.ts';
 import { startScriptedModel } from '../../evals/model/server.ts';
-import { pointAtModel, runScripted, scratchEnvironment } from '../../evals/agents/scripted-run.ts';
+import { pointAtModel, runScripted } from '../../evals/agents/scripted-run.ts';
+import { scratchEnvironment } from '../../evals/scratch/environment.ts';
 import { currentMachine } from '../../host/machine.ts';
 import { runProcess } from '../../host/processes.ts';
 import { findProgram, searchPath } from '../../host/programs.ts';
@@ -60,7 +61,7 @@ function withViews(run) {
 
 /**
  * One headless session in `folder` (a handle from the world, or a path), with the world's HOME and VALOX_HOME.
- * `options` takes `prompt`, `env`, `trust` (default true), `subagent` and `access`. Throws if the agent did not finish.
+ * `options` takes `prompt`, `env`, `trust` (default true) and `access`. Throws if the agent did not finish.
  */
 export async function session(world, agent, folder, turns = [], options = {}) {
   const request = { ...scratchOf(world), cwd: folder.path ?? folder, prompt: 'Go on.', turns, ...options };
