@@ -10,7 +10,7 @@ const KEEP_MS = 14 * 24 * 3_600_000;
 export type BeforeExit = (warmUp: () => Promise<unknown>) => Promise<void>;
 
 type Program = (
-  load: NodeJS.Require,
+  load: (name: string) => unknown,
   folder: string,
   module: { exports: { run?: (beforeExit: BeforeExit) => void } },
 ) => void;
@@ -43,6 +43,13 @@ async function writeCache(folder: string, path: string, make: () => Promise<Buff
   }
 }
 
+const loaded: Record<string, unknown> = {};
+
+/** A bundle asks for `node:path` once for each of its source files, and `require` is slow to say the same again. */
+function loadOnce(name: string): unknown {
+  return (loaded[name] ??= require(name));
+}
+
 export function runCompiled(source: string, variant: string): void {
   const { env } = process;
   const home = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
@@ -52,7 +59,7 @@ export function runCompiled(source: string, variant: string): void {
   const cachedData = valoxHome ? readCache(path) : undefined;
   const script = new Script(source, { filename: __filename, cachedData });
   const module: Parameters<Program>[2] = { exports: {} };
-  (script.runInThisContext() as Program)(require, __dirname, module);
+  (script.runInThisContext() as Program)(loadOnce, __dirname, module);
   module.exports.run?.(async (warmUp) => {
     if (!valoxHome || (cachedData && !script.cachedDataRejected)) return;
     await writeCache(folder, path, () => warmUp().then(() => script.createCachedData()));

@@ -1,8 +1,26 @@
-import * as fs from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  type Dirent,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText } from '../core/text.ts';
 
-export type FileStats = fs.Stats;
+export type FileStats = Stats;
 
 export function errorCode(thrown: unknown): string | undefined {
   return (thrown as NodeJS.ErrnoException | undefined)?.code;
@@ -18,7 +36,7 @@ function unlessAbsent<T>(read: () => T): T | undefined {
 }
 
 export function readBytes(path: string): Buffer | undefined {
-  return unlessAbsent(() => fs.readFileSync(path));
+  return unlessAbsent(() => readFileSync(path));
 }
 
 export function readText(path: string): string | undefined {
@@ -29,19 +47,19 @@ export function readText(path: string): string | undefined {
 /** For Valox's own caches and state, where a missing or damaged file simply means "start afresh". */
 export function readState<T>(path: string): T | undefined {
   try {
-    return JSON.parse(fs.readFileSync(path, 'utf8')) as T;
+    return JSON.parse(readFileSync(path, 'utf8')) as T;
   } catch {
     return undefined;
   }
 }
 
 export function stat(path: string): FileStats | undefined {
-  return unlessAbsent(() => fs.statSync(path, { throwIfNoEntry: false }));
+  return unlessAbsent(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 /** As `stat`, without following a final symbolic link. */
 export function linkStat(path: string): FileStats | undefined {
-  return unlessAbsent(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+  return unlessAbsent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 
 export function exists(path: string): boolean {
@@ -53,15 +71,15 @@ export function isFolder(path: string): boolean {
 }
 
 export function realPath(path: string): string | undefined {
-  return unlessAbsent(() => fs.realpathSync.native(path));
+  return unlessAbsent(() => realpathSync.native(path));
 }
 
 export function readLink(path: string): string {
-  return fs.readlinkSync(path);
+  return readlinkSync(path);
 }
 
-export function listFolder(path: string): fs.Dirent[] {
-  return unlessAbsent(() => fs.readdirSync(path, { withFileTypes: true })) ?? [];
+export function listFolder(path: string): Dirent[] {
+  return unlessAbsent(() => readdirSync(path, { withFileTypes: true })) ?? [];
 }
 
 /** Every file and link below `root`, sorted, as forward-slash paths from it. Links to folders are not followed. */
@@ -83,7 +101,7 @@ export function findUp(start: string, name: string): string | undefined {
 }
 
 export function makeFolder(path: string): void {
-  fs.mkdirSync(path, { recursive: true });
+  mkdirSync(path, { recursive: true });
 }
 
 export function temporaryPath(path: string, processId: number): string {
@@ -97,12 +115,12 @@ export function writeFile(path: string, content: string | Uint8Array, mode?: num
   const wantedMode = mode ?? stat(path)?.mode;
   try {
     // A link left under this name must not be written through.
-    if (linkStat(temporary)) fs.unlinkSync(temporary);
-    fs.writeFileSync(temporary, content, { flag: 'wx' });
-    if (wantedMode !== undefined) fs.chmodSync(temporary, wantedMode);
-    fs.renameSync(temporary, path);
+    if (linkStat(temporary)) unlinkSync(temporary);
+    writeFileSync(temporary, content, { flag: 'wx' });
+    if (wantedMode !== undefined) chmodSync(temporary, wantedMode);
+    renameSync(temporary, path);
   } catch (thrown) {
-    if (linkStat(temporary)) fs.unlinkSync(temporary);
+    if (linkStat(temporary)) unlinkSync(temporary);
     throw thrown;
   }
 }
@@ -114,27 +132,27 @@ export function writeJson(path: string, value: unknown, mode?: number): void {
 /** Appends in one write, to a file that only its owner can read. */
 export function appendFile(path: string, text: string): void {
   makeFolder(dirname(path));
-  fs.appendFileSync(path, text, { mode: 0o600 });
+  appendFileSync(path, text, { mode: 0o600 });
 }
 
 export function rename(from: string, to: string): void {
   makeFolder(dirname(to));
-  fs.renameSync(from, to);
+  renameSync(from, to);
 }
 
 export function removeFile(path: string): void {
   // A read-only disk refuses even to remove what is not there.
-  if (linkStat(path)) unlessAbsent(() => fs.unlinkSync(path));
+  if (linkStat(path)) unlessAbsent(() => unlinkSync(path));
 }
 
 export function removeFolder(path: string): void {
-  fs.rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
 /** Removes a folder only if it is empty, and says whether it did. */
 export function removeIfEmpty(folder: string): boolean {
   try {
-    fs.rmdirSync(folder);
+    rmdirSync(folder);
     return true;
   } catch {
     return false;
@@ -143,9 +161,9 @@ export function removeIfEmpty(folder: string): boolean {
 
 /** Creates a new folder whose path starts with `prefix`. */
 export function makeTemporaryFolder(prefix: string): string {
-  return fs.realpathSync.native(fs.mkdtempSync(prefix));
+  return realpathSync.native(mkdtempSync(prefix));
 }
 
 export function readStandardInput(): Buffer {
-  return fs.readFileSync(0);
+  return readFileSync(0);
 }

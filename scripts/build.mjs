@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
-import { buildChunks, chunksBehind, compiledChunk, joinChunks } from './chunks.mjs';
+import { asAscii, buildChunks, chunksBehind, compiledChunk, joinChunks } from './chunks.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
 import { lazyImports } from './lazy-imports.mjs';
 import { notices, packagesIn } from './notices.mjs';
@@ -82,8 +82,8 @@ function vendoredBundle(entry, more) {
 async function packedHook() {
   const supported = { 'template-literal': false, 'dynamic-import': false };
   const { text, packages } = await vendoredBundle('cli/hook.ts', { banner: {}, supported });
-  const program = text.trimEnd();
-  if (/[\r\n\u2028\u2029]/.test(program)) throw new Error('The hook has a line break, which would end its comment.');
+  const program = asAscii(text.trimEnd());
+  if (/[\r\n]/.test(program)) throw new Error('The hook has a line break, which would end its comment.');
   const js = `function packedProgram() {\n//(function(require,__dirname,module){${program}})\n}`;
   return { ...(await vendoredBundle('cli/hook-loader.ts', { footer: { js } })), packages };
 }

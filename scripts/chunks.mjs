@@ -17,6 +17,13 @@ const IMMEDIATE_IMPORT = /\b__now\(import\("\.\/([^"]+)"\)\)/g;
 // Past this are a few libraries that rare commands use a small part of.
 const LARGEST_COMPILED = 120_000;
 
+/** esbuild escapes strings but not regular expressions, and one such character makes Node decode the whole text slowly. */
+export function asAscii(code) {
+  return code.replace(/\\[\0-\x7f]|\\?([^\0-\x7f])/g, (whole, character) =>
+    character ? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}` : whole,
+  );
+}
+
 function bindings(clause, value) {
   if (!clause) return `${value};`;
   const [, whole, members] = /^(?:\* as )?([\w$]+)?,?\s*(\{[^}]*\})?$/.exec(clause);
@@ -41,7 +48,7 @@ async function asFunction(module, isAsync) {
     minifyIdentifiers: true,
     supported: { 'template-literal': false },
   });
-  return code;
+  return asAscii(code);
 }
 
 /** An ES module that is loaded by `require` sets its exports only then, after they may have been copied. */
