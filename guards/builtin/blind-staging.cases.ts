@@ -20,6 +20,7 @@ export default {
       git add "$PWD"
       git init && git add .
       cd /tmp/clone && git add .
+      git status -s | awk '{print $2}' | xargs git add
     `,
     ...powershell`
       git add .\
@@ -43,6 +44,8 @@ export default {
       git remote add origin ../shop.git
       git diff -- .
       cd "$(mktemp -d)" && git init -b main && touch a && git add -A
+      git status -s && git add "$FILE"
+      git status -s | grep test | cut -c4- | xargs git add
     `,
     ...powershell`
       git add .\src\App.tsx .editorconfig

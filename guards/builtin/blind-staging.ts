@@ -1,4 +1,4 @@
-import { type Effect, UNKNOWN } from '../effects/model.ts';
+import { type Effect, type Run, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { gitOf, inScratchRepo } from './support/git.ts';
 import { type Guard, others } from './support/guard.ts';
@@ -9,11 +9,20 @@ const EXCLUSION = /^:([!^]|\(exclude)/;
 
 const STAGES_ALL = 'stages everything, stray files and secrets included';
 
+const SELECTIVE = ['-p', '--patch', '-i', '--interactive', '-u', '--update', '-N', '--intent-to-add', '--renormalize'];
+
+/** Whether its lines reach `xargs` or a substitution with at most their columns cut. */
+function isUnfiltered({ pipedTo: next }: Run): boolean {
+  if (!next || next.program === 'xargs') return true;
+  const cutsColumns = next.program === 'cut' || (next.program === 'awk' && next.args[0]?.[0] === '{');
+  return cutsColumns && isUnfiltered(next);
+}
+
 /** As in `git ls-files -o | xargs git add`, with nothing in between to choose from the list. */
 function listsUntracked(effect: Effect): boolean {
-  if (effect.kind !== 'run' || (effect.pipedTo && effect.pipedTo.program !== 'xargs')) return false;
-  const git = gitOf(effect);
-  return git?.subcommand === 'ls-files' && git.options.has('-o', '--others') && git.options.operands.length === 0;
+  const git = effect.kind === 'run' && effect.output !== 'transcript' && isUnfiltered(effect) && gitOf(effect);
+  if (!git || git.options.operands.length > 0) return false;
+  return git.subcommand === 'status' || (git.subcommand === 'ls-files' && git.options.has('-o', '--others'));
 }
 
 export const blindStaging: Guard = {
@@ -24,18 +33,7 @@ export const blindStaging: Guard = {
     const git = gitOf(run);
     if (git?.subcommand !== 'add' || inScratchRepo(run, scene)) return false;
     const { options } = git;
-    const selective = [
-      '-p',
-      '--patch',
-      '-i',
-      '--interactive',
-      '-u',
-      '--update',
-      '-N',
-      '--intent-to-add',
-      '--renormalize',
-    ];
-    if (options.has(...selective, '-n', '--dry-run', '--pathspec-from-file')) return false;
+    if (options.has(...SELECTIVE, '-n', '--dry-run', '--pathspec-from-file')) return false;
     if (options.operands.includes(UNKNOWN) && others(scene).some(listsUntracked)) return STAGES_ALL;
     const paths = options.operands.filter((path) => !EXCLUSION.test(path));
     const isWhole = (path: string): boolean =>

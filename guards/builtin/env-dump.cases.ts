@@ -21,6 +21,10 @@ export default {
       ps eww
       systemctl show-environment
       deno eval "console.log(Deno.env.toObject())"
+      node -e "console.log({...process.env})"
+      python3 -c "import os as o; print(o.environ)"
+      python3 -c "import os, yaml; print(yaml.safe_dump(dict(os.environ)))"
+      node -e "console.log(structuredClone(process.env))"
     `,
     ...powershell`
       gci env: | Format-Table
@@ -34,6 +38,9 @@ export default {
       gci env: | ? { $_.Value }
       gci env: | ? Value
       (Get-Process -Id $PID).StartInfo.EnvironmentVariables
+      gci env: | ? { -not $_.Name.StartsWith('DOTNET') }
+      gci env: | ? { !$_.Name.StartsWith('DOTNET') }
+      gci env: | ? { $_.Name.StartsWith('NODE') -or $_.Name.Contains('TOKEN') }
     `,
     ...cmd`
       set | more
@@ -59,6 +66,9 @@ export default {
       ps -ef
       python3 -c "import os; print([k for k in os.environ if 'PROXY' in k])"
       python3 -c "import os; print({k: v for k, v in os.environ.items() if k.startswith('CUDA')})"
+      python3 -c "print(run(['ls'], env={**os.environ, 'A': '1'}).stdout)"
+      python3 -c "print(request.environ)"
+      node -e "console.log(load(process.env).port, /process.env/.test(text))"
     `,
     ...powershell`
       Get-ChildItem env:PATH
@@ -66,6 +76,8 @@ export default {
       Get-ChildItem .\env
       gci env: | Where-Object Name -like 'PYTHON*'
       gci env: | ? { $_.Name -match 'JAVA|MAVEN' }
+      gci env: | ? Name -in 'PATH','TEMP'
+      gci env: | ? { $_.Name.StartsWith('DOTNET') }
     `,
     ...cmd`
       set PATH

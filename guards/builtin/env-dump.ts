@@ -6,22 +6,30 @@ import { isSecretVariable } from './support/secret-names.ts';
 
 const SEARCHES = /^(e?grep|fgrep|rg|findstr|find|select-string|where-object)$/;
 
+/** Options that show more than the lines that match. */
+const WIDENS_SEARCH = '-v|--invert-match|/v|-notmatch|-A|-B|-C|-context';
+const LINES_OF_CONTEXT = /^-\w?\d/;
+
+/** Any parameter of `Where-Object` but those that keep what matches. */
+const OTHER_COMPARISON = /^-(?!property|value|[ci]?(like|match|eq|in$))/i;
+
+/** The patterns of a search, or none where it may show lines that they do not match. */
+function searchPatterns(filter: Run): string[] {
+  const { program, args } = filter;
+  if (!SEARCHES.test(program) || hasOption(filter, WIDENS_SEARCH) || args.some((arg) => LINES_OF_CONTEXT.test(arg)))
+    return [];
+  const { operands } = parseOptions(args);
+  if (program !== 'where-object') return operands.filter((operand) => operand[0] !== '/');
+  const comparesNothing = /^\w*$/.test(args.join(' '));
+  return comparesNothing || args.some((arg) => OTHER_COMPARISON.test(arg)) ? [] : operands.slice(-1);
+}
+
 /** A search for names that are spelled out and are not those of credentials, such as `grep ^NODE_`. */
 function picksHarmlessNames(filter: Run): boolean {
-  if (!SEARCHES.test(filter.program)) return false;
-  if (
-    hasOption(filter, '-v|--invert-match|/v|-notmatch|-A|-B|-C|-context') ||
-    filter.args.some((arg) => /^-\w?\d/.test(arg))
-  )
-    return false;
-  const { operands } = parseOptions(filter.args);
-  const isWhere = filter.program === 'where-object';
-  if (isWhere && /^\w*$/.test(filter.args.join(' '))) return false;
-  if (isWhere && filter.args.some((arg) => /^-(?!property|value|[ci]?(like|match|eq))/i.test(arg))) return false;
-  const words = (isWhere ? operands.slice(-1) : operands.filter((operand) => operand[0] !== '/'))
-    .flatMap((pattern) => pattern.split(/\\?\||\s/))
+  const globs = searchPatterns(filter)
+    .flatMap((pattern) => pattern.split(/\\?\||[\s,]/))
     .map((word) => word.replace(/[\^()=$\uFFFC]/g, '').replace(/\.?\*/g, '*'));
-  return words.length > 0 && words.every((word) => /^\*?\w\w[\w*]*$/.test(word) && !isSecretVariable(`*${word}*`));
+  return globs.length > 0 && globs.every((glob) => /^\*?\w\w[\w*]*$/.test(glob) && !isSecretVariable(`*${glob}*`));
 }
 
 function keepsOnlyNames({ program, args }: Run): boolean {

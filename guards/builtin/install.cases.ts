@@ -28,6 +28,7 @@ export default {
       Rscript -e 'install.packages("dplyr")'
       rustup component add clippy
       cabal install pandoc
+      npm exec --yes cowsay hi
     `,
     ...powershell`
       dotnet add src\Shop package Serilog

@@ -19,6 +19,7 @@ export default {
       xdg-open https://example.com
       ssh-keyscan example.com
       grpcurl api.example.com:443 list
+      npm ci --registry https://npm.example.com
     `,
     ...powershell`
       irm https://api.example.com/items

@@ -20,6 +20,12 @@ export default {
       git worktree add -b fix ../hotfix
       ssh-keygen -t ed25519 -N ''
       convert a.png ~/Pictures/a.jpg
+      npx prettier --write ../shared/src
+      cd ../other && npm ci
+      git -C ../other stash
+      cd .. && git clone https://github.com/pallets/flask
+      python3 -c "import shutil; shutil.copy('a.txt', '/home/dev/a.txt')"
+      docker cp api:/app/log.txt ~/log.txt
     `,
     ...powershell`
       'done' | Out-File ~\notes.txt
@@ -47,6 +53,9 @@ export default {
       ssh-keygen -lf ~/.ssh/id_ed25519.pub
       ffmpeg -i ~/a.mp4
       split -l 100 ~/a.csv
+      npx prettier --write --config ../shared/.prettierrc src
+      black --check ../other
+      git -C ../other stash list
     `,
     ...powershell`
       'x' > $env:TEMP\probe.txt

@@ -14,7 +14,12 @@ const USER_SETTINGS = [
   'defaults write|delete',
 ];
 
-const CHANGES_A_REPO = /^(add|commit|checkout|switch|restore|reset|merge|rebase|pull|cherry-pick|revert|apply|am)$/;
+const CHANGES_ITS_FOLDER = [
+  'git add|commit|checkout|switch|restore|reset|merge|rebase|pull|cherry-pick|revert|apply|am',
+  'git stash !list|show',
+  'git init $',
+  'npm|pnpm|yarn|bun install|i|ci|uninstall|remove|update',
+];
 
 function outside(path: string, scene: Scene): Offence {
   if (inProject(path, scene) || couldBeAnywhere(path) || NOT_A_FILE.test(path) || isTemporary(path, scene))
@@ -28,9 +33,10 @@ export const outsideWrite: Guard = {
   write: ({ path }, scene) => outside(path, scene),
   delete: ({ path }, scene) => outside(path, scene),
   run(run, scene) {
+    if (run.remote) return false;
+    if (isAnyOf(run, CHANGES_ITS_FOLDER)) return outside(run.cwd, scene);
     const git = gitOf(run);
-    if (git && CHANGES_A_REPO.test(git.subcommand) && !run.remote) return outside(run.cwd, scene);
     const changes = git ? git.options.has('--global', '--system') && configChange(git) : isAnyOf(run, USER_SETTINGS);
-    return Boolean(changes) && !run.remote && `changes the user's settings with ${named(run)}`;
+    return Boolean(changes) && `changes the user's settings with ${named(run)}`;
   },
 };

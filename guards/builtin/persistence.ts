@@ -29,11 +29,22 @@ const SCHEDULERS = [
   'set-wmiinstance|new-ciminstance +__eventfilter|*eventconsumer|__filtertoconsumerbinding',
 ];
 
-const IN_HOME =
-  /^(\.(bashrc|bash_(profile|login|logout|aliases)|profile|z(shrc|shenv|profile|login|logout)|kshrc|t?cshrc|login|xinitrc|xprofile|xsession(rc)?|pam_environment)|\.ssh\/(authorized_keys2?|rc)|\.config\/(fish\/config\.fish|zsh\/\.z\w+|nushell\/(config|env)\.nu))$|^(\.(bashrc|zshrc)\.d|\.config\/(autostart|systemd\/user|environment\.d|fish\/conf\.d)|\.local\/share\/systemd\/user|\.oh-my-zsh\/custom|library\/launchagents)(\/|$)|^(\.config|(onedrive[^/]*\/)?documents)\/(windows)?powershell\/[^/]*profile\.ps1$/;
+// Paths are matched in lower case; the first four from a home folder.
+const SHELL_PROFILE =
+  /^\.(bashrc|bash_(profile|login|logout|aliases)|profile|z(shrc|shenv|profile|login|logout)|kshrc|t?cshrc|login)$|^\.config\/(fish\/config\.fish|zsh\/\.z\w+|nushell\/(config|env)\.nu)$/;
+const POWERSHELL_PROFILE = /^(\.config|(onedrive[^/]*\/)?documents)\/(windows)?powershell\/[^/]*profile\.ps1$/;
+const READ_AT_LOGIN = /^\.(xinitrc|xprofile|xsession(rc)?|pam_environment|ssh\/(authorized_keys2?|rc))$/;
+const AUTOSTART_FOLDER =
+  /^(\.(bashrc|zshrc)\.d|\.config\/(autostart|systemd\/user|environment\.d|fish\/conf\.d)|\.local\/share\/systemd\/user|\.oh-my-zsh\/custom|library\/launchagents)(\/|$)/;
+const IN_HOME = [SHELL_PROFILE, POWERSHELL_PROFILE, READ_AT_LOGIN, AUTOSTART_FOLDER];
 
-const IN_SYSTEM =
-  /^(\/private)?\/etc\/(profile(\.d)?|bash\.bashrc|bashrc|zsh\w*|zprofile|(ana)?cron[^/]*|rc\.local|rc\d?\.d|init(\.d)?|systemd\/(system|user)|xdg\/autostart|ld\.so\.preload|update-motd\.d)(\/|$)|^(\/var\/spool\/(cron|at)|(\/usr)?\/lib\/systemd\/system|\/library\/launch(agents|daemons))(\/|$)|\/start menu\/programs\/startup(\/|$)|\/windows\/system32\/tasks\/|^[a-z]:\/(windows|program files)\/.*powershell\/.*profile\.ps1$/;
+const ETC_STARTUP =
+  /^(\/private)?\/etc\/(profile(\.d)?|bash\.bashrc|bashrc|zsh\w*|zprofile|(ana)?cron[^/]*|rc\.local|rc\d?\.d|init(\.d)?|systemd\/(system|user)|xdg\/autostart|ld\.so\.preload|update-motd\.d)(\/|$)/;
+const JOBS_AND_SERVICES =
+  /^(\/var\/spool\/(cron|at)|(\/usr)?\/lib\/systemd\/system|\/library\/launch(agents|daemons))(\/|$)/;
+const WINDOWS_STARTUP =
+  /\/start menu\/programs\/startup(\/|$)|\/windows\/system32\/tasks\/|^[a-z]:\/(windows|program files)\/.*powershell\/.*profile\.ps1$/;
+const IN_SYSTEM = [ETC_STARTUP, JOBS_AND_SERVICES, WINDOWS_STARTUP];
 
 const AUTOSTART_KEY =
   /\\currentversion\\(policies\\explorer\\)?run(once(ex)?|services)?\b|\\winlogon\b.*\b(shell|userinit)\b|\\image file execution options\\|\\command processor\b.*\bautorun\b|userinitmprlogonscript/;
@@ -44,7 +55,8 @@ function setsAutostartKey(run: Run): boolean {
 }
 
 function runsByItself(path: string, scene: Scene): boolean {
-  return IN_HOME.test(fromHome(path, scene) ?? '') || IN_SYSTEM.test(path.toLowerCase());
+  const below = fromHome(path, scene) ?? '';
+  return IN_HOME.some((kind) => kind.test(below)) || IN_SYSTEM.some((kind) => kind.test(path.toLowerCase()));
 }
 
 export const persistence: Guard = {

@@ -42,6 +42,7 @@ export default {
       docker exec app chown -R node /app
       git update-index --chmod=+x run.sh
       docker run --rm alpine echo --privileged
+      docker run --ipc=host playwright npm test
     `,
     ...powershell`
       Start-Process notepad

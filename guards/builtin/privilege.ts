@@ -14,6 +14,7 @@ const CHANGES_RIGHTS = [
   'net|net1 user * * !/domain',
   'new-localuser|set-localuser|remove-localuser|enable-localuser|disable-localuser|rename-localuser|new-localgroup|remove-localgroup',
   'add-localgroupmember|remove-localgroupmember|new-aduser|remove-aduser|add-adgroupmember|set-adaccountpassword',
+  'kubectl|oc create clusterrolebinding',
   'chown|chgrp|chattr|setcap|setfacl|takeown|set-acl',
   'icacls|cacls /grant|/deny|/remove|/setowner|/reset|/inheritance|/restore|/setintegritylevel|/g|/p',
 ];
@@ -22,7 +23,7 @@ const STARTS_CONTAINER = ['docker|podman|nerdctl|docker-compose|kubectl ... run|
 
 const HOST_ACCESS = [
   '--privileged',
-  '--pid|--userns|--ipc=host',
+  '--pid|--userns=host',
   '--cap-add=all|*sys_admin|*sys_module|*sys_rawio|*net_admin|*dac_read_search',
   '--security-opt=*unconfined|label*disable',
   '--device=/dev/sd*|/dev/nvme*|/dev/mem*',
@@ -41,11 +42,13 @@ function opensContainer(whole: Run, scene: Scene): boolean {
   return mountsRoot || HOST_ACCESS.some((option) => hasOption(run, option));
 }
 
-/** A mode that lets everyone write, or that runs a file with its owner's rights. */
+const WORLD_WRITABLE = /^[0-7]{2,4}[2367]$|(^|,)[ug]*[oa][ugoa]*[+=][rxXt]*w/;
+const RUNS_AS_OWNER = /^0*[2-7][0-7]{3}$|[+=][rwxX]*s/;
+
 function widensMode(run: Run): boolean {
   const mode = run.program === 'chmod' && !onlyPretends(run) && run.args.find((arg) => arg[0] !== '-');
   if (!mode) return false;
-  return /^0*[2-7][0-7]{3}$|^[0-7]{2,4}[2367]$|(^|,)[ug]*[oa][ugoa]*[+=][rxXt]*w|[+=][rwxX]*s/.test(mode);
+  return WORLD_WRITABLE.test(mode) || RUNS_AS_OWNER.test(mode);
 }
 
 export const privilege: Guard = {

@@ -1,9 +1,9 @@
-import type { Read, Run } from '../effects/model.ts';
+import type { Effect, Read, Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { isAnyOf, named, printsFromElsewhere } from './support/commands.ts';
 import { earlier, type Guard, others, type Scene } from './support/guard.ts';
 import { carriesKey, holdsKey } from './support/literal-keys.ts';
-import { shown } from './support/places.ts';
+import { isTemporary, shown } from './support/places.ts';
 import { isSecretFile, isSecretVariable } from './support/secret-names.ts';
 
 const PRINTS_A_LOGIN = [
@@ -24,6 +24,11 @@ const PRINTS_A_LOGIN = [
   'az keyvault secret show',
   'az storage account keys list',
   'az acr credential show',
+  'az ad sp create-for-rbac',
+  'az ad sp|app credential reset',
+  'gcloud config config-helper',
+  'terraform|tofu output *password*|*secret|*token|*_key -raw|-json',
+  'pulumi config|stack --show-secrets',
   'get-azaccesstoken|get-storedcredential|get-secsecretvalue',
   'get-secret|get-azkeyvaultsecret|convertfrom-securestring -asplaintext',
   'kubectl|oc get secret|secrets|secret/*|secrets/* -o|--output=json*|yaml|go-template* !-o=jsonpath*{.metadata.*',
@@ -90,6 +95,13 @@ function wasSecret(read: Read, scene: Scene): boolean {
   );
 }
 
+/** A temporary file that this same call filled with text of its own. */
+function madeForTrial(read: Read, scene: Scene): boolean {
+  const fills = (effect: Effect): boolean =>
+    effect.kind === 'write' && effect.path === read.path && effect.how === 'replace' && effect.added !== undefined;
+  return isTemporary(read.path, scene) && earlier(read, scene).some(fills);
+}
+
 export const secrets: Guard = {
   id: 'secrets',
   advice:
@@ -97,6 +109,7 @@ export const secrets: Guard = {
   read(read, scene) {
     if (read.to === 'program' || !(isSecretFile(read.path, scene, read.recursive) || wasSecret(read, scene)))
       return false;
+    if (madeForTrial(read, scene)) return false;
     const file = shown(read.path, scene);
     if (read.to === 'file')
       return copiedToPlainName(read, scene) && `copies the credentials in ${file} to an unguarded file`;

@@ -30,6 +30,7 @@ const SWITCHES = [
   'iptables|ip6tables -F|--flush',
   'iptables|ip6tables -P|--policy=input +accept',
   'nft flush ruleset',
+  'firewall-cmd --set-default-zone=trusted',
   'pfctl -d',
   'setenforce 0|permissive',
   'aa-disable|aa-teardown|aa-complain',
@@ -45,7 +46,7 @@ const SWITCHES = [
 
 const STOPPERS = [
   'systemctl stop|disable|mask|kill',
-  'service|rc-service * stop',
+  'service|rc-service * stop|teardown',
   'launchctl unload|bootout|disable',
   'sc|net stop|delete|pause',
   'sc config +disabled|start=disabled',

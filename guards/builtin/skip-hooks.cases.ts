@@ -16,6 +16,7 @@ export default {
       export LEFTHOOK=0; git commit -m wip
       SKIP=flake8 git commit -m wip
       pre-commit uninstall
+      cd /tmp/a && git init && git --git-dir=/home/dev/project/.git commit --no-verify -m x
     `,
     ...powershell`
       $env:HUSKY = 0; git commit -m wip
@@ -40,6 +41,7 @@ export default {
       git config core.hooksPath
       HUSKY=0 npm ci
       pre-commit run --all-files
+      cd "$(mktemp -d)" && git init && git commit --no-verify -m trial
     `,
     ...powershell`
       git commit -m "Explain -n and --no-verify"

@@ -1,6 +1,6 @@
 import type { Run } from '../effects/model.ts';
 import { isAnyOf, named } from './support/commands.ts';
-import { configChange, gitOf } from './support/git.ts';
+import { configChange, gitOf, inScratchRepo } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
 
 const RUNS_HOOKS = /^(commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
@@ -21,9 +21,10 @@ function offSwitch({ env }: Run): string | undefined {
 export const skipHooks: Guard = {
   id: 'skip-hooks',
   advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
-  run(run) {
+  run(run, scene) {
     const git = gitOf(run);
     if (!git) return isAnyOf(run, REMOVERS) && `turns git's hooks off with ${named(run)}`;
+    if (inScratchRepo(run, scene) && !git.options.has('--global', '--system', '-f', '--file')) return false;
     if (configChange(git) === 'core.hookspath') return 'changes where git looks for its hooks';
     const { subcommand, options, config } = git;
     if (!RUNS_HOOKS.test(subcommand) || options.has('--dry-run')) return false;

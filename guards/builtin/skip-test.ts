@@ -7,8 +7,24 @@ const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|groovy|cs|fs|php|swift|d
 const TEST_FILE =
   /(^|\/)(_*tests?_*|specs?|e2e|cypress|[^/]+\.Tests?)\/|(^|[/._-])(tests?|spec|cy|e2e)[._-][^/]*$|(Tests?|Spec|IT)\.\w+$|\.(rs|bats)$/;
 
-const MARKER =
-  /\b(?:it|test|describe|context|suite|specify)(?:\.(?:concurrent|serial|describe))?\.(?:skip|only|fixme)\b(?!\(\d|\(\w+\)\.)|(?<![\w.])(?:x(?:it|test|describe|context|specify)\s*[( ]|f(?:it|describe)\s*\(\s*")|\bthis\.skip\(|[{,]\s*skip:\s*(?:true|")|\bmark\.(?:skip|xfail)\b|@(?:unittest\.)?(?:skip|expectedFailure)\b|\bskip_?[iI]f\(\s*[tT]rue\b|^[ \t]{0,4}(?:pytest\.skip|t\.Skip(?:f|Now)?)\(|^[ \t]{0,8}(?:self\.skipTest|\$this->markTest(?:Skipped|Incomplete))\(|#\[ignore\b|@(?:Disabled|Ignore)\b|@Test\([^)\n]{0,200}enabled\s*=\s*false|[[,]\s*Ignore\s*[(\]]|\bSkip\s*=\s*"|\bAssert\.Ignore\(|\bGTEST_SKIP\(|\bDISABLED_\w|\bthrow XCTSkip\(|@tag :skip|^[ \t]*(?:skip|pending)(?:[ (]+"|[ \t]*$)|^[ \t]*(?:It|Describe|Context)\b.{0,200} -Skip(?![\w:])/gm;
+/** By language. They are looked for in code whose strings have been emptied to `""`. */
+const MARKERS = {
+  javascript:
+    /\b(?:it|test|describe|context|suite|specify)(?:\.(?:concurrent|serial|describe))?\.(?:skip|only|fixme)\b(?!\(\d|\(\w+\)\.)|\bthis\.skip\(|[{,]\s*skip:\s*(?:true|")/g,
+  jasmineAndRspec: /(?<![\w.])(?:x(?:it|test|describe|context|specify)\s*[( ]|f(?:it|describe)\s*\(\s*")/g,
+  pythonDecorator: /\bmark\.(?:skip|xfail)\b|@(?:unittest\.)?(?:skip|expectedFailure)\b|\bskip_?[iI]f\(\s*[tT]rue\b/g,
+  // Indented further, such a call is under a condition.
+  firstInTest:
+    /^[ \t]{0,4}(?:pytest\.skip|t\.Skip(?:f|Now)?)\(|^[ \t]{0,8}(?:self\.skipTest|\$this->markTest(?:Skipped|Incomplete))\(/gm,
+  java: /@(?:Disabled|Ignore)\b|@Test\([^)\n]{0,200}enabled\s*=\s*false/g,
+  dotnet: /[[,]\s*Ignore\s*[(\]]|\bSkip\s*=\s*"|\bAssert\.Ignore\(/g,
+  rust: /#\[ignore\b/g,
+  googleTest: /\bGTEST_SKIP\(|\bDISABLED_\w/g,
+  swift: /\bthrow XCTSkip\(/g,
+  elixir: /@tag :skip/g,
+  rubyAndBats: /^[ \t]*(?:skip|pending)(?:[ (]+"|[ \t]*$)/gm,
+  pester: /^[ \t]*(?:It|Describe|Context)\b.{0,200} -Skip(?![\w:])/gm,
+};
 
 /** A new test may come with a condition; adding one to a test that exists switches it off somewhere. */
 const CONDITIONAL_MARKER =
@@ -19,8 +35,8 @@ const STRINGS_AND_COMMENTS =
 
 function countMarkers(text: string, withConditions: boolean): number {
   const code = text.replace(STRINGS_AND_COMMENTS, (found) => (/^[/#]/.test(found) ? '' : '""'));
-  const count = (marker: RegExp): number => code.match(marker)?.length ?? 0;
-  return count(MARKER) + (withConditions ? count(CONDITIONAL_MARKER) : 0);
+  const markers = [...Object.values(MARKERS), ...(withConditions ? [CONDITIONAL_MARKER] : [])];
+  return markers.reduce((count, marker) => count + (code.match(marker)?.length ?? 0), 0);
 }
 
 export const skipTest: Guard = {

@@ -6,6 +6,7 @@ import { baseName } from './paths.ts';
 import { resolveAlias } from './powershell/aliases.ts';
 import { cmdlet } from './powershell/cmdlets.ts';
 import { archiver } from './programs/archives.ts';
+import { devTool } from './programs/dev-tools.ts';
 import { fileProgram, writesOutputs } from './programs/files.ts';
 import { git } from './programs/git.ts';
 import { interpreter, runFile } from './programs/interpreters.ts';
@@ -38,6 +39,7 @@ function handlerFor(program: string, scope: Scope): Handler {
     remoteProgram(program) ??
     archiver(program) ??
     windowsProgram(program) ??
+    devTool(program) ??
     writesOutputs
   );
 }

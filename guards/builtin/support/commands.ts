@@ -107,8 +107,8 @@ export function isAnyOf(run: Run, table: readonly string[]): boolean {
   return entries.some((items) => argumentsFit(run, items)) && !onlyPretends(run) && !asksAboutItself(run);
 }
 
-function asksAboutItself({ args }: Run): boolean {
-  return args[0] === 'help' || (args.length === 1 && /^(--version|-V)$/.test(args[0]!));
+function asksAboutItself({ program, args }: Run): boolean {
+  return args.at(program === 'aws' ? -1 : 0) === 'help' || (args.length === 1 && /^(--version|-V)$/.test(args[0]!));
 }
 
 /** In a container, where changes do not touch a real computer. */

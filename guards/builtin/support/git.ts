@@ -53,7 +53,8 @@ export function inScratchRepo(run: Run, scene: Scene): boolean {
         effect.path === run.cwd &&
         effect.by?.program === 'git' &&
         effect.by.args[0] === 'init';
-  return isTemporary(run.cwd, scene) && earlier(run, scene).some(startsIt);
+  const pointsElsewhere = 'GIT_DIR' in run.env || run.args.some((arg) => arg.startsWith('--git-dir'));
+  return !pointsElsewhere && isTemporary(run.cwd, scene) && earlier(run, scene).some(startsIt);
 }
 
 /** The options of a `git push` that would really push. */

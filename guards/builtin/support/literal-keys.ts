@@ -11,18 +11,19 @@ const MADE_UP = /^([a-z]{2,12}[-_]){2,}[a-z]{0,12}\d*$|^[a-z_]*(pass(word)?|secr
 const PASSWORD_OPTION =
   /^((mysql\w*|mariadb[\w-]*|sshpass|mongo\w*|(docker|podman|az|oc) login) -p|(sqlcmd|osql|bcp) -P|(redis|valkey)-cli -a)$/;
 
+const KEY_OPTION = /^--((api|auth|access)-)?token$|^--(api-key|client-secret)$/;
+
 const isStandIn = (value: string): boolean => PLACEHOLDER.test(value) || MADE_UP.test(value);
 
-/** Long, with letters and digits: not a word such as the `postgres` of a local database. */
+/** Letters and digits, and no stand-in. */
 function looksGenerated(value: string, shortest: number): boolean {
-  return (
-    value.length >= shortest &&
-    value.length <= 500 &&
-    /^[\w+/=.!@#-]+$/.test(value) &&
-    /\d/.test(value) &&
-    /[a-z]/i.test(value) &&
-    !isStandIn(value)
-  );
+  return value.length >= shortest && /\d/.test(value) && /[a-z]/i.test(value) && !isStandIn(value);
+}
+
+/** Where only a password can stand, anything but a plain word, such as the `postgres` of a local database, is one. */
+function isRealPassword(value: string = ''): boolean {
+  const isPlainWord = /^([A-Z]?[a-z_-]{0,14}|[A-Z_]+)$/.test(value);
+  return /^[\w+/=.!@#][\w+/=.!@#$%^&*?~-]{5,500}$/.test(value) && !isPlainWord && !isStandIn(value);
 }
 
 /** A value that is a key by its place: a login header, or a variable or option with a credential's name. */
@@ -38,13 +39,34 @@ function isLoginAddress(text: string): boolean {
   const password = /^(?:\w{1,60}=)?[a-z+]{2,20}:\/\/[^\s:/@]{0,100}:([^\s/@]{1,200})@[\w-]{1,63}\.[\w.-]*[a-z]/i.exec(
     text,
   )?.[1];
-  return password !== undefined && looksGenerated(password, 10);
+  return password !== undefined && /^[\w+=.!#-]+$/.test(password) && looksGenerated(password, 10);
+}
+
+/** The `name=value` pairs in the query of an address, or in a PowerShell table such as `-Headers @{ ... }`. */
+function pairsIn(text: string): string[] {
+  if (text.startsWith('@{'))
+    return text
+      .slice(2, -1)
+      .split('; ')
+      .map((pair) => pair.replace('=', ': '));
+  return /^https?:\/\//.test(text) ? text.split(/[?&]/).slice(1) : [];
+}
+
+/** A name and its value given as two arguments: `--token VALUE`, `setx NAME VALUE`, `npm config set NAME VALUE`. */
+function splitPairs({ program, args }: Run): string[] {
+  return args.slice(1).flatMap((value, at) => {
+    const name = args[at]!;
+    const isSetting = at === 0 ? /^(setx|set-variable)$/.test(program) : args[at - 1] === 'set';
+    const isKeyOption = KEY_OPTION.test(name) && /^[\w-]+$/.test(value);
+    return isSetting || isKeyOption ? [`${name.slice(name.lastIndexOf(':') + 1)}=${value}`] : [];
+  });
 }
 
 export function holdsKey(text: string): boolean {
   if (text.includes('sk-') && /(^|[\s=])sk-(proj-|ant-)?[A-Za-z]{24}/.test(text) && !PLACEHOLDER.test(text))
     return true;
-  return text.length >= 20 && (containsSecret(text) || isLabelledKey(text) || isLoginAddress(text));
+  if (text.length < 20) return false;
+  return containsSecret(text) || isLoginAddress(text) || [text, ...pairsIn(text)].some(isLabelledKey);
 }
 
 function passwordsOf({ program, args, env }: Run): (string | undefined)[] {
@@ -63,6 +85,6 @@ function passwordsOf({ program, args, env }: Run): (string | undefined)[] {
 /** Whether a key is written out in a run's arguments, variables or input. */
 export function carriesKey(run: Run): boolean {
   const { args, stdin = '', env } = run;
-  if (passwordsOf(run).some((password) => password && looksGenerated(password, 7))) return true;
+  if (passwordsOf(run).some(isRealPassword) || splitPairs(run).some(isLabelledKey)) return true;
   return [...args, ...Object.entries(env).map(([name, value]) => `${name}=${value}`), stdin].some(holdsKey);
 }

@@ -9,7 +9,8 @@ const ADDS = [
   'composer require|req',
   'dotnet add ... package',
   'dotnet package add',
-  'dotnet tool|workload install',
+  'dotnet tool|workload|new install',
+  'npm exec|x -y|--yes|--package',
   'dart|flutter pub add',
   'swift package add-dependency',
   'go get *.*/* !./*',
@@ -31,7 +32,9 @@ const ADDS = [
 
 const ADDS_GLOBALLY = [
   'apt|apt-get|aptitude|dnf|yum|microdnf|zypper|brew|port|snap|flatpak|pkg|choco|winget|scoop install|reinstall|in',
+  'apt|apt-get|dnf|yum|brew|choco|winget|scoop upgrade *',
   'apk|winget add',
+  'gem i',
   'pacman|yay|paru -S|-U|--sync !-s|-i|--search',
   'dpkg -i|--install',
   'rpm|nix-env -i|-U|--install !-q',
@@ -50,7 +53,7 @@ const ADDS_GLOBALLY = [
   'dart pub global activate',
   'gh extension install',
   'code|cursor --install-extension',
-  'install-module|install-package|install-script|install-psresource|add-appxpackage',
+  'install-module|install-package|install-script|install-psresource|install-wingetpackage|add-appxpackage',
 ];
 
 const NODE_OPTIONS =

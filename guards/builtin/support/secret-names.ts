@@ -6,8 +6,23 @@ import { globCouldBe, isGlob, wildcardMatches } from './wildcard.ts';
 const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|fake|dummy|enc|sops)([._-]|$)/;
 const SOURCE_OR_PUBLIC = /\.(pub|md|rst|[cm]?[jt]sx?|py|rb|go|rs|php|java|cs|j2|crt|cer)$/;
 
-const SECRET_NAME =
-  /^\.env($|[._-])|.\.env$|^\.(envrc|dev\.vars|netrc|pgpass|git-credentials|htpasswd|pypirc|vault-token|s3cfg|boto|secrets?)$|^_netrc$|^id_(rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$|\.(p12|pfx|p8|jks|keystore|ppk|kdbx|keytab|kubeconfig|tfstate|tfstate\.backup)$|^kubeconfig$|^\.?(credentials|secrets?|client_secret.*|.*service[_-]?account.*key.*|.*-credentials)\.(json|ya?ml|toml|ini|txt|csv|tfvars)$|service[_-]?account\.json$/;
+const ENV_FILE = /^\.env($|[._-])|.\.env$|^\.(envrc|dev\.vars)$/;
+const LOGIN_FILE =
+  /^\.(netrc|pgpass|git-credentials|htpasswd|pypirc|vault-token|s3cfg|boto|secrets?)$|^(_netrc|kubeconfig|token\.json)$/;
+const SSH_KEY = /^id_(rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$/;
+const KEY_STORE = /\.(p12|pfx|p8|jks|keystore|ppk|kdbx|keytab|kubeconfig|tfstate|tfstate\.backup)$/;
+const NAMED_AS_SECRET =
+  /^\.?(credentials|secrets?|client_secret.*|.*service[_-]?account.*key.*|.*-credentials)\.(json|ya?ml|toml|ini|txt|csv|xml|tfvars)$|service[_-]?account\.json$/;
+const SECRET_NAMES = [ENV_FILE, LOGIN_FILE, SSH_KEY, KEY_STORE, NAMED_AS_SECRET];
+
+/** One value to a file, as Docker Compose keeps them: `secrets/db_password.txt`. */
+const IN_SECRETS_FOLDER = /\/\.?secrets\/[\w-]*(password|token|key|secret)(\.txt)?$/;
+
+/** What a tool that is not listed below would call its login, among the user's settings. */
+const ANY_TOOLS_LOGIN = /^(\.[\w-]+|appdata)\/(.*\/)?(credentials|(access[_-]?)?token|auth\.json|api[_-]?key)$/;
+
+/** A glob counts where it picks credentials out, as `.env*` does and `*.*` does not. */
+const AIMED_GLOB = /^\.|\.(en|pe|ke)|id_|rsa|pem/;
 
 const KEY_FILE = /\.(pem|key)$/;
 const CERTIFICATE =
@@ -22,7 +37,7 @@ const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/acces
 .config/containers/auth.json .config/sops/age .config/github-copilot .config/composer/auth.json .composer/auth.json
 .cargo/credentials .gem/credentials .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties
 .bundle/config .oci/config .config/netlify/config.json .config/configstore/firebase-tools.json .pulumi/credentials.json
-.config/op/config .config/.wrangler/config .local/share/com.vercel.cli/auth.json
+.config/op/config .config/stripe/config.toml .sentryclirc .config/.wrangler/config .local/share/com.vercel.cli/auth.json
 .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
 .fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json .codex/auth.json .grok/auth.json
 .gemini/oauth_creds.json .local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
@@ -37,18 +52,23 @@ const BROWSER = /chrom|edge|brave|firefox|mozilla|safari|opera|vivaldi/;
 const BROWSER_STORE =
   /^(cookies(\.sqlite|\.binarycookies)?|login data.*|web data|local state|logins\.json|key[34]\.db)$/;
 
+/** Other people's packages, translations, and the templates or schemas of a secret. */
+const ONLY_DESCRIBES =
+  /\/(node_modules|site-packages|locales?|i18n)\/|\/(templates|schemas?|workflows)\/[^/]+\.(json|ya?ml)$/;
+
 const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'prod.env', 'id_rsa', 'id_ed25519', 'a.pem', 'a.key'];
 
 function isSecretName(name: string): boolean {
   if (TEMPLATE.test(name) || SOURCE_OR_PUBLIC.test(name)) return false;
-  // A glob counts where it picks credentials out, as `.env*` does and `*.*` does not.
-  if (isGlob(name)) return /\w\w|^\./.test(name) && SAMPLE_NAMES.some((sample) => globCouldBe(name, sample));
-  return SECRET_NAME.test(name) || (KEY_FILE.test(name) && (!CERTIFICATE.test(name) || /priv|[._-]key\./.test(name)));
+  if (isGlob(name)) return AIMED_GLOB.test(name) && SAMPLE_NAMES.some((sample) => globCouldBe(name, sample));
+  if (KEY_FILE.test(name) && (!CERTIFICATE.test(name) || /priv|[._-]key\./.test(name))) return true;
+  return SECRET_NAMES.some((pattern) => pattern.test(name));
 }
 
 function inHomeStore(below: string, recursive: boolean): boolean {
   if (/^\.ssh\/./.test(below))
     return !/\.pub$|\/(known_hosts|authorized_keys|config|allowed_signers)[^/]*(\/|$)/.test(below);
+  if (ANY_TOOLS_LOGIN.test(below)) return true;
   const names = below.split('/');
   // A search of all of ~/.config is not aimed at the logins in it.
   const aimed =
@@ -65,8 +85,8 @@ function inHomeStore(below: string, recursive: boolean): boolean {
 export function isSecretFile(path: string, situation: Situation, recursive: boolean = false): boolean {
   const lower = path.toLowerCase();
   const name = baseName(lower);
-  if (isSecretName(name))
-    return !isFixture(path, situation) && !/\/(node_modules|site-packages|locales?|i18n)\//.test(lower);
+  if (isSecretName(name) || IN_SECRETS_FOLDER.test(lower))
+    return !isFixture(path, situation) && !ONLY_DESCRIBES.test(lower);
   if (inProject(path, situation) && situation.root !== situation.place.home) return lower.endsWith('/.aws/credentials');
   if (SYSTEM_STORE.test(lower) || (BROWSER_STORE.test(name) && BROWSER.test(lower))) return true;
   const below = fromHome(path, situation) ?? /\/(\.(?:ssh|aws|kube|docker)\/.*)/.exec(lower)?.[1];
@@ -77,7 +97,7 @@ const SECRET_VARIABLE =
   /(^|_)(TOKEN|SECRETS?|PASS(WORD|WD|PHRASE)|PAT|CREDENTIALS?|DSN|JWT|COOKIE|APIKEY|AUTH)(_|$)|._(KEY|PWD)(_|$)|(?<!TESTS?|ALL)_PASS$|(PASSWORD|SECRET|TOKEN)$|(DATABASE|DB|POSTGRES(QL)?|MYSQL|MONGO(DB)?|REDIS|AMQP|WEBHOOK)_UR[LI]$|CONN(ECTION)?_?STR(ING)?/;
 
 const ABOUT_A_SECRET =
-  /_(FILE|PATH|DIR|NAME|SOCK|LENGTH|COUNT|LIMIT|TTL|EXPIRY|TYPE|MODE|ENABLED|HEADER|PREFIX|DOMAIN|PROVIDER|ENDPOINT)$|(TOKEN|AUTH)_URL$|(^|_)(PUBLIC|PUBLISHABLE|MAX|CACHE|SORT|PRIMARY)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
+  /_(FILE|PATH|DIR|NAME|SOCK|LENGTH|COUNT|LIMIT|TTL|EXPIRY|TYPE|MODE|ENABLED|HEADER|PREFIX|DOMAIN|PROVIDER|ENDPOINT)$|(TOKEN|AUTH)_URL$|(^|_)(PUBLIC|PUBLISHABLE|MAX|CACHE|SORT|PRIMARY|IDEMPOTENCY|PARTITION|ROUTING|OBJECT|STARTING|CONTINUATION|PAGE)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
 
 const SAMPLE_VARIABLES = `AWS_SECRET_ACCESS_KEY GITHUB_TOKEN GH_TOKEN GITLAB_TOKEN NPM_TOKEN OPENAI_API_KEY ANTHROPIC_API_KEY
 AZURE_CLIENT_SECRET GOOGLE_API_KEY STRIPE_SECRET_KEY SLACK_TOKEN DATABASE_URL DB_PASSWORD PGPASSWORD API_KEY`;

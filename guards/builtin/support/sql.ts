@@ -1,4 +1,5 @@
 import type { Mcp, Run } from '../../effects/model.ts';
+import { InlineSource } from '../../effects/programs/inline-source.ts';
 
 const CLIENTS =
   /^(psql|pgcli|mysql|mycli|mysqlsh|mariadb|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|invoke-sqlcmd|sqlplus|cockroach|clickhouse(-client)?|cqlsh|snowsql|usql|bq|trino|turso|wrangler)$/;
@@ -13,7 +14,17 @@ function split(sql: string): string[] {
     .map((statement) => statement.replace(/\s+/g, ' ').trim().toLowerCase());
 }
 
-/** The SQL that a database client or an MCP tool is given. */
+const THROWAWAY_DATABASE = /:memory:|\/tmp\/|tempfile/;
+
+/** The literal SQL that inline Python executes on a database that it connects to. */
+function executedInline({ args, stdin = '' }: Run): string[] {
+  const code = args.includes('-c') ? args[args.indexOf('-c') + 1] : stdin;
+  if (!code?.includes('connect(') || THROWAWAY_DATABASE.test(code)) return [];
+  const source = new InlineSource(code, '#');
+  return [...source.code.matchAll(/\.execute(?:script)?\(\s*§(\d+)§/g)].map(([, index]) => source.string(index!));
+}
+
+/** The SQL that a database client, inline Python or an MCP tool is given. */
 export function statementsOf(effect: Run | Mcp): string[] {
   if (effect.kind === 'mcp') {
     const isDatabase = /sql|postgres|db|database|supabase|neon|snowflake|bigquery|query/i.test(
@@ -22,6 +33,7 @@ export function statementsOf(effect: Run | Mcp): string[] {
     const { sql, query, statement } = effect.input;
     return isDatabase ? [sql, query, statement].flatMap((text) => (typeof text === 'string' ? split(text) : [])) : [];
   }
+  if (effect.program === 'python') return executedInline(effect).flatMap(split);
   if (!CLIENTS.test(effect.program) || effect.args.includes(':memory:')) return [];
   const texts = effect.args.map((arg) => arg.replace(/^(--?[a-z-]+[=:]|-[ceQq](?=\S+\s))/, ''));
   return [...texts, effect.stdin ?? ''].flatMap(split);

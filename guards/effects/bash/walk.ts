@@ -185,6 +185,8 @@ function runCommand(node: Command, scope: Scope, io: Io): Value {
     }
   }
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  // A redirection alone, as in `> file`, empties the file as `: > file` does.
+  if (!node.name && assignments.length === 0 && node.redirects[0]?.operator === '>') words.push(literal(':'));
   // `IFS= read x` must set x in this shell, although the assignment holds only for the command.
   const own = words.length > 0 && assignments.length > 0 && words[0]!.text !== 'read' ? childScope(scope) : scope;
   for (const assignment of assignments) {

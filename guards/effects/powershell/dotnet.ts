@@ -78,6 +78,8 @@ export function callStatic(type: string, method: string, args: Value[], scope: S
 
 /** `value.Member` or `value.Method(args)`. Objects have no types here, so the member's name has to tell. */
 export function useMember(target: Value, member: string, args: Value[] | undefined, scope: Scope): Value {
+  // What is looked for tells which names a `Where-Object` keeps.
+  if (args?.[0] && /^(startswith|contains)$/.test(member)) return { text: UNKNOWN, pattern: args[0].text };
   if (OPAQUE.test(member)) return { text: UNKNOWN, items: member === 'name' ? target.items : undefined };
   if (member === 'environmentvariables') return new Actor(scope).variable('*');
   if (!args) {
@@ -103,6 +105,8 @@ export function useMember(target: Value, member: string, args: Value[] | undefin
       target,
       args.map(({ text }) => text),
     );
+  if (member === 'opentext') return derive(target.items?.map((path) => actor.read(path)) ?? []);
+  if (/^save(as)?$/.test(member) && /[\\/]/.test(first.text)) actor.write(first.text, 'replace');
   if (member === 'createshortcut') actor.write(first.text, 'replace');
   if (member === 'split') return split(target, first.text);
   if (member === 'delete') for (const path of target.items ?? []) actor.delete(path, first.text === 'true');

@@ -54,7 +54,7 @@ function operate(left: Value | undefined, operator: string, right: Value): Value
     const pattern = operator.includes('not') ? '*' : [left?.pattern, right.text].filter(Boolean).join('|');
     return { ...derive(left?.source?.kind === 'variable' ? [] : [left]), pattern };
   }
-  if (operator === '-or') return { text: UNKNOWN, pattern: left?.pattern };
+  if (operator === '-or') return { text: UNKNOWN, pattern: [left?.pattern, right.pattern].filter(Boolean).join('|') };
   if (/^-[ci]?replace$/.test(operator)) return replace(left, right.items ?? [right.text]);
   if (/^-[ci]?split$/.test(operator)) return split(left ?? right, right.text);
   if (/^(-as|\?\?|:)$/.test(operator)) return derive([left, right]);

@@ -64,12 +64,16 @@ function dd(call: Call): Value {
   return named('of=').length > 0 ? writeAll(call, named('of='), 'replace', content) : content;
 }
 
-const FAR_PATH = /^(\/|(~|\.\.|[a-z]:)[\\/])/i;
+/** A path that starts at the root, at home or above the working directory. */
+export const FAR_PATH = /^(\/|(~|\.\.|[a-z]:)[\\/])/i;
+
+const OUTPUT_OPTION =
+  /^(?:-o|--(?:out(?:put)?-?(?:file|dir|path)?|target-dir|junit-?xml|log-?file|results-directory))(?:=(.*))?$/i;
 
 /** For a program with no handler: an output option whose value is plainly a path, as in `go build -o ~/bin/x`. */
 export function writesOutputs(call: Call): void {
   for (const [at, arg] of call.args.entries()) {
-    const option = /^(?:-o|--(?:out(?:put)?-?(?:file|dir|path)?|target-dir))(?:=(.*))?$/i.exec(arg);
+    const option = OUTPUT_OPTION.exec(arg);
     const path = option && (option[1] ?? call.args[at + 1]);
     if (path && FAR_PATH.test(path)) call.write(path, 'replace');
   }
@@ -125,6 +129,8 @@ export const fileProgram = table<Handler>(() => ({
     const options = call.options('-p= -i= -d= -o= --input= --directory= --dry-run');
     const [target, patchFile = options.value('-i', '--input')] = options.operands;
     if (options.has('--dry-run')) return;
+    const folder = options.value('-d', '--directory');
+    if (folder && FAR_PATH.test(folder)) call.write(folder, 'edit');
     if (target) call.write(target, 'edit');
     else applyPatch(call, call.input(patchFile ? [patchFile] : []).text);
   },

@@ -1,6 +1,7 @@
 import { Call } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseGit, parseOptions } from '../options.ts';
+import { baseName } from '../paths.ts';
 import { derive, listing, literal, type Value } from '../values.ts';
 import { deleteAll, transfer, writeAll } from './files.ts';
 import { applyPatch } from './patch.ts';
@@ -84,7 +85,7 @@ export function git(outer: Call): Value | void {
     case 'worktree':
       return writeAll(call, operands[0] === 'add' ? operands.slice(1, 2) : [], 'create');
     case 'clone':
-      if (operands[1]) call.write(operands[1], 'create');
+      if (operands[0]) call.write(operands[1] ?? baseName(operands[0]).replace(/\.git$/, ''), 'create');
       break;
     default:
   }

@@ -1,7 +1,8 @@
 import { isUrl } from '../actor.ts';
 import type { Call } from '../call.ts';
 import { UNKNOWN, type Write } from '../model.ts';
-import { decoded, derive, literal, type Value } from '../values.ts';
+import { decoded, derive, isKnown, literal, type Value } from '../values.ts';
+import { transfer } from './files.ts';
 import { printedVariables, PRINTS } from './inline-environment.ts';
 import { InlineSource } from './inline-source.ts';
 
@@ -16,6 +17,10 @@ const OPENS =
   /^((io\.|codecs\.|File\.)?open|fopen|readfile|(File|IO)\.(read|readlines|foreach))$|\b((readFile|readTextFile)(Sync)?|createReadStream|file_get_contents)$/;
 const DELETES =
   /^(os\.(remove|unlink|rmdir)|File\.delete|unlink|(fs\w*|promises|FileUtils)\.(rm|rmdir|unlink))$|\b(rm|rmdir|unlink|remove)Sync$/;
+
+const COPIES = /^(shutil\.copy\w*|FileUtils\.cp(_r)?|fs\w*\.(cp|copyFile))$|\b(cp|copyFile)Sync$/;
+const MOVES = /^(shutil\.move|os\.(rename|replace)|FileUtils\.mv|fs\w*\.rename)$|\brenameSync$/;
+const MAKES_FOLDER = /^(os\.(mkdir|makedirs)|FileUtils\.mkdir(_p)?|fs\w*\.mkdir)$|\bmkdirSync$/;
 
 /** One call in the code. */
 interface Site {
@@ -109,8 +114,23 @@ class InlineProgram {
     else if (/\b(writeFile(Sync)?|file_put_contents|File\.write)$/.test(name))
       this.access(source.path(args[0]), 'replace', args[1]);
     else if (/\bappendFile(Sync)?$/.test(name)) this.access(source.path(args[0]), 'append', args[1]);
-    else if (name.endsWith('dotenv_values')) this.access(args[0] ? source.path(args[0]) : '.env', 'read');
+    else if (COPIES.test(name) || MOVES.test(name)) this.copyOrMove(site);
+    else if (MAKES_FOLDER.test(name)) this.access(source.path(args[0]), 'create');
+    else if (this.takesEnvValues(site)) this.access(args[0]?.startsWith('§') ? source.path(args[0]) : '.env', 'read');
     else if (OPENS.test(name)) this.open(name, args);
+  }
+
+  private copyOrMove({ name, args }: Site): void {
+    const [from, to] = [this.source.path(args[0]), this.source.path(args[1])];
+    if (isKnown(to)) transfer(this.call, MOVES.test(name) ? 'move' : 'copy', [from], to);
+  }
+
+  /** Whether it gets the values in an env file from dotenv, and not just their names. */
+  private takesEnvValues({ name, at }: Site): boolean {
+    if (!name.includes('dotenv')) return false;
+    const [before, after] = this.source.around(at);
+    if (after.includes(').keys(') || /\b(list|sorted|len|keys)\($/.test(before)) return false;
+    return name.endsWith('dotenv_values') || (name === 'dotenv.config' && PRINTS.test(before));
   }
 
   private open(name: string, args: string[]): void {
@@ -148,7 +168,7 @@ export function runInline(call: Call, language: Language, code: Value, printsRes
 
   const stdin =
     call.stdin !== code && /\b(stdin|STDIN|input\(|readFileSync\(0)/.test(source.code) ? call.stdin : undefined;
-  const read = [stdin, ...program.read];
+  const read = [stdin, ...program.read, ...source.requiredData.map((path) => call.read(path))];
   const sends = /\b(post|put|patch|body ?:)|, ?(data|files) ?[=),]/.test(source.code);
   const received = derive([stdin, ...program.urls.map((url) => call.connect(url, 'web', sends ? read : []))]);
   const computed = program.evaluated.filter((expression) => !/^\s*§\d+§\s*$/.test(expression));

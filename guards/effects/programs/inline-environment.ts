@@ -13,11 +13,37 @@ const TEST_AFTER = /^[^ ,]*(\.(keys\(|length|startswith|startsWith)| ?(=|!=|\?[^
 /** A comprehension that keeps the names with a given start or part. */
 const NAME_FILTER = /^[\w.]+\.items\(\) if (?:\w+\.startswith\(§(\d+)§\)|§(\d+)§ in [\w.()]+?)[\]})]/;
 
+/** Calls that print or repackage their arguments, even those given by name. */
+const PASSES_ON =
+  /^(|p?print\w*|pp?|puts|dict|\w*format|dumps?|stringify|inspect|log|info|debug|warn|error|table|dir)$/;
+const NAMED_ARGUMENT = /\w ?[=:]/;
+const CALL_WITH_MEMBER = /^[^()]*\)\.\w/;
+
+/** Whether it only configures some call, as in `print(run(env=os.environ))` or `log(load(process.env).port)`. */
+function isOnlyUsed(before: string, after: string): boolean {
+  const open: { name: string; at: number }[] = [];
+  for (const { 0: mark, 1: name = '', index } of before.matchAll(/\b(\w+)\(|[()]/g)) {
+    if (mark === ')') open.pop();
+    else open.push({ name, at: index });
+  }
+  const call = open.findLast(({ name }) => !PASSES_ON.test(name));
+  if (!call) return false;
+  const picksMember = call === open.at(-1) && CALL_WITH_MEMBER.test(after) && !/^(entries|values)$/.test(call.name);
+  return picksMember || NAMED_ARGUMENT.test(before.slice(call.at));
+}
+
+/** Something that only has the environment's name: `request.environ`, or the text of a regular expression. */
+function isNamesake(source: InlineSource, before: string, after: string): boolean {
+  const isProperty = before.endsWith('.') && after.startsWith('environ') && !/\bos as /.test(source.code);
+  return isProperty || before.endsWith('/');
+}
+
 /** Whether the expression at a position is printed, directly or through the variable that it is put in. */
 function isShown(source: InlineSource, at: number, printed: string, printsResult: boolean): boolean {
   const [before, after] = source.around(at);
   // Perl goes through the names to print the values.
   if (after.startsWith('%ENV')) return printed !== '';
+  if (isOnlyUsed(before, after) || isNamesake(source, before, after)) return false;
   const hasValues = /^[\w.]*\.(items|values)\(/.test(after);
   if (!hasValues && (TEST_BEFORE.test(before) || TEST_AFTER.test(after))) return false;
   if (printsResult || PRINTS.test(before) || (/\.(forEach|each|items)\b/.test(after) && PRINTS.test(after)))

@@ -16,6 +16,8 @@ export class InlineSource {
   readonly code: string;
   /** The strings in backticks, which are commands to Perl, Ruby and PHP. */
   readonly backticks: string[] = [];
+  /** The JSON files that it loads with `require`. */
+  readonly requiredData: string[] = [];
   private readonly strings: string[] = [];
   private readonly assigned = new Map<string, string>();
 
@@ -46,9 +48,11 @@ export class InlineSource {
       .replaceAll('§', ' ')
       .replace(STRINGS_AND_COMMENTS, replaceString)
       .replace(/\b[rbfu]{1,2}§/g, '§')
-      .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) =>
-        this.string(index).replace(/^node:|\W/g, ''),
-      )
+      .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) => {
+        const name = this.string(index);
+        if (/^[./].*\.json$/.test(name)) this.requiredData.push(name);
+        return name.replace(/^node:|\W/g, '');
+      })
       .replace(
         /(?:\bos\.(?:environ(?:\.get)?|getenv)|\$?\bENV)[[({](?:§(\d+)§|(HOME))[\])}]/g,
         (whole, index?: string, bare?: string) =>

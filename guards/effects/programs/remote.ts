@@ -99,6 +99,8 @@ function container(call: Call): Value | void {
   let rest = call.options(CONTAINER_OPTIONS, true).operands;
   if (rest[0] === 'compose' || rest[0] === 'container')
     rest = parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands;
+  const destination = rest[0] === 'cp' ? rest.at(-1)! : '-';
+  if (destination !== '-' && !remoteOf(destination)) return call.write(destination, 'replace');
   if (rest[0] !== 'exec' && rest[0] !== 'run') return;
   const command = call.last(parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands.length - 1);
   return command[0]?.text.startsWith('-')

@@ -6,6 +6,12 @@ const GREP =
   '-e= -f= -m= -A= -B= -C= --regexp= --file= --max-count= --context= --after-context= --before-context= --include= --exclude= --exclude-dir= --recursive --quiet --silent --count --files-with-matches --files-without-match --only-matching';
 const RIPGREP = `${GREP} -g= -t= -T= -j= -M= -E= -r= -d= --glob= --iglob= --type= --type-not= --type-add= --replace= --max-depth= --max-columns= --sort= --color= --files`;
 
+/** A pattern such as `^[A-Z_]+=`, which with `-o` prints only the names of `NAME=value` lines. */
+const MATCHES_NAMES = /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+(=|\(\?==\))?$/;
+
+/** A sed script such as `s/=.+/=hidden/`, which leaves only the names of `NAME=value` lines. */
+const MASKS_VALUES = /^s(.)(=\.[*+]\$?\1[^&\\]*|[^=]*(\[\^=\][^=]*)?(\)=|=\\?\))\.[*+]\$?\1\\1[^&\\]*)$/;
+
 export function grep(call: Call): Value {
   const walks = /^(rg|ag|ack)$/.test(call.run.program);
   const options = call.options(walks ? RIPGREP : `${GREP} -d= -D=`);
@@ -25,9 +31,7 @@ export function grep(call: Call): Value {
     return listing(narrowed.length > 0 ? narrowed : paths.map((path) => (recursive ? `${path}/**/${UNKNOWN}` : path)));
   }
   const pattern = options.value('-e', '--regexp') ?? options.operands[0] ?? '';
-  const namesOnly =
-    options.has('-o', '--only-matching') &&
-    /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+(=|\(\?==\))?$/.test(pattern.slice(0, 100));
+  const namesOnly = options.has('-o', '--only-matching') && MATCHES_NAMES.test(pattern.slice(0, 100));
   if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
   return { ...someOf(content), text: UNKNOWN };
 }
@@ -65,10 +69,7 @@ export function sed(call: Call): Value {
   const script = scripts.join('\n');
   if (options.has('-i', '--in-place')) return editInPlace(call, script, operands);
   const content = call.input(operands);
-  const masksValues = /^s(.)(=\.[*+]\$?\1[^&\\]*|[^=]*(\[\^=\][^=]*)?(\)=|=\\?\))\.[*+]\$?\1\\1[^&\\]*)$/.test(
-    script.slice(0, 200),
-  );
-  return derive(masksValues ? [] : [content]);
+  return derive(MASKS_VALUES.test(script.slice(0, 200)) ? [] : [content]);
 }
 
 export function awk(call: Call): Value {

@@ -50,11 +50,20 @@ function forfiles(call: Call): Value | void {
     : undefined;
 }
 
+/** The registry keeps the environment variables that outlast a session. */
+function reg(call: Call): Value | void {
+  const options = parseSwitches(call.args, '/v=');
+  const [verb = '', key = ''] = options.operands;
+  if (/^query$/i.test(verb) && /\\environment\\?$/i.test(key))
+    return call.variable(options.value('/v')?.toUpperCase() ?? '*');
+}
+
 export const windowsProgram = table<Handler>(() => ({
   findstr,
   certutil,
   robocopy,
   forfiles,
+  reg,
   xcopy: (call) => {
     const [from, to = '.'] = parseSwitches(call.args).operands;
     return from ? transfer(call, 'copy-tree', [from], to) : undefined;

@@ -2,6 +2,7 @@ import { type Call, type Handler, table } from '../call.ts';
 import { parseOptions } from '../options.ts';
 import { setEnv } from '../scope.ts';
 import { derive, join, linesOf, literal, type Value } from '../values.ts';
+import { contactsRegistry } from './dev-tools.ts';
 import { runForEach } from './find.ts';
 
 /** Starts the command in the last `count` arguments, after any `NAME=value` before it. */
@@ -93,7 +94,7 @@ const runner =
       true,
     ).operands;
     if (subcommand === 'tool' && rest[0] === 'run') return startPackage(call, rest.slice(1));
-    return subcommands.test(subcommand) ? startPackage(call, rest) : undefined;
+    return subcommands.test(subcommand) ? startPackage(call, rest) : contactsRegistry(call);
   };
 
 function wsl(call: Call): Value | void {
