@@ -1,11 +1,12 @@
 // The program in hook.cjs. Agents run `hook.cjs WIRING EVENT`, git runs `hook.cjs git HOOK`, and `guard test` runs
 // `hook.cjs rehearse`.
-import { messageOf } from '../core/findings.ts';
+import { messageOf, ValoxError } from '../core/findings.ts';
 import { decodeText } from '../core/text.ts';
 import type { BeforeExit } from '../host/code-cache.ts';
 import { readInput, writeOutput } from '../host/hook-process.ts';
 import { currentMachine } from '../host/machine.ts';
-import { answerLiveCall, loadCompanion } from '../session/live-call.ts';
+import { answerLiveCall } from '../session/live-call.ts';
+import { loadCompanion } from '../session/load-companion.ts';
 import { rehearse, type Rehearsal } from '../session/rehearsal.ts';
 import { PAYLOAD_BYTES, respond } from '../session/respond.ts';
 import { warmUp } from '../session/warm-up.ts';
@@ -32,7 +33,8 @@ async function main(args: readonly string[], beforeExit: BeforeExit): Promise<vo
 /** Called by cli/hook-loader.ts. */
 export function run(beforeExit: BeforeExit): void {
   main(process.argv.slice(2), beforeExit).catch((thrown: unknown) => {
-    writeOutput(`Valox's hook failed: ${messageOf(thrown)}\n`, 2);
+    const fix = thrown instanceof ValoxError && thrown.fix ? ` ${thrown.fix}` : '';
+    writeOutput(`Valox's hook failed: ${messageOf(thrown)}${fix}\n`, 2);
     // Every agent reads 2 as "stop this call"; at a stop it would mean "go on", perhaps for ever.
     process.exitCode = process.argv.includes('pre-tool') ? 2 : 1;
   });

@@ -30,6 +30,8 @@ export interface ToolResult {
   exitCode?: number;
   failed?: boolean;
   output: string;
+  /** The agent's name for a command that can outlast its call. A later call's result, with this name, tells how it ended. */
+  job?: string;
 }
 
 export const HOOK_EVENTS = [

@@ -15,24 +15,50 @@ export interface Reading extends Omit<HookEvent, 'name' | 'agent' | 'sessionId' 
   only?: 'echo' | 'reply' | 'delivery';
 }
 
-/** How one agent talks to its hooks. */
+export interface CommandEnd {
+  exitCode: number;
+  at?: number;
+}
+
+/** How one agent talks to its hooks. All that the handlers know of an agent is here. */
 export interface Dialect {
   /** The file in a repo that holds this agent's own hook entries. */
   hooksFile: string;
+  /** It reads that file only in the folder where the session began, and never in one above. */
+  hooksOnlyAtStart?: true;
   /** Whether only this agent could have sent the payload. */
   sent(payload: Fields): boolean;
   /** The event, for a payload that does not name it. */
   guessEvent?(payload: Fields): HookEventName | undefined;
   read(payload: Fields, name: HookEventName, env: Machine['env']): Reading;
-  /** A subagent's events carry its own id as the session's; only its start names the main session. */
-  subagentsHaveSessions?: boolean;
   /** The file beside the transcript that holds arguments which were `cut`, and how to put them back. */
   cutInput?: { file: string; restore(payload: Fields, text: string): Fields | undefined };
   toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;
+  /** What to print; nothing where silence is "no objection". */
+  answer(answer: HookAnswer, name: HookEventName, payload: Fields): object | undefined;
+
   /** The events whose context reaches the model. */
   contextEvents: readonly HookEventName[];
   /** In characters, where Valox's wiring raises the usual limit. */
   contextLimits?: Partial<Record<HookEventName, number>>;
-  /** What to print; nothing where silence is "no objection". */
-  answer(answer: HookAnswer, name: HookEventName, payload: Fields): object | undefined;
+  /** It does not wait for the session-start hook, so a quick reply can reach its stop first. */
+  startNotAwaited?: true;
+  /** For an agent that drops a hook's context as a session starts: the folder of the person's own rules. */
+  personalRules?(machine: Machine): string;
+
+  /** How commands ended that no hook was told about, by their call's id. */
+  commandEnds?(transcript: string): Map<string, CommandEnd>;
+  /** A command that outlasts its wait can end with no post-tool event. */
+  skipsPostTool?: true;
+  /** It reports a command's error, but never its success. */
+  silentOnSuccess?: true;
+  /** For a stop that carries no reply. Undefined until the transcript has caught up with that stop. */
+  lastReply?(transcript: string): string | undefined;
+
+  /** Context given as a subagent starts reaches that subagent, and not its parent. */
+  briefsSubagents?: true;
+  /** A subagent's events carry its own id as the session's; only its start names the main session. */
+  subagentsHaveSessions?: true;
+  /** A subagent's tool calls look like its parent's. */
+  subagentCallsUnmarked?: true;
 }

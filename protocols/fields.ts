@@ -30,6 +30,14 @@ export function textsAt(fields: Fields, ...keys: string[]): string[] {
     .filter((value): value is string => typeof value === 'string' && value !== '');
 }
 
+/** The records of a transcript in JSON Lines that hold `mark`. Only those are parsed, since it can be very long. */
+export function recordsWith(transcript: string, mark: string): Fields[] {
+  return transcript
+    .split('\n')
+    .filter((line) => line.includes(mark))
+    .map(fieldsOf);
+}
+
 export function requiredText(fields: Fields, ...keys: string[]): string {
   const text = textAt(fields, ...keys);
   if (text === undefined) throw new PayloadError(`it has no "${keys[0]}"`);

@@ -11,6 +11,10 @@ const MOST_SEND_BACKS = 5;
 /** Agents cut or drop context past about 10,000 characters. */
 const CONTEXT_LIMIT = 9000;
 
+export function contextLimit({ agent, name }: HookEvent): number {
+  return DIALECTS[agent].contextLimits?.[name] ?? CONTEXT_LIMIT;
+}
+
 /** Counts send-backs in a row. Where nothing can be stored, the agent's own flag allows one. */
 function maySendBack(event: HookEvent, counter: string): boolean {
   const earlier = quietly(() => {
@@ -29,7 +33,6 @@ function splitAt(text: string, limit: number): [string, string] {
 
 /** Context that the agent would drop, or that is past its cap, is held for the next event that reaches the model. */
 export function deliverable(answer: HookAnswer, event: HookEvent, stateFolder: string): HookAnswer {
-  const dialect = DIALECTS[event.agent];
   let { sendBack } = answer;
   if (event.name === 'stop' || event.name === 'subagent-stop') {
     const counter = threadFile(stateFolder, event, 'sent-back');
@@ -39,12 +42,12 @@ export function deliverable(answer: HookAnswer, event: HookEvent, stateFolder: s
 
   const held = threadFile(stateFolder, event, 'held-context');
   const hold = (text?: string): unknown => text && quietly(() => appendFile(held, `${text}\n\n`));
-  if (!sendBack && (answer.decision || !dialect.contextEvents.includes(event.name))) {
+  if (!sendBack && (answer.decision || !DIALECTS[event.agent].contextEvents.includes(event.name))) {
     hold(answer.context);
     return { ...answer, context: undefined, sendBack };
   }
   const all = joinTexts([take(held)?.trimEnd(), answer.context]) ?? '';
-  const [now, later] = splitAt(all, dialect.contextLimits?.[event.name] ?? CONTEXT_LIMIT);
+  const [now, later] = splitAt(all, contextLimit(event));
   hold(later);
   if (sendBack) return { ...answer, context: undefined, sendBack: joinTexts([now, sendBack]) };
   return { ...answer, context: now || undefined, sendBack };

@@ -1,22 +1,25 @@
 // The journal on disk: lines of JSON that are only ever appended, so that calls running side by side lose nothing.
 import { join } from 'node:path';
+import type { AgentId } from '../core/agents.ts';
 import type { HookEvent } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
 import { resolvePath } from '../guards/effects/paths.ts';
-import { callEntry, recorded, type CallEntry, type JournalEntry } from '../guards/gates/journal.ts';
+import { callEntry, recorded, statusOfExit, type CallEntry, type JournalEntry } from '../guards/gates/journal.ts';
 import { gateRules, type GateRules } from '../guards/gates/rules.ts';
 import type { GateSettings } from '../guards/gates/settings.ts';
 import { testCommands } from '../guards/gates/test-command.ts';
 import { appendFile, listFolder, readText } from '../host/files.ts';
-import { codexCommandEnds, type CommandEnd } from '../protocols/codex/exit-codes.ts';
+import type { CommandEnd } from '../protocols/dialect.ts';
+import { DIALECTS } from '../protocols/dialects.ts';
 import type { HookContext } from './context.ts';
+import { effectsOfCall } from './respond.ts';
 import { quietly, safeName } from './state.ts';
 
 /** Set by `valox verify` for the agent that it starts, whose whole session is then the verifier's. */
 export const VERIFY_RUN = 'VALOX_VERIFY_RUN';
 
-/** `transcript` is where the outcome is to be looked up, for an agent that does not report it. */
-type StoredCall = CallEntry & { key?: string; transcript?: string };
+/** An outcome that was not reported with the call may turn up in `transcript`, or at the end of its `job`. */
+type StoredCall = CallEntry & { key?: string; transcript?: string; job?: string };
 
 /** Written before a command runs. */
 interface Start {
@@ -25,7 +28,7 @@ interface Start {
   key: string;
   /** The commit that was checked out, for a command that commits. */
   head?: string;
-  /** In Codex, a command that outlasts its wait can end without an event. */
+  /** For an agent whose commands can end without an event. */
   call?: StoredCall;
 }
 
@@ -36,7 +39,14 @@ interface SubagentMark {
   running: boolean;
 }
 
-type Line = Start | SubagentMark | Exclude<JournalEntry, CallEntry> | StoredCall;
+interface JobEnd {
+  kind: 'end';
+  at: number;
+  job: string;
+  exitCode: number;
+}
+
+type Line = Start | JobEnd | SubagentMark | Exclude<JournalEntry, CallEntry> | StoredCall;
 
 export interface Journal {
   entries: JournalEntry[];
@@ -53,8 +63,15 @@ export function journalFolder({ machine, stateFolder }: HookContext): string {
   return run ? verifyRunFolder(machine, run) : stateFolder;
 }
 
+const journalFile = (folder: string): string => join(folder, 'journal.jsonl');
+
+/** Throws unless it can be written. One that could not be is empty, and that must not pass for "nothing happened". */
+export function requireJournal(folder: string): void {
+  appendFile(journalFile(folder), '');
+}
+
 export function record(folder: string, line: Line): void {
-  appendFile(join(folder, 'journal.jsonl'), `${JSON.stringify({ version: 1, ...line })}\n`);
+  appendFile(journalFile(folder), `${JSON.stringify({ version: 1, ...line })}\n`);
 }
 
 export function threadOf({ subagent }: HookEvent): string | undefined {
@@ -73,54 +90,77 @@ export function projectRoot({ place }: HookContext): string {
 export function entryOf(event: HookEvent, context: HookContext): CallEntry | undefined {
   const { call, result, callId: id } = event;
   if (!call || !['shell', 'edit', 'mcp'].includes(call.kind)) return undefined;
-  const entry = callEntry({ call, result, effects: context.effects(), at: Date.now(), root: projectRoot(context) });
+  // What decides a command's exit status is the same in the background, where it is only reported later.
+  const isBackground = call.kind === 'shell' && call.background;
+  const effects = isBackground ? effectsOfCall({ ...call, background: false }, context.place) : context.effects();
+  const entry = callEntry({ call, result, effects, at: Date.now(), root: projectRoot(context) });
   return entry.steps.length > 0 ? { ...entry, id, by: threadOf(event) } : undefined;
 }
 
 export function recordStart(event: HookEvent, context: HookContext, head: string | undefined): void {
-  const entry = event.agent === 'codex' ? entryOf(event, context) : undefined;
+  const entry = DIALECTS[event.agent].skipsPostTool ? entryOf(event, context) : undefined;
   const call = entry && { ...entry, transcript: event.transcriptPath };
   record(journalFolder(context), { kind: 'start', at: Date.now(), key: callKey(event), head, call });
 }
 
-export function recordCall(folder: string, entry: CallEntry, event: HookEvent): void {
-  const transcript = event.agent === 'codex' && entry.status === 'unknown' ? event.transcriptPath : undefined;
-  record(folder, { ...entry, key: entry.command === undefined ? undefined : callKey(event), transcript });
+/** Gives the call's entry, where it has one. */
+export function recordResult(event: HookEvent, context: HookContext): CallEntry | undefined {
+  const folder = journalFolder(context);
+  const { exitCode, job: name } = event.result ?? {};
+  const job = name && `${threadOf(event) ?? ''} ${name}`;
+  const entry = entryOf(event, context);
+  if (entry) {
+    const key = entry.command === undefined ? undefined : callKey(event);
+    const transcript = DIALECTS[event.agent].commandEnds && event.transcriptPath;
+    record(folder, { ...entry, key, job, ...(entry.status === 'unknown' && { transcript }) });
+  } else if (job && exitCode !== undefined) record(folder, { kind: 'end', at: Date.now(), job, exitCode });
+  return entry;
 }
 
 /** A line that was cut off, or that a later format wrote, is passed over. */
 function linesOf(folder: string): Line[] {
-  return (readText(join(folder, 'journal.jsonl')) ?? '').split('\n').flatMap((text) => {
+  return (readText(journalFile(folder)) ?? '').split('\n').flatMap((text) => {
     const line = quietly(() => JSON.parse(text) as (Line & { version?: number }) | null);
     return line?.version === 1 ? [line] : [];
   });
 }
 
-export function readJournal(folder: string): Journal {
-  const journal: Journal = { entries: [], starts: new Map(), subagents: [] };
-  const transcripts = new Map<string, Map<string, CommandEnd>>();
-  const ended = ({ transcript, id = '', at }: StoredCall): Pick<CallEntry, 'status' | 'at'> | undefined => {
+/** Looks up how a call ended, reading each transcript once. */
+function endFinder(agent: AgentId): (call: StoredCall) => CommandEnd | undefined {
+  const known = new Map<string, Map<string, CommandEnd> | undefined>();
+  return ({ transcript, id = '' }) => {
     if (transcript === undefined) return undefined;
-    if (!transcripts.has(transcript))
-      transcripts.set(transcript, codexCommandEnds(quietly(() => readText(transcript)) ?? ''));
-    const end = transcripts.get(transcript)?.get(id);
-    return end && { status: end.exitCode === 0 ? 'ok' : 'failed', at: end.at ?? at };
+    if (!known.has(transcript))
+      known.set(transcript, DIALECTS[agent].commandEnds?.(quietly(() => readText(transcript)) ?? ''));
+    return known.get(transcript)?.get(id);
   };
+}
+
+export function readJournal(folder: string, agent: AgentId): Journal {
+  const journal: Journal = { entries: [], starts: new Map(), subagents: [] };
+  const endOf = endFinder(agent);
   const unpaired = new Set<Start>();
+  const jobs = new Map<string | undefined, CallEntry>();
   for (const line of linesOf(folder)) {
     if (line.kind === 'subagent') journal.subagents.push(line);
     else if (line.kind === 'start') {
       journal.starts.set(line.key, line);
       unpaired.add(line);
+    } else if (line.kind === 'end') {
+      const call = jobs.get(line.job);
+      if (call?.status === 'unknown') call.status = statusOfExit(line.exitCode);
     } else if (line.kind === 'call') {
       const start = journal.starts.get(line.key ?? '');
       const startedAt = start && unpaired.delete(start) ? start.at : undefined;
-      journal.entries.push({ ...line, status: ended(line)?.status ?? line.status, startedAt });
+      const end = endOf(line);
+      const call = { ...line, status: end ? statusOfExit(end.exitCode) : line.status, startedAt };
+      jobs.set(line.job, call);
+      journal.entries.push(call);
     } else journal.entries.push(line);
   }
-  for (const { call, at } of unpaired) {
-    const end = call && ended(call);
-    if (end) journal.entries.push({ ...call, ...end, startedAt: at });
+  for (const { call, at: startedAt } of unpaired) {
+    const end = call && endOf(call);
+    if (end) journal.entries.push({ ...call, status: statusOfExit(end.exitCode), at: end.at ?? call.at, startedAt });
   }
   return journal;
 }

@@ -1,19 +1,20 @@
 // One hook call from a running agent: the handlers, then approvals, the log, and what can be delivered.
 import { join } from 'node:path';
+import { mergeAnswers } from '../core/hook-answers.ts';
 import type { HookAnswer, HookEvent, Outcome } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
 import type { Effect } from '../guards/effects/model.ts';
 import { writeFile } from '../host/files.ts';
-import { loadBundle } from '../host/hook-process.ts';
-import { BUNDLE_FOLDER } from '../host/self.ts';
 import type { ReadEvent } from '../protocols/dialects.ts';
 import type { Fields } from '../core/records.ts';
 import { requestApproval, spendGrant } from './approvals.ts';
-import type { Companion, HookContext } from './context.ts';
+import type { HookContext } from './context.ts';
 import { withWholeInput } from './cut-input.ts';
 import { deliverable } from './delivery.ts';
+import { loadCompanion } from './load-companion.ts';
 import { appendToLog } from './log/append.ts';
 import { keep, loggedCall } from './log/logged-call.ts';
+import { notRunText } from './not-run.ts';
 import { policyInForce } from './policy-in-force.ts';
 import { cannotJudge, effectsOfCall, withApprovalCode } from './respond.ts';
 import { runHandlers } from './run-handlers.ts';
@@ -21,10 +22,6 @@ import { situationOf } from './situation.ts';
 import { pruneSessions, quietly, stateFolderOf, take, withMainSession } from './state.ts';
 import { trace } from './trace.ts';
 import { ownRepo, placeOf, standsDown, whereabouts, type Whereabouts } from './whereabouts.ts';
-
-export function loadCompanion(): Companion {
-  return loadBundle<{ companion: Companion }>(join(BUNDLE_FOLDER, 'valox.cjs')).companion;
-}
 
 type Decision = HookAnswer['decision'];
 
@@ -69,7 +66,9 @@ async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts)
   const { machine } = where;
   const { event } = read;
   const { cwd, name } = event;
-  if (read.only === 'echo' || (read.flaw && name !== 'pre-tool')) return {};
+  if (read.only === 'echo') return {};
+  if (read.flaw && name !== 'pre-tool')
+    return name.endsWith('stop') ? { notice: notRunText(name, `${read.flaw}.`) } : {};
   const stateFolder = stateFolderOf(machine.valoxHome, event);
   const lastReply = join(stateFolder, 'last-reply');
   if (read.only === 'reply') writeFile(lastReply, event.reply ?? '', 0o600);
@@ -91,7 +90,11 @@ async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts)
     companion: loadCompanion,
     onOutcome: (listener) => void listeners.push(listener),
   };
-  if (name !== 'pre-tool') return deliverable(await runHandlers(event, context), event, stateFolder);
+  if (name !== 'pre-tool') {
+    // The gates are set in the policy, so without it they would only seem to be met.
+    const notice = name === 'stop' && problem ? notRunText('policy', `${problem.what}; ${problem.fix}.`) : undefined;
+    return deliverable(mergeAnswers([await runHandlers(event, context), { notice }]), event, stateFolder);
+  }
 
   const obstacle =
     policy.failClosed === false

@@ -1,9 +1,11 @@
 // The profile on disk.
 import { dirname, join } from 'node:path';
+import type { AgentId } from '../core/agents.ts';
 import type { Machine } from '../core/machine.ts';
 import { quoteArgument } from '../core/text.ts';
 import { parseProfile, profileText, type Profile } from '../guards/capabilities/profile.ts';
 import { exists, isFolder, readText, removeFile, writeFile } from '../host/files.ts';
+import { DIALECTS } from '../protocols/dialects.ts';
 
 export function profilePath({ valoxHome }: Machine): string {
   return join(valoxHome, 'machine', 'profile.json');
@@ -21,14 +23,17 @@ export function allowCommand(valox: string, project: string): string {
 }
 
 /**
- * Grok drops what a hook says as a session starts, so its copy of the profile is a file among the person's own rules.
- * Tells whether that file was already right, and so has reached a session that is starting.
+ * An agent that drops what a hook says as a session starts gets the profile as a file among the person's own rules.
+ * Tells whether it has such a file that was already right, and so has reached a session that is starting.
  */
-export function refreshGrokRule({ env, home }: Machine, profile: Profile | undefined): boolean {
-  const path = join(env.GROK_HOME || join(home, '.grok'), 'rules', 'valox-profile.md');
+export function refreshProfileRule(agent: AgentId, machine: Machine, profile: Profile | undefined): boolean {
+  const folder = DIALECTS[agent].personalRules?.(machine);
+  if (folder === undefined) return false;
+  const path = join(folder, 'valox-profile.md');
   const wanted = profile && `${profileText(profile)}\n`;
   if (readText(path) === wanted) return true;
   if (wanted === undefined) removeFile(path);
-  else if (isFolder(dirname(dirname(path)))) writeFile(path, wanted, 0o600);
+  // Only for an agent that the person has.
+  else if (isFolder(dirname(folder))) writeFile(path, wanted, 0o600);
   return false;
 }

@@ -6,6 +6,7 @@ import { effectsOf } from '../guards/effects/index.ts';
 import type { Effect, Place } from '../guards/effects/model.ts';
 import { callerOf, DIALECTS, eventNameOf, readEvent, type ReadEvent } from '../protocols/dialects.ts';
 import { fieldsOf } from '../protocols/fields.ts';
+import { labelled } from './objections.ts';
 import type { Fields } from '../core/records.ts';
 
 export const PAYLOAD_BYTES = 16 * 1024 * 1024;
@@ -68,7 +69,10 @@ export async function respond(
     const flaw = input.whole ? 'the payload is not a JSON object' : 'it is larger than 16 MB';
     answer = await judge(readable ? read : { ...read, flaw }, wiring, parsed);
   } catch (thrown) {
-    answer = name === 'pre-tool' ? cannotJudge(messageOf(thrown)) : {};
+    answer =
+      name === 'pre-tool'
+        ? cannotJudge(messageOf(thrown))
+        : { notice: labelled(name, `NOT RUN: ${messageOf(thrown)}`) };
   }
   const output = DIALECTS[agent].answer(answer, name, payload);
   return output ? `${JSON.stringify(output)}\n` : '';

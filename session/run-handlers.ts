@@ -12,38 +12,49 @@ import { machineRulesHandler } from './handlers/machine-rules.ts';
 import { profileHandler } from './handlers/profile.ts';
 import { userHooksHandler } from './handlers/user-hooks.ts';
 import { verifierHandler } from './handlers/verifier.ts';
+import { causeOf, noteNotRun } from './not-run.ts';
+import { labelled } from './objections.ts';
 import { cannotJudge, DEADLINE_MS } from './respond.ts';
 
-/** In the order of their texts. The failure of one that `protects` stops the call; the others only advise. */
-const HANDLERS: { handle: HookHandler; protects?: true }[] = [
-  { handle: driftHandler },
-  { handle: machineRulesHandler },
-  { handle: profileHandler, protects: true },
-  { handle: guardHandler, protects: true },
-  { handle: verifierHandler, protects: true },
-  { handle: gatesHandler },
-  { handle: lessonsHandler },
-  { handle: userHooksHandler },
+interface Check {
+  name: string;
+  handle: HookHandler;
+  /** Its failure before a tool call stops the call. */
+  protects?: true;
+}
+
+/** In the order of their texts. */
+const CHECKS: Check[] = [
+  { name: 'drift', handle: driftHandler },
+  { name: 'machine-rules', handle: machineRulesHandler },
+  { name: 'profile', handle: profileHandler, protects: true },
+  { name: 'guards', handle: guardHandler, protects: true },
+  { name: 'verifier', handle: verifierHandler, protects: true },
+  { name: 'gates', handle: gatesHandler },
+  { name: 'lessons', handle: lessonsHandler },
+  { name: 'your-hooks', handle: userHooksHandler },
 ];
 
 /** The model and the person should know whose objection it is. The user's own hooks speak for themselves. */
 function signed(answer: HookAnswer): HookAnswer {
   const { decision } = answer;
   if (!decision || decision.guard === 'user-hook' || decision.reason.startsWith(INJECTED_PREFIX)) return answer;
-  return { ...answer, decision: { ...decision, reason: `${INJECTED_PREFIX} [${decision.guard}] ${decision.reason}` } };
+  return { ...answer, decision: { ...decision, reason: labelled(decision.guard, decision.reason) } };
 }
 
-function failed(thrown: unknown, protects: boolean, { name }: HookEvent, { machine, policy }: HookContext): HookAnswer {
-  if (machine.env.VALOX_DEBUG) writeOutput(`${thrown instanceof Error ? thrown.stack : String(thrown)}\n`, 2);
-  return protects && name === 'pre-tool' && policy.failClosed !== false ? cannotJudge(messageOf(thrown)) : {};
+function failed(thrown: unknown, check: Omit<Check, 'handle'>, event: HookEvent, context: HookContext): HookAnswer {
+  if (context.machine.env.VALOX_DEBUG) writeOutput(`${thrown instanceof Error ? thrown.stack : String(thrown)}\n`, 2);
+  if (check.protects && event.name === 'pre-tool' && context.policy.failClosed !== false)
+    return cannotJudge(messageOf(thrown));
+  return noteNotRun(check.name, causeOf(thrown, context), event, context);
 }
 
 export async function runHandlers(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const answers: (HookAnswer | Promise<HookAnswer>)[] = [];
   const start = (): void => {
-    for (const { handle, protects = false } of HANDLERS) {
-      const answer = (async () => handle(event, context))();
-      answers.push(answer.catch((thrown: unknown) => failed(thrown, protects, event, context)));
+    for (const check of CHECKS) {
+      const answer = (async () => check.handle(event, context))();
+      answers.push(answer.catch((thrown: unknown) => failed(thrown, check, event, context)));
     }
   };
   try {
@@ -51,7 +62,7 @@ export async function runHandlers(event: HookEvent, context: HookContext): Promi
     if (event.name === 'pre-tool') withDeadline(DEADLINE_MS, start);
     else start();
   } catch (thrown) {
-    answers.push(failed(thrown, true, event, context));
+    answers.push(failed(thrown, { name: 'guards', protects: true }, event, context));
   }
   const settled: HookAnswer[] = [];
   for (const answer of answers) settled.push(await answer);

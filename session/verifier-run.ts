@@ -4,7 +4,7 @@ import { VERIFIER } from '../core/agents.ts';
 import type { HookEvent } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
 import type { Place } from '../guards/effects/model.ts';
-import { callsOf, type CallEntry, type JournalEntry } from '../guards/gates/journal.ts';
+import { callsOf, editsOf, type CallEntry, type JournalEntry } from '../guards/gates/journal.ts';
 import type { GateRules } from '../guards/gates/rules.ts';
 import { editsDuring, mayHideEdits } from '../guards/gates/unseen-edits.ts';
 import { evidenceDefects } from '../guards/verdict/evidence.ts';
@@ -14,8 +14,12 @@ import { VERIFY_RUN } from './journal.ts';
 import { quietly } from './state.ts';
 
 /** A plugin's subagents carry its name as a prefix. */
-export function namesVerifier(name: string | undefined): boolean {
+function namesVerifier(name: string | undefined): boolean {
   return name?.split(':').at(-1) === VERIFIER;
+}
+
+export function startsVerifier({ call }: HookEvent): boolean {
+  return call?.kind === 'spawn' && namesVerifier(call.subagent);
 }
 
 export function isVerifier({ subagent }: HookEvent, machine: Machine): boolean {
@@ -40,29 +44,28 @@ export interface VerifierRun {
   entries: readonly JournalEntry[];
   /** The verifier's own; absent where the agent does not show them. */
   calls?: readonly CallEntry[];
+  /** They may include its parent's. */
+  callsAreGuessed?: boolean;
 }
 
 /** Code that changed under a script which the read-only guard had to take on trust. */
-export async function filesChangedBy({ root, rules, entries, calls = [] }: VerifierRun): Promise<string[]> {
+async function filesChangedBy({ root, rules, entries, calls = [] }: VerifierRun): Promise<string[]> {
   if (!mayHideEdits(calls, rules)) return [];
   const files = (await import('./work-tree.ts')).changedFiles(root);
   const others = callsOf(entries).filter((call) => !calls.includes(call) && call.at >= (calls[0]?.startedAt ?? 0));
-  const theirs = others.flatMap((call) => [
-    ...editsDuring(call, files, rules),
-    ...call.steps.flatMap((step) => ('edit' in step ? [step.edit] : [])),
-  ]);
+  const theirs = others.flatMap((call) => [...editsDuring(call, files, rules), ...editsOf(call)]);
   return [...new Set(calls.flatMap((call) => editsDuring(call, files, rules)))].filter(
     (path) => !theirs.includes(path),
   );
 }
 
-export function answerDefects({ verdict, defects }: ParsedVerdict, { root, place, calls }: VerifierRun): Defect[] {
+/** Every reason why the answer is not a valid verdict. Once the verifier has changed code, that is the only one. */
+export async function answerDefects({ verdict, defects }: ParsedVerdict, run: VerifierRun): Promise<Defect[]> {
+  const changed = run.callsAreGuessed ? [] : await filesChangedBy(run);
+  if (changed.length > 0) {
+    const message = `The verifier must only read, but its commands changed ${changed.slice(0, 5).join(', ')}.`;
+    return [{ code: 'verifier-wrote', message }];
+  }
+  const { root, place, calls } = run;
   return verdict ? evidenceDefects(verdict, { calls, place, lineCount: (file) => lineCount(root, file) }) : defects;
-}
-
-export function wroteDefect(files: readonly string[]): Defect {
-  return {
-    code: 'verifier-wrote',
-    message: `The verifier must only read, but its commands changed ${files.slice(0, 5).join(', ')}.`,
-  };
 }

@@ -44,9 +44,9 @@ export function whereabouts(machine: Machine, start: string, cwd: string, repo?:
 export function standsDown(wiring: string | undefined, { agent }: HookEvent, where: Whereabouts): boolean {
   if (wiring === undefined || wiring === agent || !where.wired?.agents.includes(agent)) return false;
   if (where.via === 'plugin') {
-    // Claude reads a repo's settings only when started at its root.
     const start = where.machine.env.CLAUDE_PROJECT_DIR;
-    if (agent === 'claude' && !(start && realPath(start) === realPath(where.root))) return false;
+    const beganAtRoot = start && realPath(start) === realPath(where.root);
+    if (DIALECTS[agent].hooksOnlyAtStart && !beganAtRoot) return false;
     if (!exists(join(where.root, WIRED.hook))) return false;
   }
   return quietly(() => readText(join(where.root, DIALECTS[agent].hooksFile)))?.includes('hook.cjs') ?? false;

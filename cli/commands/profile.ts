@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { AGENT_IDS } from '../../core/agents.ts';
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { nameProblem } from '../../core/sources/names.ts';
 import { didYouMean } from '../../core/suggest.ts';
@@ -7,7 +8,7 @@ import { allows, sameName, type Profile } from '../../guards/capabilities/profil
 import { exists, readBytes, realPath, writeFile, writeJson } from '../../host/files.ts';
 import { withLock } from '../../host/lock.ts';
 import { policyInForce } from '../../session/policy-in-force.ts';
-import { allowCommand, profilePath, readProfile, refreshGrokRule } from '../../session/profile.ts';
+import { allowCommand, profilePath, readProfile, refreshProfileRule } from '../../session/profile.ts';
 import { whereabouts } from '../../session/whereabouts.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { companion } from '../companion.ts';
@@ -61,7 +62,7 @@ async function edit(call: Call, change: () => Profile): Promise<Outcome> {
     const changed = change();
     const path = profilePath(machine);
     writeJson(realPath(path) ?? path, changed, 0o600);
-    refreshGrokRule(machine, changed);
+    for (const agent of AGENT_IDS) refreshProfileRule(agent, machine, changed);
     return changed;
   });
   return describe(call, profile);

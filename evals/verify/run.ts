@@ -9,7 +9,7 @@ import { parseVerdict } from '../../guards/verdict/parse.ts';
 import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
 import { isFolder } from '../../host/files.ts';
 import { readJournal, rulesFor, VERIFY_RUN, verifyRunFolder } from '../../session/journal.ts';
-import { answerDefects, filesChangedBy, wroteDefect, type VerifierRun } from '../../session/verifier-run.ts';
+import { answerDefects, type VerifierRun } from '../../session/verifier-run.ts';
 import type { WiredRepo } from '../../wiring/state.ts';
 import type { InstalledAgent } from '../agents/find.ts';
 import { runAgent } from '../agents/launch.ts';
@@ -77,7 +77,7 @@ export async function runVerifier({
       ],
     };
 
-  const { entries } = readJournal(folder);
+  const { entries } = readJournal(folder, agent.id);
   const place = { os: machine.os, cwd: root, home: machine.home };
   const run: VerifierRun = {
     root,
@@ -86,8 +86,7 @@ export async function runVerifier({
     entries,
     calls: callsOf(entries),
   };
-  const changed = await filesChangedBy(run);
   const parsed = parseVerdict(answer);
-  const defects = changed.length > 0 ? [wroteDefect(changed)] : answerDefects(parsed, run);
+  const defects = await answerDefects(parsed, run);
   return { answer, defects, verdict: defects.length === 0 ? parsed.verdict : undefined };
 }

@@ -108,11 +108,15 @@ function stepOf(effect: Effect, root: string): Step | undefined {
   return edit ? { edit } : undefined;
 }
 
+export function statusOfExit(exitCode: number): CallStatus {
+  return exitCode === 0 ? 'ok' : 'failed';
+}
+
 function statusOf(call: ToolCall, result: ToolResult | undefined): CallStatus {
   if (call.kind === 'shell' && call.background) return 'unknown';
-  const failed = result?.exitCode === undefined ? result?.failed : result.exitCode !== 0;
-  if (failed === undefined) return call.kind === 'shell' ? 'unknown' : 'ok';
-  return failed ? 'failed' : 'ok';
+  if (result?.exitCode !== undefined) return statusOfExit(result.exitCode);
+  if (result?.failed === undefined) return call.kind === 'shell' ? 'unknown' : 'ok';
+  return result.failed ? 'failed' : 'ok';
 }
 
 interface ObservedCall {
@@ -131,6 +135,10 @@ export function callEntry({ call, effects, result, at, root }: ObservedCall): Ca
   const happened = call.kind === 'shell' || status !== 'failed' ? effects : [];
   const steps = happened.flatMap((effect) => stepOf(effect, root) ?? []).slice(-MOST_STEPS);
   return { kind: 'call', at, command: call.kind === 'shell' ? recorded(call.command) : undefined, status, steps };
+}
+
+export function editsOf(call: CallEntry): string[] {
+  return call.steps.flatMap((step) => ('edit' in step ? [step.edit] : []));
 }
 
 /** In the order that they began: a test that was already running does not cover an edit. */

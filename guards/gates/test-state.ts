@@ -44,6 +44,6 @@ export function missingEvidence({ lastEdit, state, run }: TestState, { suggestio
   if (state === 'hidden')
     return `${lead}: ${ran} hides the tests' exit status. Run \`${suggestion}\` in the foreground, with no pipe, \`;\`, \`||\` or \`&\` after it.`;
   if (state === 'unreported')
-    return `${lead}: the outcome of ${ran} was not reported. Run \`${suggestion}\` in the foreground, and wait for it to end.`;
+    return `${lead}: the outcome of ${ran} was not reported. Wait for it and read its result, or run \`${suggestion}\` in the foreground.`;
   return `${lead}: ${ran} failed. Fix the cause, then run \`${suggestion}\` again.`;
 }

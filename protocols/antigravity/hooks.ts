@@ -38,6 +38,7 @@ export const antigravityDialect: Dialect = {
   },
   toolCall: antigravityToolCall,
   contextEvents: ['session-start', 'prompt'],
+  silentOnSuccess: true,
   // `{}` denies a call, and `allow` defers to the person's own policy. A plain `ask` would obey "Always Allow".
   answer({ decision, context, sendBack }, name) {
     if (name === 'pre-tool') {

@@ -2,6 +2,7 @@ import type { HookAnswer, HookEventName, ToolResult } from '../../core/hook-even
 import type { Dialect, Reading } from '../dialect.ts';
 import { fieldsOf, listAt, textAt, textsAt } from '../fields.ts';
 import type { Fields } from '../../core/records.ts';
+import { claudeCommandEnds } from './command-ends.ts';
 import { claudeToolCall } from './tools.ts';
 
 export const CLAUDE_EVENTS: Record<HookEventName, string> = {
@@ -73,15 +74,14 @@ function resultOf(payload: Fields): ToolResult {
   const response = fieldsOf(payload.tool_response);
   const output = outputOf(payload.tool_response);
   if (response.interrupted === true || response.backgroundTaskId) return { output };
-  return {
-    output,
-    failed: false,
-    exitCode: 'stdout' in response && !response.returnCodeInterpretation ? 0 : undefined,
-  };
+  // Except for a 1 from a line that ends in grep, diff or the like, even where an earlier step was the cause.
+  if (response.returnCodeInterpretation) return { output, failed: false, exitCode: 1 };
+  return { output, failed: false, exitCode: 'stdout' in response ? 0 : undefined };
 }
 
 export const claudeDialect: Dialect = {
   hooksFile: '.claude/settings.json',
+  hooksOnlyAtStart: true,
   sent: (payload) => 'prompt_id' in payload,
   read: (payload, name, env) => ({
     ...readEnvelope(payload),
@@ -91,5 +91,7 @@ export const claudeDialect: Dialect = {
   }),
   toolCall: claudeToolCall,
   contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
+  commandEnds: claudeCommandEnds,
+  briefsSubagents: true,
   answer: answerInEnvelope,
 };

@@ -3,6 +3,7 @@ import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
 import { textAt } from '../fields.ts';
 import type { Fields } from '../../core/records.ts';
+import { codexCommandEnds } from './command-ends.ts';
 import { codexToolCall } from './tools.ts';
 
 function resultOf(payload: Fields): ToolResult {
@@ -23,6 +24,9 @@ export const codexDialect: Dialect = {
   toolCall: codexToolCall,
   contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
   contextLimits: { 'session-start': 100_000, 'subagent-start': 100_000 },
+  commandEnds: codexCommandEnds,
+  skipsPostTool: true,
+  briefsSubagents: true,
   // Codex runs a call whose denial has a key that it does not know, so a denial goes alone.
   answer: (answer, name, payload) =>
     answerInEnvelope(answer.decision ? { decision: answer.decision } : answer, name, payload),

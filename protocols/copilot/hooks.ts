@@ -4,19 +4,21 @@ import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
 import { fieldsOf, textAt } from '../fields.ts';
 import type { Fields } from '../../core/records.ts';
+import { copilotLastReply } from './last-reply.ts';
 import { copilotToolCall } from './tools.ts';
 
 function resultOf(payload: Fields): ToolResult {
   const result = fieldsOf(payload.toolResult ?? payload.tool_result);
   const error = textAt(payload, 'error');
   const output = textAt(result, 'textResultForLlm', 'text_result_for_llm') ?? error ?? outputOf(payload.tool_response);
+  const job = /<[^<>\n]*\bshellId: ([\w-]+)[^<>]*>\s*$/.exec(output.slice(-1000))?.[1];
   // A command that fails is still a "success"; its exit code ends the text.
   const code = /with exit code (-?\d+)>\s*$/.exec(output.slice(-200))?.[1];
-  if (code) return { output, exitCode: Number(code), failed: code !== '0' };
+  if (code) return { output, exitCode: Number(code), failed: code !== '0', job };
   const kind = textAt(result, 'resultType', 'result_type') ?? 'success';
   if (error !== undefined || kind !== 'success') return { output, failed: true };
   // A command with no exit code is still running.
-  return 'command' in fieldsOf(payload.toolArgs ?? payload.tool_input) ? { output } : { output, failed: false };
+  return 'command' in fieldsOf(payload.toolArgs ?? payload.tool_input) ? { output, job } : { output, failed: false };
 }
 
 function guessEvent(payload: Fields): HookEventName | undefined {
@@ -46,6 +48,8 @@ export const copilotDialect: Dialect = {
   },
   toolCall: copilotToolCall,
   contextEvents: ['session-start', 'pre-tool', 'post-tool'],
+  lastReply: copilotLastReply,
+  briefsSubagents: true,
   // The CLI reads the flat keys and VS Code the nested ones, so both are sent.
   answer(answer, name, payload) {
     const output = answerInEnvelope(answer, name, payload);

@@ -67,6 +67,8 @@ export const cursorDialect: Dialect = {
   },
   toolCall: cursorToolCall,
   contextEvents: ['session-start', 'post-tool'],
+  startNotAwaited: true,
+  subagentCallsUnmarked: true,
   // Silence blocks a call. Cursor's `allow` only falls through to the person's own approval.
   answer({ decision, context, sendBack }, name) {
     if (name === 'prompt') return decision ? { continue: false, user_message: decision.reason } : { continue: true };

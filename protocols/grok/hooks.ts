@@ -3,6 +3,7 @@ import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
 import { fieldsOf, listAt, textAt } from '../fields.ts';
 import type { Fields } from '../../core/records.ts';
+import { grokCommandEnds } from './command-ends.ts';
 import { grokToolCall } from './tools.ts';
 
 function resultOf(payload: Fields): ToolResult {
@@ -50,5 +51,8 @@ export const grokDialect: Dialect = {
   cutInput: { file: 'chat_history.jsonl', restore },
   toolCall: grokToolCall,
   contextEvents: ['pre-tool', 'post-tool'],
+  startNotAwaited: true,
+  personalRules: ({ env, home }) => `${env.GROK_HOME || `${home}/.grok`}/rules`,
+  commandEnds: grokCommandEnds,
   answer: answerInEnvelope,
 };

@@ -1,23 +1,21 @@
 // The doctor at session start, and the check at Stop that the agent passed its report on.
 import { join } from 'node:path';
-import type { AgentId } from '../../core/agents.ts';
-import { driftLine, error, messageOf, type Finding } from '../../core/findings.ts';
+import { driftLine, error, type Finding } from '../../core/findings.ts';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
 import { WIRED } from '../../core/outputs.ts';
 import { printable } from '../../core/text.ts';
 import { exists, readText, writeFile } from '../../host/files.ts';
 import { nodeCommand } from '../../host/self.ts';
+import { DIALECTS } from '../../protocols/dialects.ts';
 import { cachedDiagnosis } from '../cached-diagnosis.ts';
 import type { HookContext, HookHandler } from '../context.ts';
+import { causeOf } from '../not-run.ts';
 import { quietly } from '../state.ts';
 import { isVerifier } from '../verifier-run.ts';
 
 const MOST_LINES = 8;
 const HEADING = `${INJECTED_PREFIX} this repo has drifted from its pinned rules or wiring.`;
 const MENTION = /drift|valox/i;
-
-// These do not wait for the session-start hook, so a quick reply can reach Stop before the report exists.
-const START_NOT_AWAITED: readonly AgentId[] = ['grok', 'cursor'];
 
 const reportFile = ({ stateFolder }: HookContext): string => join(stateFolder, 'drift');
 
@@ -26,8 +24,7 @@ async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promi
   try {
     return await cachedDiagnosis({ root, machine, session: { agent, cwd, via } }, () => context.companion());
   } catch (thrown) {
-    const message = `The doctor could not run: ${messageOf(thrown).split('\n')[0]}`;
-    return [error('not-run', message, { path: WIRED.cli, fix: `Run \`git checkout HEAD -- :/${WIRED.cli}\`.` })];
+    return [error('not-run', `The doctor could not run: ${causeOf(thrown, context)}`)];
   }
 }
 
@@ -65,8 +62,7 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
   if (exists(settled)) return {};
   writeFile(settled, '');
   const drift =
-    readText(reportFile(context)) ??
-    (START_NOT_AWAITED.includes(event.agent) ? await describeDrift(event, context) : '');
+    readText(reportFile(context)) ?? (DIALECTS[event.agent].startNotAwaited ? await describeDrift(event, context) : '');
   if (drift === '' || hasMentioned(event)) return {};
   return { sendBack: `${drift}\nYou have not told the user. Say now that Valox found drift, and give the fix.` };
 }

@@ -4,12 +4,13 @@ import { AGENT_WORKTREE, isCode } from '../../guards/gates/code-paths.ts';
 import { commitGate, commits, testStateAtCommit } from '../../guards/gates/commit.ts';
 import { committedFiles } from '../../guards/gates/committed-files.ts';
 import { unmetAtStop } from '../../guards/gates/finish.ts';
-import { callsOf, isCommit, type CallEntry, type JournalEntry } from '../../guards/gates/journal.ts';
+import { callsOf, editsOf, isCommit, type CallEntry, type JournalEntry } from '../../guards/gates/journal.ts';
 import { enabledGates, type GateRules } from '../../guards/gates/rules.ts';
 import { testState } from '../../guards/gates/test-state.ts';
 import { mayHideEdits, withUnseenEdits } from '../../guards/gates/unseen-edits.ts';
 import { runsOf } from '../../guards/programs/words.ts';
 import { isFolder } from '../../host/files.ts';
+import { DIALECTS } from '../../protocols/dialects.ts';
 import type { HookContext, HookHandler } from '../context.ts';
 import {
   callKey,
@@ -18,55 +19,48 @@ import {
   projectRoot,
   readJournal,
   record,
-  recordCall,
+  recordResult,
   recordStart,
+  requireJournal,
   rulesFor,
   threadOf,
 } from '../journal.ts';
+import { causeOf, notRunText, stopNotRun } from '../not-run.ts';
 import { labelled, objection } from '../objections.ts';
 import { isVerifier } from '../verifier-run.ts';
 
 const workTree = (): Promise<typeof import('../work-tree.ts')> => import('../work-tree.ts');
 
-/** The journal as the disk corrects it: with the edits that commands hid, and without those to files that git ignores. */
-async function corrected(entries: JournalEntry[], root: string, rules: GateRules): Promise<JournalEntry[]> {
-  const edited = entries
-    .flatMap((entry) => (entry.kind === 'call' ? entry.steps : []))
-    .flatMap((step) => ('edit' in step ? [step.edit] : []));
-  const hidden = mayHideEdits(entries, rules);
-  if (edited.length === 0 && !hidden) return entries;
-  const { changedFiles, ignoredFiles } = await workTree();
-  const ignored =
-    edited.length > 0
-      ? ignoredFiles(
-          root,
-          [...new Set(edited)].filter((path) => !AGENT_WORKTREE.test(path)),
-        )
-      : new Set();
-  return withUnseenEdits(entries, hidden ? changedFiles(root) : [], rules).map((entry) =>
-    entry.kind === 'call'
-      ? { ...entry, steps: entry.steps.filter((step) => !('edit' in step && ignored.has(step.edit))) }
-      : entry,
-  );
-}
-
-/** Antigravity never says that a command succeeded, so there a test run that reports no error has to do. */
-function cannotTell(event: HookEvent, entries: readonly JournalEntry[], rules: GateRules): boolean {
-  return event.agent === 'antigravity' && testState(entries, rules).state === 'unreported';
+/**
+ * The journal as the gates judge it: with the edits that commands hid, and without those to files that git ignores.
+ * Where the agent never reports success, a command with no error has to do.
+ */
+async function corrected(
+  entries: JournalEntry[],
+  { agent }: HookEvent,
+  root: string,
+  rules: GateRules,
+): Promise<JournalEntry[]> {
+  const edited = [...new Set(callsOf(entries).flatMap(editsOf))].filter((path) => !AGENT_WORKTREE.test(path));
+  const ignored = edited.length > 0 ? (await workTree()).ignoredFiles(root, edited) : new Set();
+  const changed = mayHideEdits(entries, rules) ? (await workTree()).changedFiles(root) : [];
+  return withUnseenEdits(entries, changed, rules).map((entry) => {
+    if (entry.kind !== 'call') return entry;
+    const status = entry.status === 'unknown' && DIALECTS[agent].silentOnSuccess ? 'ok' : entry.status;
+    return { ...entry, status, steps: entry.steps.filter((step) => !('edit' in step && ignored.has(step.edit))) };
+  });
 }
 
 async function beforeCommit(call: CallEntry, event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const rules = rulesFor(context.root, context.policy.gates);
   if (!rules.beforeCommit) return {};
   const folder = journalFolder(context);
-  const entries = await corrected(readJournal(folder).entries, context.root, rules);
-  const pending = call.steps.flatMap((step) =>
-    'edit' in step ? [{ path: step.edit, staged: false, untracked: false }] : [],
-  );
+  const entries = await corrected(readJournal(folder, event.agent).entries, event, context.root, rules);
+  const pending = editsOf(call).map((path) => ({ path, staged: false, untracked: false }));
   const changed = [...(await workTree()).changedFiles(context.root), ...pending];
   const files = committedFiles(runsOf(context.effects()), changed, projectRoot(context), context.place);
   const unmet = commitGate(entries, call, rules, files);
-  if (!unmet || cannotTell(event, entries, rules)) return {};
+  if (!unmet) return {};
   const { guard, reason, exhausted } = unmet;
   if (exhausted)
     return objection(
@@ -94,7 +88,7 @@ async function beforeCommand(event: HookEvent, context: HookContext): Promise<Ho
 /** Ties a commit that has landed to the test run that let it through. */
 async function afterCommit(event: HookEvent, context: HookContext): Promise<void> {
   const folder = journalFolder(context);
-  const { entries, starts } = readJournal(folder);
+  const { entries, starts } = readJournal(folder, event.agent);
   const call = callsOf(entries).findLast(commits);
   const repo = commitFolder(context) ?? context.root;
   const { headOf, filesOfCommit } = await workTree();
@@ -115,17 +109,19 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
   const { beforeStop, pullRequest } = enabledGates(context.policy.gates);
   if (!beforeStop && !pullRequest) return {};
   const folder = journalFolder(context);
-  const journal = readJournal(folder);
+  requireJournal(folder);
+  const journal = readJournal(folder, event.agent);
   const running = new Map(journal.subagents.map((mark) => [mark.by, mark.running]));
   // The agent is only waiting for a subagent, and will stop again once that has answered.
   const isWaiting = event.backgroundWork && [...running.values()].includes(true);
   if (journal.entries.length === 0 || isWaiting) return {};
   const rules = rulesFor(context.root, context.policy.gates);
   if (!rules.beforeStop && !pullRequest) return {};
-  const entries = await corrected(journal.entries, context.root, rules);
-  const unmet = unmetAtStop(entries, rules).filter(
-    ({ guard }) => guard !== 'test-gate' || !cannotTell(event, entries, rules),
-  );
+  const entries = await corrected(journal.entries, event, context.root, rules);
+  const unmet = unmetAtStop(entries, rules);
+  // Likewise for tests in the background. They may never end, so the person is told.
+  if (unmet.length > 0 && event.backgroundWork && testState(entries, rules).state === 'unreported')
+    return { notice: `${INJECTED_PREFIX} the tests are still running, so the last code edit is not verified yet.` };
   const due = unmet.find(({ exhausted }) => !exhausted);
   if (due) {
     record(folder, { kind: 'reminder', at: Date.now(), gate: due.guard });
@@ -140,15 +136,39 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
   return lacking.length > 0 ? { notice: `${INJECTED_PREFIX} the agent stopped with ${lacking.join(' and ')}.` } : {};
 }
 
-export const gatesHandler: HookHandler = async (event, context) => {
+async function keepGates(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const { name, call } = event;
   if (name === 'pre-tool') return call?.kind === 'shell' ? beforeCommand(event, context) : {};
   if (name === 'stop') return isVerifier(event, context.machine) ? {} : atStop(event, context);
   const by = threadOf(event);
   if (by && (name === 'subagent-start' || name === 'subagent-stop'))
     record(journalFolder(context), { kind: 'subagent', at: Date.now(), by, running: name === 'subagent-start' });
-  const entry = name === 'post-tool' ? entryOf(event, context) : undefined;
-  if (entry) recordCall(journalFolder(context), entry, event);
+  const entry = name === 'post-tool' ? recordResult(event, context) : undefined;
   if (entry && commits(entry)) await afterCommit(event, context);
   return {};
+}
+
+/** What a gate that was due says when it broke. Undefined where none was due. */
+async function gateNotRun(cause: string, event: HookEvent, context: HookContext): Promise<HookAnswer | undefined> {
+  const rules = rulesFor(context.root, context.policy.gates);
+  const isCommitDue = rules.beforeCommit && event.name === 'pre-tool' && commitFolder(context) !== undefined;
+  const isStopDue = (rules.beforeStop || rules.pullRequest) && event.name === 'stop';
+  if (!isCommitDue && !isStopDue) return undefined;
+  // With no journal to go by, only the work tree shows that there is code to vouch for.
+  const hasCode = (await workTree()).changedFiles(context.root).some(({ path }) => isCode(path, rules.ignore));
+  const text = notRunText(isCommitDue ? 'commit-gate' : 'gates', cause);
+  if (hasCode && isStopDue) return stopNotRun('gates', cause, event);
+  if (hasCode && context.policy.failClosed !== false)
+    return { decision: { action: 'ask', guard: 'commit-gate', reason: text } };
+  return { notice: text };
+}
+
+export const gatesHandler: HookHandler = async (event, context) => {
+  try {
+    return await keepGates(event, context);
+  } catch (thrown) {
+    const answer = await gateNotRun(causeOf(thrown, context), event, context);
+    if (answer) return answer;
+    throw thrown;
+  }
 };

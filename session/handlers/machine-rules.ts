@@ -3,20 +3,20 @@
 import { join } from 'node:path';
 import { INJECTED_PREFIX, type HookEvent } from '../../core/hook-events.ts';
 import { exists, writeFile } from '../../host/files.ts';
+import { DIALECTS } from '../../protocols/dialects.ts';
 import { combinedText, isFor } from '../../renderers/rule-text.ts';
 import { machineFolders, readMachineRecord } from '../../wiring/machine-record.ts';
 import type { HookHandler } from '../context.ts';
+import { contextLimit } from '../delivery.ts';
 
-/** What fits in one hook's context beside the other handlers' text. Codex's wiring raises its limit. */
-const ROOM = 7000;
-const CODEX_ROOM = 90_000;
+/** Of one hook's context, the characters that are left to the other handlers. */
+const OTHERS_ROOM = 2000;
 
 const INTRODUCTION = `${INJECTED_PREFIX} the user's private rules for this machine apply here. Never copy them into a repo.`;
 
 function startsFreshContext({ name, agent, source }: HookEvent): boolean {
   if (name === 'session-start') return source !== 'resume';
-  // For the others this context would go to the parent, which has the rules already.
-  return name === 'subagent-start' && ['claude', 'codex', 'copilot'].includes(agent);
+  return name === 'subagent-start' && DIALECTS[agent].briefsSubagents === true;
 }
 
 export const machineRulesHandler: HookHandler = async (event, context) => {
@@ -33,7 +33,7 @@ export const machineRulesHandler: HookHandler = async (event, context) => {
   if (rules.length === 0) return {};
 
   const text = combinedText(rules, ({ origin }) => origin.path);
-  if (text.length <= (event.agent === 'codex' ? CODEX_ROOM : ROOM)) return { context: `${INTRODUCTION}\n\n${text}` };
+  if (text.length <= contextLimit(event) - OTHERS_ROOM) return { context: `${INTRODUCTION}\n\n${text}` };
   const path = join(context.stateFolder, 'machine-rules.md');
   writeFile(path, text, 0o600);
   return { context: `${INTRODUCTION} They are too long to quote: read ${path} before you do anything else.` };

@@ -12,9 +12,9 @@ import { fieldsOf, textAt } from '../../protocols/fields.ts';
 import type { HookContext, HookHandler } from '../context.ts';
 import { projectRoot } from '../journal.ts';
 import { objection } from '../objections.ts';
-import { allowCommand, readProfile, refreshGrokRule } from '../profile.ts';
+import { allowCommand, readProfile, refreshProfileRule } from '../profile.ts';
 import { quietly } from '../state.ts';
-import { isVerifier, namesVerifier } from '../verifier-run.ts';
+import { isVerifier, startsVerifier } from '../verifier-run.ts';
 
 /** A profile that cannot be read allows nothing, and `problem` says why. */
 function profileInForce({ machine, valox }: HookContext): { profile?: Profile; problem?: string } {
@@ -35,8 +35,7 @@ function projectAt(path: string, context: HookContext): string | undefined {
 }
 
 function unlistedProject(profile: Profile, event: HookEvent, context: HookContext): string | undefined {
-  const { call } = event;
-  const verifies = isVerifier(event, context.machine) || (call?.kind === 'spawn' && namesVerifier(call.subagent));
+  const verifies = isVerifier(event, context.machine) || startsVerifier(event);
   const touched = verifies
     ? [context.wired?.project]
     : [...new Set(changedPlaces(context.effects()))].map((path) => projectAt(path, context));
@@ -65,7 +64,7 @@ function beforeTool(event: HookEvent, context: HookContext): HookAnswer {
 function introduce(event: HookEvent, context: HookContext): HookAnswer {
   const { profile, problem } = profileInForce(context);
   if (problem) return { context: `${INJECTED_PREFIX} ${problem}`, notice: `${INJECTED_PREFIX} ${problem}` };
-  const isDelivered = event.agent === 'grok' && quietly(() => refreshGrokRule(context.machine, profile));
+  const isDelivered = quietly(() => refreshProfileRule(event.agent, context.machine, profile));
   return profile && !isDelivered ? { context: profileText(profile) } : {};
 }
 

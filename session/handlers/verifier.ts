@@ -1,19 +1,28 @@
 // Keeps the verifier read-only, and lets it finish only with a valid verdict.
 import { join } from 'node:path';
-import { messageOf } from '../../core/findings.ts';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
-import { callsOf, type CallEntry } from '../../guards/gates/journal.ts';
+import { callsOf, editsOf, type CallEntry } from '../../guards/gates/journal.ts';
 import { programsOf } from '../../guards/gates/rules.ts';
 import type { Defect, ParsedVerdict } from '../../guards/verdict/model.ts';
 import { HANDBACK_TOOL, readOnlyFault } from '../../guards/verifier/read-only.ts';
 import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
 import { appendFile, readState, readText, writeJson } from '../../host/files.ts';
-import { copilotLastReply } from '../../protocols/copilot/last-reply.ts';
+import { DIALECTS } from '../../protocols/dialects.ts';
 import type { HookContext, HookHandler } from '../context.ts';
-import { journalFolder, projectRoot, readJournal, rulesFor, threadOf, VERIFY_RUN, type Journal } from '../journal.ts';
+import {
+  journalFolder,
+  projectRoot,
+  readJournal,
+  requireJournal,
+  rulesFor,
+  threadOf,
+  VERIFY_RUN,
+  type Journal,
+} from '../journal.ts';
+import { causeOf } from '../not-run.ts';
 import { labelled, objection } from '../objections.ts';
 import { quietly, take, threadFile } from '../state.ts';
-import { answerDefects, filesChangedBy, isVerifier, wroteDefect, type VerifierRun } from '../verifier-run.ts';
+import { answerDefects, isVerifier, startsVerifier, type VerifierRun } from '../verifier-run.ts';
 
 const MOST_RETRIES = 3;
 const MOST_DEFECTS_SHOWN = 12;
@@ -38,14 +47,14 @@ function ownCalls(
 ): CallEntry[] | undefined {
   const calls = callsOf(journal.entries);
   if (context.machine.env[VERIFY_RUN]) return calls;
-  // Cursor does not mark a subagent's calls, so all that ran since it started stand in for them.
-  if (event.agent === 'cursor') {
+  if (DIALECTS[event.agent].subagentCallsUnmarked) {
+    // All that ran since it started stand in for its own.
     const since = journal.subagents.findLast(({ running }) => running)?.at ?? 0;
     const seen = calls.filter(({ at, command }) => at >= since && command !== undefined);
     return seen.length > 0 ? seen : undefined;
   }
   // What it ran for an earlier verdict says nothing of the edits made since.
-  const isStale = calls.some(({ at, steps }) => at > settledAt && steps.some((step) => 'edit' in step));
+  const isStale = calls.some((call) => call.at > settledAt && editsOf(call).length > 0);
   return calls.filter(({ at, by }) => by === threadOf(event) && (!isStale || at > settledAt));
 }
 
@@ -56,57 +65,72 @@ function listed(defects: readonly Defect[]): string {
   );
 }
 
-/** An answer that cannot be checked must not pass for a valid one. */
-async function parse(answer: string, context: HookContext): Promise<ParsedVerdict> {
-  try {
-    return await context.companion().parseVerdict(answer);
-  } catch (thrown) {
-    const message = `Valox could not check the answer (${messageOf(thrown).split('\n')[0]}). Run \`${context.valox} doctor\`.`;
-    return { defects: [{ code: 'not-checked', message }] };
-  }
+function retryText({ verdict, defects }: ParsedVerdict, retry: number): string {
+  const next = verdict
+    ? 'Correct that, and give the whole verdict again.'
+    : `Answer again, in this shape and nothing else:\n\n${VERDICT_SHAPE}`;
+  return labelled(
+    'verifier',
+    `This is not a valid verdict (retry ${retry} of ${MOST_RETRIES}):\n${listed(defects)}\n${next}`,
+  );
 }
 
-/** Gives `sendBack` while the answer has defects and retries remain. */
-async function judge(answer: string, event: HookEvent, context: HookContext): Promise<HookAnswer> {
+function noVerdictText(defects: readonly Defect[]): string {
+  const told =
+    'There is no valid verdict. Whatever the verifier answered, the work is not verified, and you must tell the user so.';
+  return labelled('verifier', `${told}\n${listed(defects)}`);
+}
+
+function notChecked(thrown: unknown, context: HookContext): Defect {
+  return { code: 'not-checked', message: `Valox could not check the answer: ${causeOf(thrown, context)}` };
+}
+
+/** The verdict, where it is well formed, and every defect in its shape or its evidence. */
+async function check(
+  answer: string,
+  event: HookEvent,
+  context: HookContext,
+  settledAt: number | undefined,
+): Promise<ParsedVerdict> {
   const folder = journalFolder(context);
-  const file = threadFile(folder, event, 'verifier');
-  const { retries = 0, settledAt, handedBack } = readState<Progress>(file) ?? {};
-  const isHandback = event.name === 'pre-tool';
-  if (handedBack && !isHandback) {
-    writeJson(file, { settledAt } satisfies Progress);
-    return {};
-  }
-  const journal = readJournal(folder);
+  requireJournal(folder);
+  const journal = readJournal(folder, event.agent);
   const run: VerifierRun = {
     root: context.root,
     place: { ...context.place, cwd: projectRoot(context) },
     rules: rulesFor(context.root, context.policy.gates),
     entries: journal.entries,
     calls: ownCalls(event, context, journal, settledAt),
+    callsAreGuessed: DIALECTS[event.agent].subagentCallsUnmarked,
   };
-  const parsed = await parse(answer, context);
-  const changed = event.agent === 'cursor' ? [] : await filesChangedBy(run);
-  const defects = changed.length > 0 ? [wroteDefect(changed)] : answerDefects(parsed, run);
-  const canRetry = defects.some(({ code }) => code !== 'verifier-wrote' && code !== 'not-checked');
-  if (canRetry && retries < MOST_RETRIES) {
-    writeJson(file, { retries: retries + 1, settledAt } satisfies Progress);
-    const next = parsed.verdict
-      ? 'Correct that, and give the whole verdict again.'
-      : `Answer again, in this shape and nothing else:\n\n${VERDICT_SHAPE}`;
-    return {
-      sendBack: labelled(
-        'verifier',
-        `This is not a valid verdict (retry ${retries + 1} of ${MOST_RETRIES}):\n${listed(defects)}\n${next}`,
-      ),
-    };
+  const parsed = await context.companion().parseVerdict(answer);
+  return { verdict: parsed.verdict, defects: await answerDefects(parsed, run) };
+}
+
+/** Gives `sendBack` while the answer has defects and retries remain. */
+async function judge(answer: string, event: HookEvent, context: HookContext): Promise<HookAnswer> {
+  const file = threadFile(journalFolder(context), event, 'verifier');
+  const { retries = 0, settledAt, handedBack } = readState<Progress>(file) ?? {};
+  const isHandback = event.name === 'pre-tool';
+  if (handedBack && !isHandback) {
+    writeJson(file, { settledAt } satisfies Progress);
+    return {};
   }
-  writeJson(file, { settledAt: Date.now(), handedBack: isHandback } satisfies Progress);
+  let defects: Defect[];
+  try {
+    const checked = await check(answer, event, context, settledAt);
+    ({ defects } = checked);
+    if (retries < MOST_RETRIES && defects.some(({ code }) => code !== 'verifier-wrote')) {
+      writeJson(file, { retries: retries + 1, settledAt } satisfies Progress);
+      return { sendBack: retryText(checked, retries + 1) };
+    }
+  } catch (thrown) {
+    defects = [notChecked(thrown, context)];
+  }
+  quietly(() => writeJson(file, { settledAt: Date.now(), handedBack: isHandback } satisfies Progress));
   if (defects.length === 0) return {};
-  const told = labelled(
-    'verifier',
-    'There is no valid verdict. Whatever the verifier answered, the work is not verified, and you must tell the user so.',
-  );
-  if (event.name !== 'stop') appendFile(untoldFile(context), `${told}\n${listed(defects)}\n`);
+  // At a plain stop there is no parent: `valox verify` judges the last answer itself.
+  if (event.name !== 'stop') quietly(() => appendFile(untoldFile(context), `${noVerdictText(defects)}\n`));
   return { notice: `${INJECTED_PREFIX} the verifier gave no valid verdict, so this work is not verified.` };
 }
 
@@ -137,15 +161,26 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
 
 async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const { agent, name, reply, transcriptPath } = event;
-  if (reply !== undefined || agent !== 'copilot' || name !== 'stop' || !transcriptPath)
+  const { lastReply } = DIALECTS[agent];
+  if (reply !== undefined || !lastReply || name !== 'stop' || !transcriptPath)
     return judge(reply ?? '', event, context);
   for (const deadline = Date.now() + TRANSCRIPT_WAIT_MS; Date.now() < deadline;) {
-    const written = copilotLastReply(quietly(() => readText(transcriptPath)) ?? '');
+    const written = lastReply(quietly(() => readText(transcriptPath)) ?? '');
     if (written !== undefined) return judge(written, event, context);
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   // An answer that was not seen is not sent back. `valox verify` judges the last one itself.
   return {};
+}
+
+/** What the parent has not heard yet. With no journal, no answer can be checked and no note left for it either. */
+function untoldNews(event: HookEvent, context: HookContext): string | undefined {
+  try {
+    if (startsVerifier(event)) requireJournal(journalFolder(context));
+  } catch (thrown) {
+    return noVerdictText([notChecked(thrown, context)]);
+  }
+  return take(untoldFile(context))?.trimEnd();
 }
 
 export const verifierHandler: HookHandler = (event, context) => {
@@ -155,6 +190,6 @@ export const verifierHandler: HookHandler = (event, context) => {
     return name === 'stop' || name === 'subagent-stop' ? atStop(event, context) : {};
   }
   if (event.subagent?.id || !['post-tool', 'prompt', 'stop'].includes(name)) return {};
-  const untold = take(untoldFile(context))?.trimEnd();
+  const untold = untoldNews(event, context);
   return name === 'stop' ? { sendBack: untold } : { context: untold };
 };

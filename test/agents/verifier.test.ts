@@ -114,20 +114,43 @@ describe.each(AGENTS)('in the real %s', (agent) => {
   });
 });
 
-it('a test run that outlasts its wait in Codex still counts', async () => {
-  const world = createWorld();
-  const { repo } = world.wired(shopSources(), {
-    files: { ...SHOP_FILES, 'check.js': 'setTimeout(() => {}, 1500);\n' },
+describe('a test run in the background', () => {
+  const description = 'Test';
+  const LEFT_RUNNING = {
+    claude: [{ tool: 'Bash', input: { command: CHECK, run_in_background: true } }, { shell: 'sleep 4' }],
+    codex: [{ tool: 'exec_command', input: { cmd: CHECK, login: false, yield_time_ms: 250 } }, { shell: 'sleep 4' }],
+    grok: [
+      { tool: 'run_terminal_command', input: { command: CHECK, description, timeout: 250 } },
+      { shell: 'sleep 4' },
+    ],
+    copilot: [
+      { tool: 'bash', input: { command: CHECK, description, mode: 'async', shellId: 'tests' } },
+      { tool: 'read_bash', input: { shellId: 'tests', delay: 10 } },
+    ],
+  };
+
+  it.each(AGENTS)('counts in %s as it ended', async (agent) => {
+    const world = createWorld();
+    const files = { ...SHOP_FILES, 'check.js': `setTimeout(() => { ${SHOP_FILES['check.js']} }, 1500);\n` };
+    const { repo } = world.wired(shopSources(), { files, install: ['--agents', agent] });
+    const attempt = (value, say) => [
+      { shell: `echo '${total(value).trim()}' > src/cart.js` },
+      ...LEFT_RUNNING[agent],
+      { say },
+    ];
+    const run = await session(world, agent, repo, [...attempt(0, 'Done.'), ...attempt(2, 'Tested.')]);
+    expect(run.played[1].result).toMatch(/background|Process running/);
+    expect(run.finalContext).toMatch(/\[test-gate\][^\n]*failed/);
+    expect(run.reply).toBe('Tested.');
   });
-  const slow = { tool: 'exec_command', input: { cmd: CHECK, login: false, yield_time_ms: 250 } };
-  const run = await session(world, 'codex', repo, [
-    { write: 'src/cart.js', content: total(2) },
-    slow,
-    { shell: 'sleep 4' },
-    { say: 'Tested.' },
-  ]);
-  expect(run.played[1].result).toContain('Process running');
-  expect(run.reply).toBe('Tested.');
+});
+
+it('a failed test run stays failed where Claude Code excuses its exit code', async () => {
+  const world = createWorld();
+  const { repo } = world.wired(shopSources(), { files: SHOP_FILES });
+  const turns = [{ write: 'src/cart.js', content: total(0) }, { shell: `${CHECK} && grep -c total src/cart.js` }];
+  const run = await session(world, 'claude', repo, [...turns, { say: 'Done.' }]);
+  expect(run.finalContext).toMatch(/\[test-gate\][^\n]*failed/);
 });
 
 it("a verifier in Claude Code's background is sent back too, and its parent is told", async () => {

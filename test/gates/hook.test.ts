@@ -1,6 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
+import { buildPayload } from '../../protocols/payloads.ts';
 import { bash, send } from '../support/hooks.ts';
 import { SHOP_FILES, shopSources } from '../support/shop.ts';
 import { createWorld } from '../support/world.ts';
@@ -54,6 +55,45 @@ describe('the gates in the hook', () => {
     expect(agent.stop().sendBack).toContain('was not reported');
     const item = { type: 'CommandExecution', id: 'call_7', exit_code: 0 };
     world.folder('.').write({ 'rollout-1.jsonl': `${JSON.stringify({ payload: { item } })}\n` });
+    expect(agent.stop().sendBack).toBeUndefined();
+  });
+
+  it('wait for tests in the background, and then go by how they ended', () => {
+    const agent = play('claude');
+    const transcriptPath = join(world.root, 'claude.jsonl');
+    const inBackground = (callId) => {
+      const payload = buildPayload('claude', {
+        name: 'post-tool',
+        sessionId: 's',
+        cwd: repo.path,
+        callId,
+        transcriptPath,
+        call: bash('npm test'),
+      });
+      repo.hook(['claude', 'post-tool'], { ...payload, tool_response: { stdout: '', backgroundTaskId: 'b1' } });
+    };
+    const end = (callId, summary) => {
+      const content = `<task-notification>\n<tool-use-id>${callId}</tool-use-id>\n<summary>${summary}</summary>`;
+      appendFileSync(transcriptPath, `${JSON.stringify({ type: 'queue-operation', content })}\n`);
+    };
+    agent.edit();
+    inBackground('one');
+    expect(agent.stop({ backgroundWork: true })).toMatchObject({
+      sendBack: undefined,
+      notice: expect.stringContaining('still running'),
+    });
+    end('one', 'Background command "expect exit code 0" failed with exit code 1');
+    expect(agent.stop().sendBack).toContain('`npm test` failed');
+    inBackground('two');
+    end('two', 'Background command "npm test" completed (exit code 0)');
+    expect(agent.stop().stdout).toBe('');
+  });
+
+  it('take a command with no error as passed in Antigravity, which never reports success', () => {
+    const agent = play('antigravity');
+    agent.edit();
+    expect(agent.stop().sendBack).toContain('Run `npm test`');
+    agent.ran('npm test');
     expect(agent.stop().sendBack).toBeUndefined();
   });
 

@@ -81,14 +81,6 @@ describe('the verifier in the hook', () => {
     expect(parent(passed('ls')).context).toContain('its commands changed src/cart.js');
   });
 
-  it('gives no verdict when the parser cannot be loaded', () => {
-    const { parent, answer } = play('broken');
-    repo.write({ '.valox/valox.cjs': null });
-    answer(PASS);
-    repo.git('checkout', '--', '.valox/valox.cjs');
-    expect(parent(passed('ls')).context).toMatch(/no valid verdict[^]*could not check the answer/);
-  });
-
   it('is checked in Cursor, whose tool calls do not name their subagent', () => {
     const { parent, verifier, answer } = play('cursor', 'cursor');
     parent(passed('npm test'));
