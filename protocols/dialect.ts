@@ -53,7 +53,7 @@ export interface Dialect {
   /** It reports a command's error, but never its success. */
   silentOnSuccess?: true;
   /** For a stop that carries no reply. Undefined until the transcript has caught up with that stop. */
-  lastReply?(transcript: string): string | undefined;
+  lastReply?: (transcript: string) => string | undefined;
 
   /** Context given as a subagent starts reaches that subagent, and not its parent. */
   briefsSubagents?: true;

@@ -1,15 +1,22 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { attributionLines } from '../core/attribution.ts';
-import { error, type Finding } from '../core/findings.ts';
+import { error, warning, type Finding } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
 import { compilePolicy } from '../guards/policy/compile.ts';
 import type { Policy } from '../guards/policy/model.ts';
-import { readText } from '../host/files.ts';
+import { readText, writeFile } from '../host/files.ts';
+import { findGitFolder } from '../host/git-folder.ts';
+import { WATCHING_HOOKS } from '../wiring/git-hook-scripts.ts';
+import { restoreGitHooks } from '../wiring/git-hooks.ts';
 import { defaultBranchFindings } from './git-hooks/default-branch.ts';
 import { secretFindings } from './git-hooks/secrets.ts';
 import { stagedFiles } from './git-hooks/staged.ts';
 import { policyInForce } from './policy-in-force.ts';
+import { take } from './state.ts';
 import { whereabouts } from './whereabouts.ts';
+
+/** In the git folder: commit-msg is to make up for a pre-commit hook that was missed. `--no-verify` skips both alike. */
+const OVERDUE = 'valox-pre-commit-overdue';
 
 function messageFindings(file: string): Finding[] {
   return attributionLines(readText(file) ?? '').map((line) =>
@@ -38,6 +45,21 @@ export async function checkGitHook(
     compilePolicy(...files),
   );
   if (name === 'pre-commit') return commitFindings(root, policy);
-  const checksMessage = name === 'commit-msg' && policy.gitHooks?.attribution !== false;
-  return checksMessage && args[0] ? messageFindings(resolve(args[0])) : [];
+  const overdue = join(findGitFolder(root)?.own ?? root, OVERDUE);
+  if (name === 'commit-msg') {
+    const message = policy.gitHooks?.attribution === false ? undefined : args[0];
+    const missed = take(overdue) === undefined ? [] : await commitFindings(root, policy);
+    return [...missed, ...(message ? messageFindings(resolve(message)) : [])];
+  }
+  if (!WATCHING_HOOKS.includes(name)) return [];
+  const { missedPreCommit } = restoreGitHooks(root, policy);
+  if (name === 'post-commit')
+    return [
+      warning(
+        'git-hooks',
+        "Valox's checks were NOT RUN on this commit: another tool had replaced its git hooks. They are back now.",
+      ),
+    ];
+  if (missedPreCommit) writeFile(overdue, '');
+  return [];
 }

@@ -2,6 +2,13 @@
 
 export const CHECKED_HOOKS = ['pre-commit', 'commit-msg'];
 
+/**
+ * lefthook overwrites the checked hooks at every `npm install`. In a repo that uses it, these two put them back during
+ * the next commit. The second comes too late for that commit, but old versions of lefthook overwrite the first as well.
+ */
+export const WATCHING_HOOKS = ['prepare-commit-msg', 'post-commit'];
+export const LEFTHOOK_SETTINGS = /^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$/;
+
 /** Valox's own folder of hooks, inside the git folder. */
 export const FORWARDING_FOLDER = 'valox-hooks';
 
@@ -14,27 +21,39 @@ export function isOwnScript(text: string | undefined): boolean {
   return text?.startsWith('#!/bin/sh\n# Written by Valox.') ?? false;
 }
 
-/** Git starts a hook at the top of the work tree. A branch from before Valox has no hook.cjs. */
+/** Git starts a hook at the top of the work tree. A branch from before Valox has nothing to run. */
 function check(name: string): string {
-  if (!CHECKED_HOOKS.includes(name)) return '';
-  return `[ -f .valox/hook.cjs ] || exit 0
-command -v node >/dev/null || { echo "Valox: ${name} checks NOT RUN, because node is not on PATH." >&2; exit 0; }
+  const notRun = (why: string): string => `{ echo "Valox: ${name} checks NOT RUN, because ${why}." >&2; exit 0; }`;
+  return `[ -f .valox.json ] || [ -f .valox/hook.cjs ] || exit 0
+[ -f .valox/hook.cjs ] || ${notRun('.valox/hook.cjs is missing')}
+command -v node >/dev/null || ${notRun('node is not on PATH')}
 exec node .valox/hook.cjs git ${name} "$@"
 `;
 }
 
+/** Starts Node only when a checked hook is no longer Valox's. */
+function watch(name: string): string {
+  const isOwn = CHECKED_HOOKS.map((hook) => `grep -qs 'Written by Valox' "$(dirname "$0")/${hook}"`).join(' && ');
+  return `${isOwn} && exit 0\n${check(name)}`;
+}
+
+function ownPart(name: string, isWatching: boolean): string {
+  if (CHECKED_HOOKS.includes(name)) return check(name);
+  return isWatching && WATCHING_HOOKS.includes(name) ? watch(name) : '';
+}
+
 /** The earlier hook goes first, so that Valox judges what a formatter or a template leaves. */
 export function chainingScript(name: string): string {
-  return `${HEADER}if [ -x "$0${SET_ASIDE}" ]; then "$0${SET_ASIDE}" "$@" || exit; fi\n${check(name)}`;
+  return `${HEADER}if [ -x "$0${SET_ASIDE}" ]; then "$0${SET_ASIDE}" "$@" || exit; fi\n${ownPart(name, true)}`;
 }
 
 /** Runs the hook that git would have run without Valox's folder. It looks each time, as husky may change the setting. */
-export function forwardingScript(name: string): string {
+export function forwardingScript(name: string, isWatching: boolean): string {
   return `${HEADER}folder=$(git config --path --get-all core.hooksPath | grep -v '/${FORWARDING_FOLDER}$' | tail -n 1)
 hook="\${folder:-$(git rev-parse --git-common-dir)/hooks}/${name}"
 if [ -x "$0${SET_ASIDE}" ]; then hook="$0${SET_ASIDE}"; fi
 if [ -x "$hook" ]; then "$hook" "$@" || exit; fi
-${check(name)}`;
+${ownPart(name, isWatching)}`;
 }
 
 const ALWAYS_FORWARDED = [

@@ -7,7 +7,7 @@ import type { Policy } from '../guards/policy/model.ts';
 import * as files from '../host/files.ts';
 import { findGitFolder } from '../host/git-folder.ts';
 import { git, tryGit } from '../host/git.ts';
-import type { Clone, CloneSetup } from './clone-setup.ts';
+import type { CloneSetup } from './clone-setup.ts';
 import * as scripts from './git-hook-scripts.ts';
 
 /** One change to the git folder. An empty list of them means that all is as it should be. */
@@ -22,6 +22,7 @@ interface Layout {
   settings: string[];
   /** Where git would look for hooks without Valox. */
   original: string;
+  usesLefthook: boolean;
 }
 
 const INCLUDE = `/${scripts.FORWARDING_FOLDER}/config`;
@@ -45,6 +46,7 @@ function layoutOf(root: string): Layout | undefined {
     forwarding: join(common, scripts.FORWARDING_FOLDER),
     settings,
     original,
+    usesLefthook: [root, join(root, '.config')].flatMap(namesIn).some((name) => scripts.LEFTHOOK_SETTINGS.test(name)),
   };
 }
 
@@ -62,6 +64,7 @@ function place(path: string, script: string): Step[] {
   const runnable = process.platform === 'win32' || ((files.stat(path)?.mode ?? 0) & 0o100) !== 0;
   if (runnable && files.readText(path) === script) return [];
   return [
+    ...deletions(setAsideCopies(path)),
     () => {
       if (isPresent(path) && !isOwn(path)) move(path, path + scripts.SET_ASIDE);
       files.writeFile(path, script, 0o755);
@@ -72,17 +75,29 @@ function place(path: string, script: string): Step[] {
 /** A linked hooks folder leads into the work tree, or out of the repo. */
 const isLinked = (hooks: string): boolean => files.linkStat(hooks)?.isSymbolicLink() ?? false;
 
-function removeChained({ hooks }: Layout): Step[] {
+const CHAINED_HOOKS = [...scripts.CHECKED_HOOKS, ...scripts.WATCHING_HOOKS];
+const chainedHooks = ({ usesLefthook }: Layout): string[] => (usesLefthook ? CHAINED_HOOKS : scripts.CHECKED_HOOKS);
+
+/** Other hook managers set Valox's script aside in turn. Left there, it would run twice or be in their way next time. */
+const setAsideCopies = (path: string): string[] => [`${path}.old`, `${path}.legacy`].filter(isOwn);
+const deletions = (paths: readonly string[]): Step[] => paths.map((path) => () => files.removeFile(path));
+
+function removeChained({ hooks }: Layout, names: readonly string[] = CHAINED_HOOKS): Step[] {
   if (isLinked(hooks)) return [];
-  return scripts.CHECKED_HOOKS.flatMap((name) => {
-    // Other hook managers set Valox's script aside in turn, as `.old` or `.legacy`.
-    const own = [name, `${name}.old`, `${name}.legacy`].map((file) => join(hooks, file)).filter(isOwn);
+  return names.flatMap((name) => {
     const [path, earlier] = [join(hooks, name), join(hooks, name + scripts.SET_ASIDE)];
     // A manager that put its own hook back leaves the one set aside as a mere copy.
-    const isFree = own.includes(path) || !isPresent(path) || files.readText(path) === files.readText(earlier);
+    const isFree = isOwn(path) || !isPresent(path) || files.readText(path) === files.readText(earlier);
     const restore = isPresent(earlier) && isFree ? [() => files.rename(earlier, path)] : [];
-    return [...own.map((file) => () => files.removeFile(file)), ...restore];
+    return [...deletions([...[path].filter(isOwn), ...setAsideCopies(path)]), ...restore];
   });
+}
+
+function addChained(layout: Layout): Step[] {
+  const names = chainedHooks(layout);
+  const unwanted = CHAINED_HOOKS.filter((name) => !names.includes(name));
+  const placed = names.flatMap((name) => place(join(layout.hooks, name), scripts.chainingScript(name)));
+  return [...removeChained(layout, unwanted), ...placed];
 }
 
 function removeInclude({ root, config }: Layout): Step[] {
@@ -113,7 +128,7 @@ function addForwarding(layout: Layout): Step[] {
   const { forwarding, config, settings } = layout;
   const steps = scripts
     .forwardedHooks(namesIn(layout.original))
-    .flatMap((name) => place(join(forwarding, name), scripts.forwardingScript(name)));
+    .flatMap((name) => place(join(forwarding, name), scripts.forwardingScript(name, layout.usesLefthook)));
   if (settings.at(-1) === slashed(forwarding)) return steps;
   const included = join(forwarding, 'config');
   const include = (): void => {
@@ -125,11 +140,12 @@ function addForwarding(layout: Layout): Step[] {
   return [...steps, ...removeInclude(layout), include];
 }
 
-function mustForward({ hooks, original, settings, forwarding }: Layout): boolean {
+function mustForward(layout: Layout): boolean {
+  const { hooks, original, settings, forwarding } = layout;
   if (original !== hooks || isLinked(hooks) || settings.at(-1) === slashed(forwarding)) return true;
-  return scripts.CHECKED_HOOKS.map((name) => join(hooks, name)).some(
-    (path) => !isOwn(path) && scripts.needsItsName(files.readText(path) ?? ''),
-  );
+  return chainedHooks(layout)
+    .map((name) => join(hooks, name))
+    .some((path) => !isOwn(path) && scripts.needsItsName(files.readText(path) ?? ''));
 }
 
 const removal = (layout: Layout): Step[] => [...removeChained(layout), ...removeForwarding(layout)];
@@ -138,13 +154,20 @@ function isWanted({ gitHooks = {} }: Policy): boolean {
   return [gitHooks.attribution, gitHooks.defaultBranch, gitHooks.secrets].some((on) => on !== false);
 }
 
-function stepsFor(layout: Layout, { policy }: Clone): Step[] {
+function stepsFor(layout: Layout, policy: Policy): Step[] {
   if (!isWanted(policy)) return removal(layout);
   if (mustForward(layout)) return [...removeChained(layout), ...addForwarding(layout)];
-  const chained = scripts.CHECKED_HOOKS.flatMap((name) =>
-    place(join(layout.hooks, name), scripts.chainingScript(name)),
-  );
-  return [...removeForwarding(layout), ...chained];
+  return [...removeForwarding(layout), ...addChained(layout)];
+}
+
+/** Puts back hooks that another tool has replaced. Tells whether git has just run that tool's pre-commit hook alone. */
+export function restoreGitHooks(root: string, policy: Policy): { missedPreCommit: boolean } {
+  const layout = layoutOf(root);
+  if (!layout) return { missedPreCommit: false };
+  const { settings, forwarding, hooks } = layout;
+  const missedPreCommit = !isOwn(join(settings.at(-1) === slashed(forwarding) ? forwarding : hooks, 'pre-commit'));
+  for (const step of stepsFor(layout, policy)) step();
+  return { missedPreCommit };
 }
 
 const NAMES = `git hooks (${scripts.CHECKED_HOOKS.join(', ')})`;
@@ -153,7 +176,7 @@ export const gitHooksSetup: CloneSetup = {
   apply(clone, dryRun) {
     try {
       const layout = layoutOf(clone.root);
-      const steps = layout ? stepsFor(layout, clone) : [];
+      const steps = layout ? stepsFor(layout, clone.policy) : [];
       if (!dryRun) for (const step of steps) step();
       const change = isWanted(clone.policy) ? NAMES : `${NAMES}: switched off in the policy`;
       return { changed: steps.length > 0 ? [change] : [], findings: [] };
@@ -181,7 +204,7 @@ export const gitHooksSetup: CloneSetup = {
     [config, join(clone.machine.home, '.gitconfig'), hooks, forwarding, original, ...scriptPaths].forEach((path) =>
       watch(path),
     );
-    if (stepsFor(layout, clone).length === 0) return [];
+    if (stepsFor(layout, clone.policy).length === 0) return [];
     const message = `Valox's ${NAMES} are not set up in this clone, so commits are not checked.`;
     return [warning('git-hooks', message, { fix: 'Run `valox sync`.' })];
   },

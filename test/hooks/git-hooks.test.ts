@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { attributionLines } from '../../core/attribution.ts';
@@ -122,6 +122,48 @@ describe('the checks', () => {
     platform.commit({ 'shared/policy.yaml': 'git-hooks:\n  secrets: false\n  default-branch: false\n' });
     repo.valox('update');
     expect(commit(repo, { 'a.txt': TOKEN }).status).toBe(0);
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('after `lefthook install`', () => {
+  const { repo } = createWorld().wired(RULES, { files: { 'lefthook.yml': '' } });
+  const hooks = join(repo.path, '.git/hooks');
+  const THEIRS = '#!/bin/sh\necho "lefthook ran" >&2\n';
+  function install(...names) {
+    for (const name of names) {
+      expect(existsSync(join(hooks, `${name}.old`)), 'lefthook refuses to overwrite this').toBe(false);
+      renameSync(join(hooks, name), join(hooks, `${name}.old`));
+      writeFileSync(join(hooks, name), THEIRS, { mode: 0o755 });
+    }
+  }
+
+  it('the next commit is checked all the same, and so are later ones', () => {
+    install('pre-commit', 'commit-msg');
+    expect(commit(repo, undefined, CREDIT).stderr).toMatch(/lefthook ran[^]*default branch[^]*AI attribution/);
+    expect(commit(repo).stderr).toMatch(/lefthook ran\nValox refused this commit \(pre-commit\)/);
+  });
+
+  it('--no-verify still bypasses the checks', () => {
+    install('pre-commit');
+    expect(repo.tryGit('commit', '--allow-empty', '--no-verify', '-m', 'Direct')).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
+  });
+
+  it('a commit that could not be checked is reported', () => {
+    install('pre-commit', 'prepare-commit-msg');
+    repo.git('switch', '-qc', 'work');
+    expect(commit(repo)).toMatchObject({ status: 0, stderr: expect.stringContaining('NOT RUN') });
+    expect(commit(repo, { 'key.txt': TOKEN }).status).toBe(1);
+  });
+
+  it("uninstall leaves only lefthook's hooks", () => {
+    repo.valox('uninstall');
+    const left = readdirSync(hooks).filter((name) => !name.endsWith('.sample'));
+    expect(left.map((name) => [name, repo.read(`.git/hooks/${name}`)])).toEqual(
+      ['commit-msg', 'pre-commit', 'prepare-commit-msg'].map((name) => [name, THEIRS]),
+    );
   });
 });
 
