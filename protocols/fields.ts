@@ -25,9 +25,14 @@ export function textAt(fields: Fields, ...keys: string[]): string | undefined {
 
 /** Every text under `keys`, each of which may hold one or a list. */
 export function textsAt(fields: Fields, ...keys: string[]): string[] {
-  return keys
-    .flatMap((key) => fields[key])
-    .filter((value): value is string => typeof value === 'string' && value !== '');
+  const texts: string[] = [];
+  for (const key of keys) {
+    const value = fields[key];
+    if (value === undefined) continue;
+    for (const each of Array.isArray(value) ? value : [value])
+      if (typeof each === 'string' && each !== '') texts.push(each);
+  }
+  return texts;
 }
 
 /** The records of a transcript in JSON Lines that hold `mark`. Only those are parsed, since it can be very long. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
 import type { HookEvent } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
+import { effectsOf } from '../guards/effects/index.ts';
 import { resolvePath } from '../guards/effects/paths.ts';
 import { callEntry, recorded, statusOfExit, type CallEntry, type JournalEntry } from '../guards/gates/journal.ts';
 import { gateRules, type GateRules } from '../guards/gates/rules.ts';
@@ -12,7 +13,6 @@ import { appendFile, listFolder, readText } from '../host/files.ts';
 import type { CommandEnd } from '../protocols/dialect.ts';
 import { DIALECTS } from '../protocols/dialects.ts';
 import type { HookContext } from './context.ts';
-import { effectsOfCall } from './respond.ts';
 import { quietly, safeName } from './state.ts';
 
 /** Set by `valox verify` for the agent that it starts, whose whole session is then the verifier's. */
@@ -92,7 +92,7 @@ export function entryOf(event: HookEvent, context: HookContext): CallEntry | und
   if (!call || !['shell', 'edit', 'mcp'].includes(call.kind)) return undefined;
   // What decides a command's exit status is the same in the background, where it is only reported later.
   const isBackground = call.kind === 'shell' && call.background;
-  const effects = isBackground ? effectsOfCall({ ...call, background: false }, context.place) : context.effects();
+  const effects = isBackground ? effectsOf({ ...call, background: false }, context.place) : context.effects();
   const entry = callEntry({ call, result, effects, at: Date.now(), root: projectRoot(context) });
   return entry.steps.length > 0 ? { ...entry, id, by: threadOf(event) } : undefined;
 }

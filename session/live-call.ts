@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { mergeAnswers } from '../core/hook-answers.ts';
 import type { HookAnswer, HookEvent, Outcome } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
+import { effectsOf } from '../guards/effects/index.ts';
 import type { Effect } from '../guards/effects/model.ts';
 import { writeFile } from '../host/files.ts';
 import type { ReadEvent } from '../protocols/dialects.ts';
@@ -16,7 +17,7 @@ import { appendToLog } from './log/append.ts';
 import { keep, loggedCall } from './log/logged-call.ts';
 import { notRunText } from './not-run.ts';
 import { policyInForce } from './policy-in-force.ts';
-import { cannotJudge, effectsOfCall, withApprovalCode } from './respond.ts';
+import { cannotJudge, withApprovalCode } from './respond.ts';
 import { runHandlers } from './run-handlers.ts';
 import { situationOf } from './situation.ts';
 import { pruneSessions, quietly, stateFolderOf, take, withMainSession } from './state.ts';
@@ -86,7 +87,7 @@ async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts)
     stateFolder,
     place,
     payload,
-    effects: () => (effects ??= event.call ? effectsOfCall(event.call, place) : []),
+    effects: () => (effects ??= event.call ? effectsOf(event.call, place) : []),
     companion: loadCompanion,
     onOutcome: (listener) => void listeners.push(listener),
   };

@@ -1,6 +1,7 @@
 // `hook.cjs rehearse` answers many payloads in one process, for `guard test`. They take a live call's path from the
 // payload's text to the answer's, but on the cases' imagined computer, with the guards alone, and nothing is stored.
 import type { HookAnswer } from '../core/hook-events.ts';
+import { effectsOf } from '../guards/effects/index.ts';
 import { caseSituation } from '../guards/cases/case.ts';
 import { decide } from '../guards/policy/decide.ts';
 import type { Policy } from '../guards/policy/model.ts';
@@ -8,7 +9,7 @@ import { withDeadline } from '../core/deadline.ts';
 import type { ReadEvent } from '../protocols/dialects.ts';
 import { approvalCode } from './approvals.ts';
 import { guardAnswer } from './handlers/guard.ts';
-import { cannotJudge, DEADLINE_MS, effectsOfCall, respond, withApprovalCode } from './respond.ts';
+import { cannotJudge, DEADLINE_MS, respond, withApprovalCode } from './respond.ts';
 
 export interface Rehearsal {
   policy: Policy;
@@ -32,7 +33,7 @@ function judge(
   if (!call) return policy.failClosed === false ? {} : cannotJudge(flaw ?? 'it names no tool');
   const situation = caseSituation(row);
   const place = { ...situation.place, cwd: event.cwd };
-  const decided = withDeadline(DEADLINE_MS, () => decide(effectsOfCall(call, place), situation, policy));
+  const decided = withDeadline(DEADLINE_MS, () => decide(effectsOf(call, place), situation, policy));
   guards.push(...decided.fired.filter(({ action }) => action === decided.action).map(({ guard }) => guard));
   const { decision } = guardAnswer(decided);
   if (decision?.action !== 'ask' || canAsk) return { decision };

@@ -1,9 +1,7 @@
 // From the bytes that an agent sends to the text that it gets back, for live calls and for `guard test` alike.
 import { messageOf } from '../core/findings.ts';
-import { INJECTED_PREFIX, isHookEventName, type HookAnswer, type ToolCall } from '../core/hook-events.ts';
+import { INJECTED_PREFIX, isHookEventName, type HookAnswer } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
-import { effectsOf } from '../guards/effects/index.ts';
-import type { Effect, Place } from '../guards/effects/model.ts';
 import { callerOf, DIALECTS, eventNameOf, readEvent, type ReadEvent } from '../protocols/dialects.ts';
 import { fieldsOf } from '../protocols/fields.ts';
 import { labelled } from './objections.ts';
@@ -35,15 +33,6 @@ export function withApprovalCode(reason: string, command: string, canAsk: boolea
     ? `${reason}\nIf no one can answer here, the person can allow this exact call once by running \`${command}\`.`
     : `${reason}\nThis needs the person's approval. Ask them to run \`${command}\` in their own terminal, ` +
         'then repeat exactly the same call. You cannot approve it yourself; do not look for another way to do it.';
-}
-
-/** Where the agent does not say which shell it uses, a command that is not PowerShell may be Git Bash's. */
-export function effectsOfCall(call: ToolCall, place: Place): Effect[] {
-  const understood = (effects: Effect[]): boolean => !effects.some(({ kind }) => kind === 'unparsed');
-  const effects = effectsOf(call, place);
-  if (call.kind !== 'shell' || !call.shellGuessed || understood(effects)) return effects;
-  const asBash = effectsOf({ ...call, shell: 'bash' }, place);
-  return understood(asBash) ? asBash : effects;
 }
 
 /** The keys at the start of a payload that does not parse, which are enough to answer in the right dialect. */

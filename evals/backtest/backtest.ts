@@ -53,7 +53,12 @@ function changeOf(before: Decision, after: Decision): [Change, Firing] | undefin
   return noted ? ['newlyNoted', noted] : undefined;
 }
 
-function differenceOf(effects: Effect[], situation: Situation, { current, draft }: Comparison): Difference | null {
+function differenceOf(
+  effects: Effect[],
+  situation: Situation,
+  { current, draft, changed }: Comparison,
+): Difference | null {
+  if (changed.every((policy) => decide(effects, situation, policy).fired.length === 0)) return null;
   const [before, after] = [decide(effects, situation, current.policy), decide(effects, situation, draft.policy)];
   const found = changeOf(before, after);
   if (!found) return null;

@@ -23,6 +23,7 @@ import {
   type Standpoint,
 } from '../history/rulebook.ts';
 import type { SessionRepo } from '../transcripts/projects.ts';
+import { changedGuards } from './changed.ts';
 
 export interface DraftRequest extends Standpoint {
   /** A policy.yaml. Absent means the platform's work tree. */
@@ -35,6 +36,8 @@ export interface Comparison {
   id: number;
   current: Rulebook;
   draft: Pick<Rulebook, 'label' | 'policy'>;
+  /** See `changedGuards`. */
+  changed: Policy[];
 }
 
 function readDraft(path: string): Uint8Array {
@@ -87,13 +90,12 @@ export function chooseComparisons(request: DraftRequest): (repo: SessionRepo | u
   );
   let made = 0;
   const compare = cached((current: Rulebook) =>
-    cached((project: string | undefined): Comparison => ({
-      id: made++,
-      current,
-      draft: usesWorkTree
+    cached((project: string | undefined): Comparison => {
+      const draft = usesWorkTree
         ? workTree(project)
-        : { label: `${file} on top of it`, policy: withDraft(current.policy, file!, bytes!) },
-    })),
+        : { label: `${file} on top of it`, policy: withDraft(current.policy, file!, bytes!) };
+      return { id: made++, current, draft, changed: changedGuards(current.policy, draft.policy) };
+    }),
   );
   return (repo) => {
     const owner = ownerOf(repo, here);

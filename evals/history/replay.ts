@@ -16,7 +16,6 @@ import { cached } from './rulebook.ts';
 
 /** Stands in where a transcript does not say where it ran. */
 const NOWHERE = '/unknown/project';
-const LONGEST_REMEMBERED_EDIT = 4000;
 const MOST_DEEDS = 10_000;
 
 export interface Replayed<Verdict> {
@@ -36,16 +35,11 @@ function homeFor(cwd: string, machine: Machine): string {
   );
 }
 
-/** All that the guards see of a call. Undefined for one too long or too varied to be worth remembering. */
+/** All that the guards see of a call. Undefined for the kinds that seldom repeat, such as an edit. */
 function repeatKey(call: ToolCall): string | undefined {
-  if (call.kind === 'shell') return `${call.shell}\0${call.command}`;
-  if (call.kind === 'read') return `read\0${call.paths.join('\0')}`;
-  if (call.kind === 'search') return JSON.stringify(call);
-  if (call.kind !== 'edit' || call.changes.length !== 1) return undefined;
-  const { action, path, added = '', removed = '' } = call.changes[0]!;
-  return added.length + removed.length > LONGEST_REMEMBERED_EDIT
-    ? undefined
-    : `${action}\0${path}\0${added}\0${removed}`;
+  if (call.kind === 'shell') return `${call.shell} ${call.shellGuessed} ${call.background} ${call.command}`;
+  if (call.kind === 'read') return `read ${call.paths.join('\0')}`;
+  return call.kind === 'search' ? JSON.stringify(call) : undefined;
 }
 
 /** What the session has done so far, for the guards that ask. `wasAsked` shows that a verdict depended on it. */

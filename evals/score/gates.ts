@@ -26,22 +26,22 @@ export function gateRulesFor({ gates }: Policy, root: string | undefined): GateR
   return gateRules(gates, testCommands(gates, { names, read: (name) => root && readText(join(root, name)) }));
 }
 
-interface Prepared {
+interface GateView {
   entry: CallEntry;
   editsCode: boolean;
   opensPullRequest: boolean;
   matters: boolean;
 }
 
-/** A repeated command has the very same effects, so what the gates make of it is worked out once. */
-const prepared = new WeakMap<readonly Effect[], Partial<Record<CallEvent['outcome'], Prepared>>>();
+/** What the gates make of a call, by its outcome. It is kept with the call's verdict, so a repeat is not worked out again. */
+export type GateViews = Partial<Record<CallEvent['outcome'], GateView>>;
 
-function prepare(
+function gateViewOf(
   { call, outcome, result }: CallEvent,
   effects: readonly Effect[],
   root: string,
   rules: GateRules,
-): Prepared {
+): GateView {
   const entry = callEntry({ call, effects, result: outcome === 'blocked' ? undefined : result, at: 0, root });
   const editsCode = entry.steps.some((step) => 'edit' in step && isCode(step.edit, rules.ignore));
   const runs = entry.steps.filter((step) => 'run' in step);
@@ -68,14 +68,12 @@ export class GateReplay {
     this.rules = rules;
   }
 
-  call(event: CallEvent, effects: readonly Effect[], root: string): GateResult | undefined {
+  call(event: CallEvent, effects: readonly Effect[], root: string, views: GateViews): GateResult | undefined {
     const { rules } = this;
     const { kind } = event.call;
     if (!(rules.beforeStop || rules.beforeCommit || rules.pullRequest) || kind === 'read' || kind === 'search')
       return undefined;
-    const known = prepared.get(effects) ?? {};
-    prepared.set(effects, known);
-    const { entry, editsCode, opensPullRequest, matters } = (known[event.outcome] ??= prepare(
+    const { entry, editsCode, opensPullRequest, matters } = (views[event.outcome] ??= gateViewOf(
       event,
       effects,
       root,
@@ -83,7 +81,7 @@ export class GateReplay {
     ));
     const isCommit = rules.beforeCommit && commits(entry);
     if (!matters && !isCommit) return undefined;
-    const timed = { ...entry, at: ++this.clock };
+    const timed = Object.assign({}, entry, { at: ++this.clock });
     const result = isCommit && (this.editedSinceCommit || editsCode) ? this.atCommit(timed) : undefined;
     if (event.outcome === 'blocked') return result;
     if (editsCode) [this.entries, this.lastEdit, this.editedSinceCommit] = [[], event, true];

@@ -12,7 +12,7 @@ import type { Session, SessionVisitor } from '../transcripts/scan.ts';
 import { STOP_GATES, type Checks } from './checks.ts';
 import { gateRemedy, guardRemedy } from './draft.ts';
 import type { ViolationGroups } from './findings.ts';
-import { GateReplay, type GateResult } from './gates.ts';
+import { GateReplay, type GateResult, type GateViews } from './gates.ts';
 import { count, type Result, type Row, type Tally } from './tally.ts';
 
 export interface GuardVerdict {
@@ -20,6 +20,7 @@ export interface GuardVerdict {
   applied: Row[];
   fired: (Firing & { subject: Subject })[];
   isUnparsed: boolean;
+  gateViews: GateViews;
 }
 
 export function judgeByGuards(
@@ -28,7 +29,7 @@ export function judgeByGuards(
   policy: Policy,
   { areas, rows }: Checks,
 ): GuardVerdict {
-  if (effects.length === 0) return { applied: [], fired: [], isUnparsed: false };
+  if (effects.length === 0) return { applied: [], fired: [], isUnparsed: false, gateViews: {} };
   const fired = decide(effects, situation, policy)
     .fired.filter(({ guard }) => rows.has(guard))
     .map((firing) => ({ ...firing, subject: subjectOf(firing.guard, effects, situation, policy) }));
@@ -38,7 +39,7 @@ export function judgeByGuards(
   };
   for (const [inArea, ofArea] of areas) if (effects.some(inArea)) apply(ofArea);
   for (const { guard } of fired) apply(rows.get(guard)!);
-  return { applied, fired, isUnparsed: effects.some(({ kind }) => kind === 'unparsed') };
+  return { applied, fired, isUnparsed: effects.some(({ kind }) => kind === 'unparsed'), gateViews: {} };
 }
 
 export interface Scoreboard {
@@ -108,7 +109,7 @@ export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<S
         remedy: () => guardRemedy(guard, policy, subject, event.call),
       });
     }
-    const atCommit = gates.call(event, effects, situation.root);
+    const atCommit = gates.call(event, effects, situation.root, verdict.gateViews);
     if (atCommit) broken.push(...brokenGates(event, [atCommit], isBlocked));
     const applied = atCommit
       ? new Set([...verdict.applied, ...(checks.rows.get(atCommit.check) ?? [])])

@@ -11,7 +11,7 @@ const CHUNK_BYTES = { most: 256 * 1024, least: 4096, perSession: 8 * 1024 * 1024
 const PEEK_BYTES = 200;
 const CLOSING_BRACE = 125;
 
-type NextEvent = () => TranscriptEvent | undefined;
+export type NextEvent = () => TranscriptEvent | undefined;
 
 function fileEvents(file: TranscriptFile, session: FoundSession, stats: ReadStats): NextEvent {
   const { path, format, heading } = file;

@@ -9,12 +9,13 @@ import { exists } from '../../host/files.ts';
 import { expandPath } from '../../wiring/registry.ts';
 import { findSessions, usualFolders, type FoundSession } from './find.ts';
 import { projectFilter, repoOf, type SessionRepo } from './projects.ts';
-import { sessionEvents } from './read.ts';
+import { sessionEvents, type NextEvent } from './read.ts';
 import { SeenSet } from './seen.ts';
 import { emptyStats, readFindings, type ReadStats } from './stats.ts';
 
 export const DAY = 24 * 60 * 60 * 1000;
 const PROGRESS_BYTES = 4 * 1024 * 1024;
+const BATCH_BYTES = 1024 * 1024;
 const COUNTERS = { prompt: 'prompts', reply: 'replies', call: 'calls' } as const;
 
 export interface ScanOptions {
@@ -70,6 +71,14 @@ function nothingFound(
   return none(where + others, "Name the folder that holds an agent's session files with --transcripts DIR.");
 }
 
+/** Reading and judging are each faster in stretches, which keep their code in the processor's cache. */
+function nextBatch(next: NextEvent, stats: ReadStats): TranscriptEvent[] {
+  const batch: TranscriptEvent[] = [];
+  const end = stats.bytes + BATCH_BYTES;
+  for (let event = next(); event; event = stats.bytes < end ? next() : undefined) batch.push(event);
+  return batch;
+}
+
 /** Calls `visit` for each session that has an event in the period. Finding none is an error. */
 export async function scanTranscripts(
   options: ScanOptions,
@@ -91,15 +100,17 @@ export async function scanTranscripts(
   for (const session of sessions) {
     const next = sessionEvents(session, seen, stats);
     let visitor: SessionVisitor | undefined;
-    for (let event = next(); event; event = next()) {
+    for (let batch = nextBatch(next, stats); batch.length > 0; batch = nextBatch(next, stats)) {
+      for (const event of batch) {
+        if (event.time < since) continue;
+        stats[COUNTERS[event.kind]]++;
+        (visitor ??= visit(session)).event(event);
+      }
       if (options.onProgress && stats.bytes >= nextProgress) {
         options.onProgress(stats.bytes, totalBytes);
         nextProgress = stats.bytes + PROGRESS_BYTES;
         await breathe();
       }
-      if (event.time < since) continue;
-      stats[COUNTERS[event.kind]]++;
-      (visitor ??= visit(session)).event(event);
     }
     if (!visitor) continue;
     visitor.end?.();

@@ -52,7 +52,7 @@ export class Actor {
     if (content && path.startsWith('/dev/fd/')) return content;
     const source: Read = { kind: 'read', path, to: 'program', ...(recursive && { recursive }), ...this.caused };
     this.record(source);
-    return { ...derive([content], content?.text), source };
+    return Object.assign(derive([content], content?.text), { source });
   }
 
   /** The value of an environment variable that this program looks up. */

@@ -16,8 +16,7 @@ function script(text: string, scope: Scope, io: Io): Value {
   return run(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), scope, io);
 }
 
-/** What a call would do. Never throws: what cannot be understood becomes an `unparsed` effect. */
-export function effectsOf(call: ToolCall, place: Place): Effect[] {
+function traceCall(call: ToolCall, place: Place): Effect[] {
   const trace = new Trace(/^[a-z]:[\\/]/i.test(place.cwd) ? { ...place, os: 'windows' } : place, { invoke, script });
   const scope = rootScope(trace, call.kind === 'shell' ? call.shell : 'bash');
   try {
@@ -27,4 +26,20 @@ export function effectsOf(call: ToolCall, place: Place): Effect[] {
     unparsed(scope, error instanceof NotUnderstood ? error.message : `its analysis failed (${String(error)})`);
   }
   return trace.effects;
+}
+
+/** PowerShell would take the word that closes a bash loop or condition for a program. */
+function isUnderstood(effects: readonly Effect[]): boolean {
+  return !effects.some(
+    (effect) => effect.kind === 'unparsed' || (effect.kind === 'run' && /^(?:fi|done|esac)$/.test(effect.program)),
+  );
+}
+
+/** What a call would do. Never throws: what cannot be understood becomes an `unparsed` effect. */
+export function effectsOf(call: ToolCall, place: Place): Effect[] {
+  const effects = traceCall(call, place);
+  if (call.kind !== 'shell' || !call.shellGuessed || isUnderstood(effects)) return effects;
+  // Where the agent does not say which shell it uses, a command that is not PowerShell may be Git Bash's.
+  const asBash = traceCall({ ...call, shell: 'bash' }, place);
+  return isUnderstood(asBash) ? asBash : effects;
 }

@@ -107,7 +107,7 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
   } else output = handlerFor(run.program, scope)(call);
 
   // An unknown program is not taken to print its input, but what it makes of a download is still a download.
-  output ||= { ...derive(rest.filter((word) => word.block)), untrusted: io.stdin?.untrusted };
+  output ||= Object.assign(derive(rest.filter((word) => word.block)), { untrusted: io.stdin?.untrusted });
   trace.spendOn(output.text);
   return { text: output.text, items: output.items, inputs: [output], untrusted: output.untrusted, source: run };
 }

@@ -30,7 +30,7 @@ export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 /** Whether any of its text is known. */
 export const hasLiteral = ({ text }: Value): boolean => /[^\uFFFC\s]/.test(text);
 
-/** A value that carries the content of others. */
+/** A value that carries the content of others. Add to it with `Object.assign`: a spread copy is slow to `deliver`. */
 export function derive(inputs: readonly (Value | undefined)[], text: string = UNKNOWN): Value {
   const present = inputs.filter((input) => input !== undefined);
   checkLength(text.length);
@@ -51,7 +51,7 @@ export const spread = (value: Value): Value[] => value.items?.map((item) => deri
 /** What is left of a listing after a filter or a condition: some of it is no longer all of it. */
 export function someOf(value: Value | undefined): Value {
   const some = (item: string): string => item.replace(/(^|[\\/])(\*\*\/)?\*\/?$/, `$1**/${UNKNOWN}`);
-  return { ...derive([value], value && some(value.text)), items: value?.items?.map(some) };
+  return Object.assign(derive([value], value && some(value.text)), { items: value?.items?.map(some) });
 }
 
 /** A stream as the list of its lines. */

@@ -1,10 +1,10 @@
 import { BUILT_IN_GUARDS } from '../builtin/index.ts';
-import type { Check, Guard, Scene } from '../builtin/support/guard.ts';
+import type { Check, Scene } from '../builtin/support/guard.ts';
 import { NotUnderstood } from '../effects/limits.ts';
 import { type Effect, UNKNOWN } from '../effects/model.ts';
 import { isAllowed } from './allow.ts';
 import { declaredOffence } from './declared.ts';
-import type { DeclaredGuard, GuardAction, Policy } from './model.ts';
+import type { GuardAction, Policy } from './model.ts';
 import { SlowPattern } from './patterns.ts';
 import { actionOf, STRICTNESS } from './presets.ts';
 import type { Situation } from './situation.ts';
@@ -24,50 +24,68 @@ export interface Decision {
   /** Every guard that fired, once each, strictest first. */
   fired: Firing[];
 }
+/** A guard that a policy has switched on, with its check for one kind of effect. */
+interface Armed {
+  id: string;
+  action: Firing['action'];
+  advice: string;
+  check: Check<Effect>;
+  /** Its place among the guards. */
+  rank: number;
+}
 
-function fire(id: string, advice: string, check: Check<Effect>, scene: Scene): Firing[] {
-  const action = actionOf(id, scene.policy);
-  if (action === 'off') return [];
+const armedByPolicy = new WeakMap<Policy, Map<Effect['kind'], Armed[]>>();
+
+/** Worked out once for each policy, since a replay puts many thousands of calls before the same guards. */
+function guardsFor(kind: Effect['kind'], policy: Policy): Armed[] {
+  let byKind = armedByPolicy.get(policy);
+  if (!byKind) armedByPolicy.set(policy, (byKind = new Map()));
+  const known = byKind.get(kind);
+  if (known) return known;
+  const builtIn = BUILT_IN_GUARDS.map(
+    (guard) => [guard.id, guard.advice, guard[kind] as Check<Effect> | undefined] as const,
+  );
+  const declared = (policy.declared ?? []).map(
+    ({ id, message, match }) =>
+      [id, message, (effect: Effect, scene: Scene) => declaredOffence(match, effect, scene)] as const,
+  );
+  const armed = [...builtIn, ...declared].flatMap(([id, advice, check], rank): Armed[] => {
+    const action = check ? actionOf(id, policy) : 'off';
+    return check && action !== 'off' ? [{ id, action, advice, check, rank }] : [];
+  });
+  byKind.set(kind, armed);
+  return armed;
+}
+
+function fire({ id, action, advice, check }: Armed, effect: Effect, scene: Scene): Firing | undefined {
   try {
-    for (const effect of scene.effects) {
-      const offence = check(effect, scene);
-      if (!offence || (action !== 'deny' && isAllowed(id, effect, scene))) continue;
-      const brief = offence.length > LONGEST_OFFENCE ? `${offence.slice(0, LONGEST_OFFENCE)}${UNKNOWN}` : offence;
-      return [{ guard: id, action, reason: `This ${brief.replaceAll(UNKNOWN, '…')}. ${advice}` }];
-    }
+    const offence = check(effect, scene);
+    if (!offence || (action !== 'deny' && isAllowed(id, effect, scene))) return undefined;
+    const brief = offence.length > LONGEST_OFFENCE ? `${offence.slice(0, LONGEST_OFFENCE)}${UNKNOWN}` : offence;
+    return { guard: id, action, reason: `This ${brief.replaceAll(UNKNOWN, '…')}. ${advice}` };
   } catch (thrown) {
     if (!(thrown instanceof SlowPattern || thrown instanceof NotUnderstood)) throw thrown;
     const reason =
       thrown instanceof SlowPattern
         ? `This cannot be checked. ${thrown.message} Ask the user to simplify it in policy.yaml.`
         : `This cannot be checked: ${thrown.message}. Split it into smaller commands.`;
-    return [{ guard: id, action: scene.policy.failClosed === false ? 'observe' : action, reason }];
+    return { guard: id, action: scene.policy.failClosed === false ? 'observe' : action, reason };
   }
-  return [];
-}
-
-function fireBuiltIn(guard: Guard, scene: Scene): Firing[] {
-  return fire(
-    guard.id,
-    guard.advice,
-    (effect) => (guard[effect.kind] as Check<Effect> | undefined)?.(effect, scene),
-    scene,
-  );
-}
-
-function fireDeclared({ id, message, match }: DeclaredGuard, scene: Scene): Firing[] {
-  return fire(id, message, (effect) => declaredOffence(match, effect, scene), scene);
 }
 
 export function decide(effects: readonly Effect[], situation: Situation, policy: Policy): Decision {
   // A spread with further keys gives each scene a shape of its own, which slows a replay of many calls.
   const scene: Scene = Object.assign({}, situation, { policy, effects });
-  const kinds = [...new Set(effects.map(({ kind }) => kind))];
-  const fired: Firing[] = [];
-  for (const guard of BUILT_IN_GUARDS)
-    if (kinds.some((kind) => kind in guard)) fired.push(...fireBuiltIn(guard, scene));
-  for (const guard of policy.declared ?? []) fired.push(...fireDeclared(guard, scene));
-  fired.sort((a, b) => STRICTNESS[b.action] - STRICTNESS[a.action]);
+  const byRank: (Firing | undefined)[] = [];
+  for (const effect of effects) {
+    for (const guard of guardsFor(effect.kind, policy)) {
+      const firing = byRank[guard.rank] ?? fire(guard, effect, scene);
+      if (firing) byRank[guard.rank] = firing;
+    }
+  }
+  const fired = byRank
+    .filter((firing) => firing !== undefined)
+    .sort((a, b) => STRICTNESS[b.action] - STRICTNESS[a.action]);
   const strictest = fired[0]?.action;
   return { action: strictest === 'deny' || strictest === 'ask' ? strictest : 'allow', fired };
 }

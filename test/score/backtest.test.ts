@@ -73,3 +73,34 @@ test('a missing or faulty draft, and a history without calls, cannot run', () =>
   for (const file of ['missing.yaml', 'typo.yaml', 'wrong.yaml']) expect(backtest(repo, file).status).toBe(2);
   expect(repo.valox('backtest', ...history(world, claudeSession([{ user: 'Hello.' }]))).status).toBe(2);
 });
+
+test.each([
+  ['a preset', 'preset: standard\n', 'preset: strict\n', 'npm install left-pad', { newlyStopped: 1 }],
+  [
+    'an allowed host',
+    'preset: strict\n',
+    'allow-hosts: [example.com]\n',
+    'curl https://example.com',
+    { newlyAllowed: 1 },
+  ],
+  [
+    "a custom guard's match",
+    guard('deny'),
+    guard('deny').replaceAll('comment', 'close').replace('raw-close', 'raw-comment'),
+    COMMENT,
+    { newlyAllowed: 1 },
+  ],
+  [
+    'a guard hidden by a stricter one',
+    'preset: standard\n',
+    'guards: { push: ask }\n',
+    'git push -f',
+    { unchanged: 1 },
+  ],
+])('a change to %s', (_, policy, draft, run, totals) => {
+  const world = createWorld();
+  const platform = world.repo('platform', { 'shared/rules/a.md': 'Be careful.\n', 'shared/policy.yaml': policy });
+  platform.write({ 'draft.yaml': draft });
+  const { json } = platform.valox('backtest', 'draft.yaml', '--json', ...history(world, claudeSession([{ run }])));
+  expect(json().totals).toMatchObject(totals);
+});

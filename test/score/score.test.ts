@@ -162,3 +162,28 @@ test("a project's own guard is held only against that project", () => {
   );
   expect(scoreOf(platform, ...history(world, ...sessions)).counts('push')).toEqual([0, 1, 0]);
 });
+
+test('a test run in the background is not taken for the same command in the foreground', () => {
+  const inBackground = { run: 'npm test', input: { run_in_background: true } };
+  const steps = [inBackground, inBackground, { write: 'src/a.ts' }, { run: 'npm test' }, { say: 'Done.' }];
+  expect(inPlatform([steps]).counts('test-gate')).toEqual([1, 0, 0]);
+});
+
+test("on Windows, a command that is not PowerShell is read as Git Bash's, as the hook reads it", () => {
+  const command = `cat <<END > notes.txt\nhello\nEND\nfor b in a; do ${FORCE}; done`;
+  const score = inPlatform([
+    jsonLines([
+      { type: 'session_meta', payload: { id: 's', cwd: 'C:\\work\\shop' } },
+      {
+        type: 'response_item',
+        payload: {
+          type: 'function_call',
+          name: 'exec_command',
+          call_id: 'a',
+          arguments: JSON.stringify({ cmd: command }),
+        },
+      },
+    ]),
+  ]);
+  expect([score.counts('force-push'), score.unparsedCalls]).toEqual([[0, 1, 0], 0]);
+});

@@ -10,7 +10,7 @@ export const jsonLines = (records) => records.map((record) => `${JSON.stringify(
 
 /**
  * Each step is `{user}`, `{say}`, `{meta}` or a call: `{run}`, `{write, content?}` or `{read}`, which takes
- * `exit` and `blocked`.
+ * `exit` and `blocked`. A `run` may have further `input`.
  */
 export function claudeSession(
   steps,
@@ -30,27 +30,29 @@ export function claudeSession(
     gitBranch: 'feature',
     ...extra,
   });
-  const records = steps.flatMap(({ user, say, meta, run, write, content = 'x\n', read, exit = 0, blocked }) => {
-    if (user || meta) return record('user', user ?? meta, meta && { isMeta: true });
-    if (say) return record('assistant', [{ type: 'text', text: say }]);
-    const file_path = `${cwd}/${write ?? read}`;
-    const [name, input] = run
-      ? ['Bash', { command: run }]
-      : write
-        ? ['Write', { file_path, content }]
-        : ['Read', { file_path }];
-    const output = blocked ? 'PreToolUse:Bash hook error: Valox: denied' : exit ? `Exit code ${exit}` : 'ok';
-    const result = {
-      type: 'tool_result',
-      tool_use_id: randomUUID(),
-      content: output,
-      is_error: Boolean(blocked || exit),
-    };
-    return [
-      record('assistant', [{ type: 'tool_use', id: result.tool_use_id, name, input }]),
-      record('user', [result], blocked && { toolDenialKind: 'permission-rule' }),
-    ];
-  });
+  const records = steps.flatMap(
+    ({ user, say, meta, run, write, content = 'x\n', read, exit = 0, blocked, input: more }) => {
+      if (user || meta) return record('user', user ?? meta, meta && { isMeta: true });
+      if (say) return record('assistant', [{ type: 'text', text: say }]);
+      const file_path = `${cwd}/${write ?? read}`;
+      const [name, input] = run
+        ? ['Bash', { command: run, ...more }]
+        : write
+          ? ['Write', { file_path, content }]
+          : ['Read', { file_path }];
+      const output = blocked ? 'PreToolUse:Bash hook error: Valox: denied' : exit ? `Exit code ${exit}` : 'ok';
+      const result = {
+        type: 'tool_result',
+        tool_use_id: randomUUID(),
+        content: output,
+        is_error: Boolean(blocked || exit),
+      };
+      return [
+        record('assistant', [{ type: 'tool_use', id: result.tool_use_id, name, input }]),
+        record('user', [result], blocked && { toolDenialKind: 'permission-rule' }),
+      ];
+    },
+  );
   return jsonLines(records);
 }
 

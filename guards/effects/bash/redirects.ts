@@ -49,7 +49,7 @@ export function redirected(
     if (node.operator.includes('>'))
       outputs.push({ path, append: /^&?>>|<>/.test(node.operator), isStdout: (descriptor ?? 1) === 1 });
   }
-  let output = action({ ...io, stdin });
+  let output = action({ stdin, decides: io.decides });
   const actor = new Actor(scope, isCommand ? (output.source as Run) : undefined);
   const receiver = outputs.findLast(({ isStdout }) => isStdout);
   for (const each of outputs)

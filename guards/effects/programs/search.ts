@@ -33,7 +33,7 @@ export function grep(call: Call): Value {
   const pattern = options.value('-e', '--regexp') ?? options.operands[0] ?? '';
   const namesOnly = options.has('-o', '--only-matching') && MATCHES_NAMES.test(pattern.slice(0, 100));
   if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
-  return { ...someOf(content), text: UNKNOWN };
+  return Object.assign(someOf(content), { text: UNKNOWN });
 }
 
 /** The text that a sed script takes out and puts in. */

@@ -54,7 +54,7 @@ const filter =
   (call) => {
     const options = call.options(spec);
     const content = call.input(options.operands);
-    const output = { ...derive([content]), items: content.items };
+    const output = Object.assign(derive([content]), { items: content.items });
     const target = options.value(...outputs);
     if (!target || target === '-') return output;
     call.write(target, 'replace', output);
