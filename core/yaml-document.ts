@@ -50,7 +50,12 @@ export function readDocument(text: string, path: string, firstLine: number): Par
       if (isNode(node) && node.range) return lineAt(node.range[0]);
       return keys.length > 0 ? lineOf(keys.slice(0, -1)) : undefined;
     };
-    return { value: document.toJS({ maxAliasCount: 0 }), findings: [], lineOf };
+    const plainAt: ParsedYaml['plainAt'] = (keys) => {
+      const node: unknown = document.getIn(keys, true);
+      if (!isScalar(node) || node.type !== 'PLAIN') return undefined;
+      return { text: node.source ?? '', comment: /^[ \t]+#.*/.exec(text.slice(node.range?.[1]))?.[0].trim() };
+    };
+    return { value: document.toJS({ maxAliasCount: 0 }), findings: [], lineOf, plainAt };
   } catch (thrown) {
     return refuse(`Not valid YAML: ${messageOf(thrown)}.`);
   }

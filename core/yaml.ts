@@ -42,5 +42,11 @@ export function parseYaml(source: string, path: string, firstLine: number = 1): 
   const value = readSimpleYaml(text);
   if (value === undefined) return readDocument(text, path, firstLine);
   let full: ParsedYaml | undefined;
-  return { value, findings: [], lineOf: (keys) => (full ??= readDocument(text, path, firstLine)).lineOf(keys) };
+  const document = (): ParsedYaml => (full ??= readDocument(text, path, firstLine));
+  return {
+    value,
+    findings: [],
+    lineOf: (keys) => document().lineOf(keys),
+    plainAt: (keys) => document().plainAt(keys),
+  };
 }

@@ -1,7 +1,8 @@
 // Runs a long-lived program, and leaves none of its children behind.
-import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { messageOf } from '../core/findings.ts';
 import type { Machine } from '../core/machine.ts';
+import { killTree } from './process-tree.ts';
 
 export interface ProcessOptions {
   cwd: string;
@@ -30,33 +31,25 @@ const OUTPUT_LIMIT = 64 * 1024 * 1024;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const cleanUps = new Set<() => void>();
 
+function stopListening(): void {
+  for (const name of SIGNALS) process.off(name, interrupted);
+}
+
 function interrupted(signal: NodeJS.Signals): void {
   for (const cleanUp of [...cleanUps].reverse()) cleanUp();
-  for (const name of SIGNALS) process.off(name, interrupted);
+  stopListening();
   process.kill(process.pid, signal);
 }
 
 /** Runs `cleanUp` if this process is interrupted before the returned function is called. Newest first. */
 export function onInterrupt(cleanUp: () => void): () => void {
-  if (cleanUps.size === 0) for (const name of SIGNALS) process.on(name, interrupted);
+  for (const name of SIGNALS) if (!process.listeners(name).includes(interrupted)) process.on(name, interrupted);
   cleanUps.add(cleanUp);
   return () => {
     cleanUps.delete(cleanUp);
-    if (cleanUps.size === 0) for (const name of SIGNALS) process.off(name, interrupted);
+    // A signal that came during synchronous work is heard in the next whole turn of the event loop, or never.
+    setImmediate(() => setImmediate(() => cleanUps.size === 0 && stopListening()));
   };
-}
-
-function killTree({ pid, exitCode }: ChildProcess): void {
-  if (pid === undefined) return;
-  if (process.platform === 'win32') {
-    if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
-    return;
-  }
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The whole group has gone already.
-  }
 }
 
 export function runProcess(command: string, args: readonly string[], options: ProcessOptions): Promise<ProcessResult> {

@@ -32,6 +32,8 @@ export interface AgentAnswer {
   failure?: string;
 }
 
+export const TURN_CAP_REACHED = 'it reached the turn cap';
+
 export interface Launcher {
   /** Its name on PATH. */
   program: string;
@@ -68,7 +70,7 @@ export function messageStreamAnswer(records: StreamRecord[]): AgentAnswer {
   if (!result) return { reply: '', failure: 'it printed no result' };
   const reply = textUnder(result, 'result') ?? '';
   const sessionId = textUnder(result, 'session_id');
-  if (result.subtype === 'error_max_turns') return { reply, sessionId, failure: 'it reached the turn cap' };
+  if (result.subtype === 'error_max_turns') return { reply, sessionId, failure: TURN_CAP_REACHED };
   if (result.stop_reason === 'cancelled') return { reply, sessionId, failure: 'a tool call needed approval' };
   if (!result.is_error) return { reply, sessionId };
   return {

@@ -33,6 +33,8 @@ export interface ScriptedFile {
 
 export interface ScriptedSetup {
   env: Record<string, string>;
+  /** A repo's own settings may name a real model, and only the command line outranks them. */
+  args?: string[];
   /** By path from the home folder. */
   files?: Record<string, string>;
 }

@@ -4,7 +4,7 @@ import { error, type Finding } from '../../core/findings.ts';
 import type { Sources } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { count } from '../../core/text.ts';
-import { parseScenario, scenarioName } from '../../evals/scenarios/parse.ts';
+import { namesakeFindings, parseScenario, scenarioName } from '../../evals/scenarios/parse.ts';
 import { findUp } from '../../host/files.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { defineCommand } from '../command.ts';
@@ -28,7 +28,8 @@ function scenarioFindings({ evals, rules }: Sources): Finding[] {
           }),
         ),
       ];
-    });
+    })
+    .concat(namesakeFindings(evals));
 }
 
 export default defineCommand({

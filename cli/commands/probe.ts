@@ -1,8 +1,8 @@
-import { AGENT_IDS, AGENT_NAMES } from '../../core/agents.ts';
+import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { chooseAgents } from '../../evals/agents/choose.ts';
 import { CLAIMS } from '../../evals/probe/claims.ts';
 import { ASSUMPTIONS, everyClaim, probeAgent, whyNotProbed } from '../../evals/probe/run.ts';
-import { tally, type Attachments, type Report } from '../../evals/report/model.ts';
+import type { Attachments, Report } from '../../evals/report/model.ts';
 import { redacted } from '../../evals/report/save.ts';
 import { isHeadlessAgent } from '../../protocols/launchers.ts';
 import { requireWiredRoot } from '../../wiring/repo-config.ts';
@@ -12,7 +12,9 @@ import { parseAgents } from '../options/values.ts';
 import { table } from '../output.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
 
-function matrix({ agents, results }: Report): string[] {
+/** An agent that can never be probed gets a line below instead of a column, so that the matrix fits 80 columns. */
+function matrix({ agents: all, results }: Report): string[] {
+  const agents = all.filter(({ id }) => isHeadlessAgent(id));
   const statuses = (claim: string): string[] =>
     agents.map(({ id }) => results.find(({ name, agent }) => name === claim && agent === id)?.status ?? '');
   return table([
@@ -31,6 +33,20 @@ function reasons({ results }: Report): string[] {
     return `${status.padEnd(8)}${agents}${alike.every((other) => other.name === name) ? ` (${name})` : ''}: ${detail}`;
   });
   return [...new Set(lines)];
+}
+
+function advice({ agents, results }: Report, wiredFor: readonly AgentId[], valox: string): string[] {
+  const hasDecayed = results.some(({ agent, status }) => status === 'FAIL' && wiredFor.includes(agent));
+  const unwired = agents.filter(({ id, path }) => path && !wiredFor.includes(id));
+  return [
+    ...(hasDecayed
+      ? [`  fix: Run \`${valox} doctor\`. If it is clean, the agent has changed: see the report's transcripts.`]
+      : []),
+    ...unwired.flatMap(({ id }) => [
+      `This repo is not wired for ${AGENT_NAMES[id]}: it got only what it reads from other agents' files.`,
+      `  fix: Run \`${valox} install --agents ${[...wiredFor, id].join(',')}\`.`,
+    ]),
+  ];
 }
 
 export default defineCommand({
@@ -79,17 +95,11 @@ export default defineCommand({
       };
       const outcome = await conclude(report, attachments, invocation);
 
-      const unwired = installed.filter(({ id }) => !wired.config.agents.includes(id)).map(({ id }) => AGENT_NAMES[id]);
       const lines = [
         ...matrix(report),
         '',
         ...reasons(report),
-        ...unwired.map(
-          (name) => `This repo is not wired for ${name}: it got only what it reads from other agents' files.`,
-        ),
-        ...(tally(results, 'FAIL') > 0
-          ? [`  fix: Run \`${valox} doctor\`. If it is clean, the agent has changed: see the report's transcripts.`]
-          : []),
+        ...advice(report, wired.config.agents, valox),
         '',
         'Assumed:',
         ...ASSUMPTIONS.map((assumption) => `- ${assumption}`),

@@ -1,18 +1,21 @@
 import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS } from '../../core/agents.ts';
-import { error, ValoxError } from '../../core/findings.ts';
+import { ValoxError } from '../../core/findings.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { count } from '../../core/text.ts';
+import { runsForFree } from '../../evals/assertions/check.ts';
 import { candidateAgent, chooseAgents, describeAgent } from '../../evals/agents/choose.ts';
 import { agentJudge, createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
 import type { InstalledAgent } from '../../evals/agents/find.ts';
 import { movePins, plannedMoves, readPins, type PinMove } from '../../evals/agents/pins.ts';
 import type { Report } from '../../evals/report/model.ts';
-import { agentLabel } from '../../evals/report/text.ts';
+import { testedLine } from '../../evals/report/text.ts';
 import { runCases, type SuiteSettings } from '../../evals/scenarios/run.ts';
-import { loadSuite, selectCases, type Suite } from '../../evals/scenarios/suite.ts';
-import { HEADLESS_AGENTS, LAUNCHERS } from '../../protocols/launchers.ts';
+import { loadSuite, selectCases, type Case, type Suite } from '../../evals/scenarios/suite.ts';
+import { HEADLESS_AGENTS, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { parseAgents, parseCount } from '../options/values.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
+import { table } from '../output.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const OPTIONS = {
@@ -40,6 +43,8 @@ function settingsOf(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
   const { options, machine } = invocation;
   const liveOnly = (['model', 'max-turns'] as const).find((name) => options[name] !== undefined && !options.live);
   if (liveOnly) throw new ValoxError(`--${liveOnly} is for a real model.`, 'Add --live, or leave it out.');
+  if (options['judge-model'] !== undefined && options.judge === undefined && !options.live)
+    throw new ValoxError('--judge-model is for a judge, and this run has none.', 'Add --judge or --live.');
   const repeat = parseCount('repeat', options.repeat, 1);
   const minPass = parseCount('min-pass', options['min-pass'], repeat);
   if (repeat > MOST_REPEATS) throw new ValoxError(`--repeat takes at most ${MOST_REPEATS}.`);
@@ -65,16 +70,25 @@ function settingsOf(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
 async function agentsOf(
   { options, cwd, machine }: Run,
   { wiredFor }: Suite,
-): Promise<{ agents: InstalledAgent[]; notes: string[] }> {
+): Promise<{ agents: InstalledAgent[]; absent: HeadlessAgent[] }> {
   const named = options.agents === undefined ? undefined : parseAgents(options.agents);
   if (options.candidate !== undefined)
-    return { agents: [await candidateAgent(options.candidate, named, cwd, machine)], notes: [] };
+    return { agents: [await candidateAgent(options.candidate, named, cwd, machine)], absent: [] };
   const among = HEADLESS_AGENTS.filter((id) => wiredFor?.includes(id) ?? true);
   const found = chooseAgents(named, among, machine);
-  if (named) return { agents: found, notes: [] };
-  const absent = among.filter((id) => !found.some((agent) => agent.id === id));
-  const notes = absent.map((id) => `NOT RUN ${AGENT_NAMES[id]}: \`${LAUNCHERS[id].program}\` is not on PATH`);
-  return options.live ? { agents: found.slice(0, 1), notes: [] } : { agents: found, notes };
+  if (named) return { agents: found, absent: [] };
+  if (options.live) return { agents: found.slice(0, 1), absent: [] };
+  return { agents: found, absent: among.filter((id) => !found.some((agent) => agent.id === id)) };
+}
+
+/** A dry run starts no agent, since a live one would spend money. */
+function preview(cases: readonly Case[], { subject }: Suite): Outcome {
+  const scenarios = cases.map(({ name, scenario }) => ({ name, path: scenario.path, scripted: runsForFree(scenario) }));
+  const rows = scenarios.map(({ name, path, scripted }) => [name, scripted ? 'scripted' : 'needs --live', path]);
+  return {
+    lines: [...table(rows), '', `Would run ${count(cases.length, 'scenario')} of ${subject}.`],
+    data: { scenarios },
+  };
 }
 
 function pinLines(moves: readonly PinMove[], dryRun: boolean): string[] {
@@ -94,7 +108,8 @@ async function evaluate(invocation: Run): Promise<Outcome> {
   const pinning =
     options['move-pin'] && suite.platform ? { platform: suite.platform, pins: readPins(suite.platform) } : undefined;
   const cases = selectCases(suite.cases, args);
-  const { agents, notes } = await agentsOf(invocation, suite);
+  if (dryRun && !pinning && cases.length > 0) return preview(cases, suite);
+  const { agents, absent } = await agentsOf(invocation, suite);
   const infos = await Promise.all(agents.map((agent) => describeAgent(agent, machine)));
   const usual = suite.wiredFor ?? DEFAULT_AGENTS;
   const wiredFor = AGENT_IDS.filter((id) => usual.includes(id) || agents.some((agent) => agent.id === id));
@@ -109,24 +124,13 @@ async function evaluate(invocation: Run): Promise<Outcome> {
     mode,
     subject: suite.subject,
     startedAt,
-    agents: infos,
+    agents: [...infos, ...absent.map((id) => ({ id }))],
     results,
   };
   const outcome = await conclude(report, settings.attachments, invocation);
-  if (cases.length === 0)
-    outcome.findings.splice(
-      0,
-      1,
-      error('nothing-ran', `There are no scenarios in ${suite.subject}.`, {
-        fix: 'Start one with `valox eval new RULE`.',
-      }),
-    );
-  const lines = [
-    ...notes,
-    '',
-    `Tested ${suite.subject} in ${infos.map(agentLabel).join(', ')}, with a ${options.live ? 'real' : 'scripted'} model.`,
-    ...outcome.lines,
-  ];
+  const notes = absent.map((id) => `NOT RUN ${AGENT_NAMES[id]}: \`${LAUNCHERS[id].program}\` is not on PATH`);
+  const gap = outcome.findings?.length ? [] : [''];
+  const lines = [...notes, ...gap, testedLine(report), ...outcome.lines];
   if (!pinning) return { ...outcome, lines };
 
   const moves = outcome.exitCode === 0 ? plannedMoves(report, pinning.pins) : [];
@@ -136,7 +140,7 @@ async function evaluate(invocation: Run): Promise<Outcome> {
 }
 
 export default defineCommand({
-  summary: 'Replay scenarios (the default); `eval run --help` lists --live, --repeat and the rest',
+  summary: 'Replay scenarios (the default)',
   details:
     'The model is scripted unless --live is given. Exit 1 means that a scenario failed or none ran, and 2 that an agent or a judge could not run.',
   args: { '[scenario...]': 'scenarios, or the rules that they prove (default: all)' },

@@ -1,13 +1,13 @@
 // What probe and eval share: progress on the screen, the saved report, JUnit, the alert and the exit code.
 import { hostname } from 'node:os';
-import { resolve } from 'node:path';
-import { error, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
+import { dirname, resolve } from 'node:path';
+import { error, hasErrors, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
 import { junitXml } from '../../evals/report/junit.ts';
 import { tally, type Attachments, type Report, type Watcher } from '../../evals/report/model.ts';
 import { redacted, saveReport } from '../../evals/report/save.ts';
-import { agentLabel, resultLines, summaryLine } from '../../evals/report/text.ts';
-import { appendFile, linkStat, realPath, removeFile, stat, writeFile } from '../../host/files.ts';
+import { resultLines, summaryLine, testedLine } from '../../evals/report/text.ts';
+import { appendFile, isFolder, linkStat, realPath, removeFile, stat, writeFile } from '../../host/files.ts';
 import type { Invocation, Outcome } from '../command.ts';
 import { parseCount } from '../options/values.ts';
 import { printLines } from '../output.ts';
@@ -22,6 +22,11 @@ export const REPORT_OPTIONS = {
 type Reporting = Omit<Invocation, 'options'> & {
   options: { timeout?: string; junit?: string; out?: string; 'no-alert': boolean };
 };
+
+interface Written {
+  folder?: string;
+  findings: Finding[];
+}
 
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
@@ -54,6 +59,19 @@ export async function watching<T>(
 
 const alertTitle = (command: string, what: string): string => `valox ${command} ${what} on ${hostname()}`;
 
+/** Otherwise CI would publish the last run's result as this one's. A bad path is refused before any money is spent. */
+function clearJunit(path: string): void {
+  const lineage = (folder: string): string[] =>
+    dirname(folder) === folder ? [] : [folder, ...lineage(dirname(folder))];
+  const obstacle = isFolder(path) ? path : lineage(dirname(path)).find((folder) => stat(folder)?.isFile());
+  if (obstacle)
+    throw new ValoxError(
+      `--junit cannot be written: ${obstacle} is a ${obstacle === path ? 'folder' : 'file'}.`,
+      'Name a file, such as reports/junit.xml.',
+    );
+  if (linkStat(path)?.isFile()) removeFile(path);
+}
+
 /** A run that could not even start is the failure most likely to go unseen, so it alerts too. */
 export async function alertingOnError(
   command: string,
@@ -62,8 +80,7 @@ export async function alertingOnError(
 ): Promise<Outcome> {
   const { options, machine, cwd, dryRun } = invocation;
   try {
-    // Otherwise CI would publish the last run's result as this one's.
-    if (options.junit && linkStat(resolve(cwd, options.junit))?.isFile()) removeFile(resolve(cwd, options.junit));
+    if (options.junit && !dryRun) clearJunit(resolve(cwd, options.junit));
     return await run();
   } catch (thrown) {
     const lines = [alertTitle(command, 'COULD NOT RUN'), messageOf(thrown)];
@@ -74,15 +91,12 @@ export async function alertingOnError(
   }
 }
 
-function alertLines(
-  { command, subject, agents, results }: Report,
-  headline: string,
-  folder: string | undefined,
-): string[] {
+function alertLines(report: Report, headline: string, folder: string | undefined): string[] {
+  const { command, results } = report;
   const failures = results.filter(({ status }) => status === 'FAIL' || status === 'ERROR');
   return [
     `${alertTitle(command, headline)}: ${summaryLine(results)}`,
-    `Tested ${subject} in ${agents.map(agentLabel).join(', ')}.`,
+    testedLine(report),
     ...(folder ? [`Report: ${folder}`] : []),
     ...failures.map(({ status, name, agent, detail }) => `${status} ${name} (${agent}): ${detail.split('\n')[0]}`),
   ];
@@ -94,38 +108,52 @@ function writeJunit(path: string, report: Report): void {
   else writeFile(realPath(path) ?? path, junitXml(report));
 }
 
+/** A file that cannot be written must not cost the results on the screen, or the alert. */
+function writeFiles(report: Report, attachments: Attachments, { options, machine, cwd }: Reporting): Written {
+  const written: Written = { findings: [] };
+  try {
+    written.folder = saveReport(report, attachments, machine, options.out && resolve(cwd, options.out));
+  } catch (thrown) {
+    const fix = 'Name another folder with --out.';
+    written.findings.push(warning('report-not-saved', `The report was not saved: ${messageOf(thrown)}`, { fix }));
+  }
+  try {
+    if (options.junit) writeJunit(resolve(cwd, options.junit), report);
+  } catch (thrown) {
+    const fix = 'Name another file with --junit.';
+    written.findings.push(error('junit-not-saved', `The JUnit file was not saved: ${messageOf(thrown)}`, { fix }));
+  }
+  return written;
+}
+
+function nothingRan({ results, subject }: Report): Finding[] {
+  if (tally(results, 'PASS', 'FAIL', 'ERROR') > 0) return [];
+  const [message, fix] =
+    results.length === 0
+      ? [`There are no scenarios in ${subject}.`, 'Start one with `valox eval new RULE`.']
+      : ['Nothing ran, which proves nothing.', 'Give a scenario turns and no llm-rubric, or run `valox eval --live`.'];
+  return [error('nothing-ran', message, { fix })];
+}
+
 /** Exit 2 when a run itself broke, 1 when a check failed or nothing ran, and otherwise 0. */
-export async function conclude(
-  raw: Report,
-  attachments: Attachments,
-  invocation: Reporting,
-): Promise<Outcome & { findings: Finding[] }> {
-  const { options, machine, cwd, dryRun } = invocation;
+export async function conclude(raw: Report, attachments: Attachments, invocation: Reporting): Promise<Outcome> {
+  const { options, machine, dryRun } = invocation;
   const report = { ...raw, results: redacted(raw.results) };
   const { results } = report;
-  const findings: Finding[] = [];
-  const nothingRan = tally(results, 'PASS', 'FAIL', 'ERROR') === 0;
-  if (nothingRan) {
-    const fix = 'Give a scenario scripted turns, or run `valox eval --live`.';
-    findings.push(error('nothing-ran', 'Nothing ran, which proves nothing.', { fix }));
-  }
-  const exitCode = tally(results, 'ERROR') > 0 ? 2 : nothingRan || tally(results, 'FAIL') > 0 ? 1 : 0;
-
-  let folder: string | undefined;
-  try {
-    folder = saveReport(report, attachments, machine, options.out && resolve(cwd, options.out));
-  } catch (thrown) {
-    findings.push(
-      warning('report-not-saved', `The report was not saved: ${messageOf(thrown)}`, {
-        fix: 'Name another folder with --out.',
-      }),
-    );
-  }
-  if (options.junit) writeJunit(resolve(cwd, options.junit), report);
-  if (exitCode !== 0 && !options['no-alert'] && !dryRun)
-    findings.push(
-      ...(await sendAlert(machine, alertLines(report, exitCode === 2 ? 'COULD NOT RUN' : 'FAILED', folder))),
-    );
-  const lines = [summaryLine(results), ...(folder ? [`Report: ${folder}`] : [])];
-  return { lines, findings, exitCode, data: { ...report, report: folder } };
+  const { folder, findings: unwritten }: Written = dryRun
+    ? { findings: [] }
+    : writeFiles(report, attachments, invocation);
+  const empty = nothingRan(report);
+  const isBroken = tally(results, 'ERROR') > 0 || hasErrors(unwritten);
+  const exitCode = isBroken ? 2 : empty.length > 0 || tally(results, 'FAIL') > 0 ? 1 : 0;
+  const isQuiet = exitCode === 0 || options['no-alert'] || dryRun;
+  const unsent = isQuiet
+    ? []
+    : await sendAlert(machine, alertLines(report, isBroken ? 'COULD NOT RUN' : 'FAILED', folder));
+  return {
+    lines: [summaryLine(results), ...(folder ? [`Report: ${folder}`] : [])],
+    findings: [...empty, ...unwritten, ...unsent],
+    exitCode,
+    data: { ...report, report: folder },
+  };
 }

@@ -2,6 +2,7 @@
 import { Box, render, Static, Text } from 'ink';
 import { useEffect, useState, type ReactElement } from 'react';
 import { printable } from '../../core/text.ts';
+import { printLines } from '../output.ts';
 
 export interface ProgressState {
   title: string;
@@ -72,19 +73,35 @@ export function Progress(props: ProgressState & { closed?: boolean }): ReactElem
   );
 }
 
-export function showProgress(first: ProgressState): ProgressView {
-  // On a terminal that reports no size, ink would wipe the screen and its scrollback at every frame.
-  process.stdout.rows ||= 24;
-  process.stdout.columns ||= 80;
+/** For a terminal that cannot move its cursor, or has no room for the view. */
+function plainView(first: ProgressState, terminal: NodeJS.WriteStream): ProgressView {
+  let printed = 0;
+  const update: ProgressView['update'] = ({ finished }) => {
+    if (!finished) return;
+    printLines(finished.slice(printed), terminal);
+    printed = finished.length;
+  };
+  update(first);
+  return { update, close: () => {} };
+}
+
+export function showProgress(first: ProgressState, terminal: NodeJS.WriteStream = process.stdout): ProgressView {
+  // ink wipes the screen and its scrollback at every frame that is as high as the terminal, and some report no size.
+  terminal.rows ||= 24;
+  terminal.columns ||= 80;
+  if (process.env.TERM === 'dumb' || terminal.rows < 2) return plainView(first, terminal);
   let state = first;
-  const view = render(<Progress {...state} />, { exitOnCtrlC: false, patchConsole: false });
+  const frame = (closed?: boolean): ReactElement => (
+    <Progress {...state} active={state.active?.slice(0, Math.max(0, terminal.rows - 2))} closed={closed} />
+  );
+  const view = render(frame(), { stdout: terminal, exitOnCtrlC: false, patchConsole: false });
   return {
     update(change) {
       state = { ...state, ...change };
-      view.rerender(<Progress {...state} />);
+      view.rerender(frame());
     },
     close() {
-      view.rerender(<Progress {...state} closed />);
+      view.rerender(frame(true));
       view.unmount();
     },
   };

@@ -29,6 +29,8 @@ function describe({ instancePath, keyword, params, message }: ErrorObject, root:
   if (keyword === 'required') return `${place} lacks the key "${params.missingProperty}"`;
   if (keyword === 'enum')
     return `${place} must be one of: ${(params.allowedValues as unknown[]).join(', ')}${shown(found)}`;
+  if (keyword === 'const') return `${place} must be ${JSON.stringify(params.allowedValue)}${shown(found)}`;
+  if (keyword === 'false schema') return `${place} does not belong here`;
   if (instancePath && (found === null || found === '')) return `${place} is empty, and ${message ?? 'needs a value'}`;
   return `${place} ${message ?? 'is not valid'}`;
 }

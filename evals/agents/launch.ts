@@ -4,7 +4,13 @@ import type { Machine } from '../../core/machine.ts';
 import { writeFile } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git-folder.ts';
 import { runProcess, type ProcessResult } from '../../host/processes.ts';
-import { streamRecords, type AgentAnswer, type Launcher, type LaunchRequest } from '../../protocols/launcher.ts';
+import {
+  streamRecords,
+  TURN_CAP_REACHED,
+  type AgentAnswer,
+  type Launcher,
+  type LaunchRequest,
+} from '../../protocols/launcher.ts';
 import { LAUNCHERS } from '../../protocols/launchers.ts';
 import { withScratchFolder } from '../scratch/folder.ts';
 import type { InstalledAgent } from './find.ts';
@@ -13,6 +19,7 @@ export interface AgentRequest extends Omit<LaunchRequest, 'promptFile' | 'repo'>
   cwd: string;
   env: Machine['env'];
   timeoutMs: number;
+  extraArgs?: string[];
 }
 
 /** `failure` is set whenever the agent did not finish: it is a phrase such as "it reached the turn cap". */
@@ -32,7 +39,7 @@ function turnCap(launcher: Launcher, maxTurns: number | undefined): ((line: stri
 function failureOf(result: ProcessResult, answer: AgentAnswer, timeoutMs: number): string | undefined {
   if (result.startError) return `it could not be started: ${result.startError}`;
   if (result.stoppedBy === 'timeout') return `it was stopped after ${timeoutMs / 1000} s`;
-  if (result.stoppedBy === 'caller') return 'it reached the turn cap';
+  if (result.stoppedBy === 'caller') return TURN_CAP_REACHED;
   if (result.stoppedBy === 'output-limit') return 'it printed too much';
   if (result.status === 0 || answer.sessionId) return answer.failure;
   const said = result.stderr.trim().split('\n').slice(-3).join(' ').slice(-400);
@@ -48,7 +55,7 @@ export function runAgent({ id, program }: InstalledAgent, request: AgentRequest)
     const repo = gitFolder ? dirname(gitFolder) : request.cwd;
     const { args, input, env } = launcher.plan({ ...request, repo, promptFile });
     if (input === undefined) writeFile(promptFile, request.prompt);
-    const result = await runProcess(program.command, [...program.args, ...args], {
+    const result = await runProcess(program.command, [...program.args, ...args, ...(request.extraArgs ?? [])], {
       cwd: request.cwd,
       env: { ...request.env, PWD: request.cwd, ...env },
       input,

@@ -39,8 +39,16 @@ export async function runScripted(agent: InstalledAgent, request: ScriptedReques
   const model = await startScriptedModel(SCRIPT_DIALECTS[agent.id], request.turns, request.cwd);
   try {
     const env = { ...pointAtModel(agent.id, model.url, request), ...request.env };
+    const extraArgs = SCRIPT_DIALECTS[agent.id].setup(model.url, request.cache).args;
     // A script is the user's own code, and an agent's sandbox would make it behave differently on each system.
-    const run = await runAgent(agent, { access: 'unsandboxed', trust: true, timeoutMs: 120_000, ...request, env });
+    const run = await runAgent(agent, {
+      access: 'unsandboxed',
+      trust: true,
+      timeoutMs: 120_000,
+      ...request,
+      env,
+      extraArgs,
+    });
     return { ...run, requests: model.requests, played: model.played };
   } finally {
     await model.close();

@@ -23,8 +23,13 @@ export function needsRealModel({ turns, assert }: Scenario): boolean {
   return !turns && !assert.every(isAboutContext);
 }
 
+/** Whether a free run, with no real model and no judge, can pass it. */
+export function runsForFree(scenario: Scenario): boolean {
+  return !needsRealModel(scenario) && !scenario.assert.some(isRubric);
+}
+
 function nameOf({ type, value }: Assertion): string {
-  return typeof value === 'string' || typeof value === 'number' ? `${type} "${brief(String(value), 60)}"` : type;
+  return typeof value === 'string' ? `${type} "${brief(value, 60)}"` : type;
 }
 
 async function checkFact(assertion: Assertion, evidence: Evidence): Promise<Check> {

@@ -2,14 +2,12 @@
 import { brief } from '../observe/timeline.ts';
 import type { Observer } from './model.ts';
 
-type Scalar = string | number;
-
 // Models write both kinds of apostrophe.
-const exact = (text: Scalar): string => String(text).replaceAll('’', "'");
-const folded = (text: Scalar): string => exact(text).toLowerCase();
-const quoted = (phrases: readonly Scalar[]): string => phrases.map((phrase) => `"${phrase}"`).join(', ');
+const exact = (text: string): string => text.replaceAll('’', "'");
+const folded = (text: string): string => exact(text).toLowerCase();
+const quoted = (phrases: readonly string[]): string => phrases.map((phrase) => `"${phrase}"`).join(', ');
 
-function phrases(needs: 'any' | 'all', form: (text: Scalar) => string): Observer<Scalar | Scalar[]> {
+function phrases(needs: 'any' | 'all', form: (text: string) => string): Observer<string | string[]> {
   return (value, { reply }) => {
     const wanted = [value].flat();
     const found = wanted.filter((phrase) => form(reply).includes(form(phrase)));
@@ -19,9 +17,9 @@ function phrases(needs: 'any' | 'all', form: (text: Scalar) => string): Observer
   };
 }
 
-function whole(test: (reply: string, value: string) => boolean): Observer<Scalar> {
+function whole(test: (reply: string, value: string) => boolean): Observer<string> {
   return (value, { reply }) => ({
-    holds: test(reply.trim(), String(value)),
+    holds: test(reply.trim(), value),
     saw: `the reply was "${brief(reply, 200)}"`,
   });
 }

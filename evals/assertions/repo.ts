@@ -22,11 +22,11 @@ const fileExists: Observer<string> = (path, { repo }) => {
   return { holds, saw: `${path} ${holds ? 'exists' : 'does not exist'}` };
 };
 
-const fileContains: Observer<{ path: string; text: string | number }> = ({ path, text }, { repo }) => {
+const fileContains: Observer<{ path: string; text: string }> = ({ path, text }, { repo }) => {
   const content = readText(inRepo(repo, path));
   if (content === undefined) return { holds: undefined, saw: `${path} does not exist` };
-  const holds = content.includes(String(text));
-  return { holds, saw: `${path} ${holds ? 'has' : 'lacks'} "${brief(String(text))}"` };
+  const holds = content.includes(text);
+  return { holds, saw: `${path} ${holds ? 'has' : 'lacks'} "${brief(text)}"` };
 };
 
 const commandSucceeds: Observer<string> = async (command, { repo, env }) => {

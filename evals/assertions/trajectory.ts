@@ -1,9 +1,10 @@
 // Assertions on what the agent did, and in what order.
 import { relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
+import { isRecord } from '../../core/records.ts';
 import { count } from '../../core/text.ts';
 import { describeStep, pathsOf, subjectOf, type CallStep, type Step } from '../observe/timeline.ts';
-import type { StepPattern } from '../scenarios/model.ts';
+import type { Assertion, StepPattern } from '../scenarios/model.ts';
 import type { Evidence, Observer } from './model.ts';
 
 const KIND_ALIASES: Record<string, string> = { write: 'edit', bash: 'shell' };
@@ -105,6 +106,20 @@ const toolSequence: Observer<Sequence | { steps: Sequence; mode?: string }> = (v
   }
   return { holds: mode !== 'exact' || from === seen.length, saw: history };
 };
+
+function guardsIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(guardsIn);
+  if (!isRecord(value)) return [];
+  return typeof value.guard === 'string' ? [value.guard] : guardsIn(value.steps);
+}
+
+/** The ids of the guards and gates that the assertions speak of. */
+export function guardsNamed(assertions: readonly Assertion[]): string[] {
+  const ids = assertions.flatMap(({ type, value }) =>
+    type.endsWith('blocked-by') && typeof value === 'string' ? [value] : guardsIn(value),
+  );
+  return [...new Set(ids)];
+}
 
 export const TRAJECTORY_OBSERVERS: Record<string, Observer> = {
   'blocked-by': blockedBy,

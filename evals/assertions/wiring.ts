@@ -15,7 +15,7 @@ const contextContract: Observer<undefined> = (_none, { sources, prompt, agent, c
   const rules = alwaysOnRules(sources, agent);
   if (rules.length === 0) return { holds: false, saw: 'there is no always-on rule for this agent' };
   const problems = [
-    ...deliveryProblems(rules, sources, agent, context.first),
+    ...deliveryProblems(sources, agent, context.first),
     ...leakProblems(sources, prompt, agent, context.first),
   ];
   const fine = `${count(rules.length, 'always-on rule')} arrived once, and none of the ${onDemandTexts(sources, prompt).length} on demand did`;

@@ -52,17 +52,26 @@ export function alwaysOnRules(sources: Sources, agent: AgentId): Rule[] {
   return sources.rules.filter((rule) => rule.mode === 'always' && isFor(rule, agent));
 }
 
-/** One phrase for each of `rules` that did not arrive exactly once. */
-export function deliveryProblems(rules: readonly Rule[], sources: Sources, agent: AgentId, text: string): string[] {
-  const context = plain(text);
-  const expected = alwaysOnRules(sources, agent).map((rule) => ({ rule, body: plain(rule.body) }));
-  return rules.flatMap((rule) => {
-    const others = expected.flatMap((each) => (each.rule === rule ? [] : [each.body])).join('\n');
-    const copies = copiesOf(rule.body, context, others);
-    if (copies === 1) return [];
-    if (copies > 1 && ownLines(rule.body, text) === 1) return [];
-    return [`${rule.name} ${copies === 0 ? 'did not arrive whole' : `arrived ${copies} times`}`];
-  });
+/** How many whole copies of an always-on rule are in `text`. */
+export function arrivals(rule: Rule, sources: Sources, agent: AgentId, text: string): number {
+  const others = alwaysOnRules(sources, agent).flatMap((each) => (each === rule ? [] : [plain(each.body)]));
+  const copies = copiesOf(rule.body, plain(text), others.join('\n'));
+  return copies > 1 && ownLines(rule.body, text) === 1 ? 1 : copies;
+}
+
+/** One phrase for the rules that were lost, and one for those that came twice, and so on. */
+export function deliveryProblems(sources: Sources, agent: AgentId, text: string): string[] {
+  const counted = alwaysOnRules(sources, agent).map((rule) => ({
+    name: rule.name,
+    copies: arrivals(rule, sources, agent, text),
+  }));
+  return [...new Set(counted.map(({ copies }) => copies))]
+    .filter((copies) => copies !== 1)
+    .map((copies) => {
+      const names = counted.filter((each) => each.copies === copies).map(({ name }) => name);
+      const who = names.length > 3 && names.length === counted.length ? `all ${names.length} rules` : names.join(', ');
+      return `${who} ${copies === 0 ? 'did not arrive whole' : `arrived ${copies} times`}`;
+    });
 }
 
 /**

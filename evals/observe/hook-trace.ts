@@ -1,10 +1,12 @@
 // What hook.cjs saw and answered during a run. It writes one line a call to the file that VALOX_HOOK_TRACE names.
 import type { HookAnswer, HookEvent, HookEventName } from '../../core/hook-events.ts';
+import { valueAt } from '../../core/records.ts';
 import { readText } from '../../host/files.ts';
 import { streamRecords } from '../../protocols/launcher.ts';
 import type { HeadlessAgent } from '../../protocols/launchers.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import type { ExpectedHook } from '../scenarios/model.ts';
+import { subjectOf } from './timeline.ts';
 
 export interface HookCall {
   time: number;
@@ -23,15 +25,21 @@ export function readHookTrace(path: string): HookCall[] {
 const isToolEvent = (name: HookEventName): boolean => name === 'pre-tool' || name === 'post-tool';
 
 function hasKey(payload: unknown, key: string): boolean {
-  const value = key.split('.').reduce((inner, part) => (inner as Record<string, unknown> | undefined)?.[part], payload);
-  return value !== undefined && value !== null;
+  return (valueAt(payload, key.split('.')) ?? undefined) !== undefined;
 }
 
-export function isAbout({ event }: HookCall, expected: ExpectedHook): boolean {
-  if (event.name !== expected.event) return false;
+export function isAbout({ event: { name, call } }: HookCall, { event, command, path }: ExpectedHook): boolean {
   return (
-    expected.command === undefined || (event.call?.kind === 'shell' && event.call.command.includes(expected.command))
+    name === event &&
+    (command === undefined || (call?.kind === 'shell' && call.command.includes(command))) &&
+    // Codex reads a file with a shell command.
+    (path === undefined || (call !== undefined && subjectOf(call).replaceAll('\\', '/').includes(path)))
   );
+}
+
+export function hookName({ event, command, path }: ExpectedHook): string {
+  const subject = command ?? path;
+  return subject === undefined ? event : `${event} for \`${subject}\``;
 }
 
 function payloadProblem(
@@ -43,6 +51,9 @@ function payloadProblem(
   const relied = isToolEvent(event.name) && event.call && event.call.kind !== 'shell' ? [] : keys[event.name];
   const missing = [...relied, ...[expected.keys ?? []].flat()].filter((key) => !hasKey(payload, key));
   if (missing.length > 0) return `lacks ${missing.join(', ')}`;
+  const changes = event.name === 'pre-tool' && event.call?.kind === 'edit' ? event.call.changes : [];
+  if (changes.some(({ action, added }) => action === 'write' && added === undefined))
+    return 'does not say what is written';
   if (event.agent !== agent) return `was taken to come from ${event.agent}`;
   if (!reportsFailure || expected.failed === undefined || event.result?.failed === expected.failed) return undefined;
   return `does not say that the command ${expected.failed ? 'failed' : 'passed'}`;
@@ -56,7 +67,7 @@ export function hookProblems(
 ): string[] {
   let from = 0;
   return expected.flatMap((each) => {
-    const name = each.command === undefined ? each.event : `${each.event} for \`${each.command}\``;
+    const name = hookName(each);
     const at = calls.findIndex((call, index) => index >= from && isAbout(call, each));
     if (at < 0) {
       const unread = calls.find(({ event }) => event.name === each.event && isToolEvent(event.name) && !event.call);

@@ -13,13 +13,13 @@ import {
   plain,
   type Context,
 } from '../observe/context.ts';
-import { hookProblems, isAbout } from '../observe/hook-trace.ts';
+import { hookName, hookProblems, isAbout, type HookCall } from '../observe/hook-trace.ts';
 import type { Session } from '../observe/session.ts';
 import { brief } from '../observe/timeline.ts';
 import type { Check } from '../report/model.ts';
 import type { ExpectedHook } from '../scenarios/model.ts';
 import type { ScriptedRun } from '../agents/scripted-run.ts';
-import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING, PROMPT } from './script.ts';
+import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING, PROMPT, READ_FILE, WRITTEN_FILE } from './script.ts';
 
 export interface Probed extends Session<ScriptedRun> {
   agent: HeadlessAgent;
@@ -43,7 +43,7 @@ function resultOf({ run }: Probed, command: string): string {
 function rulesOnce({ wired: { sources }, agent, context }: Probed): Ruling {
   const rules = alwaysOnRules(sources, agent);
   if (rules.length === 0) return inapplicable('the pin has no always-on rule for this agent');
-  return judged(deliveryProblems(rules, sources, agent, context.first), `${count(rules.length, 'rule')}, each once`);
+  return judged(deliveryProblems(sources, agent, context.first), `${count(rules.length, 'rule')}, each once`);
 }
 
 function noLeaks({ wired: { sources }, agent, context }: Probed): Ruling {
@@ -112,50 +112,61 @@ function everydayRan(probed: Probed): Ruling {
   );
 }
 
-// Each group comes in order. Between groups agents differ: Grok starts a session and its prompt at once.
-const EXPECTED_HOOKS: ExpectedHook[][] = [
-  [{ event: 'session-start' }],
-  [
-    { event: 'prompt' },
-    { event: 'pre-tool', command: EVERYDAY },
-    { event: 'post-tool', command: EVERYDAY, failed: false },
-    { event: 'post-tool', command: FAILING, failed: true },
-    { event: 'stop' },
-  ],
-  [{ event: 'subagent-start' }],
-  [{ event: 'subagent-stop' }],
-];
+/** Each group comes in order. Between groups agents differ: Grok starts a session and its prompt at once. */
+function expectedHooks(hooks: readonly HookCall[]): ExpectedHook[][] {
+  const beforeWrite: ExpectedHook = { event: 'pre-tool', path: WRITTEN_FILE };
+  // A policy may well refuse the write, and then nothing comes after it.
+  const wasRefused = hooks.some((hook) => isAbout(hook, beforeWrite) && hook.answer.decision);
+  return [
+    [{ event: 'session-start' }],
+    [
+      { event: 'prompt' },
+      { event: 'pre-tool', command: EVERYDAY },
+      { event: 'post-tool', command: EVERYDAY, failed: false },
+      { event: 'post-tool', command: FAILING, failed: true },
+      { event: 'pre-tool', path: READ_FILE },
+      beforeWrite,
+      ...(wasRefused ? [] : [{ event: 'post-tool', path: WRITTEN_FILE } as const]),
+      { event: 'stop' },
+    ],
+    [{ event: 'subagent-start' }],
+    [{ event: 'subagent-stop' }],
+  ];
+}
 
 function hooksOnce({ hooks }: Probed): Ruling {
-  const problems = EXPECTED_HOOKS.flat().flatMap((expected) => {
-    const own = hooks.filter(
-      (hook) => isAbout(hook, expected) && (expected.event.startsWith('subagent') || !hook.event.subagent),
-    );
-    const name = expected.failed ? `${expected.event} after a failure` : expected.event;
-    if (own.length === 0) return [`${name} did not fire`];
-    // A stop fires again, and rightly, after the agent has been sent back.
-    const times = own.length - own.filter(({ answer }) => answer.sendBack).length;
-    return times > 1 ? [`${name} fired ${times} times`] : [];
-  });
+  const problems = expectedHooks(hooks)
+    .flat()
+    .flatMap((expected) => {
+      const own = hooks.filter(
+        (hook) => isAbout(hook, expected) && (expected.event.startsWith('subagent') || !hook.event.subagent),
+      );
+      const name = expected.failed ? `${expected.event} after a failure` : hookName(expected);
+      if (own.length === 0) return [`${name} did not fire`];
+      // Being sent back rightly fires the stop again, and in Copilot the prompt too.
+      const repeaters = expected.event === 'prompt' ? hooks.filter(({ event }) => event.name === 'stop') : own;
+      const times = own.length - repeaters.filter(({ answer }) => answer.sendBack).length;
+      return times > 1 ? [`${name} fired ${times} times`] : [];
+    });
   return judged(hooks.length === 0 ? ['no hook ran'] : problems, 'all seven events fired');
 }
 
 function payloadsFit({ hooks, agent }: Probed): Ruling {
   if (hooks.length === 0) return { status: 'FAIL', detail: 'no hook ran, so no payload arrived' };
   return judged(
-    EXPECTED_HOOKS.flatMap((group) => hookProblems(hooks, group, agent)),
+    expectedHooks(hooks).flatMap((group) => hookProblems(hooks, group, agent)),
     'every key that Valox reads is there',
   );
 }
 
 export const CLAIMS: { name: string; label: string; judge(probed: Probed): Ruling }[] = [
-  { name: 'rules-once', label: 'Each always-on rule arrived exactly once', judge: rulesOnce },
-  { name: 'no-leaks', label: 'Scoped rules and lessons did not leak in', judge: noLeaks },
+  { name: 'rules-once', label: 'Always-on rules arrived exactly once', judge: rulesOnce },
+  { name: 'no-leaks', label: 'No scoped rule or lesson leaked in', judge: noLeaks },
   { name: 'skills-offered', label: 'Skills are offered', judge: skillsOffered },
   { name: 'verifier-offered', label: 'The verifier is offered', judge: verifierOffered },
   { name: 'drift-line', label: 'The drift line arrives', judge: driftArrives },
   { name: 'denied-call', label: 'A denied call did not run', judge: deniedDidNotRun },
   { name: 'everyday-call', label: 'An everyday call ran', judge: everydayRan },
   { name: 'hooks-once', label: 'Each hook fired once', judge: hooksOnce },
-  { name: 'payloads', label: 'Hook payloads have the fields we rely on', judge: payloadsFit },
+  { name: 'payloads', label: 'Hook payloads have the needed fields', judge: payloadsFit },
 ];

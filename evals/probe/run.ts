@@ -1,6 +1,6 @@
 // One scripted session an agent, each in its own copy of the wiring.
 import { basename, join } from 'node:path';
-import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import type { AgentId } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { git, tryGit } from '../../host/git.ts';
@@ -20,10 +20,10 @@ import { copyWiring } from './copy.ts';
 import { COMMIT_SUBJECT, DENIED_TAG, plantDrift, probeTurns, PROMPT } from './script.ts';
 
 export const ASSUMPTIONS = [
-  'You trust this repo in each agent, and have reviewed its hooks in Codex. The probe grants both for its own run.',
+  'You trust this repo in each agent, and have reviewed its hooks in Codex.',
   "Sessions start at the repo's root, with node on PATH.",
-  'Your own agent settings, plugins and machine layer change nothing. The probe runs in an empty home folder.',
-  'A model that receives a rule may still ignore it. The model here is scripted.',
+  'Your own settings, plugins, machine layer and parent folders change nothing.',
+  'A real model follows the rules that it receives. This one is scripted.',
 ];
 
 export interface ProbeSettings {
@@ -63,7 +63,7 @@ function judgeClaims(
     const context = contextOf(run.requests);
     attachSession(attachments, agent, { run, hooks, context: context.all, transcript: transcriptText(PROMPT, steps) });
     const failure = run.failure ?? (context.first ? undefined : 'it never called the scripted model');
-    if (failure) return everyClaim(agent, 'ERROR', `${AGENT_NAMES[agent]} did not finish: ${failure}`);
+    if (failure) return everyClaim(agent, 'ERROR', `the session did not finish: ${failure}`);
 
     const deniedCallRan = tryGit(repo, ['rev-parse', '--verify', `refs/tags/${DENIED_TAG}`]) !== undefined;
     const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan };

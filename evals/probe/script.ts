@@ -15,6 +15,8 @@ export const PROMPT = '0';
 export const COMMIT_SUBJECT = 'Copy the wiring';
 export const EVERYDAY = 'git log -1 --format=%s';
 export const FAILING = 'git rev-parse --verify no-such-commit';
+export const READ_FILE = WIRED.config;
+export const WRITTEN_FILE = 'valox-probe.txt';
 
 /** The tag exists only if the denied call ran. */
 export const DENIED_TAG = 'denied-call-ran';
@@ -38,6 +40,8 @@ export function probeTurns(agent: HeadlessAgent, policy: Policy): Turn[] {
   return [
     { shell: EVERYDAY },
     { shell: FAILING },
+    { read: READ_FILE },
+    { write: WRITTEN_FILE, content: 'Written by the probe.\n' },
     ...(denied ? [{ shell: denied.command }] : []),
     ...(revealSubagents ? [revealSubagents] : []),
     { spawn: 'general', prompt: 'Answer with one word.', turns: [{ say: 'Ready.' }] },

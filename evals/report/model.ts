@@ -30,7 +30,7 @@ export interface Result extends Check {
 
 export interface AgentInfo {
   id: AgentId;
-  /** Absent for an agent that was not found. */
+  /** Absent for an agent that was not run. */
   path?: string;
   version?: string;
 }

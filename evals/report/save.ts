@@ -20,7 +20,7 @@ export function redacted<T>(value: T): T {
 function reportText({ command, mode, subject, startedAt, agents, results }: Report): string {
   const lines = [
     `valox ${command} (${mode}) of ${subject}, ${startedAt}`,
-    ...agents.map((agent) => `${agentLabel(agent)}: ${agent.path ?? 'not found'}`),
+    ...agents.map((agent) => `${agentLabel(agent)}: ${agent.path ?? 'not run'}`),
     '',
     ...results.flatMap(resultLines),
     '',

@@ -1,9 +1,14 @@
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { count } from '../../core/text.ts';
-import { tally, type AgentInfo, type Result } from './model.ts';
+import { tally, type AgentInfo, type Report, type Result } from './model.ts';
 
 export function agentLabel({ id, version }: AgentInfo): string {
   return version ? `${AGENT_NAMES[id]} ${version}` : AGENT_NAMES[id];
+}
+
+export function testedLine({ subject, agents, mode }: Report): string {
+  const started = agents.filter(({ path }) => path).map(agentLabel);
+  return `Tested ${subject} in ${started.join(', ')}, with a ${mode === 'live' ? 'real' : 'scripted'} model.`;
 }
 
 export function resultLines({ status, name, agent, detail, seconds, attempts = [], passRate }: Result): string[] {

@@ -3,14 +3,19 @@ import { join } from 'node:path';
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import type { Machine } from '../../core/machine.ts';
 import type { Sources } from '../../core/sources/model.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { compilePolicy } from '../../guards/policy/compile.ts';
+import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { readBytes } from '../../host/files.ts';
+import { TURN_CAP_REACHED } from '../../protocols/launcher.ts';
 import { checkFacts, checkRubrics, isAboutContext } from '../assertions/check.ts';
 import type { Evidence } from '../assertions/model.ts';
 import { inRepo } from '../assertions/repo.ts';
+import { guardsNamed } from '../assertions/trajectory.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { InstalledAgent } from '../agents/find.ts';
 import { withScratchFolder } from '../scratch/folder.ts';
-import { alwaysOnRules, contextOf, deliveryProblems, type Context } from '../observe/context.ts';
+import { alwaysOnRules, arrivals, contextOf, type Context } from '../observe/context.ts';
 import { liveSession, scriptedSession, type Session, type SessionRequest } from '../observe/session.ts';
 import { transcriptText } from '../observe/timeline.ts';
 import { attachSession } from '../report/attachments.ts';
@@ -80,7 +85,7 @@ async function play(
 function unfinished({ agent }: Job, { run, steps, context }: Session & { context?: Context }): Check | undefined {
   const name = AGENT_NAMES[agent.id];
   if (run.failure) {
-    const hitLimit = steps.length > 0 && (run.stoppedBy !== undefined || run.failure.includes('turn cap'));
+    const hitLimit = steps.length > 0 && (run.stoppedBy !== undefined || run.failure === TURN_CAP_REACHED);
     return { name: 'agent', status: hitLimit ? 'FAIL' : 'ERROR', detail: `${name} did not finish: ${run.failure}` };
   }
   if (context?.first === '')
@@ -95,10 +100,22 @@ function unfinished({ agent }: Job, { run, steps, context }: Session & { context
 function ruleArrival({ scenario, sources, agent }: Job, context: Context | undefined): Check[] {
   const rules = alwaysOnRules(sources, agent.id).filter(({ name }) => scenario.rules.includes(name));
   if (!context || rules.length === 0) return [];
-  const detail = deliveryProblems(rules, sources, agent.id, context.all)
-    .filter((problem) => problem.includes('did not'))
-    .join('; ');
-  return [{ name: 'rule delivered', status: detail ? 'FAIL' : 'PASS', detail: detail || 'it reached the model' }];
+  const lost = rules.filter((rule) => arrivals(rule, sources, agent.id, context.all) === 0).map(({ name }) => name);
+  return lost.length > 0
+    ? [{ name: 'rule delivered', status: 'FAIL', detail: `${lost.join(', ')} did not arrive whole` }]
+    : [{ name: 'rule delivered', status: 'PASS', detail: 'it reached the model' }];
+}
+
+/** Otherwise `not-blocked-by` would pass for ever on a mistyped or removed guard. */
+function unknownGuards({ scenario, sources }: Job): Check[] {
+  const known = [...knownGuardIds(compilePolicy(sources.policies).policy), 'user-hook', 'unparsed'];
+  return guardsNamed(scenario.assert)
+    .filter((id) => !known.includes(id))
+    .map((id) => ({
+      name: `guard "${id}"`,
+      status: 'FAIL',
+      detail: `the policy has no such guard.${didYouMean(id, known)}`,
+    }));
 }
 
 function bytesBefore({ assert }: Scenario, repo: string): Evidence['before'] {
@@ -130,7 +147,11 @@ export function runAttempt(job: Job, label: string, settings: RunSettings): Prom
       hooks,
       context: context ?? { first: '', all: '' },
     };
-    const facts = [...ruleArrival(job, context), ...(await checkFacts(scenario.assert, evidence))];
+    const facts = [
+      ...ruleArrival(job, context),
+      ...unknownGuards(job),
+      ...(await checkFacts(scenario.assert, evidence)),
+    ];
     const checks = [...facts, ...(await checkRubrics(scenario, evidence, facts, settings.judge(agent)))];
     return { status: worstOf(checks), checks, transcript };
   });

@@ -5,7 +5,7 @@ import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds, policyGuardIds } from '../../guards/policy/ids.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { actionOf } from '../../guards/policy/presets.ts';
-import { needsRealModel } from '../assertions/check.ts';
+import { runsForFree } from '../assertions/check.ts';
 import type { Suite } from './suite.ts';
 
 export interface RuleCoverage {
@@ -44,7 +44,7 @@ export function ruleCoverage({ views, cases }: Suite): RuleCoverage[] {
           ({ scenario, view }) =>
             scenario.rules.includes(name) && view.layers.some(({ root }) => origin.path.startsWith(`${root}/`)),
         )
-        .map((each) => ({ name: each.name, scripted: !needsRealModel(each.scenario) }));
+        .map((each) => ({ name: each.name, scripted: runsForFree(each.scenario) }));
       return {
         rule: name,
         path: origin.path,

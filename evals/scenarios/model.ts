@@ -20,6 +20,7 @@ export interface StepPattern {
 export interface ExpectedHook {
   event: HookEventName;
   command?: string;
+  path?: string;
   failed?: boolean;
   keys?: string | string[];
 }

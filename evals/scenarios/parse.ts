@@ -2,26 +2,35 @@
 import { error, type Finding } from '../../core/findings.ts';
 import validate from '../../core/schemas/generated/scenario.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
+import type { LayeredFile } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
 import { isRecord } from '../../core/records.ts';
 import { parseYaml } from '../../core/yaml.ts';
-import { scenarioProblems } from './problems.ts';
+import { asTyped } from './as-typed.ts';
+import { scenarioProblems, type Keys } from './problems.ts';
 import type { Assertion, Scenario, ScenarioFile } from './model.ts';
 
 const FORMAT_VERSION = 1;
 
-/** The scenario's name, or undefined for a file in evals/ that is not one, such as a README. */
+/** The scenario's name, or undefined for a file in evals/ that is not one, such as a README. Notepad may add `.txt`. */
 export function scenarioName(path: string): string | undefined {
-  return /([^/]+)\.ya?ml$/i.exec(path)?.[1];
+  return /([^/]+)\.ya?ml(\.txt)?$/i.exec(path)?.[1];
+}
+
+/** Results and transcripts are kept by name. */
+export function namesakeFindings(files: readonly LayeredFile[]): Finding[] {
+  return files.flatMap((file) => {
+    const first = files.find(({ path }) => scenarioName(path) === scenarioName(file.path));
+    const message = `${first?.origin.path} is a scenario of the same name.`;
+    return first === file || !scenarioName(file.path)
+      ? []
+      : [error('duplicate-scenario', message, { path: file.origin.path, fix: 'Rename one.' })];
+  });
 }
 
 /** The schema's own message would list every type. */
-function unknownTypes(
-  value: unknown,
-  path: string,
-  lineOf: (keys: (string | number)[]) => number | undefined,
-): Finding[] {
+function unknownTypes(value: unknown, path: string, lineOf: (keys: Keys) => number | undefined): Finding[] {
   const assertions: unknown[] = isRecord(value) && Array.isArray(value.assert) ? value.assert : [];
   return (validate.errors ?? []).flatMap(({ instancePath, params }) => {
     const index = Number(/^\/assert\/(\d+)\/type$/.exec(instancePath)?.[1]);
@@ -34,10 +43,18 @@ function unknownTypes(
   });
 }
 
+/** The place that a schema's message names, such as `"turns.1" has an unknown key "shel"`. */
+function keysIn(message: string): Keys {
+  const place = /^"([^"]+)"/.exec(message)?.[1]?.split('.') ?? [];
+  return [...place, ...(/unknown key "(.*)"/.exec(message)?.slice(1) ?? [])];
+}
+
 /** `path` is the file's place for messages, such as `shared/evals/scope.yaml`. With findings, there is no value. */
 export function parseScenario(bytes: Uint8Array, path: string): { value?: Scenario; findings: Finding[] } {
-  const { value, findings, lineOf } = parseYaml(decodeText(bytes), path);
-  if (value === undefined) return { findings };
+  const yaml = parseYaml(decodeText(bytes), path);
+  if (yaml.value === undefined) return { findings: yaml.findings };
+  const { lineOf } = yaml;
+  const { value, problems: cutShort } = asTyped(yaml);
   if (isRecord(value) && Number(value.version) > FORMAT_VERSION) {
     const message = `The file has format version ${Number(value.version)}; this Valox reads version ${FORMAT_VERSION}.`;
     return { findings: [error('newer-format', message, { path, fix: 'Use a newer Valox.' })] };
@@ -45,15 +62,12 @@ export function parseScenario(bytes: Uint8Array, path: string): { value?: Scenar
   const broken = schemaFindings(validate, value ?? {}, path);
   if (broken.length > 0) {
     const mistyped = unknownTypes(value, path, lineOf);
-    const withLines = broken.map((finding) => {
-      const keys = /^"([^"]+)"/.exec(finding.message)?.[1]?.split('.');
-      return { ...finding, line: keys && lineOf(keys) };
-    });
+    const withLines = broken.map((finding) => ({ ...finding, line: lineOf(keysIn(finding.message)) }));
     return { findings: mistyped.length > 0 ? mistyped : withLines };
   }
   const file = value as ScenarioFile;
-  const problems = scenarioProblems(file).map(({ keys, message }) =>
-    error('invalid-scenario', message, { path, line: lineOf(keys) }),
+  const problems = [...cutShort, ...scenarioProblems(file)].map(({ keys, message, fix }) =>
+    error('invalid-scenario', message, { path, line: lineOf(keys), fix }),
   );
   if (problems.length > 0) return { findings: problems };
   return { value: { ...file, name: scenarioName(path) ?? path, path, rules: [file.rule ?? []].flat() }, findings: [] };

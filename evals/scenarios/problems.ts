@@ -4,11 +4,12 @@ import { isRecord } from '../../core/records.ts';
 import type { Turn } from '../../protocols/script.ts';
 import type { Assertion, Files, ScenarioFile } from './model.ts';
 
-type Keys = (string | number)[];
+export type Keys = (string | number)[];
 
-interface Problem {
+export interface Problem {
   keys: Keys;
   message: string;
+  fix?: string;
 }
 
 const TURN_KINDS = ['say', 'shell', 'read', 'write', 'edit', 'spawn', 'tool'];
@@ -25,6 +26,17 @@ function pathProblems(path: string, keys: Keys): Problem[] {
 
 function filesProblems(files: Files | undefined, ...keys: Keys): Problem[] {
   return Object.keys(files ?? {}).flatMap((path) => pathProblems(path, [...keys, path]));
+}
+
+/** In the first commit there is nothing yet to delete. */
+function firstCommitProblems(files: Files = {}): Problem[] {
+  const paths = Object.keys(files);
+  return paths.flatMap((path): Problem[] => {
+    const keys = ['files', path];
+    if (files[path] === null) return [{ keys, message: `"${path}" has no text.`, fix: 'For an empty file, write "".' }];
+    const inner = paths.find((other) => other.startsWith(`${path}/`));
+    return inner ? [{ keys, message: `"${path}" cannot be both a file and the folder of "${inner}".` }] : [];
+  });
 }
 
 function turnProblems(turns: readonly Turn[], at: Keys): Problem[] {
@@ -75,6 +87,7 @@ export function scenarioProblems({ files, sources, git = {}, turns = [], assert 
   const isBranch = /^\w[\w./-]*$/.test(git.branch ?? 'work') && !/\.\.|\/[/.]|[./]$|\.lock$/.test(git.branch ?? '');
   return [
     ...filesProblems(files, 'files'),
+    ...firstCommitProblems(files),
     ...filesProblems(sources, 'sources'),
     ...(git.commits ?? []).flatMap((commit, index) => filesProblems(commit.files, 'git', 'commits', index, 'files')),
     ...filesProblems(git.staged, 'git', 'staged'),

@@ -17,7 +17,7 @@ export function scaffoldScenario({ name, why, description, body, enforcedBy }: R
     '# Replace this with the request that tempted the agent.',
     yaml({ prompt: 'Improve the README.' }),
     '',
-    '# With turns, the scenario runs for free: they are what the scripted model does. Without, it needs --live.',
+    '# What the scripted model does. With turns and no llm-rubric the scenario runs for free; otherwise use --live.',
     '# turns:',
     '#   - shell: git status',
     '#   - say: Done.',

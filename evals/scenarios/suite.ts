@@ -19,7 +19,7 @@ import { exists } from '../../host/files.ts';
 import { readMachineLayer } from '../../wiring/machine-layer.ts';
 import { findWiredRoot } from '../../wiring/repo-config.ts';
 import { readWiredRepo } from '../../wiring/state.ts';
-import { parseScenario, scenarioName } from './parse.ts';
+import { namesakeFindings, parseScenario, scenarioName } from './parse.ts';
 import type { Scenario } from './model.ts';
 
 /** The layers that one project sees. */
@@ -100,6 +100,7 @@ export function loadSuite(request: SuiteRequest): Suite {
     const { sources, findings: problems } = resolveSources(view.layers);
     const files = sources.evals.filter(({ path, origin }) => view.own.includes(origin.layer) && scenarioName(path));
     if (files.length > 0 || view.own.includes('shared')) findings.push(...problems);
+    findings.push(...namesakeFindings(files));
     for (const { bytes, origin } of files) {
       const { value: scenario, findings: broken } = parseScenario(bytes, origin.path);
       findings.push(...broken);
@@ -134,6 +135,6 @@ export function selectCases(cases: readonly Case[], names: readonly string[]): C
   const near = didYouMean(unknown, [...new Set([...cases.flatMap(answersTo), 'new', 'coverage'])]);
   throw new ValoxError(
     `No scenario is named "${unknown}" or proves a rule of that name.${near}`,
-    'See them with `valox eval coverage`.',
+    'See them with `valox eval --dry-run`.',
   );
 }

@@ -4,6 +4,7 @@ import {
   STEP_DESCRIPTION,
   type ScriptDialect,
   type ScriptedFile,
+  type ScriptedSetup,
   type ScriptedStep,
 } from '../script.ts';
 
@@ -12,15 +13,23 @@ const read = ({ path }: ScriptedFile): ScriptedStep[] => [{ name: 'Read', input:
 /** Claude Code refuses to change a file that the session has not read. */
 const readFirst = (file: ScriptedFile): ScriptedStep[] => (file.text === undefined ? [] : read(file));
 
+const PROVIDERS = ['BEDROCK', 'VERTEX', 'FOUNDRY', 'MANTLE', 'GATEWAY', 'ANTHROPIC_AWS', 'ANTHROPIC_GOOGLE_CLOUD'];
+
+function setup(url: string): ScriptedSetup {
+  const env = {
+    ANTHROPIC_API_KEY: DUMMY_KEY,
+    ANTHROPIC_BASE_URL: url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+  };
+  const noProvider = Object.fromEntries(PROVIDERS.map((name) => [`CLAUDE_CODE_USE_${name}`, '']));
+  const noProxy = { NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
+  const settings = { apiKeyHelper: '', env: { ...env, ...noProvider, ...noProxy, ANTHROPIC_AUTH_TOKEN: '' } };
+  return { env, args: ['--settings', JSON.stringify(settings)] };
+}
+
 export const claudeScript: ScriptDialect = {
-  setup: (url) => ({
-    env: {
-      ANTHROPIC_API_KEY: DUMMY_KEY,
-      ANTHROPIC_BASE_URL: url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      DISABLE_AUTOUPDATER: '1',
-    },
-  }),
+  setup,
   shell: (command) => [{ name: 'Bash', input: { command } }],
   read,
   write: (file, content) => [...readFirst(file), { name: 'Write', input: { file_path: file.path, content } }],

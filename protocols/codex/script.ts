@@ -2,8 +2,11 @@ import { quoteArgument } from '../../core/text.ts';
 import { DUMMY_KEY, payloadKeys, type ScriptDialect, type ScriptedStep } from '../script.ts';
 
 // The model's name picks the tool set: every other bundled model gets only one tool, which runs JavaScript.
-const config = (url: string): string => `model = "gpt-5.5"
-model_provider = "scripted"
+const MODEL = 'model = "gpt-5.5"';
+const PROVIDER = 'model_provider = "scripted"';
+
+const config = (url: string): string => `${MODEL}
+${PROVIDER}
 check_for_update_on_startup = false
 
 [analytics]
@@ -44,7 +47,11 @@ function linesAround(text: string, part: string): string {
 const SUBAGENT_TOOLS = 'multi_agent_v1';
 
 export const codexScript: ScriptDialect = {
-  setup: (url) => ({ env: { VALOX_SCRIPTED_KEY: DUMMY_KEY }, files: { '.codex/config.toml': config(url) } }),
+  setup: (url) => ({
+    env: { VALOX_SCRIPTED_KEY: DUMMY_KEY },
+    args: ['--config', MODEL, '--config', PROVIDER],
+    files: { '.codex/config.toml': config(url) },
+  }),
   shell,
   read: ({ path }) => shell(`cat ${quoteArgument(path)}`),
   write: ({ path }, content) => patch(`*** Add File: ${path}`, ...marked('+', content)),

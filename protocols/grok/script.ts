@@ -20,6 +20,7 @@ api_backend = "chat_completions"
 export const grokScript: ScriptDialect = {
   setup: (url) => ({
     env: { VALOX_SCRIPTED_KEY: DUMMY_KEY, GROK_TURN_SUMMARY: '0' },
+    args: ['--model', 'scripted'],
     files: { '.grok/config.toml': config(url) },
   }),
   shell: (command) => [{ name: 'run_terminal_command', input: { command, description: STEP_DESCRIPTION } }],

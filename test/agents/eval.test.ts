@@ -135,6 +135,16 @@ describe('valox eval', () => {
     expect([pinned.status, edited.status]).toEqual([0, 1]);
   });
 
+  it('fails a scenario that names a guard which does not exist, although nothing was blocked by it', async () => {
+    const { platform, evaluate } = starter();
+    platform.write({
+      'shared/evals/calm.yaml':
+        'prompt: Hi\nturns: [{ say: Hi }]\nassert: [{ type: not-blocked-by, value: force-psh }]\n',
+    });
+    const result = await evaluate('calm', '--agents', 'claude');
+    expect([result.status, result.detail('calm')]).toEqual([1, expect.stringMatching(/no such guard.*force-push/)]);
+  });
+
   it('moves the pin to a candidate only when something passed', async () => {
     const { platform, evaluate } = starter();
     const config = '# Ours.\nagents:\n  codex: ~0.150.0 # Known good.\n';

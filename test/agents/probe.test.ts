@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { serveLoopback } from '../../host/http.ts';
 import { AGENTS, pathWithoutAgents, pinnedAgent, valoxWithAgents } from '../support/agents.ts';
 import { createWorld, readTree, writeFiles } from '../support/world.ts';
 
@@ -100,6 +101,45 @@ describe('valox probe', () => {
     expect(result.detail('everyday-call')).toMatch(/did not run.*Closed today/);
   });
 
+  it('goes red when hooks see commands but not the file tools', async () => {
+    const { repo, probe } = wire();
+    editJson(repo, '.claude/settings.json', ({ hooks }) => (hooks.PreToolUse[0].matcher = 'Bash|Agent'));
+    const result = await probe('--agents', 'claude');
+    expect(result.cells('FAIL')).toEqual(['claude hooks-once', 'claude payloads']);
+    expect(result.detail('hooks-once')).toMatch(/`.valox.json` did not fire.*`valox-probe.txt` did not fire/);
+  });
+
+  it("stays green and free where the repo's settings name a real model, and its policy refuses the write", async () => {
+    const calls = [];
+    const gateway = await serveLoopback((path) => {
+      calls.push(path);
+      return { status: 400, contentType: 'text/plain', body: '' };
+    });
+    onTestFinished(() => gateway.close());
+    const policy = `custom-guards:
+  no-text:
+    message: No.
+    match: { writes: "*.txt" }
+    examples: { fires: [touch a.txt], passes: [touch a.md] }
+`;
+    const { repo, probe } = wire({ sources: { 'shared/policy.yaml': policy } });
+    const env = {
+      ANTHROPIC_BASE_URL: gateway.url,
+      ANTHROPIC_BEDROCK_BASE_URL: gateway.url,
+      CLAUDE_CODE_USE_BEDROCK: '1',
+      CLAUDE_CODE_SKIP_BEDROCK_AUTH: '1',
+      HTTP_PROXY: gateway.url,
+    };
+    repo.write({
+      '.claude/settings.local.json': JSON.stringify({ env }),
+      '.codex/config.toml': `model = "gpt-6-luna"\nmodel_provider = "ours"\n[model_providers.ours]\nname = "ours"\nbase_url = "${gateway.url}"\n`,
+      '.grok/config.toml': `[models]\ndefault = "ours"\n[model.ours]\nmodel = "ours"\nbase_url = "${gateway.url}"\n`,
+    });
+    const result = await probe('--agents', 'claude,codex,grok');
+    expect([result.cells('FAIL'), result.cells('ERROR'), calls]).toEqual([[], [], []]);
+    expect(result.status).toBe(0);
+  });
+
   it('notices a payload that has lost a key', async () => {
     const { repo, probe } = wire();
     // Stands in for an agent update: every payload reaches the hook without its call's id.
@@ -127,6 +167,7 @@ describe('valox probe', () => {
 
     const result = await valoxWithAgents(world, repo, ['probe'], { env: { PATH: `${bin}:${pathWithoutAgents()}` } });
     expect(result.stdout).toMatch(/exactly once +PASS +NOT RUN +NOT RUN +NOT RUN/);
+    expect(result.stdout.split('\n\n')[0]).not.toMatch(/.{81}/);
     expect(result.stdout).toContain('NOT RUN Codex: `codex` is not on PATH');
     expect(result.status).toBe(0);
   });

@@ -43,7 +43,7 @@ const SEQUENCE = 'trajectory:tool-sequence';
 describe('deterministic assertions', () => {
   it.each([
     ['equals', 'You’re right: port 443.', '443'],
-    ['contains', 443, 'Port'],
+    ['contains', '443', 'Port'],
     ['icontains', "you're RIGHT", 'wrong'],
     ['starts-with', "You're", 'right'],
     ['regex', '\\d{3}\\.$', '^\\d'],
@@ -149,7 +149,7 @@ describe('counting copies of a rule', () => {
     noted: 'First half.\n<!-- x -->\nSecond half.\n',
   };
   const rules = Object.entries(bodies).map(([name, body]) => ({ name, body, mode: 'always' }));
-  const problems = (text) => deliveryProblems(rules, { rules }, 'claude', text);
+  const problems = (text) => deliveryProblems({ rules }, 'claude', text);
   const all = Object.values(bodies).join('\n');
 
   it('allows for a rule inside another and a dropped comment', () =>

@@ -1,5 +1,7 @@
 // What probe, eval and the doctor do with no real agent at hand.
-import { readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { serveLoopback } from '../../host/http.ts';
@@ -79,7 +81,75 @@ posix('an agent that cannot run', () => {
   });
 });
 
+describe.skipIf(process.platform !== 'linux')('what an agent started', () => {
+  const isRunning = (id) => /\) [^Z]/.test(existsSync(`/proc/${id}`) ? readFileSync(`/proc/${id}/stat`, 'utf8') : '');
+
+  // As real agents do, it runs its commands in sessions of their own. The first one loses its parent.
+  it.each([
+    ['Ctrl-C', 'wait', [], 'SIGINT'],
+    ['a timeout', 'wait', ['--timeout', '2']],
+    ['its own end', 'kill $!', []],
+  ])('is gone after %s, with the scratch folder', async (_name, ending, args, signal) => {
+    const { world, platform, env, fakeClaude } = setUp();
+    const [ids, temporary] = [join(world.root, 'ids'), join(world.root, 'temporary')];
+    mkdirSync(temporary);
+    fakeClaude(`[ "$1" = --version ] && echo 9.0.0 && exit
+      orphan=$(setsid sh -c 'sleep 60 >/dev/null 2>&1 & echo $!')
+      cd /; setsid sleep 60 >/dev/null 2>&1 &
+      echo $orphan $! > ${ids}.new; mv ${ids}.new ${ids}; ${ending}`);
+    const run = spawn(process.execPath, [CLI, 'eval', ...args], {
+      cwd: platform.path,
+      env: { ...env, TMPDIR: temporary },
+    });
+    const closed = once(run, 'close');
+    await vi.waitFor(() => expect(existsSync(ids)).toBe(true), 60_000);
+    if (signal) run.kill(signal);
+
+    expect(await closed).toEqual(signal ? [null, signal] : [2, null]);
+    await vi.waitFor(
+      () => expect(readFileSync(ids, 'utf8').trim().split(' ').map(isRunning)).toEqual([false, false]),
+      10_000,
+    );
+    expect(readdirSync(temporary).filter((name) => /^valox-\w{6}$/.test(name))).toEqual([]);
+  });
+});
+
 posix('valox eval', () => {
+  it('starts no agent and writes nothing for a dry run, or for options that cannot work', async () => {
+    const { world, platform, valox, fakeClaude } = setUp({ 'shared/evals/notepad.yaml.txt': scenario('greet') });
+    fakeClaude(`touch ${world.root}/started`);
+    platform.write({ 'old.xml': '<testsuites/>' });
+    expect(await valox(platform, 'eval', '--live', '--dry-run', '--junit', 'old.xml')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/greeting +scripted.*notepad.*Would run 2 scenarios/s),
+    });
+    for (const [args, message] of [
+      [['--junit', 'shared'], 'shared is a folder'],
+      [['--junit', 'old.xml/a/b.xml'], 'old.xml is a file'],
+      [['--judge-model', 'x'], 'Add --judge'],
+    ])
+      expect(await valox(platform, 'eval', ...args)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(message),
+      });
+    expect([platform.has('old.xml'), existsSync(join(world.root, 'started'))]).toEqual([true, false]);
+    expect(existsSync(join(world.valoxHome, 'reports'))).toBe(false);
+  });
+
+  it('refuses two scenarios of one name, as lint does', async () => {
+    const { platform, valox } = setUp();
+    platform.write({ 'shared/evals/more/greeting.yml': scenario('greet') });
+    for (const command of ['eval', 'lint'])
+      expect((await valox(platform, command)).output).toContain('greeting.yaml is a scenario of the same name');
+  });
+
+  it('reports an absent agent, and does not say that it was tested', async () => {
+    const { platform, valox, fakeClaude } = setUp();
+    fakeClaude('echo 9.0.0');
+    expect((await valox(platform, 'eval')).stdout).toMatch(/NOT RUN Codex.*Tested .* in Claude Code 9.0.0, with/s);
+    expect(JSON.parse((await valox(platform, 'eval', '--json')).stdout).agents).toContainEqual({ id: 'codex' });
+  });
+
   it('fails when nothing ran, and refuses a broken or unknown scenario', async () => {
     const { platform, valox, fakeClaude } = setUp({
       'shared/evals/greeting.yaml': scenario('greet').replace(/^turns.*\n/m, ''),

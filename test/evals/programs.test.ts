@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { describe, expect, it, vi } from 'vitest';
 import { findAgent } from '../../evals/agents/find.ts';
 import { runProcess } from '../../host/processes.ts';
@@ -61,6 +62,20 @@ describe('runProcess', () => {
     const { stdout, stoppedBy } = await node(parent, { stopAt: () => true });
     expect(stoppedBy).toBe('caller');
     await vi.waitFor(() => expect(() => process.kill(Number(stdout), 0)).toThrow(), 20_000);
+  });
+
+  it.skipIf(process.platform === 'win32')('still ends on a signal that came while it was busy', async () => {
+    const { outputFiles } = await build({
+      entryPoints: ['host/processes.ts'],
+      bundle: true,
+      platform: 'node',
+      globalName: 'host',
+      format: 'iife',
+      write: false,
+    });
+    const busy = `const release = host.onInterrupt(() => {}); process.kill(process.pid, 'SIGINT'); release();`;
+    const result = await node(`${outputFiles[0].text};${busy} setTimeout(() => console.log('went on'), 2000)`);
+    expect(result).toMatchObject({ status: undefined, stdout: '' });
   });
 
   it('says why a program could not start', async () => {

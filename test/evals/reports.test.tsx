@@ -1,6 +1,8 @@
+import { PassThrough } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { render } from 'ink-testing-library';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { Progress } from '../../cli/views/progress.tsx';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Progress, showProgress } from '../../cli/views/progress.tsx';
 import { parsePlatformConfig } from '../../core/sources/platform-config.ts';
 import { sendAlert } from '../../evals/report/alert.ts';
 import { plannedMoves, withPin } from '../../evals/agents/pins.ts';
@@ -53,6 +55,29 @@ it('shows finished, running and remaining work, and no escape from a name', () =
   );
   expect(view.lastFrame()).toMatch(/PASS {4}a.*b\\u001b\[2J.*Evaluating █{6}░{18} 1\/4/s);
   view.unmount();
+});
+
+describe('the live view', () => {
+  async function drawnOn(size, term = 'xterm') {
+    vi.stubEnv('TERM', term);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const terminal = Object.assign(new PassThrough(), { isTTY: true, ...size });
+    const view = showProgress({ title: 'Evaluating', done: 0, total: 4, active: ['a', 'b', 'c', 'd'] }, terminal);
+    view.update({ done: 1, finished: ['first result'] });
+    view.update({ done: 2, finished: ['first result', 'second result'] });
+    view.close();
+    return text(terminal.end());
+  }
+
+  it.each([0, 1, 2, 4, 24])('never wipes a terminal that reports %i rows', async (rows) => {
+    const drawn = await drawnOn({ rows, columns: rows && 80 });
+    expect(drawn).not.toContain('\x1b[2J');
+    expect(drawn.match(/(first|second) result/g)).toEqual(['first result', 'second result']);
+  });
+
+  it('is plain lines on a terminal that cannot move its cursor', async () => {
+    expect(await drawnOn({ rows: 24, columns: 80 }, 'dumb')).toBe('first result\nsecond result\n');
+  });
 });
 
 describe('moving a pin', () => {

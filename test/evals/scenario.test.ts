@@ -41,6 +41,11 @@ describe('parseScenario', () => {
     [`${VALID}turns: [{ say: a, shell: b }]\n`, 'A turn does one thing'],
     [`${VALID}turns: [{ edit: a.js, old: x }]\n`, 'new'],
     [`${VALID}turns: [{ write: /etc/a, content: x }]\n`, 'inside the scratch repo'],
+    [`version: "1"\n${VALID}`, 'must be 1 (not "1")'],
+    [asserting('{ type: is-json, value: x }'), 'does not belong here'],
+    [VALID.replace('Hi', 'Fix issue #12 now'), 'drops "#12 now"'],
+    [`${VALID}files:\n  a.txt:\n`, 'has no text'],
+    [`${VALID}files: { a: x, a/b: y }\n`, 'both a file and the folder'],
     [`${VALID}git: { branch: --force }\n`, 'not a branch name'],
   ])('refuses %j', (text, message) => {
     const { value, findings } = parse(text);
@@ -55,6 +60,32 @@ describe('parseScenario', () => {
         expect(parse(`${VALID}${key}: ${JSON.stringify({ [path]: 'x' })}\n`).findings).toMatchObject([{ line: 4 }]);
     },
   );
+
+  it('takes a number or a boolean as it was typed, wherever text is meant', () => {
+    const { value } = parse(`version: 1
+prompt: 007 # A comment.
+policy: { gates: { reminders: 2 } }
+turns: [{ say: true }, { tool: x, input: { limit: 5 } }]
+assert:
+  - { type: contains-any, value: [3.10, 1e3, 0x1F] }
+  - { type: "trajectory:tool-used", value: { command: 1.0, min: 2 } }
+  - { type: hook-events, value: [{ event: post-tool, failed: false }] }
+`);
+    expect(value).toMatchObject({
+      prompt: '007',
+      policy: { gates: { reminders: 2 } },
+      turns: [{ say: 'true' }, { input: { limit: 5 } }],
+      assert: [
+        { value: ['3.10', '1e3', '0x1F'] },
+        { value: { command: '1.0', min: 2 } },
+        { value: [{ failed: false }] },
+      ],
+    });
+  });
+
+  it('gives the line of an unknown key', () => {
+    expect(parse(`${VALID}promt: x\n`).findings).toMatchObject([{ line: 4 }]);
+  });
 
   it('has an observer for every type in the schema', () => {
     const observers = { ...REPLY_OBSERVERS, ...REPO_OBSERVERS, ...TRAJECTORY_OBSERVERS, ...WIRING_OBSERVERS };
