@@ -60,7 +60,9 @@ export async function startScriptedModel(
   function threadOf({ tools, messages }: ModelRequest): Thread | undefined {
     // In the middle of a tool call, a request with no tools is the agent's own, such as to sum up a page.
     const isInCall = main.current !== undefined && !('say' in main.current.turn);
-    const isAside = tools.length === 0 ? isInCall : tools.every((tool) => dialect.asideTools?.includes(tool));
+    const hasTools = requests.some((earlier) => earlier.thread === 'main' && earlier.tools.length > 0);
+    const isAside =
+      tools.length === 0 ? isInCall && hasTools : tools.every((tool) => dialect.asideTools?.includes(tool));
     if (isAside) return undefined;
     const answered = messages.findLast(({ role }) => role === 'tool')?.callId;
     const waiting = answered && [...subagents, main].find(({ callId }) => callId === answered);

@@ -9,6 +9,7 @@ import { nodeCommand } from '../../host/self.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
 import { cachedDiagnosis } from '../cached-diagnosis.ts';
 import type { HookContext, HookHandler } from '../context.ts';
+import { awaitReply } from '../last-reply.ts';
 import { causeOf } from '../not-run.ts';
 import { quietly } from '../state.ts';
 import { isVerifier } from '../verifier-run.ts';
@@ -48,9 +49,10 @@ async function atStart(event: HookEvent, context: HookContext): Promise<HookAnsw
   return { notice: drift, context: `${drift}\n${request}` };
 }
 
-/** A stop event carries only the last message, and some carry none, so the transcript gets a look too. */
-function hasMentioned({ reply, transcriptPath }: HookEvent): boolean {
-  if (MENTION.test(reply ?? '')) return true;
+/** The last message may not be the one that told the user, so the transcript gets a look too. */
+async function hasMentioned(event: HookEvent): Promise<boolean> {
+  if (MENTION.test((await awaitReply(event)) ?? '')) return true;
+  const { transcriptPath } = event;
   const records = (transcriptPath && quietly(() => readText(transcriptPath))?.split('\n')) || [];
   const isAgentSpeech = (record: string): boolean =>
     /"(assistant(\.message)?|agent_message_chunk|AgentMessage)"/.test(record) && !record.includes(INJECTED_PREFIX);
@@ -63,7 +65,7 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
   writeFile(settled, '');
   const drift =
     readText(reportFile(context)) ?? (DIALECTS[event.agent].startNotAwaited ? await describeDrift(event, context) : '');
-  if (drift === '' || hasMentioned(event)) return {};
+  if (drift === '' || (await hasMentioned(event))) return {};
   return { sendBack: `${drift}\nYou have not told the user. Say now that Valox found drift, and give the fix.` };
 }
 

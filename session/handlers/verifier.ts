@@ -6,7 +6,7 @@ import { programsOf } from '../../guards/gates/rules.ts';
 import type { Defect, ParsedVerdict } from '../../guards/verdict/model.ts';
 import { HANDBACK_TOOL, readOnlyFault } from '../../guards/verifier/read-only.ts';
 import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
-import { appendFile, readState, readText, writeJson } from '../../host/files.ts';
+import { appendFile, readState, writeJson } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
 import type { HookContext, HookHandler } from '../context.ts';
 import {
@@ -19,6 +19,7 @@ import {
   VERIFY_RUN,
   type Journal,
 } from '../journal.ts';
+import { awaitReply } from '../last-reply.ts';
 import { causeOf } from '../not-run.ts';
 import { labelled, objection } from '../objections.ts';
 import { quietly, take, threadFile } from '../state.ts';
@@ -26,7 +27,6 @@ import { answerDefects, isVerifier, startsVerifier, type VerifierRun } from '../
 
 const MOST_RETRIES = 3;
 const MOST_DEFECTS_SHOWN = 12;
-const TRANSCRIPT_WAIT_MS = 3000;
 
 interface Progress {
   retries?: number;
@@ -160,17 +160,9 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
 }
 
 async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswer> {
-  const { agent, name, reply, transcriptPath } = event;
-  const { lastReply } = DIALECTS[agent];
-  if (reply !== undefined || !lastReply || name !== 'stop' || !transcriptPath)
-    return judge(reply ?? '', event, context);
-  for (const deadline = Date.now() + TRANSCRIPT_WAIT_MS; Date.now() < deadline;) {
-    const written = lastReply(quietly(() => readText(transcriptPath)) ?? '');
-    if (written !== undefined) return judge(written, event, context);
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
+  const reply = await awaitReply(event);
   // An answer that was not seen is not sent back. `valox verify` judges the last one itself.
-  return {};
+  return reply === undefined ? {} : judge(reply, event, context);
 }
 
 /** What the parent has not heard yet. With no journal, no answer can be checked and no note left for it either. */
