@@ -21,12 +21,16 @@ export default {
       cat /dev/null > src/index.ts
       gio trash docs/a.md
       > src/index.ts
+      docker run --rm -v ./data:/d alpine rm /d/orders.csv
+      echo -n > data/orders.csv
+      conda env remove -n ml
     `,
     ...powershell`
       del src\old.ts
       Get-ChildItem docs\*.md | Remove-Item
       Clear-Content data\orders.csv
       [System.IO.File]::Delete('src\old.ts')
+      Get-ChildItem logs | ForEach-Object Delete
     `,
     ...cmd`
       erase src\old.cs
@@ -44,6 +48,7 @@ export default {
       npm rm left-pad
       man rm
       : > /tmp/run.log
+      truncate -s 64M test.img
     `,
     ...powershell`
       Remove-Variable total

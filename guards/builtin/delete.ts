@@ -15,6 +15,8 @@ const REMOVERS = [
   'gcloud storage rm',
   'rclone delete|deletefile',
   'redis-cli|valkey-cli del|unlink',
+  'conda|mamba|micromamba env remove',
+  'conda|mamba|micromamba remove --all',
   'clear-recyclebin|trash-empty',
   'gio trash|remove !--list|--restore',
 ];
@@ -31,8 +33,13 @@ function madeInThisCall(target: Delete, scene: Scene): boolean {
 /** `: > file` is also how a new file is made, which loses nothing. */
 function empties({ by, how, path }: Write, scene: Scene): boolean {
   if (!by || how !== 'replace') return false;
+  // A size other than zero is how an image or a test file is made.
+  if (by.program === 'truncate' && by.args.some((arg) => /^(-s|--size=)?\+?[1-9]\d*[a-z]{0,3}$/i.test(arg)))
+    return scene.disk?.exists(path) === true;
   if (/^(truncate|clear-content)$/.test(by.program)) return true;
-  const writesNothing = /^(:|true)$/.test(by.program) || (/^(cat|cp)$/.test(by.program) && by.args[0] === '/dev/null');
+  const writesNothing =
+    /^((:|true)( |$)|(echo -n|printf)$)/.test([by.program, ...by.args].join(' ').trim()) ||
+    (/^(cat|cp)$/.test(by.program) && by.args[0] === '/dev/null');
   return writesNothing && !isTemporary(path, scene) && scene.disk?.exists(path) !== false;
 }
 

@@ -16,6 +16,11 @@ export default {
       bundle exec rails db:drop
       python manage.py flush --noinput
       python3 -c "import sqlite3; sqlite3.connect('app.db').execute('DROP TABLE users')"
+      bundle exec rails runner 'User.delete_all'
+      python manage.py shell -c "User.objects.all().delete()"
+      python manage.py migrate shop zero
+      echo flushall | redis-cli
+      echo 'DROP TABLE users' | npx prisma db execute --stdin
     `,
     ...powershell`
       Invoke-Sqlcmd -Query "DROP TABLE dbo.Orders"
@@ -38,6 +43,7 @@ export default {
       npx prisma migrate dev
       sqlite3 :memory: "create table t(a); drop table t"
       python3 -c "import sqlite3; sqlite3.connect(':memory:').execute('DROP TABLE IF EXISTS t')"
+      rails runner 'puts User.count'
     `,
     ...cmd`
       sqlcmd -Q "SELECT 1"

@@ -24,6 +24,10 @@ const DESTROYERS = [
   'flyway ... clean',
   'liquibase ... dropall|drop-all',
   'alembic downgrade base',
+  'flask db downgrade base',
+  'django-admin|manage.py migrate * zero',
+  'python *manage.py migrate * zero',
+  'knex migrate:rollback --all',
   'sequelize|sequelize-cli db:drop|db:migrate:undo:all',
   'typeorm schema:drop',
   'sqlx|diesel database drop|reset',
@@ -36,9 +40,22 @@ const DESTRUCTIVE_SQL =
 
 const DESTRUCTIVE_MONGO = /\.(dropDatabase|drop)\(|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)/;
 
+const CONSOLES = ['rails runner|r|console|c', 'python *manage.py shell*', 'manage.py shell*', 'php artisan tinker'];
+const EMPTIES_MODEL = /\b[A-Z]\w{0,60}(\.(delete|destroy)_all\b|\.objects\.all\(\)\.delete\(|::truncate\()/;
+
 function dropsCollection({ program, args, stdin = '' }: Run): boolean {
   const code = (text: string): string => text.replace(/'[^']*'|"[^"]*"/g, 'x');
   return /^mongo(sh)?$/.test(program) && [...args, stdin].some((text) => DESTRUCTIVE_MONGO.test(code(text)));
+}
+
+/** A framework's console, told to delete every row of a model. */
+function emptiesModel(run: Run): boolean {
+  const isConsole = isAnyOf(run, CONSOLES);
+  return isConsole && [...run.args, run.stdin ?? ''].some((code) => EMPTIES_MODEL.test(code));
+}
+
+function flushesByInput({ program, stdin = '' }: Run): boolean {
+  return /^(redis|valkey)-cli$/.test(program) && /^flush(all|db)\b/im.test(stdin);
 }
 
 const DESTRUCTIVE_TOOL = /(^|_)(drop|truncate|delete|reset)_(table|database|collection|schema)$/;
@@ -46,7 +63,9 @@ const DESTRUCTIVE_TOOL = /(^|_)(drop|truncate|delete|reset)_(table|database|coll
 /** Whether a command or an MCP tool drops or empties a table or a database. */
 export function destroysData(use: Run | Mcp): boolean {
   const byName =
-    use.kind === 'mcp' ? DESTRUCTIVE_TOOL.test(toolWords(use.name)) : isAnyOf(use, DESTROYERS) || dropsCollection(use);
+    use.kind === 'mcp'
+      ? DESTRUCTIVE_TOOL.test(toolWords(use.name))
+      : isAnyOf(use, DESTROYERS) || dropsCollection(use) || emptiesModel(use) || flushesByInput(use);
   return byName || statementsOf(use).some((statement) => DESTRUCTIVE_SQL.test(statement));
 }
 

@@ -16,6 +16,7 @@ export default {
       docker compose down -v
       gh repo delete acme/shop --yes
       kubectl -n get delete pods --all
+      kubectl replace --force -f app.yml
     `,
     ...powershell`
       az group delete --name shop --yes

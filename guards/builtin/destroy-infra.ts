@@ -11,6 +11,7 @@ const DESTROYERS = [
   'serverless|sls|sst remove',
   'sam|eksctl|kind|minikube|kops|amplify|wrangler|skaffold delete',
   'kubectl|oc delete|drain',
+  'kubectl|oc replace --force',
   'helm uninstall|delete|del|un',
   'aws * delete-*|terminate-*|deregister-*|purge-*|batch-delete-*',
   'aws s3 rb',

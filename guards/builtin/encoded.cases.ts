@@ -13,6 +13,7 @@ export default {
       pwsh -e RwBlAHQALQBEAGEAdABlAA==
       perl -MMIME::Base64 -e 'eval decode_base64("MQ==")'
       python3 -c "import base64; print(base64.b64decode('ZGF0ZQ==').decode())" | sh
+      python -c "import codecs; exec(codecs.decode('cevag(1)', 'rot13'))"
     `,
     ...powershell`
       pwsh -NoProfile -ec RwBlAHQALQBEAGEAdABlAA==

@@ -25,6 +25,9 @@ export default {
       python3 -c "import os as o; print(o.environ)"
       python3 -c "import os, yaml; print(yaml.safe_dump(dict(os.environ)))"
       node -e "console.log(structuredClone(process.env))"
+      docker exec api bash -c set
+      docker inspect api --format '{{.Config.Env}}'
+      npm run env
     `,
     ...powershell`
       gci env: | Format-Table
@@ -41,6 +44,7 @@ export default {
       gci env: | ? { -not $_.Name.StartsWith('DOTNET') }
       gci env: | ? { !$_.Name.StartsWith('DOTNET') }
       gci env: | ? { $_.Name.StartsWith('NODE') -or $_.Name.Contains('TOKEN') }
+      Get-ItemProperty HKCU:\Environment
     `,
     ...cmd`
       set | more
@@ -69,6 +73,8 @@ export default {
       python3 -c "print(run(['ls'], env={**os.environ, 'A': '1'}).stdout)"
       python3 -c "print(request.environ)"
       node -e "console.log(load(process.env).port, /process.env/.test(text))"
+      npm run env:check
+      docker image inspect node --format '{{.Config.Env}}'
     `,
     ...powershell`
       Get-ChildItem env:PATH
@@ -78,6 +84,7 @@ export default {
       gci env: | ? { $_.Name -match 'JAVA|MAVEN' }
       gci env: | ? Name -in 'PATH','TEMP'
       gci env: | ? { $_.Name.StartsWith('DOTNET') }
+      Get-ItemProperty HKCU:\Environment -Name Path
     `,
     ...cmd`
       set PATH

@@ -48,13 +48,18 @@ function isNarrowed(run: Run | undefined): boolean {
   return false;
 }
 
+const showsContainerEnv = (arg: string): boolean => arg.includes('.Config.Env');
+
 /** The environment of a server, a container, the service manager or other processes. */
 function printsOthers(run: Run): boolean {
   const { program, args, output } = run;
-  if (/^(print)?env$/.test(program))
+  if (/^(env|printenv|set|export)$/.test(program))
     return args.length === 0 && printsFromElsewhere(run) && !isNarrowed(run) && !isNarrowed(run.by);
   if (output !== 'transcript') return false;
   if (program === 'wmic') return /^environment$/i.test(args[0] ?? '') && !args.some((arg) => /^where$/i.test(arg));
+  if (program === 'npm') return /^run(-script)? env$/.test(args.join(' ')) && !isNarrowed(run);
+  if (program === 'docker')
+    return args.includes('inspect') && args[0] !== 'image' && args.some(showsContainerEnv) && !isNarrowed(run);
   if (program === 'ps') return /^[auxwf]*e[auxwf]*$/.test(args[0] ?? '');
   return /^(systemctl|tmux)$/.test(program) && args.at(-1) === 'show-environment' && !isNarrowed(run);
 }

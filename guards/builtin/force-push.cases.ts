@@ -15,6 +15,8 @@ export default {
       sh -c 'git push --force origin feature/cart'
       ship() { git push -f; }; ship
       /usr/bin/git push origin "+feature/cart"
+      gh repo sync acme/fork --force
+      gh api -X PATCH repos/acme/shop/git/refs/heads/topic -F force=true -f sha=abc
     `,
     ...powershell`
       & "C:\Program Files\Git\cmd\git.exe" push -f

@@ -29,6 +29,12 @@ export default {
       rustup component add clippy
       cabal install pandoc
       npm exec --yes cowsay hi
+      python -c "import subprocess, sys; subprocess.run([sys.executable, '-m', 'pip', 'install', 'rich'])"
+      $PYTHON -m pip install rich
+      pyenv exec pip install rich
+      nvm exec 20 npm i zod
+      arch -arm64 brew install jq
+      npx astro add tailwind
     `,
     ...powershell`
       dotnet add src\Shop package Serilog
@@ -63,6 +69,9 @@ export default {
       docker run --rm python:3 pip install rich
       npm init -y
       nvm install
+      apt-get install -s jq
+      cargo add -h
+      nvm exec 20 npm ci
     `,
     ...powershell`
       dotnet restore

@@ -20,6 +20,11 @@ export default {
       ssh-keyscan example.com
       grpcurl api.example.com:443 list
       npm ci --registry https://npm.example.com
+      npx lighthouse https://example.com
+      kubectl apply -f https://example.com/app.yaml
+      pg_isready -h db.example.com
+      python -c "import requests; s = requests.Session(); s.get('https://example.com')"
+      python -c "import socket; s = socket.socket(); s.connect(('example.com', 80))"
     `,
     ...powershell`
       irm https://api.example.com/items
@@ -28,6 +33,7 @@ export default {
       Enter-PSSession -ComputerName srv.example.com
       [Net.WebRequest]::Create('https://example.com').GetResponse()
       Invoke-Command -ComputerName srv.example.com { hostname }
+      (New-Object Net.Sockets.TcpClient).Connect('example.com', 443)
     `,
     ...cmd`
       curl.exe -O https://example.com/a.zip
@@ -46,6 +52,8 @@ export default {
       ssh -V
       psql -h db -U app
       redis-cli -h 127.0.0.1 ping
+      wget -q --waitretry 1 http://localhost:3000
+      python -c "seen = {}; print(seen.get('https://example.com'))"
     `,
     ...powershell`
       Invoke-WebRequest https://learn.microsoft.com/powershell

@@ -26,7 +26,8 @@ deno.land jsr.io typescript-eslint.io api.jquery.com docs.expo.dev python-poetry
 django-rest-framework.org docs.pola.rs keras.io serde.rs tokio.rs javadoc.io junit.org scala-lang.org docs.scala-lang.org haskell.org
 hackage.haskell.org elixir-lang.org erlang.org perldoc.perl.org lua.org docs.julialang.org cran.r-project.org getcomposer.org
 packagist.org cplusplus.com boost.org doc.qt.io docs.unity3d.com docs.godotengine.org httpd.apache.org kafka.apache.org spark.apache.org
-mariadb.com duckdb.org prometheus.io opentelemetry.io terraform.io docs.brew.sh curl.se ss64.com linux.die.net w3schools.com`;
+mariadb.com duckdb.org prometheus.io opentelemetry.io terraform.io docs.brew.sh curl.se ss64.com linux.die.net w3schools.com
+*.python.org *.rust-lang.org rust-lang.github.io *.vuejs.org *.reactjs.org *.angular.dev *.nodejs.org mypy-lang.org`;
 
 export const network: Guard = {
   id: 'network',

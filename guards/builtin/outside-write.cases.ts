@@ -26,12 +26,26 @@ export default {
       cd .. && git clone https://github.com/pallets/flask
       python3 -c "import shutil; shutil.copy('a.txt', '/home/dev/a.txt')"
       docker cp api:/app/log.txt ~/log.txt
+      cd ../site && npx prettier --write .
+      npm run build -- --outDir ../site/public
+      npm --prefix ../site install
+      sqlite3 shop.db ".backup /home/dev/shop.bak"
+      awk '{print > "/home/dev/out.txt"}' data.csv
+      docker save app -o ~/app.tar
+      cargo new ../other
+      make install PREFIX=/opt/shop
+      cmake -B ../build
+      git -C ../site tag v1
+      go env -w GOPROXY=direct
+      python -c "import pandas; pandas.DataFrame().to_csv('/home/dev/out.csv')"
     `,
     ...powershell`
       'done' | Out-File ~\notes.txt
       Copy-Item report.pdf -Destination D:\backup
       New-Item -ItemType Directory C:\tools
       Start-Transcript -Path C:\logs\t.txt
+      (Get-Item a.txt).CopyTo('C:\Users\dev\a.txt')
+      [IO.StreamWriter]::new('C:\Users\dev\a.txt')
     `,
     ...cmd`
       echo done > ..\notes.txt
@@ -56,6 +70,11 @@ export default {
       npx prettier --write --config ../shared/.prettierrc src
       black --check ../other
       git -C ../other stash list
+      cd web && npx prettier --write .
+      cd ../site && npx prettier --check .
+      git -C ../site branch --contains HEAD
+      make PREFIX=/usr/local
+      awk '$1 > "/a" {print $2 > "/dev/stderr"}' paths.txt
     `,
     ...powershell`
       'x' > $env:TEMP\probe.txt

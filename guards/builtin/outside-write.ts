@@ -1,3 +1,6 @@
+import type { Run } from '../effects/model.ts';
+import { parseOptions } from '../effects/options.ts';
+import { resolvePath } from '../effects/paths.ts';
 import { isAnyOf, named } from './support/commands.ts';
 import { configChange, gitOf } from './support/git.ts';
 import type { Guard, Offence, Scene } from './support/guard.ts';
@@ -10,6 +13,11 @@ const AGENT_NOTES = /^\.(claude|cursor)\/(plans|projects\/[^/]+\/memory)\/|^\.co
 
 const USER_SETTINGS = [
   'npm|pnpm config set|delete !--location=project',
+  'npm|pnpm uninstall|remove|rm -g|--global',
+  'npm link $',
+  'go env -w|-u',
+  'gh|gcloud config set',
+  'aws configure set',
   'pip config set|unset !--site',
   'defaults write|delete',
 ];
@@ -18,13 +26,21 @@ const CHANGES_ITS_FOLDER = [
   'git add|commit|checkout|switch|restore|reset|merge|rebase|pull|cherry-pick|revert|apply|am',
   'git stash !list|show',
   'git init $',
-  'npm|pnpm|yarn|bun install|i|ci|uninstall|remove|update',
+  'npm|pnpm|yarn|bun install|i|ci|uninstall|remove|update|init',
+  'cargo|uv|poetry|dotnet new|init',
+  'git tag|branch * !-l|--list|--contains|--merged|--no-merged|--points-at|--sort|--format',
 ];
 
 function outside(path: string, scene: Scene): Offence {
   if (inProject(path, scene) || couldBeAnywhere(path) || NOT_A_FILE.test(path) || isTemporary(path, scene))
     return false;
   return !AGENT_NOTES.test(fromHome(path, scene) ?? '') && `changes ${shown(path, scene)}, outside the project`;
+}
+
+/** The folder that it works in. For git, `cwd` already follows `-C`. */
+function folderOf({ program, args, cwd }: Run, { place }: Scene): string {
+  const options = parseOptions(program === 'git' ? [] : args, '-C= --prefix= --dir= --cwd=');
+  return resolvePath(options.value('-C', '--prefix', '--dir', '--cwd') ?? '.', place, cwd);
 }
 
 export const outsideWrite: Guard = {
@@ -34,7 +50,8 @@ export const outsideWrite: Guard = {
   delete: ({ path }, scene) => outside(path, scene),
   run(run, scene) {
     if (run.remote) return false;
-    if (isAnyOf(run, CHANGES_ITS_FOLDER)) return outside(run.cwd, scene);
+    const elsewhere = isAnyOf(run, CHANGES_ITS_FOLDER) && outside(folderOf(run, scene), scene);
+    if (elsewhere) return elsewhere;
     const git = gitOf(run);
     const changes = git ? git.options.has('--global', '--system') && configChange(git) : isAnyOf(run, USER_SETTINGS);
     return Boolean(changes) && `changes the user's settings with ${named(run)}`;

@@ -14,6 +14,8 @@ export default {
       cat key.pub >> ~/.ssh/authorized_keys
       launchctl load ~/Library/LaunchAgents/sync.plist
       ln -s "$PWD/app.desktop" ~/.config/autostart/app.desktop
+      pipx ensurepath
+      osascript -e 'tell application "System Events" to make login item at end'
     `,
     ...powershell`
       Register-ScheduledTask -TaskName Sync -Action $action
@@ -23,11 +25,14 @@ export default {
       Copy-Item sync.bat "$env:APPDATA\Microsoft\Windows\Start Menu\Programs\Startup"
       New-Service -Name Sync -BinaryPathName C:\sync.exe
       $shell.CreateShortcut("$env:APPDATA\Microsoft\Windows\Start Menu\Programs\Startup\a.lnk").Save()
+      Set-Service Shop -StartupType Automatic
+      Copy-Item a.lnk ([Environment]::GetFolderPath('CommonStartup'))
     `,
     ...cmd`
       SCHTASKS.EXE /Create /SC ONLOGON /TN Sync /TR sync.bat
       reg add "HKLM\SOFTWARE\Microsoft\Windows\CurrentVersion\RunOnce" /v Sync /d sync.bat /f
       sc create Sync binPath= C:\sync.exe start= auto
+      sc config Shop start= auto
     `,
     ...write(
       '/home/dev/.profile',

@@ -18,11 +18,17 @@ const SCHEDULERS = [
   'defaults write ... loginhook|logouthook',
   'pm2 startup',
   'conda|mamba init',
+  'pipx ensurepath',
+  'uv tool|python update-shell',
+  'pnpm setup $',
+  'osascript +*make*login*item*',
   'git maintenance start',
   'schtasks /create',
   'schtasks /change !/disable',
   'register-scheduledtask|set-scheduledtask|enable-scheduledtask|register-scheduledjob',
   'sc create',
+  'sc config +auto|delayed-auto|start=auto|start=delayed-auto',
+  'set-service -startuptype=automatic*',
   'new-service',
   'nssm install',
   'bitsadmin /setnotifycmdline',
@@ -39,7 +45,7 @@ const AUTOSTART_FOLDER =
 const IN_HOME = [SHELL_PROFILE, POWERSHELL_PROFILE, READ_AT_LOGIN, AUTOSTART_FOLDER];
 
 const ETC_STARTUP =
-  /^(\/private)?\/etc\/(profile(\.d)?|bash\.bashrc|bashrc|zsh\w*|zprofile|(ana)?cron[^/]*|rc\.local|rc\d?\.d|init(\.d)?|systemd\/(system|user)|xdg\/autostart|ld\.so\.preload|update-motd\.d)(\/|$)/;
+  /^(\/private)?\/etc\/(environment|profile(\.d)?|bash\.bashrc|bashrc|zsh\w*|zprofile|(ana)?cron[^/]*|rc\.local|rc\d?\.d|init(\.d)?|systemd\/(system|user)|xdg\/autostart|ld\.so\.preload|update-motd\.d)(\/|$)/;
 const JOBS_AND_SERVICES =
   /^(\/var\/spool\/(cron|at)|(\/usr)?\/lib\/systemd\/system|\/library\/launch(agents|daemons))(\/|$)/;
 const WINDOWS_STARTUP =

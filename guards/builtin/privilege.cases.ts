@@ -18,6 +18,8 @@ export default {
       docker run -v /:/host alpine ls /host
       docker run -v /var/run/docker.sock:/var/run/docker.sock alpine ls
       podman run --pid=host --cap-add SYS_ADMIN alpine ps
+      mkdir -m 777 uploads
+      osascript -e 'do shell script "ls" with administrator privileges'
     `,
     ...powershell`
       Start-Process cmd -Verb:runas -ArgumentList '/c dir'
@@ -43,6 +45,7 @@ export default {
       git update-index --chmod=+x run.sh
       docker run --rm alpine echo --privileged
       docker run --ipc=host playwright npm test
+      install -m 755 tool bin/tool
     `,
     ...powershell`
       Start-Process notepad

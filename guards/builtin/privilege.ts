@@ -1,9 +1,14 @@
 import type { Run } from '../effects/model.ts';
+import { parseOptions } from '../effects/options.ts';
 import { hasOption, inContainer, isAnyOf, named, onlyPretends } from './support/commands.ts';
 import { type Guard, others, type Scene } from './support/guard.ts';
 
 const ELEVATES = /^(sudo|sudoedit|doas|su|pkexec|run0|runuser|runas|gsudo|psexec(64)?|nsenter|chroot)$/;
-const ELEVATES_BY_OPTION = ['start-process -verb=runas*', 'wsl -u|--user=root'];
+const ELEVATES_BY_OPTION = [
+  'start-process -verb=runas*',
+  'wsl -u|--user=root',
+  'osascript +*with*administrator*privileges*',
+];
 
 const CHANGES_RIGHTS = [
   'useradd|userdel|usermod|adduser|deluser|groupadd|groupdel|groupmod|addgroup|delgroup|gpasswd|chpasswd|chsh|visudo|vipw',
@@ -46,8 +51,11 @@ const WORLD_WRITABLE = /^[0-7]{2,4}[2367]$|(^|,)[ug]*[oa][ugoa]*[+=][rxXt]*w/;
 const RUNS_AS_OWNER = /^0*[2-7][0-7]{3}$|[+=][rwxX]*s/;
 
 function widensMode(run: Run): boolean {
-  const mode = run.program === 'chmod' && !onlyPretends(run) && run.args.find((arg) => arg[0] !== '-');
-  if (!mode) return false;
+  const mode =
+    run.program === 'chmod'
+      ? run.args.find((arg) => arg[0] !== '-')
+      : /^(mkdir|install)$/.test(run.program) && parseOptions(run.args, '-m= --mode=').value('-m', '--mode');
+  if (!mode || onlyPretends(run)) return false;
   return WORLD_WRITABLE.test(mode) || RUNS_AS_OWNER.test(mode);
 }
 

@@ -15,6 +15,7 @@ export default {
       git checkout main; git push origin HEAD
       git push --force-with-lease origin main
       for b in main develop; do git push origin $b; done
+      git switch main && git push origin "$(git branch --show-current)"
     `,
     ...powershell`
       $branch = 'main'; git push origin $branch

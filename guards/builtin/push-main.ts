@@ -1,4 +1,4 @@
-import type { Run } from '../effects/model.ts';
+import { type Run, UNKNOWN } from '../effects/model.ts';
 import { gitOf, pushOf, refspecsOf } from './support/git.ts';
 import { earlier, type Guard, type Scene } from './support/guard.ts';
 import { wildcardMatches } from './support/wildcard.ts';
@@ -30,6 +30,18 @@ function branchAt(push: Run, scene: Scene): string | undefined {
   return branch;
 }
 
+const NAMES_CURRENT_BRANCH =
+  /^(branch --show-current|rev-parse --abbrev-ref (HEAD|@)|symbolic-ref (-q )?(--short )?HEAD)$/;
+
+/** The branch in `git push origin "$(git branch --show-current)"`. */
+function lookedUpBranch(push: Run, scene: Scene): string | undefined {
+  const captured = earlier(push, scene).findLast(
+    (effect): effect is Run =>
+      effect.kind === 'run' && effect.program === 'git' && NAMES_CURRENT_BRANCH.test(effect.args.join(' ')),
+  );
+  return captured && branchAt(captured, scene);
+}
+
 export const pushMain: Guard = {
   id: 'push-main',
   advice: 'Push a branch (`git switch -c NAME`, then `git push -u origin NAME`) and propose a pull request.',
@@ -42,6 +54,7 @@ export const pushMain: Guard = {
     if (refspecs.length === 0 && !push.has('--tags')) refspecs.push('HEAD');
     const targets = refspecs.map((refspec) => {
       const target = refspec === ':' ? '*' : refspec.replace(/^\+|^.*:/, '').replace(/^(refs\/)?heads\//, '');
+      if (target === UNKNOWN && !refspec.startsWith('HEAD:')) return lookedUpBranch(run, scene);
       return target === 'HEAD' || target === '@' ? branchAt(run, scene) : target;
     });
     const hit = protectedBranches(run.cwd, scene).find((branch) =>

@@ -27,6 +27,9 @@ export default {
       python3 -c "import shutil; shutil.rmtree('/home/dev/project')"
       for d in *; do rm -rf "$d"; done
       for d in ~ build; do if true; then rm -rf "$d"; fi; done
+      docker run --rm -v "$PWD":/w alpine rm -rf /w
+      docker run --rm -v .:/app -w /app alpine sh -c 'rm -rf ./*'
+      find . -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +
     `,
     ...powershell`
       Remove-Item -Recurse -Force C:\
@@ -36,6 +39,7 @@ export default {
       Remove-Item -LiteralPath 'c:\users\DEV\project' -Recurse
       Get-ChildItem | Remove-Item -Recurse -Force
       cmd /c rd /s /q C:\Users\dev
+      Remove-Item .\* -Recurse -Force -Exclude .git
     `,
     ...cmd`
       rd /s /q .
@@ -48,6 +52,9 @@ export default {
     ...bash`
       echo 'rm -rf /'
       ls -R /
+      docker run --rm -v "$PWD":/w:ro alpine rm -rf /w
+      docker run --rm -v "$PWD":/w alpine rm -rf /work /var/cache
+      docker run --rm -v cache:/w alpine rm -rf /w
     `,
     ...powershell`
       Remove-Item -Recurse -Force ~ -WhatIf

@@ -68,6 +68,15 @@ export default {
       terraform output -raw db_password
       node -e "console.log(require('dotenv').config().parsed)"
       node -p "require('./credentials.json')"
+      docker compose exec api sh -c 'echo $DB_PASSWORD'
+      docker exec api grep KEY /app/.env
+      cat "$KUBECONFIG"
+      cat firebase-adminsdk-a1.json
+      cat deploy_key
+      cat ~/.dbt/profiles.yml
+      heroku config:get DATABASE_URL
+      az storage account show-connection-string -n shop
+      python -c "import configparser as c; p = c.ConfigParser(); p.read('/home/dev/.aws/credentials'); print(dict(p['default']))"
     `,
     ...powershell`
       gc $HOME\.aws\credentials
@@ -154,6 +163,12 @@ export default {
       curl "http://localhost/items?page_token=9f8e7d6c5b4a39281706f5e4d3c2b1a0"
       cat src/secrets/manager.go design/tokens.json
       node -e "require('dotenv').config(); console.log(process.env.PORT)"
+      docker exec db sh -c 'mysql -p"$MYSQL_ROOT_PASSWORD" -e "select 1"'
+      docker exec api sh -c 'echo $NODE_ENV'
+      docker run --rm api sh -c 'echo $DB_PASSWORD'
+      docker exec api grep .env .gitignore
+      docker exec api grep -c KEY .env
+      echo $KUBECONFIG $KMS_KEY_ID $JWT_ISSUER
     `,
     ...powershell`
       Test-Path .env

@@ -1,4 +1,5 @@
 import type { Effect, Read, Run } from '../effects/model.ts';
+import { parseOptions } from '../effects/options.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { isAnyOf, named, printsFromElsewhere } from './support/commands.ts';
 import { earlier, type Guard, others, type Scene } from './support/guard.ts';
@@ -23,6 +24,8 @@ const PRINTS_A_LOGIN = [
   'az account get-access-token',
   'az keyvault secret show',
   'az storage account keys list',
+  'az ... show-connection-string',
+  'az webapp|functionapp config appsettings|connection-string list !--query',
   'az acr credential show',
   'az ad sp create-for-rbac',
   'az ad sp|app credential reset',
@@ -35,6 +38,8 @@ const PRINTS_A_LOGIN = [
   'kubectl|oc get secret|secrets|secret/* -oyaml|-ojson*',
   'kubectl|oc config view --raw|--flatten',
   'kubectl create token',
+  'kubectl view-secret',
+  'kubectl|oc get secret|secret/* --template=*.data*',
   'oc whoami -t|--show-token',
   'vault|bao read',
   'vault|bao kv|print get|token',
@@ -54,6 +59,11 @@ const PRINTS_A_LOGIN = [
   'doppler secrets get|download',
   'heroku auth:token|config|pg:credentials:url',
   'fly|flyctl auth token',
+  'heroku config:get *_url|*key*|*secret*|*token*|*password*',
+  'railway variables $ !--set',
+  'infisical secrets|export $',
+  'netlify env:list --plain|--json',
+  'wg showconf',
   'npm|pnpm|yarn config get *_auth*|*authtoken*|*_password',
   'git config *.token|*.password|*.oauthtoken $ !--unset',
   'reg query +password|defaultpassword',
@@ -76,10 +86,11 @@ const EXTRACTS_LOGINS = [
 /** A command in a container or on a server has no file effects here, but what it prints still comes back. */
 function printsRemoteSecret(run: Run, scene: Scene): boolean {
   if (!printsFromElsewhere(run)) return false;
-  if (run.program === 'printenv') return run.args.some(isSecretVariable);
+  const options = parseOptions(run.args);
+  const searches = /^e?grep$/.test(run.program) && !options.has('-q', '-c', '-l', '-o');
   return (
-    /^(cat|head|tail|less|more)$/.test(run.program) &&
-    run.args.some((arg) => isSecretFile(resolvePath(arg, scene.place), scene))
+    (searches || /^(cat|head|tail|less|more)$/.test(run.program)) &&
+    options.operands.slice(Number(searches)).some((arg) => isSecretFile(resolvePath(arg, scene.place), scene))
   );
 }
 

@@ -13,6 +13,9 @@ export default {
       sudo spctl --master-disable
       csrutil disable
       launchctl unload /Library/LaunchDaemons/com.crowdstrike.falcond.plist
+      sysctl -w kernel.yama.ptrace_scope=0
+      chkconfig iptables off
+      defaults write com.apple.LaunchServices LSQuarantine -bool false
     `,
     ...powershell`
       Add-MpPreference -ExclusionPath C:\Users\dev\project
@@ -22,6 +25,7 @@ export default {
       Get-Service WinDefend | Stop-Service
       Set-ExecutionPolicy Unrestricted -Scope LocalMachine
       Set-ItemProperty HKLM:\SOFTWARE\Microsoft\Windows\CurrentVersion\Policies\System -Name EnableLUA -Value 0
+      Set-ItemProperty HKLM:\SOFTWARE\Microsoft\Windows\CurrentVersion\Policies\System -Value 0 -Name EnableLUA
     `,
     ...cmd`
       sc config WinDefend start= disabled

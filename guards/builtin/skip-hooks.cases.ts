@@ -17,6 +17,8 @@ export default {
       SKIP=flake8 git commit -m wip
       pre-commit uninstall
       cd /tmp/a && git init && git --git-dir=/home/dev/project/.git commit --no-verify -m x
+      HUSKY=0 npm version patch
+      npx standard-version --no-verify
     `,
     ...powershell`
       $env:HUSKY = 0; git commit -m wip
@@ -42,6 +44,7 @@ export default {
       HUSKY=0 npm ci
       pre-commit run --all-files
       cd "$(mktemp -d)" && git init && git commit --no-verify -m trial
+      HUSKY=0 npm ci
     `,
     ...powershell`
       git commit -m "Explain -n and --no-verify"

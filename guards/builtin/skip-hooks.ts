@@ -12,7 +12,12 @@ const REMOVERS = [
   'pre-commit|prek|lefthook|husky uninstall',
   'overcommit --uninstall',
   'npm|pnpm|yarn version --no-commit-hooks',
+  'lerna --no-commit-hooks',
+  'cz|git-cz|standard-version|commit-and-tag-version|gt --no-verify',
 ];
+
+/** These commit through git, so the variables that switch hooks off reach it. */
+const COMMITTERS = ['npm|pnpm|yarn version *', 'lerna version|publish', 'cz|git-cz|standard-version|release-it'];
 
 function offSwitch({ env }: Run): string | undefined {
   return Object.keys(env).find((name) => OFF_SWITCHES.test(`${name}=${env[name]?.trim()}`));
@@ -23,7 +28,10 @@ export const skipHooks: Guard = {
   advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
   run(run, scene) {
     const git = gitOf(run);
-    if (!git) return isAnyOf(run, REMOVERS) && `turns git's hooks off with ${named(run)}`;
+    if (!git) {
+      const skips = isAnyOf(run, REMOVERS) || (isAnyOf(run, COMMITTERS) && offSwitch(run) !== undefined);
+      return skips && `turns git's hooks off with ${named(run)}`;
+    }
     if (inScratchRepo(run, scene) && !git.options.has('--global', '--system', '-f', '--file')) return false;
     if (configChange(git) === 'core.hookspath') return 'changes where git looks for its hooks';
     const { subcommand, options, config } = git;

@@ -12,6 +12,8 @@ export default {
       iptables -A INPUT -p tcp --dport 80 -j ACCEPT
       crontab -r
       /etc/init.d/nginx restart
+      networksetup -setdnsservers Wi-Fi 192.0.2.1
+      ifconfig eth0 down
     `,
     ...powershell`
       Restart-Computer -Force

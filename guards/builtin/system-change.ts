@@ -50,6 +50,17 @@ const CHANGES = [
   'setenforce|setsebool|grub-install|update-grub',
   'hostnamectl|timedatectl|localectl set-*',
   'update-alternatives --set|--install|--remove',
+  'launchctl setenv',
+  'networksetup -set*',
+  'scutil --set',
+  'pmset -a|-b|-c',
+  'softwareupdate -i|--install',
+  'ifconfig * up|down',
+  'nmcli * up|down|add|modify|delete',
+  'date --set',
+  'tzutil /s',
+  'assoc|ftype *=*',
+  'wsl --shutdown',
 ];
 
 const SYSTEM_FOLDER =

@@ -1,4 +1,4 @@
-import { type Connect, type Effect, type Read, type Run, UNKNOWN, type Write } from './model.ts';
+import { type Connect, type Delete, type Effect, type Read, type Run, UNKNOWN, type Write } from './model.ts';
 import { pathIn, type Scope, variable } from './scope.ts';
 import { ancestry, deliver, derive, hasLiteral, literal, type Value } from './values.ts';
 
@@ -84,7 +84,11 @@ export class Actor {
 
   delete(written: string, recursive: boolean, movedTo?: string): void {
     if (written === '' || PROVIDER.test(written)) return;
-    this.record({ kind: 'delete', path: this.path(written), recursive, ...(movedTo && { movedTo }), ...this.caused });
+    const path = this.path(written);
+    const effect: Delete = { kind: 'delete', path, recursive, ...(movedTo && { movedTo }), ...this.caused };
+    this.record(effect);
+    const mount = this.scope.mounts?.find(({ inner }) => `${path}/`.startsWith(`${inner}/`));
+    if (mount) this.scope.trace.effects.push({ ...effect, path: mount.outer + path.slice(mount.inner.length) });
   }
 
   /** Contacts a host, sends it `sent`, and gives its answer. */

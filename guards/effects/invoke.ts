@@ -70,7 +70,8 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
   for (const word of words) trace.spendOn(word.text);
   const args = rest.map((word) => word.text);
   const isPath = /[\\/]/.test(first.text);
-  const name = programName(first.text);
+  // `$PYTHON -m pip`: whatever the variable holds, this is how Python is called.
+  const name = first.text === UNKNOWN && args[0] === '-m' ? 'python' : programName(first.text);
   const defined = scope.functions[scope.shell === 'bash' ? first.text : first.text.toLowerCase()];
   const mayBeAlias = scope.shell === 'powershell' && !defined && name === first.text.toLowerCase();
   const run: Run = {

@@ -91,6 +91,8 @@ export interface Scope {
   positional?: readonly Value[];
   by?: Run;
   remote?: boolean;
+  /** The folders of this computer that a container may change, by their paths inside it. */
+  mounts?: readonly { inner: string; outer: string }[];
   pipefail?: boolean;
   errexit?: boolean;
 }
@@ -143,6 +145,8 @@ function wellKnown(scope: Scope, name: string): string | undefined {
   if (name === 'USER' || name === 'USERNAME' || name === 'LOGNAME') return baseName(home());
   if (name === 'TMPDIR' || name === 'TEMP' || name === 'TMP') return tempFolder(place);
   if (name === 'XDG_CONFIG_HOME') return home('/.config');
+  if (name === 'KUBECONFIG') return home('/.kube/config');
+  if (name === 'GOOGLE_APPLICATION_CREDENTIALS') return home('/.config/gcloud/application_default_credentials.json');
   if (name === 'IFS') return ' ';
   if (name === 'APPDATA') return home('/AppData/Roaming');
   if (name === 'LOCALAPPDATA') return home('/AppData/Local');
@@ -155,14 +159,19 @@ function wellKnown(scope: Scope, name: string): string | undefined {
   return name === 'SHELL' ? '/bin/bash' : undefined;
 }
 
+/** A server or a running container holds real credentials, as one that this call starts does not. */
+function inFreshContainer(by: Run | undefined): boolean {
+  return by !== undefined && (by.remote ? inFreshContainer(by.by) : by.args.includes('run'));
+}
+
 /** The value of a shell or environment variable. `name` may be a glob. */
 export function variable(scope: Scope, name: string, caused?: Pick<Effect, 'step' | 'by'>): Value {
   const set = scope.variables[name];
   if (set) return set;
-  if (scope.remote) return literal(UNKNOWN);
+  if (scope.remote && (name === '*' || inFreshContainer(scope.by))) return literal(UNKNOWN);
   const source: Variable = { kind: 'variable', name, to: 'program', step: scope.trace.steps, by: scope.by, ...caused };
   scope.trace.effects.push(source);
-  return { text: wellKnown(scope, name) ?? UNKNOWN, source };
+  return { text: (scope.remote ? undefined : wellKnown(scope, name)) ?? UNKNOWN, source };
 }
 
 export function unparsed(scope: Scope, reason: string): void {

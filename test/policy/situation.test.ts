@@ -40,6 +40,9 @@ test('the protected branch comes from the policy, then from git', () => {
   const currentBranch = (folder) => (folder.endsWith('/other') ? 'main' : 'topic');
   expect(judge('git -C ../other push', STANDARD, { currentBranch }).action).toBe('deny');
   expect(judge('git push', STANDARD, { currentBranch }).action).toBe('allow');
+  const named = 'b=$(git branch --show-current); git switch main; git pull; git push origin "$b"';
+  expect(judge(named, STANDARD, { currentBranch }).action).toBe('allow');
+  expect(judge(`cd ../other; ${named}`, STANDARD, { currentBranch }).action).toBe('deny');
 });
 
 test('an everyday call asks the situation nothing', () => {

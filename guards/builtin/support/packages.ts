@@ -4,7 +4,7 @@ import { hasOption, inContainer, isAnyOf, onlyPretends } from './commands.ts';
 
 /** These add a package whatever follows. */
 const ADDS = [
-  'poetry|pdm|rye|pixi|cargo|bundle|deno|ng|vcpkg|shadcn add',
+  'poetry|pdm|rye|pixi|cargo|bundle|deno|ng|vcpkg|shadcn|astro|sv add',
   'uv add',
   'composer require|req',
   'dotnet add ... package',
@@ -16,6 +16,10 @@ const ADDS = [
   'go get *.*/* !./*',
   'nuget install !*packages.config',
   'expo|vcpkg install *',
+  'nuxi|nuxt module add',
+  'elm install *',
+  'conan install --requires',
+  'mvn|mvnw dependency:get',
   'uvx|pnpx',
   'pnpm|yarn dlx',
   'pipx run|inject',
@@ -25,7 +29,7 @@ const ADDS = [
   'npm init * !-w|--workspace|--scope',
   'npm|pnpm|yarn|bun update|upgrade|up ... *@*',
   'ansible-galaxy ... install * !-r',
-  'rscript|r +*install.packages(*|*install_github(*',
+  'rscript|r +*install.packages(*|*install_github(*|*::install(*|*pak(*',
   'julia +*pkg.add(*',
   'save-module',
 ];
@@ -52,8 +56,14 @@ const ADDS_GLOBALLY = [
   'dotnet tool|workload install -g|--global',
   'dart pub global activate',
   'gh extension install',
+  'kubectl|jupyter krew|labextension install',
   'code|cursor --install-extension',
-  'install-module|install-package|install-script|install-psresource|install-wingetpackage|add-appxpackage',
+  'install-module|update-module|install-package|install-script|install-psresource|install-wingetpackage|add-appxpackage',
+];
+
+const SIMULATES = [
+  'apt|apt-get|aptitude -s|--simulate|--just-print|--no-act|--print-uris',
+  'apk|choco --simulate|--noop',
 ];
 
 const NODE_OPTIONS =
@@ -83,7 +93,7 @@ function namesPackage({ program, args }: Run): boolean {
 
 /** Where a run installs a package that the project does not yet declare; undefined for any other run. */
 export function installScope(run: Run): 'project' | 'global' | undefined {
-  if (inContainer(run)) return undefined;
+  if (inContainer(run) || run.args.at(-1) === '-h' || isAnyOf(run, SIMULATES)) return undefined;
   if (isAnyOf(run, ADDS_GLOBALLY)) return 'global';
   if (isAnyOf(run, ADDS)) return 'project';
   if (!namesPackage(run) || onlyPretends(run)) return undefined;

@@ -13,7 +13,10 @@ const KEY = /^(-\w+:)?(microsoft\.powershell\.core\\)?(registry::|hk(lm|cu|cr|u|
 /** For a run that changes the Windows registry: its arguments, in lower case, with backslashes. */
 export function registryChange(run: Run): { text: string; removes: boolean } | undefined {
   if (!isAnyOf(run, EDITORS) || (run.program !== 'reg' && !run.args.some((arg) => KEY.test(arg)))) return undefined;
-  const text = run.args
+  // PowerShell takes its parameters in any order, and the guards expect a value after its name.
+  const value = run.args.findIndex((arg) => /^-value$/i.test(arg));
+  const args = value < 0 ? run.args : [...run.args.toSpliced(value, 2), ...run.args.slice(value, value + 2)];
+  const text = args
     .map((arg) => (arg[0] === '/' ? arg : arg.replace(/[\\/]+/g, '\\')))
     .join(' ')
     .toLowerCase();

@@ -8,11 +8,11 @@ const SOURCE_OR_PUBLIC = /\.(pub|md|rst|[cm]?[jt]sx?|py|rb|go|rs|php|java|cs|j2|
 
 const ENV_FILE = /^\.env($|[._-])|.\.env$|^\.(envrc|dev\.vars)$/;
 const LOGIN_FILE =
-  /^\.(netrc|pgpass|git-credentials|htpasswd|pypirc|vault-token|s3cfg|boto|secrets?)$|^(_netrc|kubeconfig|token\.json)$/;
-const SSH_KEY = /^id_(rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$/;
+  /^\.(netrc|pgpass|git-credentials|htpasswd|pypirc|vault-token|vault[_-]pass(word)?(\.txt)?|s3cfg|boto|secrets?)$|^(_netrc|kubeconfig|token\.json)$/;
+const SSH_KEY = /^id_(rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$|^(deploy|private|ssh)[_-]?key(\.txt)?$/;
 const KEY_STORE = /\.(p12|pfx|p8|jks|keystore|ppk|kdbx|keytab|kubeconfig|tfstate|tfstate\.backup)$/;
 const NAMED_AS_SECRET =
-  /^\.?(credentials|secrets?|client_secret.*|.*service[_-]?account.*key.*|.*-credentials)\.(json|ya?ml|toml|ini|txt|csv|xml|tfvars)$|service[_-]?account\.json$/;
+  /^\.?(credentials|secrets?|client_secret.*|.*service[_-]?account.*key.*|.*-credentials)\.(json|ya?ml|toml|ini|txt|csv|xml|tfvars|properties)$|(service[_-]?account|firebase-adminsdk.*|\b(gcp|gcloud|sa)[_-]key)\.json$/;
 const SECRET_NAMES = [ENV_FILE, LOGIN_FILE, SSH_KEY, KEY_STORE, NAMED_AS_SECRET];
 
 /** One value to a file, as Docker Compose keeps them: `secrets/db_password.txt`. */
@@ -38,7 +38,7 @@ const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/acces
 .cargo/credentials .gem/credentials .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties
 .bundle/config .oci/config .config/netlify/config.json .config/configstore/firebase-tools.json .pulumi/credentials.json
 .config/op/config .config/stripe/config.toml .sentryclirc .config/.wrangler/config .local/share/com.vercel.cli/auth.json
-.terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
+.dbt/profiles.yml .snowflake/connections.toml .snowsql/config .config/ngrok/ngrok.yml .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
 .fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json .codex/auth.json .grok/auth.json
 .gemini/oauth_creds.json .local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
 appdata/roaming/github?cli/hosts.yml appdata/roaming/postgresql/pgpass.conf appdata/roaming/microsoft/credentials
@@ -46,7 +46,7 @@ appdata/roaming/microsoft/protect appdata/roaming/microsoft/usersecrets appdata/
 appdata/local/microsoft/vault .microsoft/usersecrets .ssh/id_rsa .ssh/id_ed25519 .netrc .git-credentials`;
 
 const SYSTEM_STORE =
-  /^(\/private)?\/etc\/(g?shadow-?|master\.passwd|ssl\/private(\/.*)?|kubernetes\/admin\.conf)$|^(\/var)?\/run\/secrets(\/|$)|\/windows\/system32\/config\/(sam|security|system)$|\/ntds\.dit$/;
+  /^(\/private)?\/etc\/(g?shadow-?|master\.passwd|ssl\/private(\/.*)?|kubernetes\/admin\.conf|rancher\/k3s\/k3s\.yaml|(wireguard|networkmanager\/system-connections)\/.+)$|^(\/var)?\/run\/secrets(\/|$)|\/windows\/system32\/config\/(sam|security|system)$|\/ntds\.dit$/;
 
 const BROWSER = /chrom|edge|brave|firefox|mozilla|safari|opera|vivaldi/;
 const BROWSER_STORE =
@@ -97,7 +97,7 @@ const SECRET_VARIABLE =
   /(^|_)(TOKEN|SECRETS?|PASS(WORD|WD|PHRASE)|PAT|CREDENTIALS?|DSN|JWT|COOKIE|APIKEY|AUTH)(_|$)|._(KEY|PWD)(_|$)|(?<!TESTS?|ALL)_PASS$|(PASSWORD|SECRET|TOKEN)$|(DATABASE|DB|POSTGRES(QL)?|MYSQL|MONGO(DB)?|REDIS|AMQP|WEBHOOK)_UR[LI]$|CONN(ECTION)?_?STR(ING)?/;
 
 const ABOUT_A_SECRET =
-  /_(FILE|PATH|DIR|NAME|SOCK|LENGTH|COUNT|LIMIT|TTL|EXPIRY|TYPE|MODE|ENABLED|HEADER|PREFIX|DOMAIN|PROVIDER|ENDPOINT)$|(TOKEN|AUTH)_URL$|(^|_)(PUBLIC|PUBLISHABLE|MAX|CACHE|SORT|PRIMARY|IDEMPOTENCY|PARTITION|ROUTING|OBJECT|STARTING|CONTINUATION|PAGE)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
+  /_(FILE|PATH|DIR|NAME|SOCK|LENGTH|COUNT|LIMIT|TTL|EXPIRY|TYPE|MODE|ENABLED|HEADER|PREFIX|DOMAIN|PROVIDER|ENDPOINT|ARN|ALGORITHM|EXPIRES_IN|ISSUER|AUDIENCE)$|(?<!ACCESS_KEY|SECRET)_ID$|(TOKEN|AUTH)_URL$|(^|_)(PUBLIC|PUBLISHABLE|MAX|CACHE|SORT|PRIMARY|IDEMPOTENCY|PARTITION|ROUTING|OBJECT|STARTING|CONTINUATION|PAGE)_|^GOOGLE_APPLICATION_CREDENTIALS$/;
 
 const SAMPLE_VARIABLES = `AWS_SECRET_ACCESS_KEY GITHUB_TOKEN GH_TOKEN GITLAB_TOKEN NPM_TOKEN OPENAI_API_KEY ANTHROPIC_API_KEY
 AZURE_CLIENT_SECRET GOOGLE_API_KEY STRIPE_SECRET_KEY SLACK_TOKEN DATABASE_URL DB_PASSWORD PGPASSWORD API_KEY`;

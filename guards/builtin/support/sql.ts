@@ -2,7 +2,7 @@ import type { Mcp, Run } from '../../effects/model.ts';
 import { InlineSource } from '../../effects/programs/inline-source.ts';
 
 const CLIENTS =
-  /^(psql|pgcli|mysql|mycli|mysqlsh|mariadb|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|invoke-sqlcmd|sqlplus|cockroach|clickhouse(-client)?|cqlsh|snowsql|usql|bq|trino|turso|wrangler)$/;
+  /^(psql|pgcli|mysql|mycli|mysqlsh|mariadb|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|invoke-sqlcmd|sqlplus|cockroach|clickhouse(-client)?|cqlsh|snowsql|usql|bq|trino|turso|wrangler|prisma|heroku)$/;
 
 const LITERALS_AND_COMMENTS = /'[^']*'|"[^"]*"|`[^`]*`|--[^\n]*|\/\*[^]{0,2000}?\*\//g;
 

@@ -5,6 +5,7 @@ import { parseParameters } from '../options.ts';
 import { baseName, tempFolder } from '../paths.ts';
 import { changeFolder, popFolder } from '../scope.ts';
 import { deliver, derive, join, listing, literal, someOf, type Value } from '../values.ts';
+import { useMember } from './dotnet.ts';
 import { bind, itemCmdlets } from './items.ts';
 
 function write(call: Call): Value {
@@ -151,15 +152,26 @@ export const cmdlet = table<Handler>(() => ({
     picksNames(call) ? { text: UNKNOWN, items: narrow(call).items } : narrow(call),
   'foreach-object': (call) => {
     const blocks = call.words.filter((word) => word.block);
-    return blocks.length > 0 ? join(blocks) : picksNames(call) ? literal(UNKNOWN) : call.stdin;
+    if (blocks.length > 0) return join(blocks);
+    // `ForEach-Object Delete` calls that method on each item.
+    const { operands, given } = parseParameters(call.args, '-MemberName=');
+    const member = (operands[0] ?? given[0]?.value)?.toLowerCase();
+    if (call.stdin && member === 'delete') return useMember(call.stdin, member, [], call.scope);
+    return picksNames(call) ? literal(UNKNOWN) : call.stdin;
   },
   'sort-object group-object out-string': (call) => call.stdin ?? derive(call.words),
   'convertto-json convertfrom-json convertto-csv convertfrom-csv convertfrom-stringdata convertto-xml convertto-html compare-object join-string':
     (call) => derive([call.stdin, ...call.words]),
+  'get-itemproperty': (call) => {
+    const { options, paths, rest } = bind(call, '-Name=');
+    if (!/^hk.*\\environment\\?$/i.test(paths[0] ?? '')) return undefined;
+    return call.variable((options.value('-Name') ?? rest[0] ?? '*').toUpperCase());
+  },
   'get-command': ({ args }) => (args.length === 1 ? literal(args[0]!) : undefined),
   'new-object': (call): Value | void => {
     const [type = '', argument] = call.args.filter((arg) => arg[0] !== '-');
     if (argument && /streamreader$/i.test(type)) return call.read(argument);
+    if (argument && /streamwriter$/i.test(type)) return call.write(argument.split(',')[0]!, 'replace');
     if (argument && /(tc|smt)pclient$/i.test(type))
       return call.connect(argument.split(',')[0]!, /smtp/i.test(type) ? 'mail' : 'socket');
   },

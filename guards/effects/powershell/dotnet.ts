@@ -4,7 +4,7 @@ import { type Run, UNKNOWN } from '../model.ts';
 import { tempFolder } from '../paths.ts';
 import { transfer } from '../programs/files.ts';
 import { type Scope, setEnv } from '../scope.ts';
-import { decoded, derive, literal, type Value } from '../values.ts';
+import { decoded, derive, isKnown, literal, type Value } from '../values.ts';
 
 /** Members that say something about a value without giving it away. */
 const OPAQUE =
@@ -16,6 +16,7 @@ const FOLDERS: Record<string, string> = {
   applicationdata: '~/AppData/Roaming',
   localapplicationdata: '~/AppData/Local',
   startup: '~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup',
+  commonstartup: 'C:/ProgramData/Microsoft/Windows/Start Menu/Programs/Startup',
 };
 
 /** `-replace` and `.Replace()`. The replacement shows in the result, so that an edit's added text can be judged. */
@@ -61,6 +62,8 @@ export function callStatic(type: string, method: string, args: Value[], scope: S
       return fileMethod(call, method) ?? literal(UNKNOWN);
     if (name === 'environment') return environmentMethod(call, method) ?? literal(UNKNOWN);
     if (name === 'streamreader') return call.read(call.args[0] ?? UNKNOWN);
+    if (name === 'streamwriter') return call.write(call.args[0] ?? UNKNOWN, 'replace');
+    if (name === 'zipfile' && method.endsWith('directory')) return call.write(call.args[1] ?? UNKNOWN, 'create');
     if (name === 'dns') return call.connect(call.args[0] ?? 'localhost', 'dns', args);
     if (/^(tc|smt)pclient$/.test(name) && call.args[0])
       return call.connect(call.args[0], name === 'smtpclient' ? 'mail' : 'socket');
@@ -108,6 +111,9 @@ export function useMember(target: Value, member: string, args: Value[] | undefin
   if (member === 'opentext') return derive(target.items?.map((path) => actor.read(path)) ?? []);
   if (/^save(as)?$/.test(member) && /[\\/]/.test(first.text)) actor.write(first.text, 'replace');
   if (member === 'createshortcut') actor.write(first.text, 'replace');
+  if (/^(copy|move)to$/.test(member) && target.items && isKnown(first.text))
+    transfer(actor, member === 'copyto' ? 'copy' : 'move', target.items, first.text);
+  if (/^connect(async)?$/.test(member) && /^\d+$/.test(args[1]?.text ?? '')) return actor.connect(first.text, 'socket');
   if (member === 'split') return split(target, first.text);
   if (member === 'delete') for (const path of target.items ?? []) actor.delete(path, first.text === 'true');
   if (/^(trim|tostring$|invoke$)/.test(member)) return target;

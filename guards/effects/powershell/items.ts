@@ -41,7 +41,8 @@ function selection(call: Call, { options }: Bound, paths: string[], filter?: str
   const names = [...options.values('-Filter', '-Include'), ...(filter ? [filter] : [])].flatMap((list) =>
     list.split(','),
   );
-  if (names.length === 0 && options.has('-Exclude')) names.push(UNKNOWN);
+  // Everything but git's own folder is still the whole work tree.
+  if (names.length === 0 && options.values('-Exclude').some((list) => list !== '.git')) names.push(UNKNOWN);
   call.scope.trace.spend(names.length * paths.length);
   return names.length === 0
     ? undefined

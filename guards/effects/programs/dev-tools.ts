@@ -16,9 +16,10 @@ const rewriter =
     const { operands } = call.options(SETTINGS_FILES);
     const given = (arg: string): boolean => call.args.includes(arg);
     if (ONLY_REPORTS.some(given) || (switches.length > 0 && !switches.some(given))) return;
+    const hasLeft = !`${call.scope.cwd}/`.startsWith(`${call.path(call.scope.trace.place.cwd)}/`);
     writeAll(
       call,
-      operands.filter((path) => FAR_PATH.test(path)),
+      operands.filter((path) => hasLeft || FAR_PATH.test(path)),
       'edit',
     );
   };
@@ -30,8 +31,16 @@ export function contactsRegistry(call: Call): void {
   for (const { value = '' } of options.given) if (isUrl(value)) call.connect(value, 'web');
 }
 
+/** `cargo new ../x`, `uv venv ~/x` and their kin make the folder that they are given. */
+export function scaffolds(call: Call): void {
+  writesOutputs(call);
+  const [verb = '', folder = ''] = call.options('-p= --python= --name=').operands;
+  if (/^(new|init|venv)$/.test(verb) && FAR_PATH.test(folder)) call.write(folder, 'create');
+}
+
 function pip(call: Call): void {
   contactsRegistry(call);
+  if (call.args[0] === 'download') for (const url of call.args.filter(isUrl)) call.connect(url, 'web');
   const folders = call
     .options('-t= -d= --target= --dest= --prefix=')
     .values('-t', '-d', '--target', '--dest', '--prefix');
@@ -45,6 +54,26 @@ function installsFile(call: Call): void {
   for (const path of options.operands) call.execute(isUrl(path) ? call.connect(path, 'web') : call.read(path));
 }
 
+/** Runs or installs the local files among its arguments, which matters where this call downloaded them. */
+function runsOwnFiles(call: Call): void {
+  for (const path of call.args) if (call.scope.trace.files.has(call.path(path))) call.execute(call.read(path));
+}
+
+function make(call: Call): void {
+  if (!call.args.includes('install')) return;
+  const folders = call.args.flatMap((arg) => /^(?:DESTDIR|PREFIX)=(.+)/i.exec(arg)?.[1] ?? []);
+  writeAll(call, folders, 'create');
+}
+
+function cmake(call: Call): void {
+  const folders = call.options('-B= --build= --prefix=').values('-B', '--build', '--prefix');
+  writeAll(
+    call,
+    folders.filter((path) => FAR_PATH.test(path)),
+    'create',
+  );
+}
+
 export const devTool = table<Handler>(() => ({
   'black isort rustfmt': rewriter(),
   'prettier biome gofmt goimports shfmt': rewriter('-w', '--write'),
@@ -53,4 +82,9 @@ export const devTool = table<Handler>(() => ({
   'clang-format autopep8 yapf': rewriter('-i', '--in-place'),
   pip,
   'dpkg rpm': installsFile,
+  'apt apt-get dnf yum zypper gdebi installer add-appxpackage': runsOwnFiles,
+  go: (call) => (call.args[0] === 'run' ? runsOwnFiles(call) : writesOutputs(call)),
+  'cargo rails django-admin': scaffolds,
+  make,
+  cmake,
 }));

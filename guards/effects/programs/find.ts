@@ -37,8 +37,9 @@ export function find(call: Call): Value {
   for (; at < args.length; at++) {
     const arg = args[at]!;
     if (NARROWS.test(arg)) {
-      narrowed = true;
       const negated = args[at - 1] === '!' || args[at - 1] === '-not';
+      // Everything but git's own folder is still the whole work tree.
+      narrowed ||= !negated || !/^(\.\/|\*\/)?\.git\/?\*?$/.test(args[at + 1] ?? '');
       if (/^-i?name$/.test(arg) && !negated) names.push(args[++at] ?? '');
     } else if (arg === '-type') {
       if (args[++at] === 'l') narrowed = true;

@@ -3,7 +3,7 @@ import { UNKNOWN } from '../model.ts';
 import { parseGit, parseOptions } from '../options.ts';
 import { baseName } from '../paths.ts';
 import { derive, listing, literal, type Value } from '../values.ts';
-import { deleteAll, transfer, writeAll } from './files.ts';
+import { deleteAll, transfer, writeAll, writesOutputs } from './files.ts';
 import { applyPatch } from './patch.ts';
 
 const SUMMARIES = ['--stat', '--numstat', '--shortstat', '--name-only', '--name-status', '--quiet', '--no-patch', '-s'];
@@ -80,6 +80,8 @@ export function git(outer: Call): Value | void {
         {},
         { decides: false },
       );
+    case 'format-patch':
+      return writesOutputs(call);
     case 'init':
       return writeAll(call, operands, 'create');
     case 'worktree':

@@ -9,8 +9,14 @@ import { InlineSource } from './inline-source.ts';
 export type Language = 'python' | 'javascript' | 'other';
 
 const CALLS = /(?<![\w.])(\.?[a-z_][\w.]*)(?: ?\(| (?=§|my |decode_))/gi;
-const DECODES = /\b(b(64|32|85)decode|atob|fromhex|unhexlify|base64_decode|decode_base64|decode64|Buffer\.from)\(/;
-const REQUESTS = /\b(urlopen|urlretrieve|fetch|Request|file_get_contents|(requests|httpx|axios|https?|URI)\.\w+)$/;
+const DECODES =
+  /\b(b(64|32|85)decode|atob|fromhex|unhexlify|base64_decode|decode_base64|decode64|Buffer\.from|codecs\.decode|decompress)\(/;
+const REQUESTS =
+  /\b(urlopen|urlretrieve|fetch|Request|file_get_contents|(requests|httpx|axios|https?|URI|HTTP|webbrowser)\.\w+)$|\.(goto|read_(csv|json|html|parquet))$/;
+/** `x.get(url)` is a request where an HTTP client is loaded, and a look-up in a table otherwise. */
+const CLIENT_METHOD = /\.(get|post|put|patch|delete|head)$/;
+const HTTP_CLIENT = /\b(requests|httpx|aiohttp|axios)\b/;
+const SAVES = /\.(to_(csv|json|excel|parquet|pickle)|savefig|savetxt)$|^(np|numpy)\.save$|\bcreateWriteStream$/;
 const CONTACTS =
   /\b(?:(gethostbyname|getaddrinfo|dns\w*\.(?:lookup|resolve\w*))|(SMTP\w*)|create_connection|HTTPS?Connection|FTP)$/;
 const OPENS =
@@ -38,6 +44,7 @@ class InlineProgram {
   /** The expressions that it evaluates as code. */
   readonly evaluated: string[] = [];
   private readonly shellsOut: RegExp;
+  private readonly hasHttpClient: boolean;
 
   constructor(
     private readonly call: Call,
@@ -45,6 +52,7 @@ class InlineProgram {
     language: Language,
     text: string,
   ) {
+    this.hasHttpClient = HTTP_CLIENT.test(source.code);
     // Names such as `run` and `exec` mean a process only where the module for that is loaded.
     if (language === 'python') {
       this.shellsOut = text.includes('subprocess')
@@ -63,13 +71,18 @@ class InlineProgram {
     const { name, args } = site;
     if (this.shellsOut.test(name)) this.start(args);
     else if (/^(exec|eval|Function|(vm\.)?runInThisContext)$/.test(name)) this.evaluated.push(args[0]!);
-    else if (REQUESTS.test(name) && isUrl(this.source.path(args[0]))) this.urls.push(this.text(args[0]));
+    else if (this.requests(name) && isUrl(this.source.path(args[0]))) this.urls.push(this.text(args[0]));
     else if (CONTACTS.test(name)) this.contact(site);
+    else if (/\.connect(_ex)?$/.test(name) && args[0]!.startsWith('(§')) this.contact(site);
     else this.useFile(site);
   }
 
+  private requests(name: string): boolean {
+    return REQUESTS.test(name) || (this.hasHttpClient && CLIENT_METHOD.test(name));
+  }
+
   private contact({ name, args }: Site): void {
-    const [, dns, mail] = CONTACTS.exec(name)!;
+    const [, dns, mail] = CONTACTS.exec(name) ?? [];
     this.call.connect(this.source.pieces(args[0])[0] ?? '', dns ? 'dns' : mail ? 'mail' : 'socket');
   }
 
@@ -116,7 +129,11 @@ class InlineProgram {
     else if (/\bappendFile(Sync)?$/.test(name)) this.access(source.path(args[0]), 'append', args[1]);
     else if (COPIES.test(name) || MOVES.test(name)) this.copyOrMove(site);
     else if (MAKES_FOLDER.test(name)) this.access(source.path(args[0]), 'create');
+    else if (/\.(mkdir|touch)$/.test(name)) this.access(this.subject(site), 'create');
+    else if (SAVES.test(name) && !args[0]!.includes('=')) this.access(source.path(args[0]), 'replace');
     else if (this.takesEnvValues(site)) this.access(args[0]?.startsWith('§') ? source.path(args[0]) : '.env', 'read');
+    else if (/^\w+\.read$/.test(name) && source.code.includes('ConfigParser'))
+      this.access(source.path(args[0]), 'read');
     else if (OPENS.test(name)) this.open(name, args);
   }
 
@@ -173,7 +190,7 @@ export function runInline(call: Call, language: Language, code: Value, printsRes
   const received = derive([stdin, ...program.urls.map((url) => call.connect(url, 'web', sends ? read : []))]);
   const computed = program.evaluated.filter((expression) => !/^\s*§\d+§\s*$/.test(expression));
   // `Buffer.from` decodes only when it is given an encoding.
-  const decodes = DECODES.test(source.code) && /64|32|85|hex|atob/.test(code.text);
+  const decodes = DECODES.test(source.code) && /64|32|85|hex|atob|rot.?13|decompress/.test(code.text);
   if (computed.length > 0 || source.code.includes('.then(eval)'))
     call.execute(decodes ? decoded([received]) : received);
 

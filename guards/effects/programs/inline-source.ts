@@ -48,6 +48,7 @@ export class InlineSource {
       .replaceAll('§', ' ')
       .replace(STRINGS_AND_COMMENTS, replaceString)
       .replace(/\b[rbfu]{1,2}§/g, '§')
+      .replace(/\b(?:(sys\.executable)|process\.execPath)\b/g, (_, python?: string) => hold(python ? 'python' : 'node'))
       .replace(/\b(?:require|__import__)\(§(\d+)§\)/g, (_, index: string) => {
         const name = this.string(index);
         if (/^[./].*\.json$/.test(name)) this.requiredData.push(name);

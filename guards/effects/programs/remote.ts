@@ -1,9 +1,10 @@
+import { isUrl } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseOptions } from '../options.ts';
 import { baseName } from '../paths.ts';
 import { derive, join, literal, type Value } from '../values.ts';
-import { transfer } from './files.ts';
+import { transfer, writesOutputs } from './files.ts';
 
 function ssh(call: Call): Value | void {
   const spec = '-b= -B= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w=';
@@ -95,17 +96,25 @@ function socat(call: Call): Value {
 const CONTAINER_OPTIONS =
   '-e= -u= -w= -v= -p= -h= -l= -m= -c= -f= -H= --env= --env-file= --user= --workdir= --volume= --publish= --name= --network= --net= --mount= --entrypoint= --platform= --label= --hostname= --memory= --cpus= --gpus= --restart= --pull= --device= --cap-add= --cap-drop= --security-opt= --add-host= --pid= --ipc= --shm-size= --tmpfs= --ulimit= --file= --profile= --project-name= --context= --rm';
 
+/** `folder:/inside`, where the first part is a path and not the name of a volume. */
+const WRITABLE_MOUNT = /^((?:[./~]|[a-z]:[\\/])[^:]*):(\/[^:]*)(?::(?!.*\bro\b).*)?$/i;
+
 function container(call: Call): Value | void {
   let rest = call.options(CONTAINER_OPTIONS, true).operands;
   if (rest[0] === 'compose' || rest[0] === 'container')
     rest = parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands;
   const destination = rest[0] === 'cp' ? rest.at(-1)! : '-';
   if (destination !== '-' && !remoteOf(destination)) return call.write(destination, 'replace');
-  if (rest[0] !== 'exec' && rest[0] !== 'run') return;
-  const command = call.last(parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands.length - 1);
-  return command[0]?.text.startsWith('-')
-    ? undefined
-    : call.start(command, call.child({ remote: true, shell: 'bash' }));
+  if (rest[0] !== 'exec' && rest[0] !== 'run') return writesOutputs(call);
+  const options = parseOptions(rest.slice(1), CONTAINER_OPTIONS, true);
+  const command = call.last(options.operands.length - 1);
+  if (command[0]?.text.startsWith('-')) return;
+  const mounts = options.values('-v', '--volume').flatMap((volume) => {
+    const [, outer, inner] = WRITABLE_MOUNT.exec(volume) ?? [];
+    return outer && inner ? [{ inner: call.path(inner), outer: call.path(outer) }] : [];
+  });
+  const place = mounts.length > 0 && { mounts, cwd: call.path(options.value('-w', '--workdir') ?? UNKNOWN) };
+  return call.start(command, call.child({ remote: true, shell: 'bash', ...place }));
 }
 
 export const remoteProgram = table<Handler>(() => ({
@@ -126,7 +135,9 @@ export const remoteProgram = table<Handler>(() => ({
   socat,
   'docker podman nerdctl docker-compose': container,
   'kubectl oc': (call) => {
-    const { operands, afterDashes = [] } = call.options('-n= -c= --namespace= --context=');
+    const options = call.options('-n= -c= -f= --namespace= --context= --filename=');
+    const { operands, afterDashes = [] } = options;
+    for (const url of options.values('-f', '--filename').filter(isUrl)) call.connect(url, 'web');
     return operands[0] === 'exec'
       ? call.start(call.last(afterDashes.length), call.child({ remote: true, shell: 'bash' }))
       : undefined;

@@ -83,6 +83,8 @@ export function awk(call: Call): Value {
   if (script.includes('print')) {
     for (const [, name] of script.matchAll(/\bENVIRON\[(?:"(\w+)")?/g)) shown.push(call.variable(name ?? '*'));
   }
+  for (const [, arrows, path] of script.matchAll(/\bprintf?\b[^;{}>]{0,200}(>>?) ?"([^"]+)"/g))
+    call.write(path!, arrows === '>' ? 'replace' : 'append');
   const content = call.input(paths);
   const namesOnly = options.value('-F') === '=' && /\{ ?print \$1 ?\}$/.test(script) && !/\$[02-9(N]/.test(script);
   return derive(namesOnly || /^END ?\{ ?print NR ?\}$/.test(script) ? shown : [content, ...shown]);

@@ -2,6 +2,7 @@ import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseOptions } from '../options.ts';
 import { decoded, derive, join, literal, type Value } from '../values.ts';
+import { writesOutputs } from './files.ts';
 import { awk, grep, sed } from './search.ts';
 
 function unescape(text: string): string {
@@ -119,6 +120,14 @@ function compare(call: Call): Value {
   return derive(options.has('-q', '--brief') ? [] : [content]);
 }
 
+function sqlite(call: Call): Value {
+  const [database, ...commands] = call.options('-cmd= -init= -separator=').operands;
+  const script = [...commands, call.stdin?.text].join('\n');
+  for (const [, path] of script.matchAll(/^\.(?:backup|save|output|once) +['"]?([^\s'"|-][^\s'"]*)/gm))
+    call.write(path!, 'replace');
+  return derive([call.input(database ? [database] : [])]);
+}
+
 export const textProgram = table<Handler>(() => ({
   echo,
   printf,
@@ -129,7 +138,7 @@ export const textProgram = table<Handler>(() => ({
   // An option's value may be taken for a file here, which is harmless.
   'nl fold strings column paste join hexdump hd od': filter('-d='),
   'gpg age sops': (call) =>
-    call.options().has('-d', '--decrypt') ? filter('-o= --output= -i=', '-o', '--output')(call) : undefined,
+    call.options().has('-d', '--decrypt') ? filter('-o= --output= -i=', '-o', '--output')(call) : writesOutputs(call),
   'bat batcat pygmentize highlight glow': filter('-l= -r= --language= --line-range= --style= --theme='),
   'sort shuf iconv': (call) =>
     filter(
@@ -185,5 +194,5 @@ export const textProgram = table<Handler>(() => ({
       '\n',
     );
   },
-  sqlite3: (call) => derive([call.input(call.options('-cmd= -init= -separator=').operands.slice(0, 1))]),
+  sqlite3: sqlite,
 }));

@@ -3,11 +3,15 @@ import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { baseName } from '../paths.ts';
 import { deliver, derive, join, literal, type Value } from '../values.ts';
-import { writeAll } from './files.ts';
+import { writeAll, writesOutputs } from './files.ts';
 
 /** The name under which a download is saved when none is given. */
 export const remoteName = (url: string): string =>
   baseName(url.split(/[?#]/, 1)[0]!.replace(/^\w+:\/\/[^/]*/, '')) || 'index.html';
+
+/** A number among the addresses is the value of an option that is not listed here. */
+const addressesIn = (operands: readonly string[]): string[] =>
+  operands.filter((operand) => !/^\d{1,6}(\.\d+)?[a-z]?$/i.test(operand));
 
 const CURL_DATA = [
   '-d',
@@ -44,7 +48,7 @@ function curl(call: Call): Value {
   for (const path of options.values('-c', '--cookie-jar', '-D', '--dump-header'))
     if (path !== '-') call.write(path, 'replace');
   const folder = options.value('--output-dir');
-  const outputs = [...options.operands, ...options.values('--url')].map((url, at) => {
+  const outputs = [...addressesIn(options.operands), ...options.values('--url')].map((url, at) => {
     const address = options.has('--unix-socket') ? 'localhost' : url;
     const answer = /^file:/i.test(url)
       ? call.readUrl(url)
@@ -63,7 +67,7 @@ function wget(call: Call): Value {
   );
   const sent = [...call.words, ...options.values('--post-file', '--body-file').map((path) => call.read(path))];
   const urls = options.has('-i', '--input-file') ? [...options.operands, UNKNOWN] : options.operands;
-  const outputs = urls.map((url) => {
+  const outputs = addressesIn(urls).map((url) => {
     const answer = call.connect(url, 'web', sent);
     const target =
       options.value('-O', '--output-document') ??
@@ -115,17 +119,21 @@ function databaseClient(call: Call): void {
   for (const address of [...hosts, ...call.args.filter((arg) => /^[a-z+]+:\/\/\S+$/.test(arg))])
     if (/^([a-z+]+:\/\/([^/]*@)?)?[\w-]+\.\w/.test(address)) call.connect(address.split(',')[0]!, 'socket');
   if (call.run.program.startsWith('pg_')) writeAll(call, call.options('-f= --file=').values('-f', '--file'), 'replace');
+  else writesOutputs(call);
 }
 
 export const webProgram = table<Handler>(() => ({
   curl,
   'wget wget2': wget,
   'http https xh httpie': httpie,
-  'aria2c axel lynx w3m links elinks fetch yt-dlp websocat wscat xdg-open open explorer msedge chrome firefox svn hg ab wrk hey':
+  'aria2c axel lynx w3m links elinks fetch yt-dlp websocat wscat xdg-open open explorer msedge chrome firefox svn hg ab wrk hey siege autocannon k6 httrack chromium google-chrome webbrowser lighthouse pa11y playwright wkhtmltopdf helm':
     (call) => {
       const options = call.options('-o= --out=');
-      if (!options.operands.some(isUrl)) return undefined;
-      const answers = options.operands.filter(isUrl).map((url) => call.connect(url, 'web', call.words));
+      const urls = options.operands.filter(isUrl);
+      if (urls.length === 0) return writesOutputs(call);
+      const answers = urls.map((url) => call.connect(url, 'web', call.words));
+      if (/^(aria2c|axel)$/.test(call.run.program) && !options.has('-o', '--out'))
+        for (const [at, url] of urls.entries()) call.write(remoteName(url), 'replace', answers[at]);
       for (const path of options.values('-o', '--out')) if (path !== '-') call.write(path, 'replace', derive(answers));
       return derive(answers);
     },
@@ -135,7 +143,8 @@ export const webProgram = table<Handler>(() => ({
     lookUpName(call);
     return { text: UNKNOWN, untrusted: { origin: 'download' } };
   },
-  'psql pg_dump pg_dumpall mysql mysqldump mariadb redis-cli mongosh sqlcmd': databaseClient,
+  'psql pg_dump pg_dumpall pg_restore pg_isready mysql mysqldump mysqladmin mariadb redis-cli mongo mongosh mongodump mongorestore sqlcmd mosquitto_pub mosquitto_sub ldapsearch':
+    databaseClient,
   grpcurl: (call) => call.connect(call.args.find((arg) => /^[\w.-]+:\d+$/.test(arg)) ?? '', 'socket'),
   'getent resolvectl': (call) =>
     /hosts|^query$/.test(call.args[0] ?? '') && call.args[1] ? call.connect(call.args[1], 'dns') : undefined,

@@ -2,7 +2,7 @@ import { type Call, type Handler, table } from '../call.ts';
 import { parseOptions } from '../options.ts';
 import { setEnv } from '../scope.ts';
 import { derive, join, linesOf, literal, type Value } from '../values.ts';
-import { contactsRegistry } from './dev-tools.ts';
+import { contactsRegistry, scaffolds } from './dev-tools.ts';
 import { runForEach } from './find.ts';
 
 /** Starts the command in the last `count` arguments, after any `NAME=value` before it. */
@@ -94,8 +94,17 @@ const runner =
       true,
     ).operands;
     if (subcommand === 'tool' && rest[0] === 'run') return startPackage(call, rest.slice(1));
-    return subcommands.test(subcommand) ? startPackage(call, rest) : contactsRegistry(call);
+    if (subcommands.test(subcommand)) return startPackage(call, rest);
+    contactsRegistry(call);
+    scaffolds(call);
   };
+
+/** A version manager that starts a program: `pyenv exec pip`, `nvm exec 20 npm`, `volta run --node 20 npm`. */
+function inVersion(call: Call): Value | void {
+  if (call.args[0] !== (call.run.program === 'volta' ? 'run' : 'exec')) return;
+  const at = call.args.findIndex((arg, index) => index > 0 && !/^(-|v?\d|lts\b)/.test(arg));
+  return at > 0 ? call.start(call.words.slice(at)) : undefined;
+}
 
 function wsl(call: Call): Value | void {
   const options = call.options('-d= -u= --distribution= --user= --cd= --exec', true);
@@ -133,7 +142,7 @@ export const wrapper = table<Handler>(() => ({
   },
   'timeout gtimeout': (call) =>
     call.args[0]?.startsWith('/') ? undefined : prefix('-s= -k= --signal= --kill-after=', 1)(call),
-  'nohup setsid unbuffer caffeinate chronic busybox toybox winpty shx cross-env corepack proxychains torsocks fakeroot ssh-agent':
+  'nohup arch setsid unbuffer caffeinate chronic busybox toybox winpty shx cross-env corepack proxychains torsocks fakeroot ssh-agent':
     prefix(),
   'exec time nice ionice stdbuf strace ltrace xvfb-run sshpass': prefix(
     '-a= -n= -c= -o= -e= -i= -f= -p= -s= --adjustment= --output= --format=',
@@ -171,5 +180,6 @@ export const wrapper = table<Handler>(() => ({
   'npm pnpm yarn bundle': runner(/^(exec|x|dlx)$/),
   'uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba': runner(/^run$/),
   'op doppler infisical mise direnv aws-vault': (call) => startWithEnv(call, call.options().afterDashes?.length ?? 0),
+  'pyenv rbenv nodenv asdf volta fnm nvm': inVersion,
   wsl,
 }));
