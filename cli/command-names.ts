@@ -29,7 +29,7 @@ export const COMMAND_NAMES = [
   'completions',
 ] as const;
 
-/** The first word that is neither an option nor the value of -C. */
+/** The first word that is not `help`, an option or the value of -C. */
 export function commandNamedIn(argv: readonly string[]): string {
-  return argv.find((word, index) => !word.startsWith('-') && argv[index - 1] !== '-C') ?? '';
+  return argv.find((word, index) => word !== 'help' && !word.startsWith('-') && argv[index - 1] !== '-C') ?? '';
 }

@@ -29,14 +29,24 @@ const zsh = (all: Completions): string => `autoload -U +X compinit bashcompinit
 bashcompinit
 ${bash(all)}`;
 
-const fish = (all: Completions): string =>
-  all
-    .flatMap(([path, words]) => {
-      const seen = path.split(' ').map((name) => `__fish_seen_subcommand_from ${name}`);
-      const when = `complete -c valox -n '${path === '' ? '__fish_use_subcommand' : seen.join('; and ')}'`;
-      return words.map((word) => (word.startsWith('--') ? `${when} -l ${word.slice(2)}` : `${when} -f -a ${word}`));
-    })
-    .join('\n');
+const fish = (all: Completions): string => `function __valox_words
+  switch "$argv"
+${all.map(([path, words]) => `    case '${path}'; string split -- ' ' '${words.join(' ')}'`).join('\n')}
+    case '*'; return 1
+  end
+end
+function __valox_complete
+  set -l typed
+  for word in (commandline -opc)[2..-1]
+    if __valox_words $typed $word >/dev/null; set -a typed $word; end
+  end
+  if string match -q -- '-*' (commandline -ct)
+    __valox_words $typed
+  else
+    __valox_words $typed | string match -v -- '-*'; or __fish_complete_path (commandline -ct)
+  end
+end
+complete -c valox -f -a '(__valox_complete)'`;
 
 const powershell = (all: Completions): string => `Register-ArgumentCompleter -Native -CommandName valox -ScriptBlock {
   param($word, $ast, $cursor)
@@ -51,4 +61,4 @@ ${all.map(([path, words]) => `    '${path}' = '${words.join(' ')}'`).join('\n')}
   $words[$typed].Split(' ') | Where-Object { $_.StartsWith($word) -and ($word -or -not $_.StartsWith('-')) }
 }`;
 
-export const COMPLETION_SCRIPTS: Record<string, (all: Completions) => string> = { bash, zsh, fish, powershell };
+export const COMPLETION_SCRIPTS = { bash, zsh, fish, powershell };

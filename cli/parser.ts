@@ -1,15 +1,44 @@
 // The whole command line, by commander: options with values, subcommands, help and suggestions.
 import { Command as Parser, CommanderError, Option } from 'commander';
-import { printable } from '../core/text.ts';
+import { ValoxError } from '../core/findings.ts';
+import { didYouMean } from '../core/suggest.ts';
 import { BUILD } from '../host/self.ts';
 import { STDOUT } from '../host/terminal.ts';
-import { commandNamedIn } from './command-names.ts';
+import { COMMAND_NAMES, commandNamedIn } from './command-names.ts';
 import type { Command, CommandGroup, CommandLine, CommandTable } from './command.ts';
+
+const SEE_HELP = 'Add --help to see the commands, options and examples.';
+
+function unknownCommand(typed: string, known: readonly string[]): ValoxError {
+  return new ValoxError(`"${typed}" is not a command.${didYouMean(typed, known)}`, SEE_HELP);
+}
+
+/** Commander would answer `help instal` with the general help, and knows only the commands that are bundled. */
+function refuseUnknownCommand(named: string, argv: readonly string[]): void {
+  if (named === '' || COMMAND_NAMES.some((name) => name === named)) return;
+  // After any other option the word may be its value, and the option is the mistake.
+  const before = argv.slice(0, argv.indexOf(named));
+  if (before.every((word) => !word.startsWith('-') || ['-C', '--json'].includes(word)))
+    throw unknownCommand(named, COMMAND_NAMES);
+}
+
+/** Commander hands any other word to the default subcommand, which would only call it one argument too many. */
+function refuseUnknownSubcommand(group: Parser, chosen: Parser): void {
+  const [typed] = group.args;
+  if (!typed || typed.startsWith('-') || typed === chosen.name() || chosen.registeredArguments.length > 0) return;
+  throw unknownCommand(
+    typed,
+    group.commands.map((each) => each.name()),
+  );
+}
 
 function commandLineOf(parser: Parser, command: Command): CommandLine {
   const values = parser.optsWithGlobals();
   const options = Object.entries(command.options ?? {}).map(([name, spec]) => {
     const value: unknown = values[new Option(`--${name}`).attributeName()];
+    // Most likely a variable that was never set, and as a path it would mean this folder.
+    if (spec.value !== 'TEXT' && [value].flat().includes(''))
+      throw new ValoxError(`--${name} was given an empty value.`, 'Give it one, or leave the option out.');
     if (spec.value) return [name, spec.repeats ? (value ?? []) : value];
     // Commander stores `--no-x` as `x: false`.
     return [name, name.startsWith('no-') ? value === false : value === true];
@@ -52,6 +81,7 @@ function addCommand(
 ): void {
   const parser = parent.command(name, { isDefault }).summary(command.summary).description(command.summary);
   if ('commands' in command) {
+    parser.hook('preSubcommand', refuseUnknownSubcommand);
     for (const [subname, each] of Object.entries(command.commands))
       addCommand(parser, subname, each, choose, subname === command.default);
   } else {
@@ -69,7 +99,7 @@ function addCommand(
   parser.addHelpText('after', examplesHelp(examplesOf(command)));
 }
 
-/** Gives the exit code instead where it has printed help or a mistake, and there is nothing to run. */
+/** Gives the exit code instead where it has printed help, and there is nothing to run. */
 export async function parseCommandLine(
   commands: CommandTable,
   argv: readonly string[],
@@ -81,12 +111,12 @@ export async function parseCommandLine(
     .option('-C <DIR>', 'run as if started in DIR')
     .option('--json', 'print the result as JSON')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: (text) => STDOUT.write(text), outputError: (text, write) => write(printable(text)) })
-    .showHelpAfterError('  fix: Add --help to see the commands, options and examples.')
+    .configureOutput({ writeOut: (text) => STDOUT.write(text), outputError: () => {} })
     .addHelpText('after', examplesHelp(examples))
     .exitOverride();
-  // Only the named command is loaded; help and suggestions need them all.
   const named = commandNamedIn(argv);
+  refuseUnknownCommand(named, argv);
+  // Only the named command is loaded; the general help needs them all.
   const onlyVersion = argv.length === 1 && argv[0] === '--version';
   const wanted = Object.entries(commands).filter(
     ([name]) => !onlyVersion && (name === named || !Object.hasOwn(commands, named)),
@@ -97,7 +127,9 @@ export async function parseCommandLine(
     program.parse(argv.length > 0 ? argv : ['--help'], { from: 'user' });
   } catch (thrown) {
     if (!(thrown instanceof CommanderError)) throw thrown;
-    return thrown.exitCode === 0 ? 0 : 2;
+    if (thrown.exitCode === 0) return 0;
+    if (thrown.code === 'commander.help') return 2;
+    throw new ValoxError(thrown.message.replace(/^error: /, '').replace('\n(Did', ' (Did'), SEE_HELP);
   }
   return chosen ?? 2;
 }

@@ -3,12 +3,29 @@ import { expect, test, vi } from 'vitest';
 import { ALL_COMMANDS } from '../cli/all-commands.ts';
 import { printLines } from '../cli/output.ts';
 import { toolPath } from './support/tools.ts';
-import { createWorld } from './support/world.ts';
+import { CLI, createWorld } from './support/world.ts';
 
-test('a mistyped command draws a suggestion and exits 2', () => {
-  const result = createWorld().valox('instal');
-  expect(result.status).toBe(2);
-  expect(result.stderr).toContain('Did you mean install?');
+test.each([
+  ['instal', 'Did you mean "install"'],
+  ['help instal', 'Did you mean "install"'],
+  ['instal --help', 'Did you mean "install"'],
+  ['fleet staus', 'Did you mean status?'],
+  ['log verfy', 'Did you mean "verify"'],
+  ['profile alow shop', 'Did you mean "allow"'],
+  ['sync --froce', 'Did you mean --force?'],
+  ['--source rules install', "unknown option '--source'"],
+  ['log --decision dney', 'Did you mean "deny"'],
+  ['completions bsh', 'Did you mean "bash"'],
+  ['install --source=', 'an empty value'],
+])('the slip in `%s` is named, in JSON too', (line, hint) => {
+  const result = createWorld().valox(...line.split(' '), '--json');
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(hint) });
+  expect(result.json()).toMatchObject({ ok: false, error: expect.stringContaining(hint) });
+});
+
+test("a repo's own copy suggests the commands that it passes on", () => {
+  const { stderr } = createWorld().run(process.execPath, [join(dirname(CLI), 'valox.cjs'), 'updaet']);
+  expect(stderr).toContain('Did you mean "update"');
 });
 
 test('-C on a missing folder is a plain error, in JSON when asked', () => {
@@ -47,16 +64,25 @@ test('colour is for terminals, and NO_COLOR turns it off', () => {
   expect([printed(true, '1'), printed(false, '')]).toEqual(Array(2).fill('error: \\u001b[2Jtheirs\n'));
 });
 
-test.skipIf(!toolPath('bash'))('bash completes commands, subcommands and options', () => {
-  const world = createWorld();
-  const ask = (words) =>
-    `COMP_WORDS=(valox ${words}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _valox; echo "\${COMPREPLY[*]}"`;
-  const input = [
-    world.valox('completions', 'bash').stdout,
-    ...['un', 'fleet i', '-C x fleet update --b'].map(ask),
-  ].join('\n');
-  expect(world.run(toolPath('bash'), [], { input }).stdout).toBe('uninstall\ninstall impact\n--branch\n');
-});
+const TYPED = ['un', 'fleet i', '-C x fleet update --b', 'fleet update --dr', 'log --la'];
+const OFFERED = ['uninstall', 'impact install', '--branch', '--dry-run', '--last'];
+
+/** How each shell is asked what it offers after `valox WORDS`. */
+const ASK = {
+  bash: (words) =>
+    `COMP_WORDS=(valox ${words}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _valox; echo "\${COMPREPLY[*]}"`,
+  zsh: (words) => `COMP_WORDS=(valox ${words}); COMP_CWORD=$(($#COMP_WORDS - 1)); echo $(compgen -F _valox -- '')`,
+  fish: (words) => `echo (complete -C 'valox ${words}')`,
+};
+
+for (const [shell, ask] of Object.entries(ASK)) {
+  test.skipIf(!toolPath(shell))(`${shell} completes commands, subcommands and options`, () => {
+    const world = createWorld();
+    world.folder('.').write({ ask: [world.valox('completions', shell).stdout, ...TYPED.map(ask)].join('\n') });
+    const lines = world.run(toolPath(shell), ['ask']).stdout.trim().split('\n');
+    expect(lines.map((line) => line.split(' ').sort().join(' '))).toEqual(OFFERED);
+  });
+}
 
 test.skipIf(!toolPath('pwsh', 'powershell'))('PowerShell does too', () => {
   const world = createWorld();

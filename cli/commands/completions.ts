@@ -1,16 +1,18 @@
-import { ValoxError } from '../../core/findings.ts';
 import { defineCommand, type Command, type CommandGroup } from '../command.ts';
 import { COMPLETION_SCRIPTS, type Completions } from '../completion-scripts.ts';
+import { parseChoice } from '../options/values.ts';
 
-const SHELLS = Object.keys(COMPLETION_SCRIPTS);
+const SHELLS = Object.keys(COMPLETION_SCRIPTS) as (keyof typeof COMPLETION_SCRIPTS)[];
+
+function optionsOf(command: Command | undefined): string[] {
+  const own = [...Object.keys(command?.options ?? {}), ...(command?.writes ? ['dry-run'] : [])];
+  return [...own, 'json', 'help'].map((name) => `--${name}`);
+}
 
 function completionsOf(path: string, command: Command | CommandGroup): Completions {
-  if (!('commands' in command)) {
-    const options = [...Object.keys(command.options ?? {}), ...(command.writes ? ['dry-run'] : []), 'json', 'help'];
-    return [[path, options.map((name) => `--${name}`)]];
-  }
+  if (!('commands' in command)) return [[path, optionsOf(command)]];
   const below = Object.entries(command.commands).flatMap(([name, each]) => completionsOf(`${path} ${name}`, each));
-  return [[path, [...Object.keys(command.commands), '--help']], ...below];
+  return [[path, [...Object.keys(command.commands), ...optionsOf(command.commands[command.default ?? ''])]], ...below];
 }
 
 export default defineCommand({
@@ -23,10 +25,7 @@ export default defineCommand({
     'valox completions powershell | Out-String | Invoke-Expression',
   ],
   async run({ args: [typed = ''], commands }) {
-    const shell = typed === 'pwsh' ? 'powershell' : typed;
-    const scriptOf = SHELLS.includes(shell) ? COMPLETION_SCRIPTS[shell] : undefined;
-    if (!scriptOf)
-      throw new ValoxError(`There are no completions for "${shell}".`, `Choose from: ${SHELLS.join(', ')}.`);
+    const scriptOf = COMPLETION_SCRIPTS[parseChoice(typed === 'pwsh' ? 'powershell' : typed, SHELLS, 'a shell')];
     const each = await Promise.all(
       Object.entries(commands).map(async ([name, load]) => completionsOf(name, (await load()).default)),
     );

@@ -1,11 +1,10 @@
-import { ValoxError } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
 import { linkStat, removeFolder, rename } from '../../host/files.ts';
 import { logPaths, type LogEntry } from '../../session/log/format.ts';
 import { describeCall } from '../../session/log/logged-call.ts';
 import { readLog, type Log } from '../../session/log/read.ts';
 import { defineCommand, type CommandGroup, type Outcome } from '../command.ts';
-import { parseAgents, parseCount } from '../options/values.ts';
+import { parseAgents, parseChoice, parseCount } from '../options/values.ts';
 import { table } from '../output.ts';
 
 const MOST_FINDINGS = 10;
@@ -59,10 +58,8 @@ const show = defineCommand({
   },
   examples: ['valox log', 'valox log --decision deny --last 10'],
   run({ options, machine, json }) {
-    const { decision, guard } = options;
-    if (decision !== undefined && !DECISIONS.includes(decision)) {
-      throw new ValoxError(`"${decision}" is not a decision.`, `Choose from: ${DECISIONS.join(', ')}.`);
-    }
+    const { guard } = options;
+    const decision = options.decision && parseChoice(options.decision, DECISIONS, 'a decision');
     const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
     const log = readLog(machine.valoxHome);
     const matching = log.entries.filter(

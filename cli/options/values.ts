@@ -1,21 +1,21 @@
 // Readers for option values that several commands share.
-import { AGENT_IDS, isAgentId, type AgentId } from '../../core/agents.ts';
+import { AGENT_IDS, type AgentId } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { didYouMean } from '../../core/suggest.ts';
 
+/** `what` is such as "a preset". */
+export function parseChoice<Choice extends string>(typed: string, choices: readonly Choice[], what: string): Choice {
+  const choice = choices.find((each) => each === typed.toLowerCase());
+  if (choice) return choice;
+  throw new ValoxError(
+    `"${typed}" is not ${what}.${didYouMean(typed, choices)}`,
+    `Choose from: ${choices.join(', ')}.`,
+  );
+}
+
 /** PowerShell turns `a,b` into `a b`, so spaces separate too. */
 export function parseAgents(list: string): AgentId[] {
-  const names = list
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  const unknown = names.length === 0 ? '' : names.find((name) => !isAgentId(name));
-  if (unknown !== undefined) {
-    throw new ValoxError(
-      `"${unknown}" is not an agent.${didYouMean(unknown, AGENT_IDS)}`,
-      `Choose from: ${AGENT_IDS.join(', ')}.`,
-    );
-  }
+  const names = (list.match(/[^\s,]+/g) ?? ['']).map((name) => parseChoice(name, AGENT_IDS, 'an agent'));
   return AGENT_IDS.filter((agent) => names.includes(agent));
 }
 

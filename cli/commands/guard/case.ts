@@ -8,6 +8,7 @@ import { readBytes, writeFile } from '../../../host/files.ts';
 import type { LogEntry } from '../../../session/log/format.ts';
 import { readLog } from '../../../session/log/read.ts';
 import { defineCommand } from '../../command.ts';
+import { parseChoice } from '../../options/values.ts';
 
 const DEFAULT_FILE = 'guard-cases.jsonl';
 
@@ -18,8 +19,7 @@ function findEntry(entries: readonly LogEntry[], typed: string): LogEntry {
 }
 
 function expectation(typed: string | undefined, { decision, code }: LogEntry): Outcome {
-  if (typed === 'allow' || typed === 'ask' || typed === 'deny') return typed;
-  if (typed !== undefined) throw new ValoxError(`"${typed}" is not a decision.`, 'Choose allow, ask or deny.');
+  if (typed !== undefined) return parseChoice<Outcome>(typed, ['allow', 'ask', 'deny'], 'a decision');
   // Whatever became of a call with an approval code, the guards' own answer was to ask.
   return code || decision === 'approved' ? 'ask' : decision;
 }

@@ -13,6 +13,7 @@ import { DEADLINE_MS } from '../../../session/respond.ts';
 import { situationOf } from '../../../session/situation.ts';
 import { placeOf } from '../../../session/whereabouts.ts';
 import { defineCommand } from '../../command.ts';
+import { parseChoice } from '../../options/values.ts';
 import { table } from '../../output.ts';
 import { parsePreset, policyHere, PRESET_OPTION } from './policy-here.ts';
 
@@ -94,9 +95,8 @@ export const explainCommand = defineCommand({
   ],
   async run(invocation) {
     const { args, options, cwd, machine } = invocation;
-    const shellName = options.shell?.toLowerCase() ?? (machine.os === 'windows' ? 'powershell' : 'bash');
-    if (!Object.hasOwn(SHELLS, shellName))
-      throw new ValoxError(`"${options.shell}" is not a shell.`, 'Choose bash, powershell or cmd.');
+    const usualShell = machine.os === 'windows' ? 'powershell' : 'bash';
+    const shellName = parseChoice(options.shell ?? usualShell, Object.keys(SHELLS), 'a shell');
     const command = commandOf(args);
     const specs: CallSpec[] = [
       ...(command.trim() ? [{ shell: SHELLS[shellName], command }] : []),

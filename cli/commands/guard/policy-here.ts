@@ -7,6 +7,7 @@ import type { Policy, Preset } from '../../../guards/policy/model.ts';
 import { policyInForce } from '../../../session/policy-in-force.ts';
 import { whereabouts, type Whereabouts } from '../../../session/whereabouts.ts';
 import type { Invocation } from '../../command.ts';
+import { parseChoice } from '../../options/values.ts';
 
 export const PRESET_OPTION = { value: 'NAME', help: "standard or strict, in place of the policy's own preset" };
 
@@ -19,8 +20,7 @@ export interface PolicyHere {
 }
 
 export function parsePreset(typed: string | undefined): Preset | undefined {
-  if (typed === undefined || typed === 'standard' || typed === 'strict') return typed;
-  throw new ValoxError(`"${typed}" is not a preset.`, 'Choose standard or strict.');
+  return typed === undefined ? undefined : parseChoice<Preset>(typed, ['standard', 'strict'], 'a preset');
 }
 
 /** In a platform, the work tree's: a guard can be tried before it is committed. */
