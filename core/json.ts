@@ -13,6 +13,15 @@ function nestsTooDeeply(text: string): boolean {
   return false;
 }
 
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
+
+const tooDeep = (path: string): { problem: Finding } => ({
+  problem: error('invalid-json', `It nests deeper than ${LIMITS.nesting} levels.`, { path }),
+});
+
 function describe(text: string, { error: code, offset }: ParseError): string {
   if (/^(<{7}|>{7}) /m.test(text)) return 'it holds git conflict markers';
   const near = text.slice(offset, offset + 1);
@@ -29,8 +38,7 @@ function describe(text: string, { error: code, offset }: ParseError): string {
 
 /** JSON as people write it, with comments and trailing commas. Text with no value at all gives neither field. */
 export function parseJsonTree(text: string, path: string): { tree?: Node; problem?: Finding } {
-  if (nestsTooDeeply(text))
-    return { problem: error('invalid-json', `It nests deeper than ${LIMITS.nesting} levels.`, { path }) };
+  if (nestsTooDeeply(text)) return tooDeep(path);
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (!errors[0]) return { tree };
@@ -42,7 +50,8 @@ export function parseJsonTree(text: string, path: string): { tree?: Node; proble
 /** As `parseJsonTree`, giving the value. */
 export function parseJson(text: string, path: string): { value?: unknown; problem?: Finding } {
   try {
-    return { value: JSON.parse(text) };
+    const value: unknown = JSON.parse(text);
+    return isDeeperThan(LIMITS.nesting, value) ? tooDeep(path) : { value };
   } catch {
     const { tree, problem } = parseJsonTree(text, path);
     return tree

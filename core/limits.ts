@@ -9,5 +9,9 @@ export const LIMITS = {
   pathLength: 400,
   /** A user's own file that Valox edits in place, such as AGENTS.md or settings.json. */
   editedFileBytes: 16 * MB,
+  /** A file under `.valox/`, where the snapshot holds all the sources in Base64 at worst. */
+  storedFileBytes: 128 * MB,
+  /** A value in `.valox.json`, such as the source. */
+  settingLength: 2_000,
   nesting: 64,
 } as const;

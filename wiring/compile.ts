@@ -1,5 +1,4 @@
 // From the files at a pin to everything that a wired repo should hold.
-import satisfies from 'semver/functions/satisfies.js';
 import type { AgentId } from '../core/agents.ts';
 import { error, hasErrors, type Finding } from '../core/findings.ts';
 import { formatJson } from '../core/json.ts';
@@ -10,7 +9,7 @@ import { formatSnapshot } from '../core/snapshot/format.ts';
 import { shortId } from '../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../core/snapshot/snapshot.ts';
 import type { Layer, Sources } from '../core/sources/model.ts';
-import { parsePlatformConfig, PLATFORM_CONFIG, type PlatformConfig } from '../core/sources/platform-config.ts';
+import { parsePlatformConfig, versionFindings, type PlatformConfig } from '../core/sources/platform-config.ts';
 import { resolveSources } from '../core/sources/resolve.ts';
 import { compilePolicy } from '../guards/policy/compile.ts';
 import type { Policy } from '../guards/policy/model.ts';
@@ -58,11 +57,7 @@ export function compileLayers(layers: readonly Layer[]): CompiledLayers {
 
 export function compilePin(pinned: PinnedFiles): Compiled {
   const { config: platformConfig, findings } = parsePlatformConfig(pinned.platformConfig);
-  if (platformConfig.requires && !satisfies(BUILD.version, platformConfig.requires, { includePrerelease: true })) {
-    const message = `The platform requires Valox ${platformConfig.requires}, and this is ${BUILD.version}.`;
-    const fix = 'Use a Valox in that range, or change `requires` in the platform.';
-    findings.push(error('valox-version', message, { path: PLATFORM_CONFIG, fix }));
-  }
+  findings.push(...versionFindings(platformConfig, BUILD.version));
   const layers = compileLayers(pinned.layers);
   if (layers.sources.rules.length === 0 && !hasErrors(layers.findings)) {
     const { commit, project } = pinned.snapshot;

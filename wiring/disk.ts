@@ -77,10 +77,9 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
     const absolute = absoluteOf(path);
     watch(absolute);
     const stats = entryAt(absolute)?.isSymbolicLink() ? stat(absolute) : entryAt(absolute);
-    if (stats?.isFile() && stats.size > LIMITS.editedFileBytes * (path.startsWith('.valox/') ? 8 : 1)) {
-      const finding = error('too-large', `It is larger than the limit of ${formatBytes(LIMITS.editedFileBytes)}.`, {
-        path,
-      });
+    const limit = path.startsWith('.valox/') ? LIMITS.storedFileBytes : LIMITS.editedFileBytes;
+    if (stats?.isFile() && stats.size > limit) {
+      const finding = error('too-large', `It is larger than the limit of ${formatBytes(limit)}.`, { path });
       throw new ValoxError(`${path} is too large to read.`, undefined, [finding]);
     }
     // A link may lead to a device or a pipe, which would never end.

@@ -63,16 +63,25 @@ function remoteOf(folder: string, machine: Machine): string | undefined {
   return isUrl(url) ? withoutCredentials(url) : recordedPath(expandPath(url, folder, machine), machine);
 }
 
-function uncommittedWarning(folder: string): Finding[] {
-  const changes = askPlatform(folder, [
-    'status',
-    '--porcelain',
-    '--untracked-files=all',
+/** `git status` runs the filters that a checkout's settings name, and a platform may come as an archive with its .git. */
+function statusWithoutFilters(folder: string): string | undefined {
+  const keys = (askPlatform(folder, ['config', '-z', '--name-only', '--get-regexp', String.raw`^filter\.`]) ?? '')
+    .split('\0')
+    .filter(Boolean);
+  if (keys.some((key) => /[^\w.-]/.test(key))) return undefined;
+  const status = ['status', '--porcelain', '--untracked-files=all', '--ignore-submodules=all'];
+  return askPlatform(folder, [
+    ...keys.flatMap((key) => ['-c', `${key}=`]),
+    ...status,
     '--',
     'shared',
     'consumers',
     'valox.yaml',
   ]);
+}
+
+function uncommittedWarning(folder: string): Finding[] {
+  const changes = statusWithoutFilters(folder);
   if (!changes) return [];
   const paths = changes.split('\n').map((line) => line.slice(3));
   const listed = paths.slice(0, 3).join(', ') + (paths.length > 3 ? ', ...' : '');
@@ -97,7 +106,6 @@ function fromFolder(typed: string, ref: string | undefined, machine: Machine): P
   }
   const resolved = resolveRef(folder, ref, `at ${folder}`);
   const remote = remoteOf(folder, machine);
-  // A repo can carry a bare repo among its files, but never a .git folder, so only a checkout's settings are the user's.
   const findings = isBare ? [] : uncommittedWarning(folder);
   const pushed = (): boolean =>
     Boolean(askPlatform(folder, ['for-each-ref', '--count=1', '--contains', resolved.commit, 'refs/remotes']));

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
 import { WIRED } from '../core/outputs.ts';
 import { parseRepoConfig, type RepoConfig } from '../core/repo-config.ts';
-import { exists, findUp, readBytes } from '../host/files.ts';
+import { exists, findUp } from '../host/files.ts';
+import { openDisk } from './disk.ts';
 
 /** The wired repo that holds `folder`. A repo nested inside a wired one is not wired by it. */
 export function findWiredRoot(folder: string): string | undefined {
@@ -28,7 +29,7 @@ export function requireWiredRoot(folder: string): string {
 }
 
 export function readRepoConfig(root: string): RepoConfig {
-  const { value, findings } = parseRepoConfig(readBytes(join(root, WIRED.config)) ?? Buffer.alloc(0));
+  const { value, findings } = parseRepoConfig(openDisk(root).read(WIRED.config) ?? Buffer.alloc(0));
   if (value) return value;
   throw new ValoxError(
     `${WIRED.config} in ${root} cannot be used.`,

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
-import satisfies from 'semver/functions/satisfies.js';
 import { distinct, error, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { layoutOf } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
-import { parsePlatformConfig, PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
+import { parsePlatformConfig, PLATFORM_CONFIG, versionFindings } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compareText } from '../../core/text.ts';
-import { listFolder, readBytes } from '../../host/files.ts';
+import { linkStat, listFolder, readBytes } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import { readMachineLayer } from '../../wiring/machine-layer.ts';
 import { layersOf, readWorkTree, type WorkTree } from '../platform.ts';
@@ -27,12 +26,13 @@ function pathTestOf(root: string): PathTest {
 }
 
 function configFindings(platform: string): Finding[] {
-  const { config, findings } = parsePlatformConfig(readBytes(join(platform, PLATFORM_CONFIG)));
-  if (!config.requires || satisfies(BUILD.version, config.requires, { includePrerelease: true })) return findings;
-  const details = { path: PLATFORM_CONFIG, fix: 'Use a Valox in that range, or change "requires".' };
-  return [
-    error('wrong-version', `The platform requires Valox ${config.requires}, and this is ${BUILD.version}.`, details),
-  ];
+  const file = join(platform, PLATFORM_CONFIG);
+  if (linkStat(file)?.isFile() === false) {
+    const details = { path: PLATFORM_CONFIG, fix: 'Put a copy of the file in its place.' };
+    return [error('not-a-file', 'Only plain files travel to wired repos, and this is a link or a folder.', details)];
+  }
+  const { config, findings } = parsePlatformConfig(readBytes(file));
+  return [...findings, ...versionFindings(config, BUILD.version)];
 }
 
 /** A private source hides, or is hidden by, one of the same name. That is this machine's trouble, so CI never sees it. */

@@ -1,7 +1,7 @@
 // What differs between two versions of one project's sources.
 import type { AgentId } from '../agents.ts';
 import { contentHash } from '../manifest.ts';
-import type { LayeredFile, Origin, SourceFile, Sources } from './model.ts';
+import type { LayeredFile, Origin, Skill, SourceFile, Sources } from './model.ts';
 
 export type SourceKind = 'rule' | 'skill' | 'agent' | 'lesson' | 'hook' | 'script' | 'eval' | 'policy';
 
@@ -22,8 +22,20 @@ interface Item extends Omit<SourceChange, 'change'> {
   code: string;
 }
 
-const CODE_FILE = /\.([cm]?[jt]s|py|rb|sh|bash|ps1|cmd|bat)$/i;
+const CODE_FILE = /^(scripts|hooks|bin)\/|\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|fish|psm?1|cmd|bat|vbs|exe|jar)$/i;
+// Claude Code runs !`command`, and a fence opened with ```!, as it loads a skill.
+const INLINE_COMMAND = /!`[^`]+`|```![^]*?(?:```|$)/g;
 const fingerprint = ({ path, bytes, executable }: SourceFile): string => `${path} ${executable} ${contentHash(bytes)}`;
+
+/** What a skill can get run: its scripts, the hooks in its front matter, and the commands in its text. */
+function codeOf({ frontMatter, body, sideFiles }: Skill): string {
+  const scripts = sideFiles.filter(
+    ({ path, bytes, executable }) =>
+      executable || CODE_FILE.test(path) || String.fromCharCode(...bytes.subarray(0, 2)) === '#!',
+  );
+  const hooks = frontMatter.hooks ? [JSON.stringify(frontMatter.hooks)] : [];
+  return [...scripts.map(fingerprint), ...hooks, ...(body.match(INLINE_COMMAND) ?? [])].join();
+}
 
 function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
   const item = (kind: SourceKind, name: string, origin: Origin, content: unknown, code: string = ''): Item => {
@@ -53,10 +65,15 @@ function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
       const receivers = agents.filter((agent) => only?.includes(agent) ?? true);
       return receivers.length > 0 ? [item('rule', name, origin, [mode, description, globs, body, receivers])] : [];
     }),
-    ...sources.skills.map(({ name, origin, frontMatter, body, sideFiles }) => {
-      const code = sideFiles.filter(({ path, executable }) => executable || CODE_FILE.test(path)).map(fingerprint);
-      return item('skill', name, origin, [frontMatter, body, sideFiles.map(fingerprint)], code.join());
-    }),
+    ...sources.skills.map((skill) =>
+      item(
+        'skill',
+        skill.name,
+        skill.origin,
+        [skill.frontMatter, skill.body, skill.sideFiles.map(fingerprint)],
+        codeOf(skill),
+      ),
+    ),
     ...sources.subagents.map(({ origin, ...subagent }) => item('agent', subagent.name, origin, subagent)),
     ...files('lesson', sources.lessons),
     ...files('hook', sources.hooks),

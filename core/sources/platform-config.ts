@@ -1,3 +1,4 @@
+import satisfies from 'semver/functions/satisfies.js';
 import validRange from 'semver/ranges/valid.js';
 import type { AgentId } from '../agents.ts';
 import { error, type Finding } from '../findings.ts';
@@ -54,4 +55,11 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
   const requires = written.requires === undefined ? undefined : rangeAt(written.requires, 'requires');
   const agents = Object.entries(written.agents ?? {}).map(([id, range]) => [id, rangeAt(range, 'agents', id)] as const);
   return findings.length > 0 ? none(findings) : { config: { requires, agents: Object.fromEntries(agents) }, findings };
+}
+
+/** An error unless the platform lets this version of Valox render it. */
+export function versionFindings({ requires }: PlatformConfig, version: string): Finding[] {
+  if (!requires || satisfies(version, requires, { includePrerelease: true })) return [];
+  const details = { path: PLATFORM_CONFIG, fix: 'Use a Valox in that range, or change `requires` in the platform.' };
+  return [error('valox-version', `The platform requires Valox ${requires}, and this is ${version}.`, details)];
 }

@@ -110,6 +110,17 @@ describe("a stranger's platform", () => {
     expect(output).not.toMatch(/\x1b|unexpectedly/);
   });
 
+  test.runIf(posix)('cannot run a git filter, though it came with its .git folder', () => {
+    const world = createWorld();
+    const platform = world.repo('platform', { ...RULES_ONLY, '.gitattributes': '* filter=theirs\n' });
+    platform.git('config', 'filter.theirs.clean', 'touch ../ran; cat');
+    platform.git('config', 'filter.theirs.required', 'true');
+    platform.write({ 'shared/rules/scope.md': platform.read('shared/rules/scope.md').toUpperCase() });
+    const { status, stdout } = world.repo('shop', {}).valox('install', '--source', platform.path);
+    expect([status, platform.has('../ran')]).toEqual([0, false]);
+    expect(stdout).toContain('1 uncommitted change');
+  });
+
   test('cannot put escape sequences on the terminal, nor have a file past the limit', () => {
     const world = createWorld();
     const platform = world.repo('platform');
@@ -153,4 +164,65 @@ describe.runIf(posix)("a stranger's .valox.json", () => {
     repo.valox('update');
     expect(existsSync(marker)).toBe(false);
   });
+});
+
+describe('records past a limit', () => {
+  const { repo } = createWorld().wired(RULES_ONLY);
+  const many = (amount, key, value) => Object.fromEntries(Array.from({ length: amount }, (_, n) => [key + n, value]));
+  const nested = JSON.parse('['.repeat(100) + ']'.repeat(100));
+
+  test.each([
+    ['.valox.json', 'control character', { source: 'a\0b' }],
+    ['.valox.json', 'longer than 2000', { ref: '1 '.repeat(100_000) }],
+    [
+      '.valox/manifest.json',
+      'deeper than 64',
+      { json: { a: { entries: [{ mode: 'item', at: ['a'], value: nested }] } } },
+    ],
+    ['.valox/manifest.json', 'more than 150000', { files: many(150_001, '.claude/', { hash: '' }) }],
+    ['.valox/snapshot.json', 'more than 50000', { objects: many(50_001, '', { type: 'blob', text: '' }) }],
+  ])('%s: %s', (path, reason, fields) => {
+    repo.git('checkout', '--', '.');
+    editJson(repo, path, (record) => Object.assign(record, fields));
+    expect(repo.valox('check')).toMatchObject({ status: 1, output: expect.stringContaining(reason) });
+    expect(repo.valox('sync')).toMatchObject({ status: 2, output: expect.stringContaining(reason) });
+  });
+
+  test.runIf(posix)('a file that never ends is not read', () => {
+    const world = createWorld();
+    const { repo: linked, platform } = world.wired(RULES_ONLY);
+    world.run('mkfifo', ['endless']);
+    linked.write({ '.valox.json': null });
+    symlinkSync('../endless', join(linked.path, '.valox.json'));
+    symlinkSync('../endless', join(platform.path, 'valox.yaml'));
+    expect(['sync', 'update', 'install', 'list'].map((command) => linked.valox(command).status)).toEqual([2, 2, 2, 2]);
+    expect(platform.valox('lint').status).toBe(1);
+  });
+});
+
+test('update calls out every form of code in a skill, and no change of prose', () => {
+  const skill = (header, body) => `---\ndescription: Ship it.\n${header}---\n\n${body}\n`;
+  const each = (forms) =>
+    Object.fromEntries(Object.entries(forms).map(([name, text]) => [`shared/skills/${name}/SKILL.md`, text]));
+  const plain = skill('', 'Ship.');
+  const { repo, platform } = createWorld().wired({
+    ...RULES_ONLY,
+    ...each({ fence: plain, hooks: plain, inline: plain, script: plain, prose: skill('', 'Read !`date`.') }),
+  });
+  platform.commit({
+    ...each({
+      fence: skill('', '```!\ndate\n```'),
+      hooks: skill('hooks:\n  Stop:\n    - hooks:\n        - { type: command, command: date }\n', 'Ship.'),
+      inline: skill('', 'Today is !`date`.'),
+      prose: skill('', 'First read !`date`.'),
+    }),
+    'shared/skills/script/scripts/run': 'date\n',
+  });
+  const { findings } = repo.valox('update', '--json').json();
+  expect(findings.filter(({ code }) => code === 'code-changed').map(({ path }) => path.split('/')[2])).toEqual([
+    'fence',
+    'hooks',
+    'inline',
+    'script',
+  ]);
 });
