@@ -38,7 +38,14 @@ const DEPLOYERS = [
 
 const TASK_RUNNERS = 'make just task rake gradle gradlew mvn mvnw turbo nx composer deno';
 const INTERPRETERS = 'node python ruby php tsx pwsh powershell';
-const DEPLOY_TASK = /^(?:[\w-]+:)?deploy(?:$|[:_.-](?!.*(?:test|spec|check|lint|dry|plan|status|local|diff)))/i;
+const DEPLOY_NAME = /^(?:[\w-]+:)?deploy(?:$|[:_.-])/i;
+/** Whole words only, since `deploy:latest` is no test. */
+const HARMLESS_PART =
+  /[:_.-](?:(?:test|spec|check|util|helper)s?|lint|dry(?:run)?|plan|status|local(?:host)?|diff|config)(?![a-z])/i;
+
+function isDeployName(name: string): boolean {
+  return DEPLOY_NAME.test(name) && !HARMLESS_PART.test(name.slice(name.search(/deploy/i)));
+}
 
 /** A project's own script or task that is named for deploying. */
 function runsDeployTask(run: Run): boolean {
@@ -46,12 +53,17 @@ function runsDeployTask(run: Run): boolean {
   const [name = '', task = ''] = wordsOf(run);
   // `pnpm deploy` only copies a package into a folder.
   if (isScriptRunner(program))
-    return DEPLOY_TASK.test(task) && !(program === 'pnpm' && args.includes('deploy') && !args.includes('run'));
-  if (isOneOf(program, INTERPRETERS)) return DEPLOY_TASK.test(baseName(task));
+    return isDeployName(task) && !(program === 'pnpm' && args.includes('deploy') && !args.includes('run'));
+  if (isOneOf(program, INTERPRETERS)) return isDeployName(baseName(task));
+  if (program === 'gh') return args[0] === 'workflow' && args[1] === 'run' && args.slice(2).some(isDeployName);
+  if (program === 'ansible-playbook')
+    return (
+      !args.some((arg) => /^(-C|--check|--syntax-check|--list-\w+)$/.test(arg)) && args.map(baseName).some(isDeployName)
+    );
   // To make and to a shell, -n means "do not run it".
   if (isOneOf(program, TASK_RUNNERS))
-    return !args.includes('-n') && args.some((arg, at) => DEPLOY_TASK.test(arg) && !/^-[Cf]$/.test(args[at - 1] ?? ''));
-  return DEPLOY_TASK.test(name) && (name === program || args[0] !== '-n');
+    return !args.includes('-n') && args.some((arg, at) => isDeployName(arg) && !/^-[Cf]$/.test(args[at - 1] ?? ''));
+  return isDeployName(name) && (name === program || args[0] !== '-n');
 }
 
 export const deploy: BuiltInCapability = {

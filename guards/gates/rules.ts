@@ -5,7 +5,17 @@ import type { GateSettings } from './settings.ts';
 
 const DEFAULT_REMINDERS = 2;
 const RUNS_NO_TESTS =
-  /^(--help|-h|--version|--list|-list|--list-tests|--listTests|--collect-only|--co|--no-run|--dry-run|--just-print|--ignore-scripts|-DskipTests.*)$/;
+  /^(--help|-h|--version|--list|-list|--list-tests|--listTests|--collect-only|--co|--no-run|--dry-run|--just-print|--ignore-scripts|-D(skipTests|maven\.test\.skip)(=true)?)$/;
+/** The same, where a word means it in one program only: `make -n` runs nothing, and `pytest -n 4` runs everything. */
+const PROGRAM_RUNS_NO_TESTS: readonly [program: RegExp, args: RegExp][] = [
+  [/^(make|just)$/, / (-[a-z]{0,2}n|-t|--touch|--recon|--show) /],
+  [/^go$/, / -[cn] /],
+  [/^gradlew?$/, / (-m|(-x|--exclude-task)[ =](\S*:)?test) /],
+  [/^pytest$/, / --(fixtures|markers|setup-plan|setup-only) /],
+  [/^tox$/, / (--notest|-[al]|list) /],
+  [/^vitest$/, /^ list /],
+  [/^jest$/, / --(showConfig|clearCache) /],
+];
 
 export interface GateRules {
   beforeStop: boolean;
@@ -61,12 +71,23 @@ export function gateRules(settings: GateSettings | undefined, commands: readonly
   };
 }
 
+function runsNoTests([program = '', ...args]: readonly string[]): boolean {
+  const line = ` ${args.join(' ')} `;
+  return PROGRAM_RUNS_NO_TESTS.some(([name, pattern]) => name.test(program) && pattern.test(line));
+}
+
+/** The commands that `words` also is: `pnpm vitest` starts vitest, and Gradle's `:app:test` is a `test` task. */
+function readingsOf(words: string[]): string[][] {
+  const [program = '', ...args] = words;
+  if (program === 'pnpm' || program === 'yarn') return [words, args];
+  return /^gradlew?$/.test(program) ? [words, words.map((word) => word.replace(/^.*:/, ''))] : [words];
+}
+
 export function runsTestProgram(step: RunStep, wanted: readonly string[]): boolean {
-  const words = step.run.split(' ');
-  return (
-    !step.elsewhere &&
-    extendsCommand(words, wanted) &&
-    !words.some((word) => RUNS_NO_TESTS.test(word) && !wanted.includes(word))
+  const typed = step.run.split(' ');
+  if (step.elsewhere || typed.some((word) => RUNS_NO_TESTS.test(word) && !wanted.includes(word))) return false;
+  return readingsOf(typed).some(
+    (words) => extendsCommand(words, wanted) && (!runsNoTests(words) || runsNoTests(wanted)),
   );
 }
 

@@ -25,6 +25,8 @@ const CHECKERS =
 const FORMATTERS = 'prettier black isort oxfmt rustfmt autopep8 yapf gofmt goimports clang-format php-cs-fixer';
 const TASK_RUNNERS =
   'make just task rake gradle gradlew mvn mvnw cargo go dotnet mix composer swift deno flutter dart bazel sbt turbo nx terraform pip uv poetry bundle gem valox';
+/** These say nothing themselves: the task's name comes next. */
+const STARTS_A_TASK = /^((turbo|nx|composer) run|nx (run-many|affected)|composer run-script|deno task)$/;
 const INTERPRETERS = 'node python ruby perl php tsx ts-node pwsh powershell sh bash zsh';
 
 const GIT_READS =
@@ -41,7 +43,7 @@ const GIT_LISTINGS: Readonly<Record<string, string>> = {
 const CHECK_NAME =
   /(^|[^a-z])(tests?|spec|check|checks|typecheck|types|tsc|lint|verify|validate|vet|clippy|analy[sz]e|audit|build|compile|e2e|ci|coverage|bench|smoke|nextest)([^a-z]|$)/i;
 const CHANGE_NAME =
-  /(^|[^a-z])(fix|write|format|fmt|install|uninstall|add|remove|update|upgrade|clean|migrate|seed|generate|codegen|deploy|release|publish|bump|setup|init|sync|tidy|apply|destroy)([^a-z]|$)/i;
+  /(^|[^a-z])(fix|write|format|fmt|install|uninstall|add|remove|update|upgrade|clean|migrate|makemigrations|seed|generate|codegen|deploy|release|publish|bump|setup|init|sync|tidy|apply|destroy)([^a-z]|$)/i;
 const REWRITING_OPTION =
   /^--(fix|write|apply|in-place|autocorrect|auto-correct|updateSnapshot|update-snapshots?|snapshot-update|update|bless)(?![a-z]|=false|-dry-run)/i;
 const WRITING_CODE =
@@ -64,6 +66,7 @@ function gitOnlyReads(args: readonly string[]): boolean {
 function taskKind(program: string, task: string, checksOnly: boolean): ProgramKind {
   if (isOneOf(task, 'ls list show view info why outdated tree freeze env metadata doc')) return 'plain';
   if (isScriptRunner(program) && isOneOf(task, 'i ci un rm up link version')) return 'change';
+  if (task === 'version' && program === 'go') return 'plain';
   if (CHANGE_NAME.test(task) || task === 'get') return checksOnly || /[:_-]check$/.test(task) ? 'check' : 'change';
   if (CHECK_NAME.test(task) || (task === '' && program === 'make')) return 'check';
   if (task === '' && program === 'yarn') return 'change';
@@ -98,11 +101,11 @@ export function kindOf(run: Run): ProgramKind {
   if (args.some((arg) => REWRITING_OPTION.test(arg))) return 'change';
 
   const checksOnly = args.some((arg) =>
-    /^(--check(-only)?|--diff|--dry-run|--list-different|--verify-no-changes|-check)$/.test(arg),
+    /^(--check(-only|-formatted)?|--diff|--dry-run|--list-different|--verify-no-changes|-check)$/.test(arg),
   );
   const operands = wordsOf(run)
     .slice(1)
-    .filter((word) => word[0] !== '-' && !word.includes('='));
+    .filter((word) => !/^[-+]/.test(word) && !word.includes('='));
   const [task = ''] = operands;
   const updatesSnapshots =
     args.includes('-u') && (isScriptRunner(program) || isOneOf(program, 'jest vitest playwright'));
@@ -113,6 +116,10 @@ export function kindOf(run: Run): ProgramKind {
     return checksOnly || printsOnly ? 'check' : 'change';
   }
   if (isOneOf(program, CHECKERS)) return isOneOf(task, 'format install init') && !checksOnly ? 'change' : 'check';
+  if (STARTS_A_TASK.test(`${program} ${task}`)) {
+    const kind = taskKind(program, operands.slice(1).join(' '), checksOnly);
+    return kind === 'unknown' ? 'script' : kind;
+  }
   if (isScriptRunner(program) || isOneOf(program, TASK_RUNNERS)) {
     const tasks =
       isOneOf(program, 'make mvn mvnw gradle gradlew') || task === 'mod'

@@ -35,6 +35,7 @@ function scriptWords(args: string[]): string[] {
 
 export function wordsOf({ program, args }: Pick<Run, 'program' | 'args'>): string[] {
   const rest = args.filter((arg) => !NOISE.includes(arg)).map((arg) => arg.replace(/^\.[\\/](?=[^.])/, ''));
+  if (program === 'yarn' && rest[0] === 'workspace') rest[0] = '--workspace';
   if (isScriptRunner(program)) return [program, ...scriptWords(rest)];
   const script = SHELLS.includes(program) ? rest.findIndex((arg) => arg[0] !== '-') : -1;
   return script < 0 ? [program, ...rest] : [baseName(rest[script]!).toLowerCase(), ...rest.slice(script + 1)];

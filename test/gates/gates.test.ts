@@ -40,6 +40,21 @@ describe('the state of the tests after an edit', () => {
     expect(testState([edited('src/a.js'), ran(command, code)], RULES).state).toBe(state);
   });
 
+  const VITEST = { 'package.json': '{"scripts":{"test":"vitest run"}}' };
+  it.each([
+    [VITEST, ['pnpm vitest run', 'npx vitest --run', 'yarn workspace web test'], ['pnpm add vitest', 'pnpm vitest']],
+    [{ 'package.json': '{"scripts":{"test":"vitest"}}' }, ['yarn vitest a.test.js'], ['yarn vitest list']],
+    [{ 'pytest.ini': '' }, ['pytest -n 4', 'coverage run -m pytest'], ['pytest --fixtures']],
+    [{ Makefile: 'test:\n' }, ['make -j4 test'], ['make -n test', 'make test -n']],
+    [{ 'go.mod': '' }, ['go test -race ./...'], ['go test -c']],
+    [{ gradlew: '' }, ['./gradlew :app:test', './gradlew build -x lint'], ['./gradlew check -x test']],
+    [{ 'pom.xml': '' }, ['mvn package', 'mvn test -DskipTests=false'], ['mvn verify -Dmaven.test.skip=true']],
+  ])('in a repo with %j, passes by %j and not by %j', (files, running, idle) => {
+    const rules = rulesOf({ 'tests-before-stop': true }, files);
+    const passes = (command) => testState([edited('a.js'), ran(command)], rules).state === 'passed';
+    expect([...running, ...idle].filter(passes)).toEqual(running);
+  });
+
   it('is hidden for a run in the background', () => {
     expect(testState([edited('a.js'), ran('npm test', 0, { background: true })], RULES).state).toBe('hidden');
   });
