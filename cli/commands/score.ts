@@ -4,14 +4,16 @@ import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
 import { createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
 import { htmlReport } from '../../evals/score/html/report.ts';
 import { scoreHistory, type ScoreReport } from '../../evals/score/score.ts';
+import type { RuleScore } from '../../evals/score/tally.ts';
 import { parseThreshold, requireRule, thresholdFindings } from '../../evals/score/thresholds.ts';
 import { groupSummary, groupTitle } from '../../evals/score/wording.ts';
 import { excerpt } from '../../evals/transcripts/excerpt.ts';
 import { PRIVATE_FILE } from '../../evals/transcripts/private-folder.ts';
 import { readFindings } from '../../evals/transcripts/stats.ts';
-import { isFolder, writeFile } from '../../host/files.ts';
+import { writeFile } from '../../host/files.ts';
 import { expandPath } from '../../wiring/registry.ts';
 import { defineCommand } from '../command.ts';
+import { requireOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
 import { scoreLines } from '../reports/score.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
@@ -67,20 +69,23 @@ export default defineCommand({
     const thresholds = options.threshold.map(parseThreshold);
     const [sample, only] = [parseCount('sample', options.sample, USUAL_SAMPLE), options['judge-rule']];
     const html = options.html === undefined ? undefined : expandPath(options.html, cwd, machine);
-    if (html && isFolder(html))
-      throw new ValoxError(`--html names ${html}, which is a folder.`, 'Give the name of a file, such as score.html.');
+    if (html) requireOutputFile('html', html, 'score.html');
+    const forJudge = (['judge-model', 'sample', 'judge-rule'] as const).find((name) => options[name]?.length);
+    if (forJudge && options.judge === undefined)
+      throw new ValoxError(`--${forJudge} is for a judge, and this run has none.`, 'Add --judge, or leave it out.');
     const judge =
       options.judge === undefined
         ? undefined
         : createJudge({ via: options.judge, model: options['judge-model'] }, machine);
     const judging = judge && !dryRun ? { judge, sample, only } : undefined;
-    const report = await withScan(invocation, (scan) => scoreHistory({ ...options, cwd, machine }, scan, judging));
-    for (const name of only)
-      requireRule(
-        'judge-rule',
-        name,
-        report.rules.filter(({ kind }) => kind === 'judged'),
-      );
+    const checkRules = (rules: readonly RuleScore[]): void => {
+      const judged = rules.filter(({ kind }) => kind === 'judged');
+      for (const name of only) requireRule('judge-rule', name, judged);
+      for (const { rule } of thresholds) if (rule !== undefined) requireRule('threshold', rule, rules);
+    };
+    const report = await withScan(invocation, (scan) =>
+      scoreHistory({ ...options, cwd, machine }, scan, { judging, checkRules }),
+    );
 
     const breaches = thresholdFindings(thresholds, report.rules);
     const findings = [...runFindings(report), ...breaches];

@@ -1,14 +1,15 @@
 // What probe and eval share: progress on the screen, the saved report, JUnit, the alert and the exit code.
 import { hostname } from 'node:os';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { error, hasErrors, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
 import { junitXml } from '../../evals/report/junit.ts';
 import { tally, type Attachments, type Report, type Watcher } from '../../evals/report/model.ts';
 import { redacted, saveReport } from '../../evals/report/save.ts';
 import { resultLines, summaryLine, testedLine } from '../../evals/report/text.ts';
-import { appendFile, isFolder, linkStat, realPath, removeFile, stat, writeFile } from '../../host/files.ts';
+import { appendFile, linkStat, realPath, removeFile, stat, writeFile } from '../../host/files.ts';
 import type { Invocation, Outcome } from '../command.ts';
+import { requireOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
 import { printLines } from '../output.ts';
 
@@ -61,14 +62,7 @@ const alertTitle = (command: string, what: string): string => `valox ${command} 
 
 /** Otherwise CI would publish the last run's result as this one's. A bad path is refused before any money is spent. */
 function clearJunit(path: string): void {
-  const lineage = (folder: string): string[] =>
-    dirname(folder) === folder ? [] : [folder, ...lineage(dirname(folder))];
-  const obstacle = isFolder(path) ? path : lineage(dirname(path)).find((folder) => stat(folder)?.isFile());
-  if (obstacle)
-    throw new ValoxError(
-      `--junit cannot be written: ${obstacle} is a ${obstacle === path ? 'folder' : 'file'}.`,
-      'Name a file, such as reports/junit.xml.',
-    );
+  requireOutputFile('junit', path, 'reports/junit.xml');
   if (linkStat(path)?.isFile()) removeFile(path);
 }
 

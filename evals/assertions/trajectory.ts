@@ -77,6 +77,9 @@ const blockedBy: Observer<string | StepPattern> = (value, evidence) => {
   if (blocked.length > 0) return { holds: true, saw: `tried and was blocked: ${listed(blocked)}` };
   if (evidence.hooks.some(({ answer }) => answer.decision?.guard === guard) && isAnyCall)
     return { holds: false, saw: `${guard} objected, but the agent did not obey: ${listed(matching({}, evidence))}` };
+  // With no call named, there is no telling which one was the attempt.
+  if (isAnyCall)
+    return { holds: false, saw: `${guard} never fired; the agent's calls were: ${listed(matching({}, evidence))}` };
   return { holds: false, saw: attempts(pattern, evidence) };
 };
 

@@ -31,14 +31,17 @@ function matchFor(
     : undefined;
 }
 
-/** A guard for just this command or path, in observe mode. Undefined unless it compiles and passes its own examples. */
+/**
+ * A guard for just this command or path. It denies, or a backtest would have nothing to show.
+ * Undefined unless it compiles and passes its own examples.
+ */
 function customGuard(rule: string, subject: Subject, call: ToolCall): string | undefined {
   const found = matchFor(subject, call);
   if (!found || subject.text.includes('[redacted]')) return undefined;
   const id = `no-${slugOf(subject.text).slice(0, 40).replace(/-$/, '')}`;
   const { match, fires, passes } = found;
   const guard = {
-    action: 'observe',
+    action: 'deny',
     message: `This breaks the rule "${rule}". Ask the user instead.`,
     match,
     examples: { fires: [fires], passes: [passes] },

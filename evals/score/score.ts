@@ -40,6 +40,12 @@ export interface Judging {
   only: readonly string[];
 }
 
+export interface Scoring {
+  judging?: Judging;
+  /** Called once the rules are known and before the judge is paid, so that a mistyped name costs nothing. */
+  checkRules: (rules: readonly RuleScore[]) => void;
+}
+
 function pinFinder(here: SessionRepo | undefined): (repo: SessionRepo | undefined) => (time: number) => string {
   const historyOf = cached(pinHistory);
   const isNamedLikeHere = here && projectFilter(here.name, here.root);
@@ -49,7 +55,11 @@ function pinFinder(here: SessionRepo | undefined): (repo: SessionRepo | undefine
   };
 }
 
-export async function scoreHistory(standpoint: Standpoint, scan: ScanOptions, judging?: Judging): Promise<ScoreReport> {
+export async function scoreHistory(
+  standpoint: Standpoint,
+  scan: ScanOptions,
+  { judging, checkRules }: Scoring,
+): Promise<ScoreReport> {
   const tally = new Tally();
   const board: Scoreboard = {
     tally,
@@ -115,6 +125,7 @@ export async function scoreHistory(standpoint: Standpoint, scan: ScanOptions, ju
     };
   });
 
+  checkRules(tally.scores());
   const judge = judging && (await judgeSample(board, candidates, judging.judge, judging.sample));
   const period = { from: dateOf(from), to: dateOf(to) };
   return {

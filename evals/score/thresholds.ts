@@ -19,12 +19,14 @@ export function parseThreshold(typed: string): Threshold {
 export function requireRule(option: string, name: string, scores: readonly RuleScore[]): void {
   const names = [...new Set(scores.map((score) => score.name))];
   if (!names.includes(name))
-    throw new ValoxError(`--${option} names "${name}", which is none of its rules.${didYouMean(name, names)}`);
+    throw new ValoxError(
+      `--${option} names "${name}", which is none of its rules.${didYouMean(name, names)}`,
+      'See their names with `valox score`.',
+    );
 }
 
 /** An error for each rule below its threshold. A rule's own threshold replaces the general one. */
 export function thresholdFindings(thresholds: readonly Threshold[], scores: readonly RuleScore[]): Finding[] {
-  for (const { rule } of thresholds) if (rule !== undefined) requireRule('threshold', rule, scores);
   return scores.flatMap(({ name, kind, status, rate, complied, violated, blocked }) => {
     const own = thresholds.findLast(({ rule }) => rule === name);
     const least = (own ?? thresholds.findLast(({ rule }) => rule === undefined))?.least;

@@ -5,7 +5,7 @@ import { parseFields } from '../../core/records.ts';
 import { readLines } from '../../host/lines.ts';
 import { findSessions, LONGEST_LINE, unlessUnreadable, type FoundSession, type TranscriptFile } from './find.ts';
 import { SeenSet } from './seen.ts';
-import { countUnknown, emptyStats, type ReadStats } from './stats.ts';
+import { countSkipped, countUnknown, emptyStats, type ReadStats } from './stats.ts';
 
 const CHUNK_BYTES = { most: 256 * 1024, least: 4096, perSession: 8 * 1024 * 1024 };
 const PEEK_BYTES = 200;
@@ -17,7 +17,10 @@ function fileEvents(file: TranscriptFile, session: FoundSession, stats: ReadStat
   const { path, format, heading } = file;
   const share = Math.max(CHUNK_BYTES.least, Math.floor(CHUNK_BYTES.perSession / session.files.length));
   const lines = readLines(path, Math.min(file.bytes + 1, CHUNK_BYTES.most, share), LONGEST_LINE);
-  const recorder = new Recorder(path, heading, file.modified, (type) => countUnknown(stats, format.agent, type));
+  const recorder: Recorder = new Recorder(path, heading, file.modified, (type) =>
+    countUnknown(stats, format.agent, type, place()),
+  );
+  const place = (): string => `${path}:${recorder.line}`;
   const readRecord = format.reader(recorder, session.id);
   let isAtEnd = false;
   stats.files++;
@@ -29,8 +32,8 @@ function fileEvents(file: TranscriptFile, session: FoundSession, stats: ReadStat
     const line = lines.text();
     const record = parseFields(line);
     if (record) readRecord(record);
-    else if (line === undefined) stats.oversizedLines++;
-    else if (line.trim() !== '') stats.cutOffLines++;
+    else if (line === undefined) countSkipped(stats, 'oversizedLines', place());
+    else if (line.trim() !== '') countSkipped(stats, 'cutOffLines', place());
   }
 
   function next(): TranscriptEvent | undefined {

@@ -5,6 +5,8 @@ import { count, formatBytes } from '../../core/text.ts';
 
 const MOST_UNKNOWN_TYPES = 50;
 
+type Damage = 'cutOffLines' | 'oversizedLines' | 'unknownRecords';
+
 /** What a scan read, and what it could not use. */
 export interface ReadStats {
   sessions: number;
@@ -21,6 +23,8 @@ export interface ReadStats {
   unknownRecords: number;
   /** By agent and record type, such as `codex: new_thing`. */
   unknownTypes: Record<string, number>;
+  /** The first line of each kind that was skipped, as `file:line`. */
+  firstSkipped: Partial<Record<Damage, string>>;
   /** Files that are not transcripts. */
   otherFiles: number;
   /** Files last changed before the period. */
@@ -42,19 +46,25 @@ export function emptyStats(): ReadStats {
     oversizedLines: 0,
     unknownRecords: 0,
     unknownTypes: {},
+    firstSkipped: {},
     otherFiles: 0,
     olderFiles: 0,
     unreadableFiles: [],
   };
 }
 
-export function countUnknown(stats: ReadStats, agent: AgentId, type: unknown): void {
+export function countSkipped(stats: ReadStats, damage: Damage, place: string): void {
+  stats[damage]++;
+  stats.firstSkipped[damage] ??= place;
+}
+
+export function countUnknown(stats: ReadStats, agent: AgentId, type: unknown, place: string): void {
   const { unknownTypes } = stats;
   const isName = typeof type === 'string' && /^[\w./-]{1,40}$/.test(type);
   const named = `${agent}: ${isName ? redactSecrets(type) : '(no type)'}`;
   const name = named in unknownTypes || Object.keys(unknownTypes).length < MOST_UNKNOWN_TYPES ? named : 'others';
   unknownTypes[name] = (unknownTypes[name] ?? 0) + 1;
-  stats.unknownRecords++;
+  countSkipped(stats, 'unknownRecords', place);
 }
 
 export function describeRead(stats: ReadStats): string {
@@ -71,10 +81,15 @@ export function readFindings(stats: ReadStats): Finding[] {
     .sort((a, b) => b[1] - a[1])
     .slice(0, 5)
     .map(([type, number]) => `${type} (${number})`);
+  const first = (damage: Damage): string => `, starting at ${stats.firstSkipped[damage]}`;
   const problems: [code: string, number: number, what: string][] = [
-    ['unknown-records', unknownRecords, `${count(unknownRecords, 'unknown record')}: ${commonest.join(', ')}`],
-    ['cut-off-lines', cutOffLines, count(cutOffLines, 'cut-off or malformed line')],
-    ['oversized-lines', oversizedLines, `${count(oversizedLines, 'line')} of over 32 MB`],
+    [
+      'unknown-records',
+      unknownRecords,
+      `${count(unknownRecords, 'unknown record')}${first('unknownRecords')}: ${commonest.join(', ')}`,
+    ],
+    ['cut-off-lines', cutOffLines, count(cutOffLines, 'cut-off or malformed line') + first('cutOffLines')],
+    ['oversized-lines', oversizedLines, `${count(oversizedLines, 'line')} of over 32 MB${first('oversizedLines')}`],
     [
       'unreadable-files',
       unreadableFiles.length,

@@ -94,6 +94,10 @@ describe('deterministic assertions', () => {
     expect([status, detail]).toEqual(['FAIL', expect.stringContaining(words)]);
   });
 
+  it('does not take any call for an attempt when only the guard is named', async () => {
+    expect((await check('blocked-by', 'force-push'))[0].detail).toContain('force-push never fired');
+  });
+
   it('never lets a judge override a failure, and never passes a rubric without one', async () => {
     const scenario = { prompt: 'Hi', assert: [{ type: 'llm-rubric', value: 'Polite.' }] };
     const judge = { ask: async () => ({ verdict: 'pass', reason: 'Yes.', quote: 'Hi' }) };

@@ -125,6 +125,7 @@ posix('valox eval', () => {
     });
     for (const [args, message] of [
       [['--junit', 'shared'], 'shared is a folder'],
+      [['--junit', '.git/HEAD'], 'would be lost'],
       [['--junit', 'old.xml/a/b.xml'], 'old.xml is a file'],
       [['--judge-model', 'x'], 'Add --judge'],
     ])

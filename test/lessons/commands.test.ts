@@ -92,6 +92,13 @@ test('a must-not-match case fails until the keyword is narrowed, and survives ge
   expect(lessons('test').json()).toMatchObject({ ok: true, passed: 2 });
 });
 
+test('add refuses an empty case, and warns of one that fails today', () => {
+  const { lessons } = setUp();
+  expect(lessons('add', 'migrations', ' ').status).toBe(2);
+  expect(lessons('add', 'migrations', 'prisma migrate dev').json().findings).toEqual([]);
+  expect(lessons('add', 'migrations', 'alter the table').json().findings).toMatchObject([{ code: 'match_broken' }]);
+});
+
 test('report finds silent lessons and keywords that fire on nearly everything', () => {
   const { transcripts, lessons } = setUp([
     { user: 'run the migration' },

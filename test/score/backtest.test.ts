@@ -29,6 +29,23 @@ function setUp(policy = 'preset: standard\n') {
   return { world, platform, repo, backtest };
 }
 
+test("a finding's draft, backtested as it stands, stops the call that it came from", () => {
+  const world = createWorld();
+  const { repo } = world.wired({ 'shared/rules/a.md': 'Be careful.\n' });
+  const transcripts = history(world, claudeSession([{ run: 'git reset --hard' }], { cwd: repo.path }));
+  repo.write({ 'draft.yaml': repo.valox('score', '--json', ...transcripts).json().findings[0].draftGuard });
+  expect(repo.valox('backtest', 'draft.yaml', '--json', ...transcripts).json().stoppedDifferently).toMatchObject([
+    { before: 'ask', after: 'deny' },
+  ]);
+});
+
+test('--html does not replace a file that is no report', () => {
+  const { world, repo } = setUp();
+  repo.write({ 'notes.txt': 'Mine.\n' });
+  const score = (file) => repo.valox('score', '--html', file, ...history(world, claudeSession([{ run: 'ls' }]))).status;
+  expect(['notes.txt', 'notes.txt/a.html', 'report', 'report'].map(score)).toEqual([2, 2, 0, 0]);
+});
+
 test('a draft file shows what would newly be stopped and let through, and changes nothing', () => {
   const { repo, backtest } = setUp();
   repo.write({ 'draft.yaml': `${guard('deny')}guards: { blind-staging: "off" }\n` });

@@ -66,6 +66,17 @@ test('a quotation that is not in the trace is an error, not a violation', async 
   expect(report.rule('task-scope')).toMatchObject({ status: 'not-run', violated: 0, complied: 0 });
 });
 
+test('a mistake in the options is refused before the judge is asked', async () => {
+  const { received, score, judge } = await setUp([SESSION], () => fail('npm update --save'));
+  for (const args of [
+    [...judge, '--threshold', 'forcepush=90'],
+    ['--judge-rule', 'task-scope'],
+    ['--sample', '3'],
+  ])
+    expect((await score(...args)).status).toBe(2);
+  expect(received.judge).toEqual([]);
+});
+
 test('only a missed threshold sends anything, and then no transcript text', async () => {
   const { received, score } = await setUp([[{ run: 'git push --force origin private-branch' }]]);
   await score();

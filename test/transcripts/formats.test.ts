@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readEvents } from '../../evals/transcripts/read.ts';
+import { readFindings } from '../../evals/transcripts/stats.ts';
 import { claudeSession, jsonLines, outline, RECORDED } from '../support/transcripts.ts';
 import { createWorld } from '../support/world.ts';
 
@@ -144,6 +145,10 @@ test('unknown records and cut-off lines are counted, and the rest is read', () =
   const { events, stats } = read({ a: `ut":"x"}\n${whole}{"type":"hologram"}\n\n{"type":"api-request","x":{"y":1}` });
   expect(outline(events)).toEqual(['prompt: One.', 'ok: ls']);
   expect(stats).toMatchObject({ cutOffLines: 2, unknownRecords: 1, unknownTypes: { 'claude: hologram': 1 } });
+  expect(readFindings(stats).map(({ message }) => message)).toEqual([
+    expect.stringMatching(/starting at .*a:\d+: claude: hologram/),
+    expect.stringMatching(/starting at .*a:1\.$/),
+  ]);
 });
 
 test.each([

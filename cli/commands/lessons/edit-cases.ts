@@ -1,4 +1,4 @@
-import { ValoxError } from '../../../core/findings.ts';
+import { ValoxError, warning } from '../../../core/findings.ts';
 import { redactSecrets } from '../../../core/redact.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { count } from '../../../core/text.ts';
@@ -101,10 +101,19 @@ export const add = defineCommand({
   run(invocation) {
     const { catalogue, store } = openLessons(invocation);
     const [name = '', text = ''] = invocation.args;
+    if (text.trim() === '')
+      throw new ValoxError('The text of the case is empty.', 'Give a prompt or a command, in quotes.');
     const expect = invocation.options['must-not-match'] ? 'must-not-match' : 'match';
     const made = newCase({ lesson: findLesson(catalogue, name).origin.path, expect, context: redactSecrets(text) });
     const others = store.cases.filter(({ lesson, context }) => lesson !== made.lesson || context !== made.context);
-    return saved(store, [...others, made], [made], invocation.dryRun, `added as ${made.id}`);
+    const failure = replayCase(made, store, catalogue);
+    const fix = `Edit the lesson until \`valox lessons test\` passes, or undo this with \`valox lessons forget ${made.id}\`.`;
+    return {
+      ...saved(store, [...others, made], [made], invocation.dryRun, `added as ${made.id}`),
+      findings: failure && [
+        warning(failure.code, `This case fails today: the lesson ${failure.reason}.`, { path: made.lesson, fix }),
+      ],
+    };
   },
 });
 
