@@ -15,20 +15,20 @@ export async function withDefaultPlatform<T>(
 ): Promise<T> {
   const folder = defaultPlatform(machine);
   if (exists(folder)) return use(folder, []);
-  // It is made elsewhere and moved into place, so that a platform is never seen half made.
-  const make = async (parent: string): Promise<string> => {
-    const draft = makeTemporaryFolder(join(parent, 'valox-platform-'));
-    await createPlatform(draft, { empty: false, dryRun: false });
-    return draft;
-  };
+  const make = (draft: string): Promise<unknown> => createPlatform(draft, { empty: false, dryRun: false });
   if (dryRun) {
-    const draft = await make(tmpdir());
-    return use(draft, [`Would create your platform at ${folder}, from the starter content.`]).finally(() =>
-      removeFolder(draft),
-    );
+    const draft = makeTemporaryFolder(join(tmpdir(), 'valox-platform-'));
+    return make(draft)
+      .then(() => use(draft, [`Would create your platform at ${folder}, from the starter content.`]))
+      .finally(() => removeFolder(draft));
   }
   await withLock(machine.valoxHome, async () => {
-    if (!exists(folder)) rename(await make(machine.valoxHome), folder);
+    if (exists(folder)) return;
+    // It is made elsewhere and moved into place, so that a platform is never seen half made.
+    const draft = join(machine.valoxHome, 'platform-draft');
+    removeFolder(draft);
+    await make(draft);
+    rename(draft, folder);
   });
   return use(folder, [`Created your platform at ${folder}, from the starter content.`]);
 }

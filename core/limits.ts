@@ -11,7 +11,7 @@ export const LIMITS = {
   editedFileBytes: 16 * MB,
   /** A file under `.valox/`, where the snapshot holds all the sources in Base64 at worst. */
   storedFileBytes: 128 * MB,
-  /** A value in `.valox.json`, such as the source. */
+  /** A value in `.valox.json` or `valox.yaml`, or a glob. Ranges and globs take more than linear time to parse. */
   settingLength: 2_000,
   nesting: 64,
 } as const;

@@ -21,12 +21,15 @@ export interface MachineFiles {
   refused: { name: string; path: string }[];
 }
 
+/** What a command that is killed while writing a private file leaves beside it. */
+const HALF_WRITTEN = '*.valox-tmp\n';
+
 const ignoreFileIn = (folder: string): string => `${folder}/.gitignore`;
 
 function ignoreFile(folder: string, paths: readonly string[]): FileOutput {
   const names = ['.gitignore', ...paths.map((path) => path.slice(folder.length + 1))];
   const patterns = names.map((name) => `/${name.replace(/[\\*?[\] ]/g, '\\$&')}\n`);
-  return { kind: 'file', path: ignoreFileIn(folder), content: IGNORE_HEADER + patterns.join('') };
+  return { kind: 'file', path: ignoreFileIn(folder), content: IGNORE_HEADER + patterns.join('') + HALF_WRITTEN };
 }
 
 /** `isFree` says whether a path may be written. A rule with no free path is left to the hook. */

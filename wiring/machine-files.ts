@@ -4,7 +4,17 @@ import { error, warning, type Finding } from '../core/findings.ts';
 import type { FileOutput } from '../core/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { count, quoteArgument } from '../core/text.ts';
-import { exists, linkStat, readBytes, readText, realPath, removeFile, writeFile, writeJson } from '../host/files.ts';
+import {
+  exists,
+  linkStat,
+  listFolder,
+  readBytes,
+  readText,
+  realPath,
+  removeFile,
+  writeFile,
+  writeJson,
+} from '../host/files.ts';
 import { tryGit } from '../host/git.ts';
 import { removeFiles } from '../host/remove-files.ts';
 import { isInsideRepo } from '../renderers/links.ts';
@@ -53,6 +63,16 @@ function removable(root: string, recorded: readonly string[], tracked: Set<strin
     );
 }
 
+/** The private text that a killed command left beside the recorded files. */
+function halfWritten(root: string, recorded: readonly string[]): string[] {
+  const folders = new Set(
+    recorded.filter((path) => isInsideRepo(path) && staysInside(root, path)).map((path) => posix.dirname(path)),
+  );
+  return [...folders]
+    .flatMap((folder) => listFolder(join(root, folder)).map(({ name }) => `${folder}/${name}`))
+    .filter((path) => recorded.includes(/^(.+)\.\d+\.valox-tmp$/.exec(path)?.[1] ?? ''));
+}
+
 function nameClashes(own: Sources, pinned: Sources): Finding[] {
   const origins = new Map(pinned.rules.map(({ name, origin }) => [name.toLowerCase(), origin.path]));
   return own.rules.flatMap(({ name, origin }) => {
@@ -86,7 +106,10 @@ function findChanges(clone: Clone, watch: (path: string) => void = () => {}): Ch
   return {
     record: { version: 1, files: paths, rules },
     write: files.filter(({ path, content }) => !readBytes(join(root, path))?.equals(Buffer.from(content))),
-    remove: removable(root, before.files, tracked).filter((path) => !paths.includes(path)),
+    remove: [
+      ...halfWritten(root, before.files),
+      ...removable(root, before.files, tracked).filter((path) => !paths.includes(path)),
+    ],
     findings: [
       ...findings,
       ...nameClashes(sources, clone.sources),
@@ -136,7 +159,7 @@ export const machineFilesSetup: CloneSetup = {
 
   remove(root, _machine, dryRun) {
     const { files } = readMachineRecord(root);
-    const paths = files.length > 0 ? removable(root, files, trackedFiles(root)) : [];
+    const paths = files.length > 0 ? [...halfWritten(root, files), ...removable(root, files, trackedFiles(root))] : [];
     if (!dryRun) {
       removeFiles(root, paths);
       saveRecord(root, { version: 1, files: [], rules: {} });

@@ -68,7 +68,10 @@ export function walkPin(head: SnapshotHead, source: ObjectSource): PinnedFiles {
   }
   const loadOne = (id: string, type: GitObject['type']): Buffer => load([id], type)[0] as Buffer;
 
-  const commit = parseCommit(loadOne(head.commit, 'commit'));
+  const commitBytes = loadOne(head.commit, 'commit');
+  if (commitBytes.length > LIMITS.sourceFileBytes)
+    throw tooMuch(`The commit's message is over ${formatBytes(LIMITS.sourceFileBytes)}`);
+  const commit = parseCommit(commitBytes);
   const top = parseTree(loadOne(commit.tree, 'tree'));
   const configEntry = top.find(({ name, mode }) => name === PLATFORM_CONFIG && mode.startsWith('100'));
   const roots: [Layer, string | null | undefined][] = [

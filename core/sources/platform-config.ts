@@ -2,6 +2,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import validRange from 'semver/ranges/valid.js';
 import type { AgentId } from '../agents.ts';
 import { error, type Finding } from '../findings.ts';
+import { LIMITS } from '../limits.ts';
 import validate from '../schemas/generated/platform.cjs';
 import { schemaFindings } from '../schemas/validate.ts';
 import { decodeText } from '../text.ts';
@@ -46,7 +47,10 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
 
   const written = filled as { requires?: string | number; agents?: Record<string, string | number> };
   const rangeAt = (range: string | number, ...keys: string[]): string => {
-    if (validRange(String(range)) === null) {
+    if (String(range).length > LIMITS.settingLength) {
+      const message = `The range is longer than the limit of ${LIMITS.settingLength} characters.`;
+      findings.push(error('invalid-range', message, { path, line: lineOf(keys) }));
+    } else if (validRange(String(range)) === null) {
       const details = { path, line: lineOf(keys), fix: 'Write a semver range, such as ">=1.2 <2".' };
       findings.push(error('invalid-range', `"${range}" is not a version range.`, details));
     }

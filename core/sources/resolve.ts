@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { formatBytes } from '../text.ts';
@@ -45,6 +46,19 @@ function nameClash(name: string, first: Origin, second: Origin): Finding {
   });
 }
 
+/** The layers' hooks, scripts and evals share one folder each in a repo, where a name cannot be a file and a folder. */
+function folderClashes(taken: ReadonlyMap<string, Origin>): Finding[] {
+  return [...taken].flatMap(([identity, origin]) => {
+    for (let folder = posix.dirname(identity); folder.includes('/'); folder = posix.dirname(folder)) {
+      const file = taken.get(folder);
+      if (!file) continue;
+      const details = { path: origin.path, fix: 'Rename one of them.' };
+      return [error('duplicate-name', `A folder of this file has the name of the file ${file.path}.`, details)];
+    }
+    return [];
+  });
+}
+
 /** Parses the layers that one project sees. An error among the findings means that they must not be rendered. */
 export function resolveSources(layers: readonly Layer[]): { sources: Sources; findings: Finding[] } {
   const sources: Sources = {
@@ -76,5 +90,5 @@ export function resolveSources(layers: readonly Layer[]): { sources: Sources; fi
       }
     }
   }
-  return { sources, findings };
+  return { sources, findings: [...findings, ...folderClashes(taken)] };
 }

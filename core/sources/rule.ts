@@ -1,6 +1,7 @@
 import { AGENT_IDS, isAgentId, type AgentId } from '../agents.ts';
 import { error, hasErrors, warning, type Finding } from '../findings.ts';
 import type { FrontMatter } from '../front-matter.ts';
+import { LIMITS } from '../limits.ts';
 import validate from '../schemas/generated/rule.cjs';
 import { didYouMean } from '../suggest.ts';
 import { flagOf, headerFindings, knownFields, listOf, oneLine, type Parsed } from './document.ts';
@@ -76,6 +77,12 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
         key,
         `"${key}" is not a list of globs.`,
         'Close each bracket, brace and quote, as in: src/**, *.{ts,tsx}',
+      );
+    if (split?.some((glob) => glob.length > LIMITS.settingLength))
+      complain(
+        key,
+        `A glob is longer than the limit of ${LIMITS.settingLength} characters.`,
+        'Write several shorter ones.',
       );
     return split ?? [];
   });

@@ -276,6 +276,16 @@ describe('untrusted text', () => {
   });
 });
 
+test('a name cannot be a file in one layer and a folder in another', () => {
+  expect(codes(resolve({ 'scripts/db': 'a' }, { 'scripts/DB/reset.sh': 'b' }))).toEqual(['error duplicate-name']);
+  expect(codes(resolve({ 'hooks/lib/a.js': 'a' }, { 'hooks/lib': 'b' }))).toEqual(['error duplicate-name']);
+  expect(codes(resolve({ 'scripts/db/a.sh': 'a' }, { 'scripts/db/b.sh': 'b' }))).toEqual([]);
+});
+
+test('a glob past the limit is refused', () => {
+  expect(withHeader(`globs: a${'{a}'.repeat(700)}`).findings[0].message).toContain('limit of 2000');
+});
+
 describe('valox.yaml', () => {
   const parse = (text) => parsePlatformConfig(Buffer.from(text));
 
@@ -288,9 +298,10 @@ describe('valox.yaml', () => {
 
   test.each([
     ['requires: newest', 'invalid-range'],
+    [`requires: ${'1 '.repeat(1001)}`, 'invalid-range'],
     ['require: "1"', 'schema'],
     ['version: 2', 'newer-format'],
-  ])('refuses %j', (text, code) => {
+  ])('refuses case %#', (text, code) => {
     expect(codes(parse(text))).toEqual([`error ${code}`]);
   });
 });

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -33,8 +33,9 @@ const drifted = copyOf(wired);
 drifted.write({ [SCOPE_FILE]: null });
 editJson(drifted, '.valox.json', (config) => (config.agents = ['claude']));
 
+const FAULT = join(import.meta.dirname, 'fault.cjs');
 const withFault = (repo, args, fault) =>
-  world.run(process.execPath, ['--require', join(import.meta.dirname, 'fault.cjs'), CLI, ...args], {
+  world.run(process.execPath, ['--require', FAULT, CLI, ...args], {
     cwd: repo.path,
     env: { VALOX_FAULT: fault },
   });
@@ -90,6 +91,35 @@ test('after a killed update, check fails, and sync goes back while keeping what 
   repo.write({ 'AGENTS.md': `Since.\n${repo.read('AGENTS.md')}` });
   expect(repo.valox('sync').status).toBe(0);
   expect(repo.tree()).toEqual({ ...wired.tree(), 'AGENTS.md': `Since.\n${wired.read('AGENTS.md')}` });
+});
+
+test('a sync killed at each write of a private file shows git none of it, and uninstall leaves none', () => {
+  const own = createWorld();
+  const { repo: origin } = own.wired(RULES_ONLY, { install: ['--agents', 'claude,grok'] });
+  own.folder('home/.valox/machine').write({ 'rules/mine.md': 'Private.\n' });
+  const privateIn = (repo) => Object.entries(repo.tree()).filter(([, text]) => text.includes('Private.'));
+  const fault = (repo, write) =>
+    own.run(process.execPath, ['--require', FAULT, CLI, 'sync'], {
+      cwd: repo.path,
+      env: { VALOX_FAULT: `kill:${write}` },
+    });
+  let write = 1;
+  for (; ; write += 1) {
+    const repo = own.clone(origin, `clone-${write}`);
+    if (fault(repo, write).status === 0) break;
+    expect(repo.git('status', '--porcelain', '-uall'), `after write ${write}`).not.toContain('mine.md');
+    expect([repo.valox('uninstall').status, privateIn(repo)], `after write ${write}`).toEqual([0, []]);
+  }
+  expect(write).toBeGreaterThan(8);
+});
+
+test('a first install that is killed while it makes the platform leaves no draft behind', () => {
+  const own = createWorld();
+  own.repo('shop');
+  own.run(process.execPath, ['--require', FAULT, CLI, 'install', 'shop'], { env: { VALOX_FAULT: 'kill:5' } });
+  const platforms = () => readdirSync(own.valoxHome).filter((name) => name.includes('platform'));
+  expect(platforms()).toEqual(['platform-draft']);
+  expect([own.valox('install', 'shop').status, platforms()]).toEqual([0, ['platform']]);
 });
 
 test('commands started at once take turns', async () => {

@@ -129,6 +129,9 @@ describe("a stranger's platform", () => {
     expect(repo.valox('install', '--source', platform.path).stdout).toContain('Hello \\u001b]0;title\\u0007 \\u202e');
     platform.commit({ 'shared/scripts/big': Buffer.alloc(5 * 1024 * 1024) });
     expect(repo.valox('update').stderr).toContain('shared/scripts/big is over 4.0 MB');
+    platform.write({ 'shared/scripts': null, '../message': 'a'.repeat(5 * 1024 * 1024) });
+    platform.git('commit', '-qaF', '../message');
+    expect(repo.valox('update').stderr).toContain('message is over 4.0 MB');
   });
 });
 
