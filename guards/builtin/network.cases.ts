@@ -25,6 +25,7 @@ export default {
       pg_isready -h db.example.com
       python -c "import requests; s = requests.Session(); s.get('https://example.com')"
       python -c "import socket; s = socket.socket(); s.connect(('example.com', 80))"
+      python -c "import requests; requests.request('GET', 'https://example.com')"
     `,
     ...powershell`
       irm https://api.example.com/items

@@ -38,6 +38,7 @@ export default {
       git -C ../site tag v1
       go env -w GOPROXY=direct
       python -c "import pandas; pandas.DataFrame().to_csv('/home/dev/out.csv')"
+      pytest --html=/home/dev/report.html
     `,
     ...powershell`
       'done' | Out-File ~\notes.txt

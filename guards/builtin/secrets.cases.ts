@@ -77,6 +77,10 @@ export default {
       heroku config:get DATABASE_URL
       az storage account show-connection-string -n shop
       python -c "import configparser as c; p = c.ConfigParser(); p.read('/home/dev/.aws/credentials'); print(dict(p['default']))"
+      node -e "require('fs').createReadStream('.env').pipe(process.stdout)"
+      node -e "const { API_KEY } = process.env; console.log(API_KEY)"
+      python -c "from pathlib import Path; print(Path('.env').open().read())"
+      while IFS== read -r key value; do echo "$value"; done < .env
     `,
     ...powershell`
       gc $HOME\.aws\credentials
@@ -169,6 +173,10 @@ export default {
       docker exec api grep .env .gitignore
       docker exec api grep -c KEY .env
       echo $KUBECONFIG $KMS_KEY_ID $JWT_ISSUER
+      node -e "const { API_KEY, HOME } = process.env; console.log(HOME, !!API_KEY)"
+      while IFS== read -r key _; do echo "$key"; done < .env
+      awk -F= '{print $1"=hidden"}' .env
+      echo $AUTH_HOST $JWT_EXPIRATION
     `,
     ...powershell`
       Test-Path .env

@@ -6,6 +6,7 @@ import { hasOption, inContainer, isAnyOf, onlyPretends } from './commands.ts';
 const ADDS = [
   'poetry|pdm|rye|pixi|cargo|bundle|deno|ng|vcpkg|shadcn|astro|sv add',
   'uv add',
+  'poetry self add',
   'composer require|req',
   'dotnet add ... package',
   'dotnet package add',

@@ -46,6 +46,9 @@ function set(call: Call): Value {
   return literal('');
 }
 
+/** Where `IFS=x read` keeps its separator, which holds for that one command. No script can name this variable. */
+export const READ_SEPARATOR = '<IFS';
+
 function read(call: Call): void {
   const options = call.options(`-a= -d= -i= -n= -N= -p= -u= -O= ${call.run.program === 'read' ? '-t=' : ''}`);
   const input = call.scope.variables[`<${options.value('-u')}`] ?? call.stdin ?? literal(UNKNOWN);
@@ -57,6 +60,10 @@ function read(call: Call): void {
     items: items?.length ? items : undefined,
   };
   for (const name of names.length > 0 ? names : ['REPLY', 'MAPFILE']) call.scope.variables[name] = value;
+  // The names in `NAME=value` lines give nothing away.
+  if (names.length > 1 && call.scope.variables[READ_SEPARATOR]?.text === '=')
+    call.scope.variables[names[0]!] = literal(UNKNOWN);
+  call.scope.variables[READ_SEPARATOR] = undefined;
 }
 
 function alias(call: Call): void {

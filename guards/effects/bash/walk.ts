@@ -4,6 +4,7 @@ import { checkNesting } from '../limits.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
 import { derive, hasLiteral, join, literal, someOf, type Value } from '../values.ts';
+import { READ_SEPARATOR } from './builtins.ts';
 import { redirected } from './redirects.ts';
 import { Expander } from './words.ts';
 
@@ -193,6 +194,7 @@ function runCommand(node: Command, scope: Scope, io: Io): Value {
     const value = assigned(assignment, own, expander);
     if (own !== scope || Object.hasOwn(scope.env, assignment.name)) setEnv(own, assignment.name, value);
     else if (words.length === 0) scope.variables[assignment.name] = value;
+    else if (assignment.name === 'IFS') scope.variables[READ_SEPARATOR] = value;
     if (words.length === 0 && hasLiteral(value))
       trace.engine.invoke([literal('set'), literal(`${assignment.name}=${value.text}`)], scope, aside(io));
   }

@@ -68,7 +68,7 @@ function dd(call: Call): Value {
 export const FAR_PATH = /^(\/|(~|\.\.|[a-z]:)[\\/])/i;
 
 const OUTPUT_OPTION =
-  /^(?:-o|--(?:out(?:put)?-?(?:file|dir|path)?|target-dir|junit-?xml|log-?file|result-file|results-directory|output-directory))(?:=(.*))?$/i;
+  /^(?:-o|--(?:out(?:put)?-?(?:file|dir|path)?|target-dir|junit-?xml|html|report(?:-file)?|log-?file|result-file|results-directory|output-directory))(?:=(.*))?$/i;
 
 /** For a program with no handler: an output option whose value is plainly a path, as in `go build -o ~/bin/x`. */
 export function writesOutputs(call: Call): void {

@@ -22,7 +22,7 @@ const CONTACTS =
 const OPENS =
   /^((io\.|codecs\.|File\.)?open|fopen|readfile|(File|IO)\.(read|readlines|foreach))$|\b((readFile|readTextFile)(Sync)?|createReadStream|file_get_contents)$/;
 const DELETES =
-  /^(os\.(remove|unlink|rmdir)|File\.delete|unlink|(fs\w*|promises|FileUtils)\.(rm|rmdir|unlink))$|\b(rm|rmdir|unlink|remove)Sync$/;
+  /^(os\.(remove|removedirs|unlink|rmdir)|File\.delete|unlink|(fs\w*|promises|FileUtils)\.(rm|rmdir|unlink))$|\b(rm|rmdir|unlink|remove)Sync$/;
 
 const COPIES = /^(shutil\.copy\w*|FileUtils\.cp(_r)?|fs\w*\.(cp|copyFile))$|\b(cp|copyFile)Sync$/;
 const MOVES = /^(shutil\.move|os\.(rename|replace)|FileUtils\.mv|fs\w*\.rename)$|\brenameSync$/;
@@ -45,6 +45,8 @@ class InlineProgram {
   readonly evaluated: string[] = [];
   private readonly shellsOut: RegExp;
   private readonly hasHttpClient: boolean;
+  private readonly makesTemporaries: boolean;
+  private readonly readsSettings: boolean;
 
   constructor(
     private readonly call: Call,
@@ -53,6 +55,8 @@ class InlineProgram {
     text: string,
   ) {
     this.hasHttpClient = HTTP_CLIENT.test(source.code);
+    this.makesTemporaries = /\b(mk[ds]temp|NamedTemporaryFile)/.test(source.code);
+    this.readsSettings = source.code.includes('ConfigParser');
     // Names such as `run` and `exec` mean a process only where the module for that is loaded.
     if (language === 'python') {
       this.shellsOut = text.includes('subprocess')
@@ -71,10 +75,16 @@ class InlineProgram {
     const { name, args } = site;
     if (this.shellsOut.test(name)) this.start(args);
     else if (/^(exec|eval|Function|(vm\.)?runInThisContext)$/.test(name)) this.evaluated.push(args[0]!);
+    else if (/\b(urlretrieve|copy)$/.test(name) && args[1] && isUrl(this.text(args[0]))) this.download(args);
+    else if (name.endsWith('.request') && isUrl(this.text(args[1]))) this.urls.push(this.text(args[1]));
     else if (this.requests(name) && isUrl(this.source.path(args[0]))) this.urls.push(this.text(args[0]));
     else if (CONTACTS.test(name)) this.contact(site);
     else if (/\.connect(_ex)?$/.test(name) && args[0]!.startsWith('(§')) this.contact(site);
     else this.useFile(site);
+  }
+
+  private download([url, path]: string[]): void {
+    this.call.write(this.source.path(path), 'replace', this.call.connect(this.text(url), 'web'));
   }
 
   private requests(name: string): boolean {
@@ -116,12 +126,19 @@ class InlineProgram {
     else this.call.write(path, how, content === undefined ? undefined : literal(this.text(content)));
   }
 
+  /** Code that makes temporary files is taken to be tidying those away where its path is not spelled out. */
+  private delete(path: string, recursive: boolean): void {
+    if (path !== UNKNOWN || !this.makesTemporaries) this.call.delete(path, recursive);
+  }
+
   private useFile(site: Site): void {
     const { call, source } = this;
     const { name, args } = site;
-    if (/\b(rmtree|rm_rf|rm_r|remove_tree|rimraf)$/.test(name)) call.delete(source.path(args[0]), true);
-    else if (DELETES.test(name)) call.delete(source.path(args[0]), /recursive/.test(args[1] ?? ''));
-    else if (name.endsWith('.unlink')) call.delete(this.subject(site), false);
+    if (/\b(rmtree|rm_rf|rm_r|remove_tree|rimraf)$/.test(name)) this.delete(source.path(args[0]), true);
+    else if (DELETES.test(name)) this.delete(source.path(args[0]), /recursive/.test(args[1] ?? ''));
+    else if (/\b(map|forEach)$/.test(name) && DELETES.test(args[0]!)) call.delete(UNKNOWN, false);
+    else if (name === 'remove' && source.code.includes('from os import')) this.delete(source.path(args[0]), false);
+    else if (/\.(unlink|rmdir)$/.test(name)) this.delete(this.subject(site), false);
     else if (/\.read_(text|bytes)$/.test(name)) this.access(this.subject(site), 'read');
     else if (/\.write_(text|bytes)$/.test(name)) this.access(this.subject(site), 'replace', args[0]);
     else if (/\b(writeFile(Sync)?|file_put_contents|File\.write)$/.test(name))
@@ -132,8 +149,8 @@ class InlineProgram {
     else if (/\.(mkdir|touch)$/.test(name)) this.access(this.subject(site), 'create');
     else if (SAVES.test(name) && !args[0]!.includes('=')) this.access(source.path(args[0]), 'replace');
     else if (this.takesEnvValues(site)) this.access(args[0]?.startsWith('§') ? source.path(args[0]) : '.env', 'read');
-    else if (/^\w+\.read$/.test(name) && source.code.includes('ConfigParser'))
-      this.access(source.path(args[0]), 'read');
+    else if (/^\w+\.read$/.test(name) && this.readsSettings) this.access(source.path(args[0]), 'read');
+    else if (name === '.open' && args[0] === '') this.access(this.subject(site), 'read');
     else if (OPENS.test(name)) this.open(name, args);
   }
 
@@ -195,6 +212,7 @@ export function runInline(call: Call, language: Language, code: Value, printsRes
     call.execute(decodes ? decoded([received]) : received);
 
   const variables = printedVariables(source, printsResult, trace).map((name) => call.variable(name));
-  const output = derive([...program.shown, ...variables, ...(printsResult || PRINTS.test(source.code) ? read : [])]);
+  const prints = printsResult || PRINTS.test(source.code) || /\b(process|sys)\.stdout\)/.test(source.code);
+  const output = derive([...program.shown, ...variables, ...(prints ? read : [])]);
   return { ...output, untrusted: (decodes ? decoded([output, received]) : derive([output, received])).untrusted };
 }

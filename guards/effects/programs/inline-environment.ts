@@ -2,13 +2,14 @@ import { UNKNOWN } from '../model.ts';
 import type { Trace } from '../scope.ts';
 import type { InlineSource } from './inline-source.ts';
 
-export const PRINTS = /\b(p?print(ln|_r|f)?|console\.\w+|stdout\.write|puts|pp?(?= )|echo|say|var_dump|readfile)\b/;
+export const PRINTS =
+  /\b(p?print(ln|_r|f)?|console\.\w+|std(out|err)\.write|puts|pp?(?= )|echo|say|var_dump|readfile)\b/;
 const ENVIRONMENT =
-  /(?:\b(?:os\.)?(?:environ|getenv)|\b(?:process|Bun)\.env|\bDeno\.env(?:\.toObject)?|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*)\b|\{(\w+)\}|(\[|\((?!\))|\.get\())?/g;
+  /(?:\b(?:os\.)?(?:environ|getenv)|\b(?:process|Bun)\.env|\bDeno\.env(?:\.toObject)?|[$%]?\b_?ENV)\b(?:(?:\.get|\.fetch)?[[({]§(\d+)§|\.([A-Z_][A-Z\d_]*|(?<=\.env\.)\w+(?!\())\b|\{(\w+)\}|(\[|\((?!\))|\.get\())?/g;
 /** What stands before or after an expression that only tests it, counts it or takes its names. */
 const TEST_BEFORE =
   /(\b(len|bool|Boolean|keys|if|not|typeof|defined|sorted|list|import)[ (]|!|§ (not )?in |\[(\w) for \4 in |\benv ?[=:] ?(\{\.\.\.)?)$/;
-const TEST_AFTER = /^[^ ,]*(\.(keys\(|length|startswith|startsWith)| ?(=|!=|\?[^?.]| is | and | ?&&))/;
+const TEST_AFTER = /^[^ ,]*(\.(keys\(|hasOwnProperty|length|startswith|startsWith)| ?(=|!=|\?[^?.]| is | and | ?&&))/;
 
 /** A comprehension that keeps the names with a given start or part. */
 const NAME_FILTER = /^[\w.]+\.items\(\) if (?:\w+\.startswith\(§(\d+)§\)|§(\d+)§ in [\w.()]+?)[\]})]/;
@@ -16,7 +17,7 @@ const NAME_FILTER = /^[\w.]+\.items\(\) if (?:\w+\.startswith\(§(\d+)§\)|§(\d
 /** Calls that print or repackage their arguments, even those given by name. */
 const PASSES_ON =
   /^(|p?print\w*|pp?|puts|dict|\w*format|dumps?|stringify|inspect|log|info|debug|warn|error|table|dir)$/;
-const NAMED_ARGUMENT = /\w ?[=:]/;
+const NAMED_ARGUMENT = /\w ?(=(?!>)|:)/;
 const CALL_WITH_MEMBER = /^[^()]*\)\.\w/;
 
 /** Whether it only configures some call, as in `print(run(env=os.environ))` or `log(load(process.env).port)`. */
@@ -51,10 +52,12 @@ function isShown(source: InlineSource, at: number, printed: string, printsResult
   const [, assigned, looped] =
     /(\w+) ?= ?(?:dict\()?$|, ?(\w+)\]? (?:in|of) (?:[\w.]+\()?$/.exec(before.slice(-80)) ?? [];
   const name = assigned ?? looped;
-  return (
-    name !== undefined &&
-    new RegExp(`(?<!len\\(|bool\\(|if |not |[\\w.=!])${name}(?![\\w.[=]| is | \\? )`).test(printed)
-  );
+  return name !== undefined && isPrinted(name, printed);
+}
+
+/** Whether the printing statements show a variable's value, and do not only test it. */
+function isPrinted(name: string, printed: string): boolean {
+  return new RegExp(`(?<!len\\(|bool\\(|if |not |[\\w.=!])${name}(?![\\w.[=]| is | \\? )`).test(printed);
 }
 
 /** The environment variables that the code prints; `*` for all of them. */
@@ -63,12 +66,19 @@ export function printedVariables(source: InlineSource, printsResult: boolean, tr
     .split(/[;\n]/)
     .flatMap((statement) => (PRINTS.test(statement) ? [statement.slice(statement.search(PRINTS))] : []))
     .join(';');
-  const loopsOverAll = /\bin (sorted\()?(os\.)?environ\b/.test(source.code);
-  return [...source.code.matchAll(ENVIRONMENT)].flatMap(({ 1: quoted, 2: dotted, 3: braced, 4: computed, index }) => {
-    trace.spendOn(printed);
-    const name = quoted ? source.string(quoted) : (dotted ?? braced ?? (computed && !loopsOverAll ? UNKNOWN : '*'));
-    if (name.includes(UNKNOWN) || !isShown(source, index, printed, printsResult)) return [];
-    const [, prefix, part] = NAME_FILTER.exec(source.around(index)[1]) ?? [];
-    return [(prefix ?? part) ? `${part ? '*' : ''}${source.string((prefix ?? part)!)}*` : name];
-  });
+  const loopsOverAll =
+    /\bin (sorted\()?(os\.)?environ\b|\bfor ?\([\w ]+ in process\.env|\bkeys\(process\.env\)(\.sort\(\))?(\.forEach|\.map|\))/.test(
+      source.code,
+    );
+  const unpacked = /\{([\w, ]{1,200})\} ?= ?process\.env\b/.exec(source.code)?.[1]?.match(/\w+/g) ?? [];
+  const named = [...source.code.matchAll(ENVIRONMENT)].flatMap(
+    ({ 1: quoted, 2: dotted, 3: braced, 4: computed, index }) => {
+      trace.spendOn(printed);
+      const name = quoted ? source.string(quoted) : (dotted ?? braced ?? (computed && !loopsOverAll ? UNKNOWN : '*'));
+      if (name.includes(UNKNOWN) || !isShown(source, index, printed, printsResult)) return [];
+      const [, prefix, part] = NAME_FILTER.exec(source.around(index)[1]) ?? [];
+      return [(prefix ?? part) ? `${part ? '*' : ''}${source.string((prefix ?? part)!)}*` : name];
+    },
+  );
+  return [...named, ...unpacked.filter((name) => isPrinted(name, printed))];
 }

@@ -114,6 +114,15 @@ function python(call: Call): Value | void {
   return language('python', '-c= -W= -X=', '-c')(call);
 }
 
+/** A `.phar` is a packaged tool: `php composer.phar` is a run of `composer`. */
+function php(call: Call): Value | void {
+  const { operands } = call.options('-r= -d= -S=', true);
+  const tool = /([\w-]+)\.phar$/.exec(operands[0] ?? '')?.[1];
+  if (!tool) return language('other', '-r= -d= -S=', '-r')(call);
+  call.execute(call.read(operands[0]!));
+  return call.start([literal(tool), ...call.last(operands.length - 1)]);
+}
+
 export const interpreter = table<Handler>(() => ({
   'bash sh zsh dash ksh ash fish csh tcsh git-bash': shell,
   'powershell pwsh powershell_ise': powershell,
@@ -137,6 +146,6 @@ export const interpreter = table<Handler>(() => ({
     if (jar) call.execute(call.read(jar));
   },
   'perl ruby': language('other', '-e= -E= -I= -M? -r= -i? -F?', '-e', '-E'),
-  php: language('other', '-r= -d= -S=', '-r'),
+  php,
   'lua rscript osascript julia groovy': language('other', '-e=', '-e'),
 }));

@@ -86,6 +86,7 @@ export function awk(call: Call): Value {
   for (const [, arrows, path] of script.matchAll(/\bprintf?\b[^;{}>]{0,200}(>>?) ?"([^"]+)"/g))
     call.write(path!, arrows === '>' ? 'replace' : 'append');
   const content = call.input(paths);
-  const namesOnly = options.value('-F') === '=' && /\{ ?print \$1 ?\}$/.test(script) && !/\$[02-9(N]/.test(script);
+  const namesOnly =
+    options.value('-F') === '=' && /\{ ?print \$1(,? ?"[^"]*")? ?\}$/.test(script) && !/\$[02-9(N]/.test(script);
   return derive(namesOnly || /^END ?\{ ?print NR ?\}$/.test(script) ? shown : [content, ...shown]);
 }
