@@ -1,7 +1,7 @@
 // Reads a header as people and other tools write it, which is often not YAML: `globs: *.ts`, `description: This: that`.
 // One-line values and flat lists are read directly, which is also many times faster; the rest goes to the YAML parser.
 import { error, type Finding } from './findings.ts';
-import { parseYaml } from './yaml.ts';
+import { parseYaml, type ParsedYaml } from './yaml.ts';
 import { isRecord } from './records.ts';
 
 export interface Fields {
@@ -9,6 +9,8 @@ export interface Fields {
   /** The line of each key. */
   lines: Record<string, number>;
   findings: Finding[];
+  /** Of a value nested in a key. Slow, since it takes the full YAML parser. */
+  plainAt?: ParsedYaml['plainAt'];
 }
 
 interface Entry {
@@ -62,15 +64,18 @@ function directValue(entry: Entry): unknown {
   return undefined;
 }
 
-function parsedValue({ key, line, first, rest }: Entry, path: string): { value: unknown; findings: Finding[] } {
+function parsedValue(
+  { key, line, first, rest }: Entry,
+  path: string,
+): Pick<Fields, 'findings' | 'plainAt'> & { value: unknown } {
   const indented = rest.map((text) => text.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')));
   const text = [`value: ${first}`, ...indented].join('\n');
   const straight = /^[|>]/.test(first) ? text : text.replace(/(?<=[:[,-] ?)[“‘]([^“”‘’"\\\n]*)[”’]/g, '"$1"');
-  const { value, findings } = parseYaml(straight, path, line);
+  const { value, findings, plainAt } = parseYaml(straight, path, line);
   const inner = isRecord(value) ? value.value : undefined;
   // Prose may start with a quote or a bracket, as in `"Done" means tested` and `[Beta] Use for...`.
   const isProse = PROSE_KEY.test(key) && rest.every(isBlank) && /^("[^"]*"|'[^']*'|“.*”|\[.*\]|>)\s*\S/.test(first);
-  return isProse && typeof inner !== 'string' ? { value: first, findings: [] } : { value: inner, findings };
+  return isProse && typeof inner !== 'string' ? { value: first, findings: [] } : { value: inner, findings, plainAt };
 }
 
 export function readFields(header: string, path: string, firstLine: number): Fields {
@@ -101,12 +106,19 @@ export function readFields(header: string, path: string, firstLine: number): Fie
   }
 
   const values = new Map<string, unknown>();
+  const typed = new Map<unknown, Fields['plainAt']>();
   for (const entry of entries) {
     if (values.has(entry.key)) complain(`The key "${entry.key}" appears twice.`, entry.line, 'Keep one of the two.');
     const direct = directValue(entry);
     const parsed = direct === undefined ? parsedValue(entry, path) : { value: direct, findings: [] };
     findings.push(...parsed.findings.map((finding) => ({ ...finding, code: 'invalid-front-matter' })));
     values.set(entry.key, parsed.value);
+    if ('plainAt' in parsed) typed.set(entry.key, parsed.plainAt);
   }
-  return { data: Object.fromEntries(values), lines: Object.fromEntries(entries.map((e) => [e.key, e.line])), findings };
+  return {
+    data: Object.fromEntries(values),
+    lines: Object.fromEntries(entries.map((e) => [e.key, e.line])),
+    findings,
+    plainAt: ([key, ...below]) => typed.get(key)?.(['value', ...below]),
+  };
 }

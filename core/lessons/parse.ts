@@ -5,11 +5,10 @@ import { headerFindings, oneLine, readDocument, type Parsed } from '../sources/d
 import type { LayeredFile } from '../sources/model.ts';
 import { markdownStem } from '../sources/names.ts';
 import { nearNames } from '../suggest.ts';
+import { TRIGGER_KEYS, typedMatch } from './as-typed.ts';
 import { foldCase, keywordAnchor } from './keywords.ts';
 import { LESSON_BUDGET, type Lesson } from './model.ts';
 import { preparePattern } from './patterns.ts';
-
-const TRIGGER_KEYS = ['keywords', 'patterns', 'tools'];
 
 /** Undefined for a file in `lessons/` that is not a lesson, such as the README of a gptme collection. */
 export function lessonName({ path }: LayeredFile): string | undefined {
@@ -62,9 +61,10 @@ export function parseLesson(file: LayeredFile): Parsed<Lesson> {
   }
   const document = readDocument(file.bytes, origin.path);
   const { data, body } = document;
-  const findings = [...document.findings, ...headerFindings(validate, data, document, origin.path)];
+  const { match, findings: misread } = typedMatch(document, file);
+  const header = isRecord(data.match) ? { ...data, match } : data;
+  const findings = [...document.findings, ...misread, ...headerFindings(validate, header, document, origin.path)];
   if (hasErrors(findings)) return { findings };
-  const match = isRecord(data.match) ? data.match : {};
   const folded = (value: unknown): string[] => [...new Set(textsOf(value).map((each) => foldCase(each.trim())))];
   const lesson: Lesson = {
     name,

@@ -45,7 +45,9 @@ const liveTrading: BuiltInCapability = {
       return true;
     return (
       BROKERS.test(server) &&
-      /^((place|submit|create|execute|replace)_(\w+_)?orders?|(market_|limit_)?(buy|sell)(_\w+)?)$/.test(name)
+      /^((place|submit|create|execute|replace)_(\w+_)?orders?|(market_|limit_)?(buy|sell)(_\w+)?|(close|liquidate|exercise)_(\w+_)?positions?)$/.test(
+        name,
+      )
     );
   },
 };

@@ -92,6 +92,22 @@ test('a must-not-match case fails until the keyword is narrowed, and survives ge
   expect(lessons('test').json()).toMatchObject({ ok: true, passed: 2 });
 });
 
+test('keywords are read as typed, or the lesson is told how to quote them', () => {
+  const { platform, transcripts, lessons } = setUp([{ user: 'Use Python 3.1, as in the issue.' }]);
+  const report = (...keywords) => {
+    platform.write({
+      [PATH]: `---\nmatch:\n  keywords:\n${keywords.map((each) => `    - ${each}\n`).join('')}---\nA.\n`,
+    });
+    return lessons('report', ...transcripts).json();
+  };
+  expect(report('3.10', 'true', 'orm # a real comment')).toMatchObject({
+    coverage: { triggersFired: 0 },
+    findings: [],
+  });
+  expect(report('issue #12').findings).toMatchObject([{ code: 'cut-trigger' }]);
+  expect(report('fatal: not a git repository').findings).toMatchObject([{ fix: 'Put the whole text in quotes.' }]);
+});
+
 test('add refuses an empty case, and warns of one that fails today', () => {
   const { lessons } = setUp();
   expect(lessons('add', 'migrations', ' ').status).toBe(2);

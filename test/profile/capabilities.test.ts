@@ -44,6 +44,7 @@ describe('an unarmed capability', () => {
     ['deploy', mcp('vercel', 'deploy_to_vercel')],
     ['live-trading', mcp('alpaca', 'place_stock_order')],
     ['live-trading', mcp('binance', 'createOrder')],
+    ['live-trading', mcp('alpaca', 'close_all_positions')],
     ['live-trading', mcp('desk', 'fire')],
     ['live-trading', 'cd scripts && ./trade.py buy BTC 1'],
     ['live-trading', 'trade --account main order'],
@@ -95,6 +96,8 @@ describe('an unarmed capability', () => {
     mcp('shopify', 'create_order'),
     mcp('alpaca-paper', 'place_stock_order'),
     mcp('alpaca', 'get_orders'),
+    mcp('alpaca', 'get_open_position'),
+    mcp('binance', 'open_positions'),
     mcp('gmail', 'create_draft'),
     mcp('netlify', 'get-deploy'),
   ])('leaves %j alone', (call) => {
