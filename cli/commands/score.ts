@@ -10,10 +10,9 @@ import { groupSummary, groupTitle } from '../../evals/score/wording.ts';
 import { excerpt } from '../../evals/transcripts/excerpt.ts';
 import { PRIVATE_FILE } from '../../evals/transcripts/private-folder.ts';
 import { readFindings } from '../../evals/transcripts/stats.ts';
-import { writeFile } from '../../host/files.ts';
 import { expandPath } from '../../wiring/registry.ts';
 import { defineCommand } from '../command.ts';
-import { requireOutputFile } from '../options/output-file.ts';
+import { requireOutputFile, writeOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
 import { scoreLines } from '../reports/score.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
@@ -89,7 +88,7 @@ export default defineCommand({
 
     const breaches = thresholdFindings(thresholds, report.rules);
     const findings = [...runFindings(report), ...breaches];
-    if (html && !dryRun) writeFile(html, htmlReport(report, findings), PRIVATE_FILE);
+    if (html && !dryRun) writeOutputFile(html, htmlReport(report, findings), PRIVATE_FILE);
     if (breaches.length > 0 && !dryRun && !options['no-alert']) {
       const heading = `Valox score, ${report.period.from} to ${report.period.to}: ${count(breaches.length, 'threshold')} missed.`;
       findings.push(...(await sendAlert(machine, [heading, ...breaches.map(({ message }) => message)])));

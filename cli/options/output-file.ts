@@ -1,7 +1,7 @@
-// Checks the file that an option names for a report, before the work that fills it.
+// The file that an option names for a report: checked before the work, and written after it.
 import { dirname } from 'node:path';
 import { ValoxError } from '../../core/findings.ts';
-import { isFolder, stat } from '../../host/files.ts';
+import { appendFile, isFolder, linkStat, realPath, stat, writeFile } from '../../host/files.ts';
 import { readLines } from '../../host/lines.ts';
 
 const HEAD_BYTES = 4096;
@@ -24,4 +24,11 @@ export function requireOutputFile(option: string, path: string, example: string)
   const obstacle = lineage(dirname(path)).find((folder) => stat(folder)?.isFile());
   if (obstacle) throw refusal(`${obstacle} is a file`);
   if (holdsOtherText(path)) throw refusal(`${path} holds something else, which would be lost`);
+}
+
+/** A link, a device or a pipe, such as /dev/stdout, is written through and never replaced by a file. */
+export function writeOutputFile(path: string, text: string, mode?: number): void {
+  const target = linkStat(path) ? realPath(path) : path;
+  if (target === undefined || stat(target)?.isFile() === false) appendFile(path, text);
+  else writeFile(target, text, mode);
 }

@@ -7,9 +7,9 @@ import { junitXml } from '../../evals/report/junit.ts';
 import { tally, type Attachments, type Report, type Watcher } from '../../evals/report/model.ts';
 import { redacted, saveReport } from '../../evals/report/save.ts';
 import { resultLines, summaryLine, testedLine } from '../../evals/report/text.ts';
-import { appendFile, linkStat, realPath, removeFile, stat, writeFile } from '../../host/files.ts';
+import { linkStat, removeFile } from '../../host/files.ts';
 import type { Invocation, Outcome } from '../command.ts';
-import { requireOutputFile } from '../options/output-file.ts';
+import { requireOutputFile, writeOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
 import { printLines } from '../output.ts';
 
@@ -96,12 +96,6 @@ function alertLines(report: Report, headline: string, folder: string | undefined
   ];
 }
 
-function writeJunit(path: string, report: Report): void {
-  // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
-  if (stat(path)?.isFile() === false) appendFile(path, junitXml(report));
-  else writeFile(realPath(path) ?? path, junitXml(report));
-}
-
 /** A file that cannot be written must not cost the results on the screen, or the alert. */
 function writeFiles(report: Report, attachments: Attachments, { options, machine, cwd }: Reporting): Written {
   const written: Written = { findings: [] };
@@ -112,7 +106,7 @@ function writeFiles(report: Report, attachments: Attachments, { options, machine
     written.findings.push(warning('report-not-saved', `The report was not saved: ${messageOf(thrown)}`, { fix }));
   }
   try {
-    if (options.junit) writeJunit(resolve(cwd, options.junit), report);
+    if (options.junit) writeOutputFile(resolve(cwd, options.junit), junitXml(report));
   } catch (thrown) {
     const fix = 'Name another file with --junit.';
     written.findings.push(error('junit-not-saved', `The JUnit file was not saved: ${messageOf(thrown)}`, { fix }));

@@ -1,3 +1,5 @@
+import { lstatSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tryCommand } from '../support/hooks.ts';
 import { claudeSession, history } from '../support/transcripts.ts';
@@ -44,6 +46,18 @@ test('--html does not replace a file that is no report', () => {
   repo.write({ 'notes.txt': 'Mine.\n' });
   const score = (file) => repo.valox('score', '--html', file, ...history(world, claudeSession([{ run: 'ls' }]))).status;
   expect(['notes.txt', 'notes.txt/a.html', 'report', 'report'].map(score)).toEqual([2, 2, 0, 0]);
+});
+
+test.skipIf(process.platform === 'win32')('--html writes through a link, and leaves it a link', () => {
+  const { world, repo } = setUp();
+  const link = join(repo.path, 'latest.html');
+  symlinkSync('report.html', link);
+  // The link dangles on the first run, and not on the second.
+  for (const run of ['ls', 'pwd']) {
+    expect(repo.valox('score', '--html', link, ...history(world, claudeSession([{ run }]))).status).toBe(0);
+    expect(lstatSync(link).isSymbolicLink()).toBe(true);
+    expect(readFileSync(link, 'utf8').match(/<!doctype/g)).toHaveLength(1);
+  }
 });
 
 test('a draft file shows what would newly be stopped and let through, and changes nothing', () => {
