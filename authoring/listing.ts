@@ -23,7 +23,7 @@ export interface Listing {
   findings: Finding[];
 }
 
-export interface ListRequest {
+interface ListRequest {
   project?: string;
   source?: string;
   pinned: boolean;

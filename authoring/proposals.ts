@@ -8,7 +8,7 @@ import { groupAlike, likeness, NEAR } from './similarity.ts';
 const COMPARED_KINDS: readonly SourceKind[] = ['rules', 'skills', 'agents', 'lessons'];
 
 /** A source as one project or repo holds it. */
-export interface Copy extends Pick<Placed, 'kind' | 'name' | 'text' | 'body' | 'cost'> {
+interface Copy extends Pick<Placed, 'kind' | 'name' | 'text' | 'body' | 'cost'> {
   /** The project whose layer it is in. */
   owner: string;
   /** The project, or the repo that it was imported from. */

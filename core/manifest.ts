@@ -3,7 +3,7 @@ import { error, type Finding } from './findings.ts';
 import { WIRED, type BlockOutput, type JsonEntry } from './outputs.ts';
 import validate from './schemas/generated/manifest.cjs';
 import { pathProblem } from './sources/names.ts';
-import { parseStored, type Parsed } from './stored.ts';
+import { parseStored, type Stored } from './stored.ts';
 import { compareText, isBinary, toBuffer } from './text.ts';
 
 export interface FileRecord {
@@ -95,7 +95,7 @@ export function misplacedPaths(manifest: Manifest): Finding[] {
   });
 }
 
-export function parseManifest(bytes: Uint8Array): Parsed<Manifest> {
+export function parseManifest(bytes: Uint8Array): Stored<Manifest> {
   const parsed = parseStored<Manifest>(bytes, { path: WIRED.manifest, version: 1, validate });
   const findings = parsed.value ? misplacedPaths(parsed.value) : [];
   return findings.length > 0 ? { findings } : parsed;

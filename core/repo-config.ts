@@ -3,7 +3,7 @@ import { error, type Finding } from './findings.ts';
 import { LIMITS } from './limits.ts';
 import { WIRED } from './outputs.ts';
 import validate from './schemas/generated/repo-config.cjs';
-import { parseStored, type Parsed } from './stored.ts';
+import { parseStored, type Stored } from './stored.ts';
 
 /** `.valox.json`. */
 export interface RepoConfig {
@@ -31,7 +31,7 @@ function unusableValues(config: RepoConfig): Finding[] {
     );
 }
 
-export function parseRepoConfig(bytes: Uint8Array): Parsed<RepoConfig> {
+export function parseRepoConfig(bytes: Uint8Array): Stored<RepoConfig> {
   const parsed = parseStored<RepoConfig>(bytes, { path: WIRED.config, version: 1, validate });
   if (!parsed.value) return parsed;
   const findings = unusableValues(parsed.value);

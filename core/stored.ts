@@ -4,16 +4,16 @@ import { isRecord } from './records.ts';
 import { schemaFindings, type Validator } from './schemas/validate.ts';
 import { decodeText } from './text.ts';
 
-export type Parsed<T> = { value: T; findings?: undefined } | { value?: undefined; findings: Finding[] };
+export type Stored<T> = { value: T; findings?: undefined } | { value?: undefined; findings: Finding[] };
 
-export interface StoredFormat {
+interface StoredFormat {
   path: string;
   version: number;
   validate: Validator;
 }
 
 /** Reads one of a wired repo's versioned JSON files. Damage is a finding; a later format is not ours to judge. */
-export function parseStored<T>(bytes: Uint8Array, { path, version, validate }: StoredFormat): Parsed<T> {
+export function parseStored<T>(bytes: Uint8Array, { path, version, validate }: StoredFormat): Stored<T> {
   const { value, problem } = parseJson(decodeText(bytes), path);
   if (problem) return { findings: [problem] };
   if (isRecord(value) && typeof value.version === 'number' && value.version > version) {

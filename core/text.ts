@@ -2,7 +2,7 @@ export function toBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-export type Encoding = 'utf8' | 'utf16le' | 'utf16be';
+type Encoding = 'utf8' | 'utf16le' | 'utf16be';
 
 /** Tells UTF-16, as Windows PowerShell writes it, by its byte order mark. */
 export function encodingOf(bytes: Uint8Array): Encoding {

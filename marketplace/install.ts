@@ -16,7 +16,7 @@ interface Installation {
   registration: Registration;
 }
 
-export interface Change {
+interface Change {
   folder: string;
   /** Claude Code's files that were edited. */
   edited: string[];

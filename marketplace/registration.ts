@@ -16,7 +16,7 @@ import { NAME, PLUGIN_FOLDER } from './plugin.ts';
 /** What Valox added to each of Claude Code's files, by absolute path. */
 export type Registration = Record<string, JsonRecord>;
 
-export interface RegistrationPlan {
+interface RegistrationPlan {
   steps: Step[];
   registration: Registration;
 }

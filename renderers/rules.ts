@@ -9,7 +9,7 @@ import type { Layout } from './layout.ts';
 import type { Rendered } from './model.ts';
 import { agentNames, combinedText, fileText, indexedPath, indexLine, isFor } from './rule-text.ts';
 
-export interface RuleFileOptions {
+interface RuleFileOptions {
   owner: 'valox' | 'valox-machine';
   /** All of the repo's agents, whether or not they get this rule. */
   agents: readonly AgentId[];

@@ -20,7 +20,7 @@ import { renderToolIgnores } from '../renderers/tool-ignores.ts';
 import { WORKFLOW } from '../renderers/workflow.ts';
 import type { Bundles } from './bundles.ts';
 
-export interface CompiledLayers {
+interface CompiledLayers {
   sources: Sources;
   policy: Policy;
   /** The files under .valox/ that are the same for every agent. */

@@ -35,7 +35,7 @@ export interface WriteOptions {
   beforeWriting?: (steps: readonly Step[]) => void;
 }
 
-export interface ConvergeRequest extends WriteOptions {
+interface ConvergeRequest extends WriteOptions {
   root: string;
   config: Omit<RepoConfig, 'version' | 'build'>;
   compiled: Compiled;

@@ -11,9 +11,9 @@ import type { CloneSetup } from './clone-setup.ts';
 import * as scripts from './git-hook-scripts.ts';
 
 /** One change to the git folder. An empty list of them means that all is as it should be. */
-type Step = () => void;
+type Change = () => void;
 
-interface Layout {
+interface HookPlaces {
   root: string;
   config: string;
   hooks: string;
@@ -31,7 +31,7 @@ const namesIn = (folder: string): string[] => files.listFolder(folder).map(({ na
 const isPresent = (path: string): boolean => files.linkStat(path) !== undefined;
 const isOwn = (path: string): boolean => scripts.isOwnScript(files.readText(path));
 
-function layoutOf(root: string): Layout | undefined {
+function hookPlacesOf(root: string): HookPlaces | undefined {
   const found = findGitFolder(root);
   if (found?.workTree !== root) return undefined;
   const common = files.realPath(found.common) ?? found.common;
@@ -60,7 +60,7 @@ function move(from: string, to: string): void {
   files.rename(from, to);
 }
 
-function place(path: string, script: string): Step[] {
+function placeScript(path: string, script: string): Change[] {
   const runnable = process.platform === 'win32' || ((files.stat(path)?.mode ?? 0) & 0o100) !== 0;
   if (runnable && files.readText(path) === script) return [];
   return [
@@ -76,13 +76,13 @@ function place(path: string, script: string): Step[] {
 const isLinked = (hooks: string): boolean => files.linkStat(hooks)?.isSymbolicLink() ?? false;
 
 const CHAINED_HOOKS = [...scripts.CHECKED_HOOKS, ...scripts.WATCHING_HOOKS];
-const chainedHooks = ({ usesLefthook }: Layout): string[] => (usesLefthook ? CHAINED_HOOKS : scripts.CHECKED_HOOKS);
+const chainedHooks = ({ usesLefthook }: HookPlaces): string[] => (usesLefthook ? CHAINED_HOOKS : scripts.CHECKED_HOOKS);
 
 /** Other hook managers set Valox's script aside in turn. Left there, it would run twice or be in their way next time. */
 const setAsideCopies = (path: string): string[] => [`${path}.old`, `${path}.legacy`].filter(isOwn);
-const deletions = (paths: readonly string[]): Step[] => paths.map((path) => () => files.removeFile(path));
+const deletions = (paths: readonly string[]): Change[] => paths.map((path) => () => files.removeFile(path));
 
-function removeChained({ hooks }: Layout, names: readonly string[] = CHAINED_HOOKS): Step[] {
+function removeChained({ hooks }: HookPlaces, names: readonly string[] = CHAINED_HOOKS): Change[] {
   if (isLinked(hooks)) return [];
   return names.flatMap((name) => {
     const [path, earlier] = [join(hooks, name), join(hooks, name + scripts.SET_ASIDE)];
@@ -93,21 +93,21 @@ function removeChained({ hooks }: Layout, names: readonly string[] = CHAINED_HOO
   });
 }
 
-function addChained(layout: Layout): Step[] {
-  const names = chainedHooks(layout);
+function addChained(places: HookPlaces): Change[] {
+  const names = chainedHooks(places);
   const unwanted = CHAINED_HOOKS.filter((name) => !names.includes(name));
-  const placed = names.flatMap((name) => place(join(layout.hooks, name), scripts.chainingScript(name)));
-  return [...removeChained(layout, unwanted), ...placed];
+  const placed = names.flatMap((name) => placeScript(join(places.hooks, name), scripts.chainingScript(name)));
+  return [...removeChained(places, unwanted), ...placed];
 }
 
-function removeInclude({ root, config }: Layout): Step[] {
+function removeInclude({ root, config }: HookPlaces): Change[] {
   if (!files.readText(config)?.includes(INCLUDE)) return [];
   return [() => git(root, ['config', '--file', config, '--unset-all', 'include.path', `${INCLUDE}$`])];
 }
 
-function removeForwarding(layout: Layout): Step[] {
-  const { forwarding, hooks } = layout;
-  if (!files.isFolder(forwarding)) return removeInclude(layout);
+function removeForwarding(places: HookPlaces): Change[] {
+  const { forwarding, hooks } = places;
+  if (!files.isFolder(forwarding)) return removeInclude(places);
   const clear = (): void => {
     for (const name of namesIn(forwarding).sort().reverse()) {
       const path = join(forwarding, name);
@@ -117,19 +117,19 @@ function removeForwarding(layout: Layout): Step[] {
     }
     files.removeIfEmpty(forwarding);
   };
-  return [...removeInclude(layout), clear];
+  return [...removeInclude(places), clear];
 }
 
 /**
  * core.hooksPath is set in an included file, so the user's own value stays, and husky can set it again on each
  * install. The include's path is absolute: when the repo is moved it lapses, and the user's hooks still run.
  */
-function addForwarding(layout: Layout): Step[] {
-  const { forwarding, config, settings } = layout;
-  const steps = scripts
-    .forwardedHooks(namesIn(layout.original))
-    .flatMap((name) => place(join(forwarding, name), scripts.forwardingScript(name, layout.usesLefthook)));
-  if (settings.at(-1) === slashed(forwarding)) return steps;
+function addForwarding(places: HookPlaces): Change[] {
+  const { forwarding, config, settings } = places;
+  const changes = scripts
+    .forwardedHooks(namesIn(places.original))
+    .flatMap((name) => placeScript(join(forwarding, name), scripts.forwardingScript(name, places.usesLefthook)));
+  if (settings.at(-1) === slashed(forwarding)) return changes;
   const included = join(forwarding, 'config');
   const include = (): void => {
     files.writeFile(included, `[core]\n\thooksPath = ${scripts.configValue(slashed(forwarding))}\n`);
@@ -137,36 +137,36 @@ function addForwarding(layout: Layout): Step[] {
     const gap = files.readText(config)?.endsWith('\n') === false ? '\n' : '';
     files.appendFile(config, `${gap}[include]\n\tpath = ${scripts.configValue(slashed(included))}\n`);
   };
-  return [...steps, ...removeInclude(layout), include];
+  return [...changes, ...removeInclude(places), include];
 }
 
-function mustForward(layout: Layout): boolean {
-  const { hooks, original, settings, forwarding } = layout;
+function mustForward(places: HookPlaces): boolean {
+  const { hooks, original, settings, forwarding } = places;
   if (original !== hooks || isLinked(hooks) || settings.at(-1) === slashed(forwarding)) return true;
-  return chainedHooks(layout)
+  return chainedHooks(places)
     .map((name) => join(hooks, name))
     .some((path) => !isOwn(path) && scripts.needsItsName(files.readText(path) ?? ''));
 }
 
-const removal = (layout: Layout): Step[] => [...removeChained(layout), ...removeForwarding(layout)];
+const removal = (places: HookPlaces): Change[] => [...removeChained(places), ...removeForwarding(places)];
 
 function isWanted({ gitHooks = {} }: Policy): boolean {
   return [gitHooks.attribution, gitHooks.defaultBranch, gitHooks.secrets].some((on) => on !== false);
 }
 
-function stepsFor(layout: Layout, policy: Policy): Step[] {
-  if (!isWanted(policy)) return removal(layout);
-  if (mustForward(layout)) return [...removeChained(layout), ...addForwarding(layout)];
-  return [...removeForwarding(layout), ...addChained(layout)];
+function changesFor(places: HookPlaces, policy: Policy): Change[] {
+  if (!isWanted(policy)) return removal(places);
+  if (mustForward(places)) return [...removeChained(places), ...addForwarding(places)];
+  return [...removeForwarding(places), ...addChained(places)];
 }
 
 /** Puts back hooks that another tool has replaced. Tells whether git has just run that tool's pre-commit hook alone. */
 export function restoreGitHooks(root: string, policy: Policy): { missedPreCommit: boolean } {
-  const layout = layoutOf(root);
-  if (!layout) return { missedPreCommit: false };
-  const { settings, forwarding, hooks } = layout;
+  const places = hookPlacesOf(root);
+  if (!places) return { missedPreCommit: false };
+  const { settings, forwarding, hooks } = places;
   const missedPreCommit = !isOwn(join(settings.at(-1) === slashed(forwarding) ? forwarding : hooks, 'pre-commit'));
-  for (const step of stepsFor(layout, policy)) step();
+  for (const make of changesFor(places, policy)) make();
   return { missedPreCommit };
 }
 
@@ -175,11 +175,11 @@ const NAMES = `git hooks (${scripts.CHECKED_HOOKS.join(', ')})`;
 export const gitHooksSetup: CloneSetup = {
   apply(clone, dryRun) {
     try {
-      const layout = layoutOf(clone.root);
-      const steps = layout ? stepsFor(layout, clone.policy) : [];
-      if (!dryRun) for (const step of steps) step();
-      const change = isWanted(clone.policy) ? NAMES : `${NAMES}: switched off in the policy`;
-      return { changed: steps.length > 0 ? [change] : [], findings: [] };
+      const places = hookPlacesOf(clone.root);
+      const changes = places ? changesFor(places, clone.policy) : [];
+      if (!dryRun) for (const make of changes) make();
+      const summary = isWanted(clone.policy) ? NAMES : `${NAMES}: switched off in the policy`;
+      return { changed: changes.length > 0 ? [summary] : [], findings: [] };
     } catch (thrown) {
       const fix = 'Make the git folder writable, then run `valox sync`.';
       return {
@@ -190,21 +190,21 @@ export const gitHooksSetup: CloneSetup = {
   },
 
   remove(root, _machine, dryRun) {
-    const layout = layoutOf(root);
-    const steps = layout ? removal(layout) : [];
-    if (!dryRun) for (const step of steps) step();
-    return { changed: steps.length > 0 ? [NAMES] : [] };
+    const places = hookPlacesOf(root);
+    const changes = places ? removal(places) : [];
+    if (!dryRun) for (const make of changes) make();
+    return { changed: changes.length > 0 ? [NAMES] : [] };
   },
 
   inspect(clone, watch) {
-    const layout = isWanted(clone.policy) ? layoutOf(clone.root) : undefined;
-    if (!layout) return [];
-    const { config, hooks, forwarding, original } = layout;
+    const places = isWanted(clone.policy) ? hookPlacesOf(clone.root) : undefined;
+    if (!places) return [];
+    const { config, hooks, forwarding, original } = places;
     const scriptPaths = scripts.CHECKED_HOOKS.flatMap((name) => [join(hooks, name), join(forwarding, name)]);
     [config, join(clone.machine.home, '.gitconfig'), hooks, forwarding, original, ...scriptPaths].forEach((path) =>
       watch(path),
     );
-    if (stepsFor(layout, clone.policy).length === 0) return [];
+    if (changesFor(places, clone.policy).length === 0) return [];
     const message = `Valox's ${NAMES} are not set up in this clone, so commits are not checked.`;
     return [warning('git-hooks', message, { fix: 'Run `valox sync`.' })];
   },

@@ -13,12 +13,13 @@ import { findGitFolder } from '../host/git-folder.ts';
 import { tryGit } from '../host/git.ts';
 import type { WriteOptions } from './converge.ts';
 import { pinRepo, requireProjectAt, type Pinned } from './pin.ts';
-import { recordedTarget, targetAt, type PinTarget } from './platform-source.ts';
+import type { PinTarget } from './platform-ref.ts';
+import { recordedTarget, targetAt } from './platform-source.ts';
 import { readPlatform, type PlatformReader } from './platform.ts';
 import { readRepoConfig } from './repo-config.ts';
 import { asOnlyWriter } from './transaction.ts';
 
-export interface InstallOptions extends WriteOptions {
+interface InstallOptions extends WriteOptions {
   project?: string;
   agents?: readonly AgentId[];
   ref?: string;

@@ -12,7 +12,7 @@ import { BUNDLE_FOLDER } from '../host/self.ts';
 import { compilePin, type Compiled } from './compile.ts';
 import { converge, type Converged, type WriteOptions } from './converge.ts';
 import { openDisk } from './disk.ts';
-import type { PinTarget } from './platform-source.ts';
+import type { PinTarget } from './platform-ref.ts';
 import type { PlatformReader } from './platform.ts';
 import { rememberCheckout, rememberInstallation, rememberRepo } from './registry.ts';
 import { readSnapshot } from './state.ts';
@@ -27,7 +27,7 @@ export interface Pinned extends Converged {
   changes: SourceChange[];
 }
 
-export interface PinRequest extends WriteOptions {
+interface PinRequest extends WriteOptions {
   root: string;
   command: 'install' | 'update';
   config: Pick<RepoConfig, '$schema' | 'project' | 'agents'>;

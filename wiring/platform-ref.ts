@@ -1,15 +1,26 @@
 import maxSatisfying from 'semver/ranges/max-satisfying.js';
 import validRange from 'semver/ranges/valid.js';
-import { ValoxError } from '../core/findings.ts';
+import { ValoxError, type Finding } from '../core/findings.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { askPlatform, commitOf, REMOTE_HEAD } from '../host/git-objects.ts';
 
-export interface ResolvedRef {
+interface ResolvedRef {
   commit: string;
   /** Set for a branch or a range, which later updates follow. A tag or a commit is a place to stand, not a line to follow. */
   follow?: string;
   /** The tag that a range chose. */
   tag?: string;
+}
+
+/** Plain data, so that it can be handed to another thread. */
+export interface PinTarget extends ResolvedRef {
+  /** The git repo to read objects from. */
+  folder: string;
+  /** What .valox.json records. */
+  source: string;
+  /** The user's own checkout, when that is what was named. */
+  checkout?: string;
+  findings: Finding[];
 }
 
 function namesUnder(folder: string, prefix: string): string[] {

@@ -6,27 +6,27 @@ import type { RepoConfig } from '../core/repo-config.ts';
 import { openSnapshot } from '../core/snapshot/format.ts';
 import { FULL_ID, shortId } from '../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../core/snapshot/snapshot.ts';
-import type { Parsed } from '../core/stored.ts';
+import type { Stored } from '../core/stored.ts';
 import { compilePin, type Compiled } from './compile.ts';
 import { openDisk } from './disk.ts';
 import { readRepoConfig } from './repo-config.ts';
 
 export const restoreFix = (path: string): string => `Restore it with \`git checkout HEAD -- ${path}\`.`;
 
-function readStored<T>(repo: RepoView, path: string, parse: (bytes: Uint8Array) => Parsed<T>, fix: string): Parsed<T> {
+function readStored<T>(repo: RepoView, path: string, parse: (bytes: Uint8Array) => Stored<T>, fix: string): Stored<T> {
   const bytes = repo.linkTarget(path) === undefined ? repo.read(path) : undefined;
   const parsed = bytes ? parse(bytes) : { findings: [error('missing', 'This managed file is missing.', { path })] };
   return parsed.findings ? { findings: parsed.findings.map((finding) => ({ ...finding, fix })) } : parsed;
 }
 
-export function readManifest(repo: RepoView): Parsed<Manifest> {
+export function readManifest(repo: RepoView): Stored<Manifest> {
   const fix = repo.read(WIRED.manifest)
     ? `${restoreFix(WIRED.manifest)} Or delete it and run \`valox sync\`.`
     : 'Run `valox sync`.';
   return readStored(repo, WIRED.manifest, parseManifest, fix);
 }
 
-export function readSnapshot(repo: RepoView): Parsed<PinnedFiles> {
+export function readSnapshot(repo: RepoView): Stored<PinnedFiles> {
   return readStored(
     repo,
     WIRED.snapshot,

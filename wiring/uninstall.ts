@@ -13,7 +13,7 @@ import { requireWiredRoot } from './repo-config.ts';
 import { readManifest } from './state.ts';
 import { applySteps, asOnlyWriter, interruptedRoot } from './transaction.ts';
 
-export interface Uninstalled {
+interface Uninstalled {
   root: string;
   steps: Step[];
   cloneChanges: string[];

@@ -3,13 +3,14 @@ import { FULL_ID, shortId } from '../core/snapshot/objects.ts';
 import type { WriteOptions } from './converge.ts';
 import { openDisk } from './disk.ts';
 import { pinRepo, requireProjectAt, type Pinned } from './pin.ts';
-import { recordedTarget, targetAt, type PinTarget } from './platform-source.ts';
+import type { PinTarget } from './platform-ref.ts';
+import { recordedTarget, targetAt } from './platform-source.ts';
 import { readPlatform, type PlatformReader } from './platform.ts';
 import { readRepoConfig } from './repo-config.ts';
 import { readSnapshot } from './state.ts';
 import { asOnlyWriter } from './transaction.ts';
 
-export interface UpdateOptions extends WriteOptions {
+interface UpdateOptions extends WriteOptions {
   ref?: string;
   source?: string;
   project?: string;

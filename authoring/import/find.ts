@@ -15,7 +15,7 @@ export interface Original extends Recognised {
   named: boolean;
 }
 
-export interface Search {
+interface Search {
   originals: Original[];
   findings: Finding[];
 }

@@ -27,7 +27,7 @@ import { rulesHolding } from './match.ts';
 import type { Reading } from './read.ts';
 import { splitAtHeadings } from './split.ts';
 
-export interface ImportOptions {
+interface ImportOptions {
   /** The project that an original goes to; undefined for shared/. */
   projectOf: (original: Original) => string | undefined;
   split: boolean;

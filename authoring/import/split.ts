@@ -1,7 +1,7 @@
 import type { Heading } from 'mdast';
 import { markdownProblem, parseMarkdown, plainText } from '../../core/markdown.ts';
 
-export interface Section {
+interface Section {
   /** Absent for the text before the first cut. */
   title?: string;
   body: string;

@@ -2,7 +2,7 @@ import type { FleetRow } from '../../wiring/fleet/jobs.ts';
 import { fittedLine, type Columns } from '../reports/fleet.ts';
 import { showProgress } from './progress.tsx';
 
-export interface FleetTable {
+interface FleetTable {
   add: (row: FleetRow, index: number) => void;
   close: () => void;
 }

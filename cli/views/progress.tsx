@@ -4,7 +4,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { printable } from '../../core/text.ts';
 import { printLines } from '../output.ts';
 
-export interface ProgressState {
+interface ProgressState {
   title: string;
   done: number;
   total: number;
@@ -16,7 +16,7 @@ export interface ProgressState {
   finished?: readonly string[];
 }
 
-export interface ProgressView {
+interface ProgressView {
   update(change: Partial<ProgressState>): void;
   /** Removes all but the finished lines. */
   close(): void;

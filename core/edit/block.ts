@@ -5,7 +5,7 @@ import { toBuffer, toLf } from '../text.ts';
 type Comment = BlockOutput['comment'];
 
 /** The text is held as Latin-1, one character a byte, so that the user's bytes survive in any encoding. */
-export interface SplitFile {
+interface SplitFile {
   before: string;
   /** What stands between the markers, with LF line endings; undefined when the file has no block. */
   content?: string;

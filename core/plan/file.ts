@@ -5,7 +5,7 @@ import { parseOwnSkill, SKILL_FILE } from '../sources/skill.ts';
 import { toBuffer } from '../text.ts';
 import type { Drift, PathPlan } from './step.ts';
 
-export interface FileOnDisk {
+interface FileOnDisk {
   bytes?: Uint8Array;
   /** Undefined where it cannot be told. */
   isExecutable(): boolean | undefined;

@@ -21,7 +21,7 @@ export interface Plan {
   manifest: Manifest;
 }
 
-export interface PlanInput {
+interface PlanInput {
   outputs: readonly Output[];
   choices: Choices;
   last: Manifest;

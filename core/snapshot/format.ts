@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { error, ValoxError } from '../findings.ts';
 import { WIRED } from '../outputs.ts';
 import validate from '../schemas/generated/snapshot.cjs';
-import { parseStored, type Parsed } from '../stored.ts';
+import { parseStored, type Stored } from '../stored.ts';
 import { compareText, isBinary } from '../text.ts';
 import { objectId, type GitObject } from './objects.ts';
 import { walkPin, type PinnedFiles, type Snapshot, type SnapshotHead } from './snapshot.ts';
@@ -31,7 +31,7 @@ export function formatSnapshot({ commit, project, projectTree, objects }: Snapsh
 }
 
 /** Reads a snapshot and hashes its way from its commit to every file. */
-export function openSnapshot(bytes: Uint8Array): Parsed<PinnedFiles> {
+export function openSnapshot(bytes: Uint8Array): Stored<PinnedFiles> {
   const parsed = parseStored<SnapshotHead & { objects: Record<string, StoredObject> }>(bytes, {
     path: WIRED.snapshot,
     version: 1,

@@ -36,7 +36,7 @@ export interface PinnedFiles {
 }
 
 /** Gives the objects with these ids. It is asked for a whole level at a time, so that git is started only a few times. */
-export type ObjectSource = (ids: readonly string[]) => ReadonlyMap<string, GitObject>;
+type ObjectSource = (ids: readonly string[]) => ReadonlyMap<string, GitObject>;
 
 interface Found {
   layer: Layer;

@@ -3,10 +3,10 @@ import type { AgentId } from '../agents.ts';
 import { contentHash } from '../manifest.ts';
 import type { LayeredFile, Origin, Skill, SourceFile, Sources } from './model.ts';
 
-export type SourceKind = 'rule' | 'skill' | 'agent' | 'lesson' | 'hook' | 'script' | 'eval' | 'policy';
+export type ChangedKind = 'rule' | 'skill' | 'agent' | 'lesson' | 'hook' | 'script' | 'eval' | 'policy';
 
 export interface SourceChange {
-  kind: SourceKind;
+  kind: ChangedKind;
   name: string;
   /** `moved` is the same content in another layer. */
   change: 'added' | 'changed' | 'removed' | 'moved';
@@ -38,7 +38,7 @@ function codeOf({ frontMatter, body, sideFiles }: Skill): string {
 }
 
 function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
-  const item = (kind: SourceKind, name: string, origin: Origin, content: unknown, code: string = ''): Item => {
+  const item = (kind: ChangedKind, name: string, origin: Origin, content: unknown, code: string = ''): Item => {
     const perLayer = kind === 'policy' || name === 'hooks.json';
     return {
       kind,
@@ -50,7 +50,7 @@ function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
       runsCode: code !== '',
     };
   };
-  const files = (kind: SourceKind, list: readonly LayeredFile[]): Item[] =>
+  const files = (kind: ChangedKind, list: readonly LayeredFile[]): Item[] =>
     list.map((file) =>
       item(
         kind,

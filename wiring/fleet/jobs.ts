@@ -11,7 +11,7 @@ import { openDisk } from '../disk.ts';
 import { installFrom } from '../install.ts';
 import { checkParity } from '../parity.ts';
 import type { Pinned } from '../pin.ts';
-import type { PinTarget } from '../platform-source.ts';
+import type { PinTarget } from '../platform-ref.ts';
 import { readPlatform, type PlatformReader } from '../platform.ts';
 import { asOnlyWriter } from '../transaction.ts';
 import { updateFrom } from '../update.ts';
