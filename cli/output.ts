@@ -12,6 +12,10 @@ const COLOURS: [RegExp, number][] = [
   [/^ {2}fix:/g, CYAN],
 ];
 
+export function allowsColour(): boolean {
+  return !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+}
+
 function colour(line: string): string {
   return COLOURS.reduce((text, [pattern, code]) => text.replace(pattern, `\x1b[${code}m$&\x1b[39m`), line);
 }
@@ -19,7 +23,7 @@ function colour(line: string): string {
 export function printLines(lines: readonly string[], stream: Sink = STDOUT): void {
   if (lines.length === 0) return;
   const safe = printable(lines.join('\n')).split('\n');
-  const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  const coloured = stream.isTTY && allowsColour();
   stream.write(`${(coloured ? safe.map(colour) : safe).join('\n')}\n`);
 }
 

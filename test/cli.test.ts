@@ -64,6 +64,19 @@ test('colour is for terminals, and NO_COLOR turns it off', () => {
   expect([printed(true, '1'), printed(false, '')]).toEqual(Array(2).fill('error: \\u001b[2Jtheirs\n'));
 });
 
+test.runIf(process.platform === 'linux' && toolPath('script'))('NO_COLOR holds for the live view too', () => {
+  const world = createWorld();
+  world.wired({ 'shared/rules/a.md': 'A.\n' });
+  const isColoured = (NO_COLOR) => {
+    const command = `"${process.execPath}" "${CLI}" fleet status`;
+    const { stdout } = world.run(toolPath('script'), ['-qec', command, '/dev/null'], {
+      env: { TERM: 'xterm', NO_COLOR },
+    });
+    return /\x1b\[3\dm/.test(stdout);
+  };
+  expect([isColoured(''), isColoured('1')]).toEqual([true, false]);
+});
+
 const TYPED = ['un', 'fleet i', '-C x fleet update --b', 'fleet update --dr', 'log --la'];
 const OFFERED = ['uninstall', 'impact install', '--branch', '--dry-run', '--last'];
 

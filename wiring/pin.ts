@@ -7,11 +7,11 @@ import { changesBetween, type SourceChange } from '../core/sources/changes.ts';
 import { nameProblem } from '../core/sources/names.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { describeLoosening } from '../guards/policy/compare.ts';
-import { exampleFindings } from '../guards/policy/examples.ts';
 import { BUNDLE_FOLDER } from '../host/self.ts';
 import { compilePin, type Compiled } from './compile.ts';
 import { converge, type Converged, type WriteOptions } from './converge.ts';
 import { openDisk } from './disk.ts';
+import { checkExamples } from './guard-examples.ts';
 import type { PinTarget } from './platform-ref.ts';
 import type { PlatformReader } from './platform.ts';
 import { rememberCheckout, rememberInstallation, rememberRepo } from './registry.ts';
@@ -96,7 +96,7 @@ export function pinRepo(request: PinRequest): Pinned {
 
   const pinned = platform.pin(target.commit, project);
   const compiled = compilePin(pinned);
-  compiled.findings.push(...exampleFindings(compiled.policy));
+  compiled.findings.push(...checkExamples(compiled.policy));
   const previous = readSnapshot(openDisk(root)).value;
   const before = previous && compilePin(previous);
   const changes = before ? changesBetween(before.sources, compiled.sources, agents) : [];

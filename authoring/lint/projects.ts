@@ -7,10 +7,10 @@ import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
-import { exampleFindings } from '../../guards/policy/examples.ts';
 import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { compileUserHooks } from '../../protocols/user-hooks.ts';
 import { isFor } from '../../renderers/rule-text.ts';
+import { checkExamples } from '../../wiring/guard-examples.ts';
 import type { WorkTree } from '../platform.ts';
 
 /** A check of one project's sources that a higher level supplies. */
@@ -31,7 +31,7 @@ function policyFindings({ policies, rules }: Sources): Finding[] {
         }),
       ),
   );
-  return [...findings, ...exampleFindings(policy), ...unknown];
+  return [...findings, ...checkExamples(policy), ...unknown];
 }
 
 const CODEX_CUT = 32 * 1024;

@@ -1,8 +1,8 @@
 // A live view of running work, for a terminal. Load it with `await import()`: ink is slow to start.
 import { Box, render, Static, Text } from 'ink';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { printable } from '../../core/text.ts';
-import { printLines } from '../output.ts';
+import { allowsColour, printLines } from '../output.ts';
 
 interface ProgressState {
   title: string;
@@ -30,12 +30,17 @@ const COLOURS: [RegExp, string][] = [
   [/^NOT RUN\b/, 'yellow'],
 ];
 
+/** ink does not heed NO_COLOR. */
+function Coloured({ colour, children }: { colour?: string; children: ReactNode }): ReactElement {
+  return <Text color={allowsColour() ? colour : undefined}>{children}</Text>;
+}
+
 function Finished({ line }: { line: string }): ReactElement {
   const [pattern, colour] = COLOURS.find(([each]) => each.test(line)) ?? [];
   const word = pattern?.exec(line)?.[0] ?? '';
   return (
     <Text>
-      <Text color={colour}>{word}</Text>
+      <Coloured colour={colour}>{word}</Coloured>
       {printable(line.slice(word.length))}
     </Text>
   );
@@ -47,7 +52,7 @@ function Spinner(): ReactElement {
     const timer = setInterval(() => setFrame((now) => now + 1), 120);
     return () => clearInterval(timer);
   }, []);
-  return <Text color="cyan">{SPINNER[frame % SPINNER.length]}</Text>;
+  return <Coloured colour="cyan">{SPINNER[frame % SPINNER.length]}</Coloured>;
 }
 
 export function Progress(props: ProgressState & { closed?: boolean }): ReactElement {
@@ -64,7 +69,7 @@ export function Progress(props: ProgressState & { closed?: boolean }): ReactElem
             </Text>
           ))}
           <Text wrap="truncate">
-            <Text bold>{printable(title)}</Text> <Text color="cyan">{'█'.repeat(filled)}</Text>
+            <Text bold>{printable(title)}</Text> <Coloured colour="cyan">{'█'.repeat(filled)}</Coloured>
             <Text dimColor>{'░'.repeat(BAR_WIDTH - filled)}</Text> {amount}
           </Text>
         </Box>

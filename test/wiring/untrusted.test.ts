@@ -121,6 +121,20 @@ describe("a stranger's platform", () => {
     expect(stdout).toContain('1 uncommitted change');
   });
 
+  test('cannot stall an install with slow guard examples', { timeout: 60_000 }, () => {
+    const write = (added) => [{ tool: 'write', path: 'a.php', added }];
+    const guard = {
+      message: 'No.',
+      match: { writes: '*.php', regex: `${'a*'.repeat(10)}b` },
+      examples: { fires: write('ab'), passes: write('a'.repeat(200)) },
+    };
+    const guards = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`slow-${n}`, guard]));
+    const world = createWorld();
+    const policy = JSON.stringify({ 'custom-guards': guards }, null, 1);
+    const platform = world.repo('platform', { ...RULES_ONLY, 'shared/policy.yaml': policy });
+    expect(world.repo('shop', {}).valox('install', '--source', platform.path).stderr).toContain('within 10 seconds');
+  });
+
   test('cannot put escape sequences on the terminal, nor have a file past the limit', () => {
     const world = createWorld();
     const platform = world.repo('platform');
