@@ -10,7 +10,7 @@ import { resolveRef } from '../wiring/platform-ref.ts';
 import { readPlatform } from '../wiring/platform.ts';
 import { localPlatformOf, rememberedRepos } from '../wiring/registry.ts';
 import { readRepoConfig } from '../wiring/repo-config.ts';
-import { readWorkTree } from './platform.ts';
+import { readWorkTree } from './work-tree.ts';
 
 export interface Impact {
   /** Null stands for every project with no folder of its own. */

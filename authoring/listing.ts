@@ -11,7 +11,8 @@ import { exists } from '../host/files.ts';
 import { localPlatformOf } from '../wiring/registry.ts';
 import { findWiredRoot, readRepoConfig, requireWiredRoot } from '../wiring/repo-config.ts';
 import { readWiredRepo } from '../wiring/state.ts';
-import { layersOf, locatePlatform, readWorkTree, requireProject } from './platform.ts';
+import { locatePlatform, requireProject } from './platform.ts';
+import { layersOf, readWorkTree } from './work-tree.ts';
 
 export interface Listing {
   /** The platform's folder, or the commit of a wired repo's pin. */

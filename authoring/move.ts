@@ -11,7 +11,8 @@ import { findGitFolder } from '../host/git-folder.ts';
 import { changePlatform } from '../host/platform-git.ts';
 import { ownerOf, placedSources, type Placed } from './content.ts';
 import { projectFindings } from './lint/projects.ts';
-import { layersOf, projectRoot, type WorkTree } from './platform.ts';
+import { projectRoot } from './platform.ts';
+import { layersOf, type WorkTree } from './work-tree.ts';
 import { referencesOf } from './references.ts';
 
 export interface Move {

@@ -35,7 +35,13 @@ function unlessAbsent<T>(read: () => T): T | undefined {
   }
 }
 
+/** A pipe or a device counts as absent: a repo can link to one, and reading it may never end. */
 export function readBytes(path: string): Buffer | undefined {
+  return stat(path)?.isFile() ? readInput(path) : undefined;
+}
+
+/** For a path that the user typed, which may be a pipe, as in `<(command)`. */
+export function readInput(path: string): Buffer | undefined {
   return unlessAbsent(() => readFileSync(path));
 }
 
@@ -47,7 +53,7 @@ export function readText(path: string): string | undefined {
 /** For Valox's own caches and state, where a missing or damaged file simply means "start afresh". */
 export function readState<T>(path: string): T | undefined {
   try {
-    return JSON.parse(readFileSync(path, 'utf8')) as T;
+    return stat(path)?.isFile() ? (JSON.parse(readFileSync(path, 'utf8')) as T) : undefined;
   } catch {
     return undefined;
   }

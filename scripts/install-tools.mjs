@@ -5,7 +5,13 @@ import { join } from 'node:path';
 
 const TOOLS = join(import.meta.dirname, '../.cache/tools');
 
-const FROM_CONDA_FORGE = { actionlint: 'actionlint', powershell: 'powershell', node24: 'nodejs=24' };
+const FROM_CONDA_FORGE = {
+  actionlint: 'actionlint',
+  powershell: 'powershell',
+  node24: 'nodejs=24',
+  zsh: 'zsh',
+  fish: 'fish',
+};
 const FROM_NPM = { formatters: { prettier: '3.6.2', eslint: '9.39.1' } };
 
 function run(command, args, options) {

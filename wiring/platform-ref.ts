@@ -71,6 +71,6 @@ export function resolveRef(folder: string, ref: string | undefined, label: strin
       : didYouMean(ref, [...branches, ...tags]);
   throw new ValoxError(
     `The platform ${label} has no branch, tag or commit that matches "${ref}".${hint}`,
-    'Give --ref one that exists.',
+    'Name one that exists.',
   );
 }

@@ -17,7 +17,8 @@ import {
   type Placed,
 } from '../content.ts';
 import { lineCountOf, LONGEST_RULE_LINES } from '../lint/files.ts';
-import { layersOf, projectRoot, type WorkTree } from '../platform.ts';
+import { projectRoot } from '../platform.ts';
+import { layersOf, type WorkTree } from '../work-tree.ts';
 import { referencesOf } from '../references.ts';
 import { likeness } from '../similarity.ts';
 import type { Edited } from './earlier.ts';

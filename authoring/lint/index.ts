@@ -9,7 +9,7 @@ import { compareText } from '../../core/text.ts';
 import { linkStat, listFolder, readBytes } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import { readMachineLayer } from '../../wiring/machine-layer.ts';
-import { layersOf, readWorkTree, type WorkTree } from '../platform.ts';
+import { layersOf, readWorkTree, type WorkTree } from '../work-tree.ts';
 import { fileFindings, type PathTest } from './files.ts';
 import { placementFindings } from './placement.ts';
 import { projectFindings, type SourcesCheck } from './projects.ts';

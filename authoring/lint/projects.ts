@@ -11,7 +11,7 @@ import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { compileUserHooks } from '../../protocols/user-hooks.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { checkExamples } from '../../wiring/guard-examples.ts';
-import type { WorkTree } from '../platform.ts';
+import type { WorkTree } from '../work-tree.ts';
 
 /** A check of one project's sources that a higher level supplies. */
 export type SourcesCheck = (sources: Sources) => Finding[];

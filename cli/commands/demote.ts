@@ -1,5 +1,6 @@
 import { findSource, planDemotion } from '../../authoring/move.ts';
-import { locatePlatform, requireProjectName, requireWorkTree, wiredProject } from '../../authoring/platform.ts';
+import { locatePlatform, requireProjectName, wiredProject } from '../../authoring/platform.ts';
+import { requireWorkTree } from '../../authoring/work-tree.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { formatCost } from '../../core/sources/cost.ts';
 import { didYouMean } from '../../core/suggest.ts';

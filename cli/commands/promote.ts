@@ -1,6 +1,7 @@
 import { ownerOf, placedSources } from '../../authoring/content.ts';
 import { findSource, planPromotion } from '../../authoring/move.ts';
-import { layersOf, locatePlatform, requireWorkTree, wiredProject, type WorkTree } from '../../authoring/platform.ts';
+import { locatePlatform, wiredProject } from '../../authoring/platform.ts';
+import { layersOf, requireWorkTree, type WorkTree } from '../../authoring/work-tree.ts';
 import { copyOf, proposalsFor } from '../../authoring/proposals.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { contextCost, formatCost } from '../../core/sources/cost.ts';

@@ -1,15 +1,16 @@
 // The two policies that a backtest compares, for each repo.
 import { relative } from 'node:path';
-import { enclosingPlatform, locatePlatform, projectsOf, readWorkTreeLayers } from '../../authoring/platform.ts';
+import { enclosingPlatform, locatePlatform, projectsOf } from '../../authoring/platform.ts';
+import { readWorkTreeLayers } from '../../authoring/work-tree.ts';
 import { hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
-import { exampleFindings } from '../../guards/policy/examples.ts';
 import { mergePolicies } from '../../guards/policy/merge.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { readBytes, realPath, stat } from '../../host/files.ts';
+import { readInput, realPath, stat } from '../../host/files.ts';
 import { tryGit } from '../../host/git.ts';
+import { checkExamples } from '../../wiring/guard-examples.ts';
 import { readPlatform } from '../../wiring/platform.ts';
 import { resolveRef } from '../../wiring/platform-ref.ts';
 import {
@@ -44,7 +45,7 @@ function readDraft(path: string): Uint8Array {
   const size = stat(path)?.size ?? 0;
   if (size > LIMITS.sourceFileBytes)
     throw new ValoxError(`${path} is larger than the limit of ${formatBytes(LIMITS.sourceFileBytes)}.`);
-  const bytes = readBytes(path);
+  const bytes = readInput(path);
   if (!bytes)
     throw new ValoxError(
       `There is no draft policy at ${path}.`,
@@ -113,7 +114,7 @@ function withDraft(current: Policy, path: string, bytes: Uint8Array): Policy {
   // The draft may set a guard that only the current policy declares.
   const isSound = ({ message }: Finding): boolean =>
     current.declared?.some(({ id }) => message.includes(`no guard "${id}"`)) ?? false;
-  const problems = [...findings, ...exampleFindings(policy)].flatMap((finding): Finding[] => {
+  const problems = [...findings, ...checkExamples(policy)].flatMap((finding): Finding[] => {
     if (finding.code !== 'unknown-guard') return [finding];
     return isSound(finding) ? [] : [{ ...finding, severity: 'error' }];
   });

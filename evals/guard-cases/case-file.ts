@@ -3,9 +3,9 @@ import { parseJson } from '../../core/json.ts';
 import { isRecord } from '../../core/records.ts';
 import validate from '../../core/schemas/generated/guard-case.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
-import { count, formatBytes } from '../../core/text.ts';
+import { count, decodeText, formatBytes } from '../../core/text.ts';
 import { caseSituation, type GuardCase } from '../../guards/cases/case.ts';
-import { readText, stat } from '../../host/files.ts';
+import { readInput, stat } from '../../host/files.ts';
 
 const FILE_BYTES = 16 * 1024 * 1024;
 
@@ -54,9 +54,11 @@ export function readCaseFile(path: string, shown: string): Row[] {
   if ((stat(path)?.size ?? 0) > FILE_BYTES) {
     throw new ValoxError(`${shown} is larger than ${formatBytes(FILE_BYTES)}.`, 'Split it into several files.');
   }
-  const text = readText(path);
-  if (text === undefined) throw new ValoxError(`There is no file ${shown}.`, 'Name a file with one JSON case a line.');
-  const read = text.split('\n').flatMap((line, index) => (line.trim() ? [readRow(line.trim(), shown, index + 1)] : []));
+  const bytes = readInput(path);
+  if (!bytes) throw new ValoxError(`There is no file ${shown}.`, 'Name a file with one JSON case a line.');
+  const read = decodeText(bytes)
+    .split('\n')
+    .flatMap((line, index) => (line.trim() ? [readRow(line.trim(), shown, index + 1)] : []));
   const broken = read.filter(({ row }) => !row);
   if (broken.length === 0) return read.flatMap(({ row }) => row ?? []);
   throw new ValoxError(

@@ -1,5 +1,6 @@
 // Which rules and policy a past session is held to. Sessions come from many projects, and each has its own L2.
-import { enclosingPlatform, locatePlatform, projectsOf, readWorkTreeLayers } from '../../authoring/platform.ts';
+import { enclosingPlatform, locatePlatform, projectsOf } from '../../authoring/platform.ts';
+import { readWorkTreeLayers } from '../../authoring/work-tree.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import type { Layer, Rule } from '../../core/sources/model.ts';

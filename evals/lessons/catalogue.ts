@@ -1,6 +1,7 @@
 // Every lesson of a platform's work tree and of this machine, with the hook's own matcher over them.
 import { join } from 'node:path';
-import { projectsOf, readWorkTree } from '../../authoring/platform.ts';
+import { projectsOf } from '../../authoring/platform.ts';
+import { readWorkTree } from '../../authoring/work-tree.ts';
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { indexLessons } from '../../core/lessons/compile.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';

@@ -79,7 +79,7 @@ export function brief(text: string, length: number = 80): string {
   return line.length > length ? `${line.slice(0, length - 3)}...` : line;
 }
 
-export function outcomeOf({ outcome, refusal }: CallStep): string {
+function outcomeOf({ outcome, refusal }: CallStep): string {
   return refusal ? `blocked by ${refusal.guard}` : outcome;
 }
 

@@ -1,12 +1,7 @@
 // Finds the scenarios to run, each with the layers that it runs against.
 import { join } from 'node:path';
-import {
-  enclosingPlatform,
-  locatePlatform,
-  projectsOf,
-  readWorkTree,
-  requireProject,
-} from '../../authoring/platform.ts';
+import { enclosingPlatform, locatePlatform, projectsOf, requireProject } from '../../authoring/platform.ts';
+import { readWorkTree } from '../../authoring/work-tree.ts';
 import type { AgentId } from '../../core/agents.ts';
 import { hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';

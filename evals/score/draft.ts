@@ -3,9 +3,9 @@ import { stringify } from 'yaml';
 import { hasErrors } from '../../core/findings.ts';
 import type { ToolCall } from '../../core/hook-events.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
-import { exampleFindings } from '../../guards/policy/examples.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { actionOf } from '../../guards/policy/presets.ts';
+import { checkExamples } from '../../wiring/guard-examples.ts';
 import type { Subject } from '../history/subject.ts';
 import { slugOf } from '../transcripts/slug.ts';
 import type { ViolationGroup } from './findings.ts';
@@ -54,7 +54,7 @@ function customGuard(rule: string, subject: Subject, call: ToolCall): string | u
     origin: { layer: 'shared', path: 'draft' },
   } as const;
   const { policy, findings } = compilePolicy([file]);
-  return hasErrors([...findings, ...exampleFindings(policy)]) ? undefined : text;
+  return hasErrors([...findings, ...checkExamples(policy)]) ? undefined : text;
 }
 
 export function guardRemedy(guard: string, policy: Policy, subject: Subject, call: ToolCall): Remedy {

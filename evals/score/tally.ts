@@ -36,7 +36,7 @@ function mondayOf(time: number): number {
 
 export const dateOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
-export function rated(all: readonly Counts[]): Rated {
+function rated(all: readonly Counts[]): Rated {
   const sum = (result: Result): number => all.reduce((total, counts) => total + counts[result], 0);
   const [complied, violated, blocked] = [sum('complied'), sum('violated'), sum('blocked')];
   const applied = complied + violated + blocked;

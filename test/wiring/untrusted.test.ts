@@ -215,6 +215,25 @@ describe('records past a limit', () => {
     expect(['sync', 'update', 'install', 'list'].map((command) => linked.valox(command).status)).toEqual([2, 2, 2, 2]);
     expect(platform.valox('lint').status).toBe(1);
   });
+
+  test.runIf(posix).each(['.valox/policy.json', '.valox/manifest.json', '.valox.json', '.claude/settings.json'])(
+    'the hook still denies when %s never ends',
+    (path) => {
+      const world = createWorld();
+      const { repo: linked } = world.wired(RULES_ONLY);
+      world.run('mkfifo', ['endless']);
+      linked.write({ [path]: null });
+      symlinkSync(join(linked.path, '../endless'), join(linked.path, path));
+      const call = {
+        session_id: 's',
+        cwd: linked.path,
+        tool_name: 'Bash',
+        tool_input: { command: 'git push --force' },
+      };
+      expect(linked.hook(['claude', 'pre-tool'], call).output).toContain('"deny"');
+      expect(linked.valox('check').status).not.toBe(0);
+    },
+  );
 });
 
 test('update calls out every form of code in a skill, and no change of prose', () => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { enclosingPlatform, readWorkTreeLayers } from '../../../authoring/platform.ts';
+import { enclosingPlatform } from '../../../authoring/platform.ts';
+import { readWorkTreeLayers } from '../../../authoring/work-tree.ts';
 import { hasErrors, ValoxError } from '../../../core/findings.ts';
 import { resolveSources } from '../../../core/sources/resolve.ts';
 import { compilePolicy } from '../../../guards/policy/compile.ts';

@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from 'node:path';
-import { ValoxError } from '../../core/findings.ts';
-import { nameProblem } from '../../core/sources/names.ts';
-import { didYouMean } from '../../core/suggest.ts';
-import { quoteArgument } from '../../core/text.ts';
-import { scaffoldScenario } from '../../evals/scenarios/scaffold.ts';
-import { loadSuite } from '../../evals/scenarios/suite.ts';
-import { linkStat, writeFile } from '../../host/files.ts';
-import { defineCommand } from '../command.ts';
+import { ValoxError } from '../../../core/findings.ts';
+import { nameProblem } from '../../../core/sources/names.ts';
+import { didYouMean } from '../../../core/suggest.ts';
+import { quoteArgument } from '../../../core/text.ts';
+import { scaffoldScenario } from '../../../evals/scenarios/scaffold.ts';
+import { loadSuite } from '../../../evals/scenarios/suite.ts';
+import { linkStat, writeFile } from '../../../host/files.ts';
+import { defineCommand } from '../../command.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 export default defineCommand({

@@ -1,9 +1,9 @@
-import { error } from '../../core/findings.ts';
-import { count, quoteArgument } from '../../core/text.ts';
-import { ruleCoverage, type RuleCoverage } from '../../evals/scenarios/coverage.ts';
-import { loadSuite } from '../../evals/scenarios/suite.ts';
-import { defineCommand } from '../command.ts';
-import { table } from '../output.ts';
+import { error } from '../../../core/findings.ts';
+import { count, quoteArgument } from '../../../core/text.ts';
+import { ruleCoverage, type RuleCoverage } from '../../../evals/scenarios/coverage.ts';
+import { loadSuite } from '../../../evals/scenarios/suite.ts';
+import { defineCommand } from '../../command.ts';
+import { table } from '../../output.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const WORDS = { guarded: 'guarded', evaluated: 'evaluated', hope: 'only a hope' };

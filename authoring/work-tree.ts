@@ -1,0 +1,89 @@
+// Reads a platform's sources as they are on disk, committed or not.
+import { join } from 'node:path';
+import { error, hasErrors, ValoxError, type Finding } from '../core/findings.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Layer } from '../core/sources/model.ts';
+import { formatBytes } from '../core/text.ts';
+import { linkStat, listFiles, readBytes } from '../host/files.ts';
+import { tryGit } from '../host/git.ts';
+import { keepsRunBits } from '../host/run-bits.ts';
+import { projectRoot, PROJECTS_ROOT, projectsOf, SHARED_ROOT } from './platform.ts';
+
+/** The paths that a commit of everything would hold below `roots`, each with its mode in git's index if it has one. */
+function listSources(platform: string, roots: readonly string[]): Map<string, string | undefined> {
+  const list = (...flags: string[]): string[] | undefined =>
+    tryGit(platform, ['--literal-pathspecs', 'ls-files', '-z', ...flags, '--', ...roots])
+      ?.split('\0')
+      .filter(Boolean);
+  const entries = list('--stage', '--others', '--exclude-standard');
+  if (!entries)
+    return new Map(
+      roots.flatMap((root) => listFiles(join(platform, root)).map((path) => [`${root}/${path}`, undefined])),
+    );
+  return new Map(
+    entries.map((entry) => {
+      const [, mode, path = entry] = /^(\d{6}) \w+ \d\t(.*)$/s.exec(entry) ?? [];
+      return [path, mode];
+    }),
+  );
+}
+
+export interface WorkTree {
+  shared: Layer;
+  projects: Map<string, Layer>;
+  /** Files that could not be read into a layer. */
+  findings: Finding[];
+}
+
+/** Reads `shared/` and the named projects, by default all of them. Files that git ignores are not sources. */
+export function readWorkTree(platform: string, only?: readonly string[]): WorkTree {
+  const layerAt = (kind: Layer['kind'], root: string): Layer => ({ kind, root, files: [] });
+  const shared = layerAt('shared', SHARED_ROOT);
+  const projects = new Map((only ?? projectsOf(platform)).map((name) => [name, layerAt('project', projectRoot(name))]));
+  const findings: Finding[] = [];
+  const listed = listSources(platform, [SHARED_ROOT, ...(only?.map(projectRoot) ?? [PROJECTS_ROOT])]);
+  const sizes = new Map<Layer, number>();
+  const runBitsOnDisk = keepsRunBits(platform);
+
+  for (const path of [...listed.keys()].sort()) {
+    const stats = linkStat(join(platform, path));
+    const layer = path.startsWith(`${SHARED_ROOT}/`) ? shared : projects.get(path.split('/')[1] ?? '');
+    const mode = listed.get(path);
+    if (stats && (!stats.isFile() || mode === '120000')) {
+      const message = 'Only plain files travel to wired repos, and this is a link or a nested repo.';
+      findings.push(error('not-a-file', message, { path, fix: 'Put a copy of the files in its place.' }));
+    } else if (stats && stats.size > LIMITS.sourceFileBytes) {
+      findings.push(
+        error('too-large', `The file is larger than the limit of ${formatBytes(LIMITS.sourceFileBytes)}.`, { path }),
+      );
+    } else if (stats && layer) {
+      sizes.set(layer, (sizes.get(layer) ?? 0) + stats.size);
+      if (layer.files.length >= LIMITS.sourceFiles || (sizes.get(layer) ?? 0) > LIMITS.sourceTotalBytes)
+        throw new ValoxError(
+          `${layer.root} exceeds the limit of ${LIMITS.sourceFiles} files or ${formatBytes(LIMITS.sourceTotalBytes)}.`,
+        );
+      const executable = runBitsOnDisk ? (stats.mode & 0o100) !== 0 : mode === '100755';
+      const bytes = readBytes(join(platform, path)) ?? Buffer.alloc(0);
+      layer.files.push({ path: path.slice(layer.root.length + 1), bytes, executable });
+    }
+  }
+  return { shared, projects, findings };
+}
+
+/** L1 and the project's L2, if it has one, as they are in the work tree. */
+export function readWorkTreeLayers(platform: string, project?: string): Layer[] {
+  const { shared, projects } = requireWorkTree(platform, project === undefined ? [] : [project]);
+  return [shared, ...[...projects.values()].filter((layer) => layer.files.length > 0)];
+}
+
+export function layersOf({ shared, projects }: WorkTree): Layer[] {
+  return [shared, ...projects.values()];
+}
+
+/** The whole work tree, for a command that must not act on part of it. */
+export function requireWorkTree(platform: string, only?: readonly string[]): WorkTree {
+  const tree = readWorkTree(platform, only);
+  if (hasErrors(tree.findings))
+    throw new ValoxError(`The platform at ${platform} cannot be read.`, undefined, tree.findings);
+  return tree;
+}
