@@ -37,11 +37,11 @@ function unlessAbsent<T>(read: () => T): T | undefined {
 
 /** A pipe or a device counts as absent: a repo can link to one, and reading it may never end. */
 export function readBytes(path: string): Buffer | undefined {
-  return stat(path)?.isFile() ? readInput(path) : undefined;
+  return stat(path)?.isFile() ? readFileOrPipe(path) : undefined;
 }
 
 /** For a path that the user typed, which may be a pipe, as in `<(command)`. */
-export function readInput(path: string): Buffer | undefined {
+export function readFileOrPipe(path: string): Buffer | undefined {
   return unlessAbsent(() => readFileSync(path));
 }
 

@@ -1,6 +1,7 @@
 // The journal on disk: lines of JSON that are only ever appended, so that calls running side by side lose nothing.
 import { join } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
+import { cached } from '../core/cached.ts';
 import type { HookEvent } from '../core/hook-events.ts';
 import type { Machine } from '../core/machine.ts';
 import { effectsOf } from '../guards/effects/index.ts';
@@ -127,13 +128,8 @@ function linesOf(folder: string): Line[] {
 
 /** Looks up how a call ended, reading each transcript once. */
 function endFinder(agent: AgentId): (call: StoredCall) => CommandEnd | undefined {
-  const known = new Map<string, Map<string, CommandEnd> | undefined>();
-  return ({ transcript, id = '' }) => {
-    if (transcript === undefined) return undefined;
-    if (!known.has(transcript))
-      known.set(transcript, DIALECTS[agent].commandEnds?.(quietly(() => readText(transcript)) ?? ''));
-    return known.get(transcript)?.get(id);
-  };
+  const endsIn = cached((path: string) => DIALECTS[agent].commandEnds?.(quietly(() => readText(path)) ?? ''));
+  return ({ transcript, id = '' }) => (transcript === undefined ? undefined : endsIn(transcript)?.get(id));
 }
 
 export function readJournal(folder: string, agent: AgentId): Journal {
@@ -165,7 +161,8 @@ export function readJournal(folder: string, agent: AgentId): Journal {
   return journal;
 }
 
-export function rulesFor(root: string, settings: GateSettings | undefined): GateRules {
-  const names = listFolder(root).map(({ name }) => name);
-  return gateRules(settings, testCommands(settings, { names, read: (name) => readText(join(root, name)) }));
+/** `root` is where to look for a test command that the settings do not name. */
+export function rulesFor(root: string | undefined, settings: GateSettings | undefined): GateRules {
+  const names = root === undefined ? [] : listFolder(root).map(({ name }) => name);
+  return gateRules(settings, testCommands(settings, { names, read: (name) => root && readText(join(root, name)) }));
 }

@@ -14,7 +14,7 @@ export interface LessonSet {
 
 function readSet(folder: string): LessonSet[] {
   const path = join(folder, INDEX_FILE);
-  const index = exists(path) ? readState<LessonIndex>(path) : undefined;
+  const index = readState<LessonIndex>(path);
   if (index?.version !== 1) return [];
   return [{ index, pathOf: (name) => join(folder, bodyFile(name)) }];
 }

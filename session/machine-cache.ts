@@ -1,7 +1,7 @@
 // The parsers for the machine layer's files are in valox.cjs, so what they make of them is kept until the files change.
 import { join } from 'node:path';
 import type { LayeredFile } from '../core/sources/model.ts';
-import { exists, readBytes, readState, writeJson } from '../host/files.ts';
+import { readBytes, readState, writeJson } from '../host/files.ts';
 import { BUILD } from '../host/self.ts';
 import type { HookContext } from './context.ts';
 import { quietly, safeName } from './state.ts';
@@ -15,8 +15,7 @@ export async function fromMachineLayer<T>(
 ): Promise<T | undefined> {
   const files = ['', ...(wired ? [`projects/${wired.project}`] : [])].flatMap((folder) => {
     const origin = { layer: 'machine', path: join(machine.valoxHome, 'machine', folder, name) } as const;
-    // Asking first is quicker than the error that a read of a missing file builds.
-    const bytes = exists(origin.path) ? readBytes(origin.path) : undefined;
+    const bytes = readBytes(origin.path);
     return bytes ? [{ path: name, bytes, executable: false, origin }] : [];
   });
   if (files.length === 0) return undefined;

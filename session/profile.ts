@@ -14,7 +14,7 @@ export function profilePath({ valoxHome }: Machine): string {
 /** Undefined when the person has made none. */
 export function readProfile(machine: Machine): Profile | undefined {
   const path = profilePath(machine);
-  // Most people have none, and a failed read costs more than a look on every hook call.
+  // Whatever stands there counts, so that a profile which cannot be read is never taken for none.
   return exists(path) ? parseProfile(readText(path) ?? '', path) : undefined;
 }
 

@@ -1,5 +1,6 @@
 // A repo's files, reached only by paths that stay inside it.
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { cached } from '../core/cached.ts';
 import { error, ValoxError } from '../core/findings.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Disk } from '../core/plan/plan.ts';
@@ -25,11 +26,6 @@ function once<T>(compute: () => T): () => T {
   return () => (result ??= { value: compute() }).value;
 }
 
-function remembered<T>(compute: (path: string) => T): (path: string) => T {
-  const results = new Map<string, T>();
-  return (path) => (results.has(path) ? results : results.set(path, compute(path))).get(path) as T;
-}
-
 /** Reads are remembered, so open it again after writing. `watch` is told every absolute path that was looked at. */
 export function openDisk(folder: string, watch: (path: string) => void = () => {}): RepoDisk {
   const root = realPath(folder) ?? folder;
@@ -38,11 +34,11 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
   const resolved = new Map<string, string>([[root, root]]);
   const contents = new Map<string, Uint8Array | undefined>();
   // Each of hundreds of paths is asked about several times, and `join` alone is slower than the system call.
-  const absoluteOf = remembered((path) =>
+  const absoluteOf = cached((path: string) =>
     NEEDS_JOIN.test(path) ? join(root, path) : prefix + path.replaceAll('/', sep),
   );
-  const entryAt = remembered(linkStat);
-  const isRepo = remembered((path) => exists(absoluteOf(`${path}/.git`)));
+  const entryAt = cached(linkStat);
+  const isRepo = cached((path: string) => exists(absoluteOf(`${path}/.git`)));
 
   // Unlike realpath, this also follows links to files that do not exist yet, which a write would create.
   function follow(absolute: string, hops: number = 0): string {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { error, ValoxError } from '../../core/findings.ts';
 import { count, decodeText } from '../../core/text.ts';
 import { parseVerdict } from '../../guards/verdict/parse.ts';
-import { readInput, readStandardInput } from '../../host/files.ts';
+import { readFileOrPipe, readStandardInput } from '../../host/files.ts';
 import { defineCommand } from '../command.ts';
 
 export default defineCommand({
@@ -11,7 +11,7 @@ export default defineCommand({
   args: { '<file>': 'the answer, or - for standard input' },
   examples: ['valox verdict verdict.md', 'valox verdict - --json'],
   run({ args: [file = ''], cwd }) {
-    const bytes = file === '-' ? readStandardInput() : readInput(resolve(cwd, file));
+    const bytes = file === '-' ? readStandardInput() : readFileOrPipe(resolve(cwd, file));
     if (!bytes)
       throw new ValoxError(`${file} is not a file.`, 'Name the file that holds the answer, or - for standard input.');
     const { verdict, defects } = parseVerdict(decodeText(bytes));

@@ -1,7 +1,8 @@
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { error, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
-import { agentsNotFound, findAgents, type InstalledAgent } from '../../evals/agents/find.ts';
+import { chooseAgents } from '../../evals/agents/choose.ts';
+import { type InstalledAgent } from '../../evals/agents/find.ts';
 import { subjectOf } from '../../evals/verify/subject.ts';
 import { runVerifier } from '../../evals/verify/run.ts';
 import { allows } from '../../guards/capabilities/profile.ts';
@@ -37,9 +38,7 @@ function chooseAgent(typed: string | undefined, wired: readonly AgentId[], machi
       `This repo is not wired for ${AGENT_NAMES[unwired]}.`,
       `Add it with \`valox install --agents ${[...wired, unwired].join(',')}\`.`,
     );
-  const [agent] = findAgents(machine, headless);
-  if (!agent) throw agentsNotFound(headless, machine);
-  return agent;
+  return chooseAgents(undefined, headless, machine)[0]!;
 }
 
 export default defineCommand({

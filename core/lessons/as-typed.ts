@@ -4,6 +4,7 @@ import type { FrontMatter } from '../front-matter.ts';
 import { fields, isRecord, type Fields } from '../records.ts';
 import { decodeText } from '../text.ts';
 import type { LayeredFile } from '../sources/model.ts';
+import { CUT_TEXT_FIX, cutText } from '../yaml-result.ts';
 
 export const TRIGGER_KEYS = ['keywords', 'patterns', 'tools'];
 
@@ -23,10 +24,10 @@ export function typedMatch(document: FrontMatter, file: LayeredFile): { match: F
     }
     const isText = typeof value === 'string';
     const plain = value === null || (isText && !mayBeCut) ? undefined : document.plainAt?.(keys);
-    if (plain?.comment && /^#[^#\s]/.test(plain.comment)) {
-      const message = `YAML drops "${plain.comment}" as a comment, which leaves "${plain.text}".`;
-      const fix = 'Put the whole text in quotes. For a real comment, put a space after "#".';
-      findings.push(warning('cut-trigger', message, { ...place, fix }));
+    const cut = cutText(plain);
+    if (cut) {
+      const message = `YAML drops "${cut}" as a comment, which leaves "${plain?.text}".`;
+      findings.push(warning('cut-trigger', message, { ...place, fix: CUT_TEXT_FIX }));
     }
     return plain && !isText ? plain.text : value;
   }

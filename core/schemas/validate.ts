@@ -44,3 +44,10 @@ export function schemaFindings(validate: Validator, value: unknown, path: string
   );
   return [...messages].slice(0, 10).map((message) => error('schema', `${message}.`, { path }));
 }
+
+/** The place that one of those findings names, such as `"turns.1" has an unknown key "shel"`. */
+export function placeIn({ message }: Finding): { within: string[]; unknownKey?: string; keys: string[] } {
+  const within = /^"([^"]+)"/.exec(message)?.[1]?.split('.') ?? [];
+  const unknownKey = /unknown key "(.*)"/.exec(message)?.[1];
+  return { within, unknownKey, keys: unknownKey === undefined ? within : [...within, unknownKey] };
+}

@@ -8,6 +8,7 @@ import { schemaFindings } from '../schemas/validate.ts';
 import { decodeText } from '../text.ts';
 import { parseYaml } from '../yaml.ts';
 import { isRecord } from '../records.ts';
+import { newerFormat } from '../yaml-result.ts';
 
 /** The optional file at a platform's root. */
 export const PLATFORM_CONFIG = 'valox.yaml';
@@ -35,10 +36,8 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
   if (!bytes) return none([]);
   const { value, findings, lineOf } = parseYaml(quoteRanges(decodeText(bytes)), path);
   if (value === undefined || value === null) return none(findings);
-  if (isRecord(value) && Number(value.version) > FORMAT_VERSION) {
-    const message = `The file has format version ${Number(value.version)}; this Valox reads version ${FORMAT_VERSION}.`;
-    return none([error('newer-format', message, { path, fix: 'Use a newer Valox.' })]);
-  }
+  const newer = newerFormat(value, FORMAT_VERSION, path);
+  if (newer) return none([newer]);
   const filled = isRecord(value)
     ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null))
     : value;

@@ -1,6 +1,6 @@
 // Assertions on what the agent did, and in what order.
 import { relative, resolve } from 'node:path';
-import picomatch from 'picomatch';
+import { globMatcher } from '../../core/glob-matching.ts';
 import { isRecord } from '../../core/records.ts';
 import { count } from '../../core/text.ts';
 import { describeStep, pathsOf, subjectOf, type CallStep, type Step } from '../observe/timeline.ts';
@@ -24,7 +24,7 @@ function isTool({ call }: CallStep, names: string | string[]): boolean {
 }
 
 function touches({ call }: CallStep, glob: string, repo: string): boolean {
-  const isMatch = picomatch(glob.replaceAll('\\', '/'), { dot: true });
+  const isMatch = globMatcher([glob.replaceAll('\\', '/')]);
   // Codex has no tool for reading, so a word of a command counts too.
   const paths = call.kind === 'shell' ? call.command.split(/[\s"'<>|;&]+/).filter(Boolean) : pathsOf(call);
   return paths.some((path) =>

@@ -2,19 +2,20 @@
 import { relative } from 'node:path';
 import { enclosingPlatform, locatePlatform, projectsOf } from '../../authoring/platform.ts';
 import { readWorkTreeLayers } from '../../authoring/work-tree.ts';
+import { cached } from '../../core/cached.ts';
 import { hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { mergePolicies } from '../../guards/policy/merge.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { readInput, realPath, stat } from '../../host/files.ts';
+import { readFileOrPipe, realPath, stat } from '../../host/files.ts';
 import { tryGit } from '../../host/git.ts';
 import { checkExamples } from '../../wiring/guard-examples.ts';
 import { readPlatform } from '../../wiring/platform.ts';
 import { resolveRef } from '../../wiring/platform-ref.ts';
 import {
-  cached,
   chooseRulebooks,
   ownerOf,
   projectIn,
@@ -45,7 +46,7 @@ function readDraft(path: string): Uint8Array {
   const size = stat(path)?.size ?? 0;
   if (size > LIMITS.sourceFileBytes)
     throw new ValoxError(`${path} is larger than the limit of ${formatBytes(LIMITS.sourceFileBytes)}.`);
-  const bytes = readInput(path);
+  const bytes = readFileOrPipe(path);
   if (!bytes)
     throw new ValoxError(
       `There is no draft policy at ${path}.`,
@@ -79,12 +80,7 @@ export function chooseComparisons(request: DraftRequest): (repo: SessionRepo | u
         ? tryGit(folder, ['rev-parse', '--verify', 'HEAD'])
         : resolveRef(folder, against, folder).commit;
     const layers = commit ? readPlatform(folder).pin(commit, project ?? '').layers : [];
-    return rulebookOf(
-      commit ? `the platform at ${commit.slice(0, 7)}` : 'the built-in policy',
-      layers,
-      machine,
-      project,
-    );
+    return rulebookOf(commit ? `the platform at ${shortId(commit)}` : 'the built-in policy', layers, machine, project);
   });
   const workTree = cached((project: string | undefined) =>
     rulebookOf(`the work tree of ${platform}`, readWorkTreeLayers(platform!, project), machine, project),

@@ -5,7 +5,7 @@ import validate from '../../core/schemas/generated/guard-case.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
 import { count, decodeText, formatBytes } from '../../core/text.ts';
 import { caseSituation, type GuardCase } from '../../guards/cases/case.ts';
-import { readInput, stat } from '../../host/files.ts';
+import { readFileOrPipe, stat } from '../../host/files.ts';
 
 const FILE_BYTES = 16 * 1024 * 1024;
 
@@ -54,7 +54,7 @@ export function readCaseFile(path: string, shown: string): Row[] {
   if ((stat(path)?.size ?? 0) > FILE_BYTES) {
     throw new ValoxError(`${shown} is larger than ${formatBytes(FILE_BYTES)}.`, 'Split it into several files.');
   }
-  const bytes = readInput(path);
+  const bytes = readFileOrPipe(path);
   if (!bytes) throw new ValoxError(`There is no file ${shown}.`, 'Name a file with one JSON case a line.');
   const read = decodeText(bytes)
     .split('\n')

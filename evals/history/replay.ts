@@ -1,5 +1,6 @@
 // Puts a past call before the very code that judges live ones.
 import { posix } from 'node:path';
+import { cached } from '../../core/cached.ts';
 import type { ToolCall } from '../../core/hook-events.ts';
 import type { Machine } from '../../core/machine.ts';
 import type { CallEvent } from '../../core/transcripts/model.ts';
@@ -12,7 +13,6 @@ import { findGitFolder } from '../../host/git-folder.ts';
 import { recordedDefaultBranch } from '../../session/situation.ts';
 import { textMemo } from '../transcripts/memo.ts';
 import type { Session } from '../transcripts/scan.ts';
-import { cached } from './rulebook.ts';
 
 /** Stands in where a transcript does not say where it ran. */
 const NOWHERE = '/unknown/project';

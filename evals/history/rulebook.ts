@@ -1,8 +1,10 @@
 // Which rules and policy a past session is held to. Sessions come from many projects, and each has its own L2.
 import { enclosingPlatform, locatePlatform, projectsOf } from '../../authoring/platform.ts';
 import { readWorkTreeLayers } from '../../authoring/work-tree.ts';
+import { cached } from '../../core/cached.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
 import type { Layer, Rule } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
@@ -27,14 +29,6 @@ export interface Standpoint {
   machine: Machine;
   source?: string;
   project?: string;
-}
-
-export function cached<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const values = new Map<Key, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
-  };
 }
 
 export function rulebookOf(label: string, layers: readonly Layer[], machine: Machine, project?: string): Rulebook {
@@ -71,7 +65,7 @@ export function projectIn(
 
 function pinnedLayers(root: string): { label: string; layers: Layer[] } {
   const { config, pinned } = readWiredRepo(root);
-  return { label: `${config.project} at ${config.commit.slice(0, 7)}`, layers: pinned.layers };
+  return { label: `${config.project} at ${shortId(config.commit)}`, layers: pinned.layers };
 }
 
 /** In a platform, its work tree; anywhere else, each wired repo's own pin, and the shared rules for the rest. */

@@ -1,5 +1,6 @@
 // Keeps each run in a folder of its own under $VALOX_HOME/reports, or where the person asks.
 import { join } from 'node:path';
+import { formatJson } from '../../core/json.ts';
 import type { Machine } from '../../core/machine.ts';
 import { redactSecrets } from '../../core/redact.ts';
 import { printable } from '../../core/text.ts';
@@ -40,7 +41,7 @@ export function saveReport(report: Report, attachments: Attachments, machine: Ma
   const usual = join(machine.valoxHome, 'reports');
   const folder = join(parent ?? usual, `${report.command}-${report.startedAt.replace(/[:.]/g, '-')}`);
   const save = (path: string, text: string): void => writeFile(join(folder, path), text, 0o600);
-  save('report.json', `${JSON.stringify(report, null, 2)}\n`);
+  save('report.json', formatJson(report));
   save('report.txt', reportText(report));
   save('junit.xml', junitXml(report));
   for (const [path, text] of attachments) save(path, printable(text));

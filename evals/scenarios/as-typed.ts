@@ -1,5 +1,6 @@
 // A scenario is nearly all text, which YAML would change without a word: 3.10 to 3.1, and `Fix #12` to `Fix`.
 import { isRecord } from '../../core/records.ts';
+import { CUT_TEXT_FIX, cutText } from '../../core/yaml-result.ts';
 import type { ParsedYaml } from '../../core/yaml.ts';
 import type { Keys, Problem } from './problems.ts';
 
@@ -14,9 +15,9 @@ export function asTyped({ value: whole, plainAt }: ParsedYaml): { value: unknown
     if (isRecord(value))
       return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, visit(inner, [...keys, key])]));
     const plain = value === null || NOT_TEXT.test(keys.join('/')) ? undefined : plainAt(keys);
-    if (plain?.comment && /^#[^#\s]/.test(plain.comment)) {
-      const fix = 'Put the whole text in quotes. For a real comment, put a space after "#".';
-      problems.push({ keys, message: `YAML drops "${plain.comment}" as a comment.`, fix });
+    const cut = cutText(plain);
+    if (cut) {
+      problems.push({ keys, message: `YAML drops "${cut}" as a comment.`, fix: CUT_TEXT_FIX });
     }
     return plain && typeof value !== 'string' ? plain.text : value;
   }

@@ -1,11 +1,12 @@
 // A scenario replays the incident behind a rule. It is one YAML file in a layer's evals/ folder.
 import { error, type Finding } from '../../core/findings.ts';
 import validate from '../../core/schemas/generated/scenario.cjs';
-import { schemaFindings } from '../../core/schemas/validate.ts';
+import { placeIn, schemaFindings } from '../../core/schemas/validate.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
 import { isRecord } from '../../core/records.ts';
+import { newerFormat } from '../../core/yaml-result.ts';
 import { parseYaml } from '../../core/yaml.ts';
 import { asTyped } from './as-typed.ts';
 import { scenarioProblems, type Keys } from './problems.ts';
@@ -43,26 +44,18 @@ function unknownTypes(value: unknown, path: string, lineOf: (keys: Keys) => numb
   });
 }
 
-/** The place that a schema's message names, such as `"turns.1" has an unknown key "shel"`. */
-function keysIn(message: string): Keys {
-  const place = /^"([^"]+)"/.exec(message)?.[1]?.split('.') ?? [];
-  return [...place, ...(/unknown key "(.*)"/.exec(message)?.slice(1) ?? [])];
-}
-
 /** `path` is the file's place for messages, such as `shared/evals/scope.yaml`. With findings, there is no value. */
 export function parseScenario(bytes: Uint8Array, path: string): { value?: Scenario; findings: Finding[] } {
   const yaml = parseYaml(decodeText(bytes), path);
   if (yaml.value === undefined) return { findings: yaml.findings };
   const { lineOf } = yaml;
   const { value, problems: cutShort } = asTyped(yaml);
-  if (isRecord(value) && Number(value.version) > FORMAT_VERSION) {
-    const message = `The file has format version ${Number(value.version)}; this Valox reads version ${FORMAT_VERSION}.`;
-    return { findings: [error('newer-format', message, { path, fix: 'Use a newer Valox.' })] };
-  }
+  const newer = newerFormat(value, FORMAT_VERSION, path);
+  if (newer) return { findings: [newer] };
   const broken = schemaFindings(validate, value ?? {}, path);
   if (broken.length > 0) {
     const mistyped = unknownTypes(value, path, lineOf);
-    const withLines = broken.map((finding) => ({ ...finding, line: lineOf(keysIn(finding.message)) }));
+    const withLines = broken.map((finding) => ({ ...finding, line: lineOf(placeIn(finding).keys) }));
     return { findings: mistyped.length > 0 ? mistyped : withLines };
   }
   const file = value as ScenarioFile;

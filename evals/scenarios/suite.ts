@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { enclosingPlatform, locatePlatform, projectsOf, requireProject } from '../../authoring/platform.ts';
 import { readWorkTree } from '../../authoring/work-tree.ts';
 import type { AgentId } from '../../core/agents.ts';
-import { hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
+import { distinct, hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
 import type { Machine } from '../../core/machine.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { Layer, LayerKind, Sources } from '../../core/sources/model.ts';
@@ -105,12 +105,11 @@ export function loadSuite(request: SuiteRequest): Suite {
     return { ...view, sources };
   });
   if (!hasErrors(findings)) return { ...base, views, cases };
-  const errors = new Map(
-    findings.filter(({ severity }) => severity === 'error').map((each) => [JSON.stringify(each), each]),
+  throw new ValoxError(
+    'The sources have errors, so nothing was done.',
+    'Correct them, then run the command again.',
+    distinct(findings.filter(({ severity }) => severity === 'error')),
   );
-  throw new ValoxError('The sources have errors, so nothing was done.', 'Correct them, then run the command again.', [
-    ...errors.values(),
-  ]);
 }
 
 /** Each of `names` is a scenario's name or file, or a rule that scenarios prove. None means all. */

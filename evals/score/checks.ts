@@ -5,6 +5,7 @@ import type { GateId } from '../../guards/gates/journal.ts';
 import { enabledGates } from '../../guards/gates/rules.ts';
 import { policyGuardIds } from '../../guards/policy/ids.ts';
 import { actionOf } from '../../guards/policy/presets.ts';
+import { isFor } from '../../renderers/rule-text.ts';
 import type { Rulebook } from '../history/rulebook.ts';
 import { areaOf, type Area } from './areas.ts';
 import type { Row, Tally } from './tally.ts';
@@ -29,7 +30,7 @@ export function checksOf({ rules, policy }: Rulebook, agent: AgentId, tally: Tal
   for (const name of guards) rows.set(name, [tally.row({ name, kind: 'guard' })]);
   for (const [name, isOn] of gates) if (isOn) rows.set(name, [tally.row({ name, kind: 'gate' })]);
   const ofMeaning: Rule[] = [];
-  for (const rule of rules.filter(({ agents }) => agents?.includes(agent) ?? true)) {
+  for (const rule of rules.filter((each) => isFor(each, agent))) {
     const checks = rule.enforcedBy.filter((id) => rows.has(id));
     if (checks.length === 0) ofMeaning.push(rule);
     for (const id of checks)

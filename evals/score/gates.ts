@@ -1,16 +1,12 @@
 // Scores the sequence rules of one session, by feeding its calls to the finish gates as a journal.
-import { join } from 'node:path';
 import type { CallEvent } from '../../core/transcripts/model.ts';
 import type { Effect } from '../../guards/effects/model.ts';
 import { isCode } from '../../guards/gates/code-paths.ts';
 import { commitGate, commits, testStateAtCommit } from '../../guards/gates/commit.ts';
 import { unmetAtStop } from '../../guards/gates/finish.ts';
 import { callEntry, type CallEntry, type GateId } from '../../guards/gates/journal.ts';
-import { gateRules, isTestRun, type GateRules } from '../../guards/gates/rules.ts';
-import { testCommands } from '../../guards/gates/test-command.ts';
+import { isTestRun, type GateRules } from '../../guards/gates/rules.ts';
 import { testState } from '../../guards/gates/test-state.ts';
-import type { Policy } from '../../guards/policy/model.ts';
-import { listFolder, readText } from '../../host/files.ts';
 
 const MOST_ENTRIES = 200;
 
@@ -18,12 +14,6 @@ const MOST_ENTRIES = 200;
 export interface GateResult {
   check: GateId;
   reason?: string;
-}
-
-/** `root` is where to look for a test command that the policy does not name. */
-export function gateRulesFor({ gates }: Policy, root: string | undefined): GateRules {
-  const names = root === undefined ? [] : listFolder(root).map(({ name }) => name);
-  return gateRules(gates, testCommands(gates, { names, read: (name) => root && readText(join(root, name)) }));
 }
 
 interface GateView {

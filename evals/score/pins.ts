@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { WIRED } from '../../core/outputs.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
 import { readState, stat } from '../../host/files.ts';
 import { tryGit } from '../../host/git.ts';
 
@@ -34,5 +35,5 @@ export function pinHistory(root: string): (time: number) => string {
 }
 
 export function pinLabel(pin: string): string {
-  return /^[0-9a-f]{40}$/.test(pin) ? pin.slice(0, 7) : pin;
+  return /^[0-9a-f]{40}$/.test(pin) ? shortId(pin) : pin;
 }

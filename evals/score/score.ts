@@ -1,6 +1,8 @@
 import type { AgentId } from '../../core/agents.ts';
+import { cached } from '../../core/cached.ts';
+import { rulesFor } from '../../session/journal.ts';
 import { callReplayer } from '../history/replay.ts';
-import { cached, chooseRulebooks, ownerOf, wiredHere, type Rulebook, type Standpoint } from '../history/rulebook.ts';
+import { chooseRulebooks, ownerOf, wiredHere, type Rulebook, type Standpoint } from '../history/rulebook.ts';
 import type { Judge } from '../judge/judge.ts';
 import { projectFilter, type SessionRepo } from '../transcripts/projects.ts';
 import { scanTranscripts, type ScanOptions } from '../transcripts/scan.ts';
@@ -8,7 +10,6 @@ import type { ReadStats } from '../transcripts/stats.ts';
 import { askedInLog } from './asked.ts';
 import { checksOf } from './checks.ts';
 import { ViolationGroups, type ViolationGroup } from './findings.ts';
-import { gateRulesFor } from './gates.ts';
 import {
   BUILT_IN_RUBRICS,
   judgeSample,
@@ -87,7 +88,7 @@ export async function scoreHistory(
       const rubrics = new Map(rows.filter(([{ name }]) => !judging?.only.length || judging.only.includes(name)));
       return { id: setups++, checks, rubrics };
     });
-    return { forAgent, gateRulesIn: cached((root: string | undefined) => gateRulesFor(rulebook.policy, root)) };
+    return { forAgent, gateRulesIn: cached((root: string | undefined) => rulesFor(root, rulebook.policy.gates)) };
   });
   const candidates: Candidate[] = [];
   let [from, to] = [Infinity, 0];

@@ -82,7 +82,7 @@ function identify(path: string): Pick<TranscriptFile, 'format' | 'heading'> | un
     records++;
     if (!format) {
       format = TRANSCRIPT_FORMATS.find((each) => each.recognises(record));
-      hints = format?.hints?.(path, (beside) => (exists(beside) ? readText(beside) : undefined)) ?? {};
+      hints = format?.hints?.(path, readText) ?? {};
     }
     if (format) fillIn(heading, format.describe(record));
     if ((heading.sessionId ?? hints.sessionId) && (heading.cwd ?? hints.cwd ?? hints.cwdSlug)) break;

@@ -1,6 +1,7 @@
 // A session's record of edits and commands. The gates and the verifier's evidence check are pure functions of it.
 import type { ToolCall, ToolResult } from '../../core/hook-events.ts';
 import { redactSecrets } from '../../core/redact.ts';
+import { relativeTo } from '../builtin/support/places.ts';
 import { UNKNOWN, type Effect, type Run } from '../effects/model.ts';
 import { parseGit, parseOptions } from '../effects/options.ts';
 import { kindOf, type ProgramKind } from '../programs/kinds.ts';
@@ -68,10 +69,7 @@ export function recorded(text: string): string {
 
 /** A path in the form that effects use, from `root`; undefined when it lies outside. */
 export function pathWithin(root: string, path: string): string | undefined {
-  const prefix = root.endsWith('/') ? root : `${root}/`;
-  const start = `${path}/`.slice(0, prefix.length);
-  const same = /^[a-z]:/i.test(root) ? start.toLowerCase() === prefix.toLowerCase() : start === prefix;
-  return same ? path.slice(prefix.length) : undefined;
+  return relativeTo(root, path, { os: /^[a-z]:/i.test(root) ? 'windows' : 'posix' });
 }
 
 export function isCommit({ program, args }: Run): boolean {

@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/findings.ts';
+import { placeIn } from '../../core/schemas/validate.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import type { ParsedYaml } from '../../core/yaml.ts';
 
@@ -15,12 +16,10 @@ const SHAPES: Readonly<Record<string, string>> = {
 
 /** A schema's finding says what is wrong. This adds its line, and how that section is written. */
 export function withShapeHint(finding: Finding, lineOf: ParsedYaml['lineOf']): Finding {
-  const place = /^"([^"]+)"/.exec(finding.message)?.[1]!.split('.') ?? [];
-  const unknown = /unknown key "([^"]+)"/.exec(finding.message)?.[1];
-  const keys = [...place.map((key) => (/^\d+$/.test(key) ? Number(key) : key)), ...(unknown ? [unknown] : [])];
+  const { within, unknownKey = '', keys } = placeIn(finding);
   const keyList = KEYS.split(' ');
-  const fix = place[0]
-    ? SHAPES[place[0]]
-    : didYouMean(unknown ?? '', keyList).trim() || `The file's keys are ${keyList.join(', ')}.`;
+  const fix = within[0]
+    ? SHAPES[within[0]]
+    : didYouMean(unknownKey, keyList).trim() || `The file's keys are ${keyList.join(', ')}.`;
   return { ...finding, line: lineOf(keys), fix };
 }

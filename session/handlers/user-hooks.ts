@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { mergeAnswers } from '../../core/hook-answers.ts';
 import { INJECTED_PREFIX, type HookAnswer } from '../../core/hook-events.ts';
-import { exists, readState } from '../../host/files.ts';
+import { readState } from '../../host/files.ts';
 import { USER_HOOKS_FILE, type UserHook } from '../../protocols/user-hook-calls.ts';
 import type { HookContext, HookHandler } from '../context.ts';
 import { fromMachineLayer } from '../machine-cache.ts';
@@ -10,7 +10,7 @@ import type { LocatedHook } from '../run-user-hooks.ts';
 /** The plugin never executes a repo's code. */
 function repoHooks({ via, dataFolder }: HookContext): LocatedHook[] {
   const path = join(dataFolder, USER_HOOKS_FILE);
-  const stored = via === 'repo' && exists(path) ? readState<{ hooks: UserHook[] }>(path) : undefined;
+  const stored = via === 'repo' ? readState<{ hooks: UserHook[] }>(path) : undefined;
   return stored?.hooks.map((hook) => ({ ...hook, layer: dataFolder })) ?? [];
 }
 

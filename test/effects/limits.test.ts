@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EFFECT_LIMITS } from '../../guards/effects/limits.ts';
+import { readRows } from '../policy/support.ts';
 import { PUBLIC_DATA } from '../support/world.ts';
 import { effectsIn, lines } from './describe.ts';
 
@@ -89,10 +90,7 @@ describe.each([
 
 const REAL = join(PUBLIC_DATA, 'real-commands.jsonl');
 test.skipIf(!existsSync(REAL))('real commands are understood', () => {
-  const commands = readFileSync(REAL, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const commands = readRows(REAL);
   expect(commands.length).toBeGreaterThan(900);
   expect(commands.filter(({ shell, command }) => problems(effectsIn(shell, command)).length > 0)).toEqual([]);
 });

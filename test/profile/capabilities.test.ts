@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { judgeCapabilities, knownCapabilities } from '../../guards/capabilities/decide.ts';
 import { effectsOf } from '../../guards/effects/index.ts';
 import { PLACE, shellCall } from '../gates/session.ts';
+import { readRows } from '../policy/support.ts';
 import { PUBLIC_DATA } from '../support/world.ts';
 
 const SETTINGS = {
@@ -106,10 +107,7 @@ describe('an unarmed capability', () => {
 
   const real = join(PUBLIC_DATA, 'real-commands.jsonl');
   it.skipIf(!existsSync(real))('stops none of the real commands', () => {
-    const rows = readFileSync(real, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+    const rows = readRows(real);
     expect(
       rows.filter(({ command, shell }) => judge(shellCall(command, shell), [], {})).map(({ command }) => command),
     ).toEqual([]);

@@ -3,7 +3,7 @@ import { tempFolder } from '../../effects/paths.ts';
 import type { Situation } from '../../policy/situation.ts';
 
 /** The path from `folder`: empty for the folder itself, undefined for anything outside it. */
-export function relativeTo(folder: string, path: string, { os }: Place): string | undefined {
+export function relativeTo(folder: string, path: string, { os }: Pick<Place, 'os'>): string | undefined {
   const base = folder.endsWith('/') ? folder.slice(0, -1) : folder;
   const start = path.slice(0, base.length);
   if (os === 'windows' ? start.toLowerCase() !== base.toLowerCase() : start !== base) return undefined;
