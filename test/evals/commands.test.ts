@@ -224,3 +224,32 @@ posix("the doctor and an agent's pin", () => {
     await vi.waitFor(() => expect(start()).toContain('3.0.0 is outside its pin'), 20_000);
   });
 });
+
+posix('results that cannot be saved', () => {
+  it('are still shown, with each file that was lost', async () => {
+    const { world, platform, valox, fakeClaude } = setUp();
+    const taken = join(world.root, 'taken');
+    // The path is free when the options are checked, and a file by the end of the run.
+    fakeClaude(`touch ${taken}; echo 9.0.0`);
+    const { stdout } = await valox(platform, 'eval', '--out', taken, '--junit', join(taken, 'junit.xml'), '--json');
+    expect(JSON.parse(stdout)).toMatchObject({
+      results: [{ name: 'greeting' }],
+      findings: [{ code: 'report-not-saved' }, { code: 'junit-not-saved' }],
+    });
+  });
+});
+
+posix('valox verify', () => {
+  const answered = `echo '${JSON.stringify({ type: 'result', session_id: 's', result: 'VERDICT: PASS' })}'`;
+
+  it.each([
+    ['agent-failed', 'echo "Please log in" >&2; exit 1'],
+    ['hooks-silent', answered],
+  ])('gives no verdict on %s', async (code, body) => {
+    const { repo, valox, fakeClaude } = setUp();
+    fakeClaude(body);
+    repo.write({ 'a.js': 'changed' });
+    const { status, stdout } = await valox(repo, 'verify', '--json');
+    expect([status, JSON.parse(stdout)]).toMatchObject([2, { verdict: null, findings: [{ code }] }]);
+  });
+});

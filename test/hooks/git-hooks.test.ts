@@ -268,3 +268,12 @@ describe.skipIf(process.platform === 'win32')('chaining', () => {
     expect(ran()).toEqual(['pre-commit', 'valox pre-commit', 'valox commit-msg', 'post-commit']);
   });
 });
+
+it('says that a file past the limit was not scanned for secrets', () => {
+  const { repo } = createWorld().wired(RULES);
+  repo.git('switch', '-q', '-c', 'work');
+  expect(commit(repo, { 'dump.txt': 'a\n'.repeat(9 * 1024 * 1024) })).toMatchObject({
+    status: 0,
+    output: expect.stringMatching(/dump\.txt.*Secret scan NOT RUN/),
+  });
+});

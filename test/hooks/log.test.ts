@@ -6,6 +6,7 @@ import {
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
@@ -139,4 +140,13 @@ describe('with the real hook', () => {
     ]);
     expect(repo.valox('log')).toMatchObject({ status: 2, stderr: expect.stringContaining('log clear') });
   });
+});
+
+// Permissions do not stop root, but a link to itself does.
+it.skipIf(process.platform === 'win32')('a log that cannot be written says so', () => {
+  const world = createWorld();
+  const { folder, head } = logPaths(world.valoxHome);
+  mkdirSync(folder, { recursive: true });
+  symlinkSync(head, head);
+  expect(readLog(world.valoxHome).findings).toMatchObject([{ code: 'log-read-only', path: head }]);
 });

@@ -137,3 +137,14 @@ test('crossref finds what a lesson missed, and a keyword that catches it', () =>
   expect(found.passages.map(({ context }) => context).sort()).toEqual(missed.toSorted());
   expect(found.suggestions).toEqual([{ keyword: 'database migration', catches: 2 }]);
 });
+
+test.each([
+  ['no-matches', { keywords: ['kubernetes'] }, ['Nothing of the kind.']],
+  ['unquotable', { keywords: ['a1b2a1b2'] }, [`Use ${TOKEN} here.`]],
+  ['case-limit', { keywords: ['deploy it'] }, Array.from({ length: 1001 }, (_, number) => `deploy it ${number}`)],
+  ['slow-pattern', { patterns: ['(a+)+$'] }, [`${'a'.repeat(60)}!`]],
+])('generate warns of %s', (code, match, prompts) => {
+  const { platform, transcripts, lessons } = setUp(prompts.map((user) => ({ user })));
+  platform.write({ 'shared/lessons/quiet.md': `---\nmatch: ${JSON.stringify(match)}\n---\nTake care.\n` });
+  expect(lessons('generate', ...transcripts).json().findings).toContainEqual(expect.objectContaining({ code }));
+});

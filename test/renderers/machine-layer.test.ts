@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
+import { machineRecordPath } from '../../wiring/machine-record.ts';
 import { send, tryCommand } from '../support/hooks.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
@@ -125,4 +126,16 @@ test.skipIf(process.platform === 'win32')('nothing private is written through a 
   symlinkSync(outside, join(repo.path, '.claude/rules/valox-machine'));
   repo.vendored('sync');
   expect(readdirSync(outside)).toEqual([]);
+});
+
+test.skipIf(process.platform === 'win32')('a link that leads nowhere is named', () => {
+  const { world, repo } = setUp();
+  symlinkSync('gone', join(world.valoxHome, 'machine/rules/lost.md'));
+  expect(repo.valox('sync').output).toMatch(/lost\.md.*a link that leads nowhere/);
+});
+
+test('a clone whose own set-up fails is still synced, and told so', () => {
+  const { repo } = setUp();
+  mkdirSync(machineRecordPath(repo.path), { recursive: true });
+  expect(repo.valox('sync', '--json').json()).toMatchObject({ ok: true, findings: [{ code: 'clone-setup' }] });
 });

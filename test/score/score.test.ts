@@ -187,3 +187,8 @@ test("on Windows, a command that is not PowerShell is read as Git Bash's, as the
   ]);
   expect([score.counts('force-push'), score.unparsedCalls]).toEqual([[0, 1, 0], 0]);
 });
+
+test('a call that the guards cannot parse is counted and reported', () => {
+  const score = inPlatform([[{ run: 'echo "never closed' }, { run: 'ls' }]]);
+  expect(score).toMatchObject({ unparsedCalls: 1, findings: [{ code: 'unparsed-calls' }] });
+});

@@ -240,3 +240,27 @@ describe('promote and demote', () => {
     expect(status(platform)).toEqual(['']);
   });
 });
+
+test.each([
+  ['error', 'block-marker', { 'shared/rules/b.md': 'One.\n\n<!-- valox:end -->\n\nTwo.\n' }],
+  [
+    'error',
+    'unknown-rule',
+    { 'shared/evals/e.yaml': 'rule: gone\nprompt: Hi\nassert: [{ type: context-contract }]\n' },
+  ],
+  ['warning', 'unportable-skill', { 'shared/skills/Ship_It/SKILL.md': '---\ndescription: Ship.\n---\nShip.\n' }],
+])('lint gives the %s %s', (severity, code, files) => {
+  const result = createWorld()
+    .repo('platform', { 'shared/rules/a.md': 'Be kind.\n', ...files })
+    .valox('lint', '--json');
+  expect(result.json().findings).toMatchObject([{ severity, code, path: Object.keys(files)[0] }]);
+  expect(result.status).toBe(severity === 'error' ? 1 : 0);
+});
+
+test('promote warns of a link that stays behind', () => {
+  const platform = createWorld().repo('platform', {
+    'consumers/shop/rules/a.md': 'See [the other](b.md).\n',
+    'consumers/shop/rules/b.md': 'Be kind.\n',
+  });
+  expect(places(platform.valox('promote', 'shop/a', '--json'), 'warning')).toEqual(['moved-link shared/rules/a.md']);
+});

@@ -287,3 +287,14 @@ describe.skipIf(!existsSync(RULE_FILES))('the public rule files', () => {
     }
   });
 });
+
+test('a file that would not read back the same is named, and not written', () => {
+  const world = createWorld();
+  const platform = world.repo('platform', { 'shared/rules/a.md': 'Be kind.\n' });
+  // On one line these fit in front matter, and as a list they do not.
+  const globs = Array.from({ length: 4000 }, (_, number) => `d${number}/*`).join(',');
+  const repo = world.repo('shop', { '.cursor/rules/wide.mdc': `---\nglobs: ${globs}\n---\nTake care.\n` });
+  const result = platform.valox('import', repo.path, '--project', 'shop', '--json');
+  expect([result.status, result.json().findings.map(({ code }) => code)]).toEqual([1, ['not-representable']]);
+  expect(platform.git('status', '--porcelain')).toBe('');
+});

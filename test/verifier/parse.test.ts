@@ -102,6 +102,7 @@ describe('a defect', () => {
     ['finding-without-location', verdictText({ findings: 'Nothing much.' })],
     ['empty-finding', withFinding('- src/a.ts:1')],
     ['empty-table', verdictText({ verdict: 'BLOCK', findings: '- a.ts:1 - Wrong.', rows: [] })],
+    ['empty-command', REVISE.replace('| `npm test` |', '| |')],
     ['missing-table', REVISE.replace(/^\|.*\n/gm, '')],
     ['bad-columns', REVISE.replace('| Command | Result |', '| Result | Command |')],
     [

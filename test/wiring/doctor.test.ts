@@ -38,6 +38,7 @@ test.each([
   ['duplicate-delivery', { 'CLAUDE.md': SOURCES['shared/rules/scope.md'] }],
   ['better-layout', { 'CLAUDE.md': '@AGENTS.md\n' }],
   ['hooks-disabled', { '.claude/settings.local.json': '{"disableAllHooks": true}' }],
+  ['plugin-doubles-repo', { '.claude/settings.local.json': '{"enabledPlugins": {"valox@valox": true}}' }],
   ['rule-not-delivered', { '.git/info/exclude': 'AGENTS.override.md\n', 'AGENTS.override.md': 'Personal.\n' }],
   ['formatter-unaware', { '.prettierrc': '{}' }],
   ['hooks-unreviewed', { '../home/.codex/config.toml': 'model = "x"\n' }],
@@ -81,4 +82,11 @@ test('a missing valox.cjs is reported at session start, and blocks nothing', () 
   const { repo } = createWorld().wired(SOURCES);
   writeFiles(join(repo.path, '.valox'), { 'valox.cjs': null });
   expect(start(repo, 's')).toMatchObject({ outcome: 'allow', notice: expect.stringContaining('git checkout HEAD') });
+});
+
+test('it tells Claude Code, started in a subfolder, that an import keeps the rules from it', () => {
+  const { repo } = createWorld().wired(SOURCES, { files: { 'CLAUDE.md': '@AGENTS.md\n', 'src/a.js': 'x' } });
+  const inSubfolder = send(repo, 'claude', { name: 'session-start', sessionId: 's1', cwd: join(repo.path, 'src') });
+  expect(inSubfolder.notice).toContain('This session began in a subfolder');
+  expect(start(repo, 's2').notice).toBeFalsy();
 });

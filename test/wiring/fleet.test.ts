@@ -131,3 +131,11 @@ test('a row fits 80 columns, whatever its names', () => {
   const doubled = fittedLine([wide, ...STATUS_COLUMNS.cells(row, true)], STATUS_COLUMNS, [wide], 80);
   expect(doubled.replaceAll('店', 'xx')).toHaveLength(line.length);
 });
+
+test('a repo in which git cannot commit is named, and keeps its written files', () => {
+  const { platform, repos, byName } = fleetOf(['shop']);
+  platform.commit({ 'shared/rules/scope.md': 'Changed.\n' });
+  repos.shop.write({ '.git/index.lock': '' });
+  expect(byName('update', '--commit').shop.findings).toMatchObject([{ severity: 'error', code: 'not-committed' }]);
+  expect(repos.shop.read('AGENTS.md')).toContain('Changed.');
+});
