@@ -24,7 +24,8 @@ describe.skipIf(process.platform === 'win32')('in a wired repo', () => {
     const record = { command: '"${CLAUDE_PLUGIN_ROOT}/hooks/record.sh"' };
     const sources = {
       'shared/rules/a.md': '# A\n',
-      'shared/hooks/record.sh': '#!/bin/sh\r\n{ cat; echo; } >> "$HOME/seen"\r\n',
+      // One write, since hooks run side by side.
+      'shared/hooks/record.sh': '#!/bin/sh\r\nprintf "%s\\n" "$(cat)" >> "$HOME/seen"\r\n',
       'shared/hooks/hooks.json': list({
         PreToolUse: [
           on('Bash', record),
