@@ -1,11 +1,11 @@
 // A source as the thing it says, so that copies saved or spelled differently still compare equal.
 import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
-import { costOf } from '../core/sources/cost.ts';
-import { layoutOf, type Source } from '../core/sources/layout.ts';
+import { sourceCost } from '../core/sources/cost.ts';
+import { findLayerSources, type Source } from '../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile, Subagent } from '../core/sources/model.ts';
 import { resolveSources } from '../core/sources/resolve.ts';
-import { decodeText, encodingOf, isBinary } from '../core/text.ts';
+import { decodeText, detectEncoding, isBinary } from '../core/text.ts';
 
 export interface Content {
   /** Equal for two sources exactly when one can stand for the other, whatever their names. Fit for a diff. */
@@ -46,7 +46,7 @@ export function documentText(fields: Record<string, unknown>, body: string, comm
 }
 
 function fileText({ bytes }: SourceFile): string {
-  if (!isBinary(bytes) || encodingOf(bytes) !== 'utf8') {
+  if (!isBinary(bytes) || detectEncoding(bytes) !== 'utf8') {
     const text = decodeText(bytes);
     if (!text.includes('\uFFFD')) return text;
   }
@@ -59,12 +59,12 @@ function filesText(files: readonly SourceFile[]): string {
 
 export function ruleContent(rule: Rule): Content {
   const fields = ruleFields({ ...rule, globs: rule.globs.toSorted() });
-  return { text: documentText(fields, rule.body), body: rule.body, cost: costOf(rule), rule };
+  return { text: documentText(fields, rule.body), body: rule.body, cost: sourceCost(rule), rule };
 }
 
 export function skillContent(skill: Skill): Content {
   const text = documentText({ ...skill.frontMatter, name: undefined }, skill.body) + filesText(skill.sideFiles);
-  return { text, body: skill.body, cost: costOf(skill) };
+  return { text, body: skill.body, cost: sourceCost(skill) };
 }
 
 function subagentContent(subagent: Subagent): Content {
@@ -72,11 +72,11 @@ function subagentContent(subagent: Subagent): Content {
   return {
     text: documentText({ description, tools, 'read-only': readOnly, model }, body),
     body,
-    cost: costOf(subagent),
+    cost: sourceCost(subagent),
   };
 }
 
-function contentOf(source: Source, layer: Layer): Content {
+function sourceContent(source: Source, layer: Layer): Content {
   const {
     rules: [rule],
     skills: [skill],
@@ -90,15 +90,15 @@ function contentOf(source: Source, layer: Layer): Content {
 }
 
 export function placedSources(layer: Layer): Placed[] {
-  return layoutOf(layer).sources.map((source) => ({
+  return findLayerSources(layer).sources.map((source) => ({
     ...source,
-    ...contentOf(source, layer),
+    ...sourceContent(source, layer),
     layer,
     fullPath: `${layer.root}/${source.path}`,
   }));
 }
 
 /** The project that a layer belongs to, or `shared`. */
-export function ownerOf({ root }: Layer): string {
+export function layerOwner({ root }: Layer): string {
   return root.slice(root.indexOf('/') + 1);
 }

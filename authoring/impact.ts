@@ -1,15 +1,15 @@
 // Which projects the platform's uncommitted changes would alter.
 import { AGENT_IDS } from '../core/agents.ts';
 import { distinct, type Finding } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
+import type { Computer } from '../core/computer.ts';
 import { affectsRepo, changesBetween, type SourceChange } from '../core/sources/changes.ts';
 import { contextCost } from '../core/sources/cost.ts';
 import { resolveSources } from '../core/sources/resolve.ts';
 import { realPath } from '../host/files.ts';
-import { resolveRef } from '../wiring/platform-ref.ts';
-import { readPlatform } from '../wiring/platform.ts';
-import { localPlatformOf, rememberedRepos } from '../wiring/registry.ts';
-import { readRepoConfig } from '../wiring/repo-config.ts';
+import { resolveRef } from '../wiring/platform/ref.ts';
+import { readPlatform } from '../wiring/platform/read.ts';
+import { findLocalPlatform, rememberedRepos } from '../wiring/platform/registry.ts';
+import { readRepoConfig } from '../wiring/repo/config.ts';
 import { readWorkTree } from './work-tree.ts';
 
 export interface Impact {
@@ -21,11 +21,11 @@ export interface Impact {
   repos: string[];
 }
 
-function wiredTo(platform: string, machine: Machine): { root: string; project: string }[] {
-  return rememberedRepos(machine).flatMap((root) => {
+function wiredTo(platform: string, computer: Computer): { root: string; project: string }[] {
+  return rememberedRepos(computer).flatMap((root) => {
     try {
       const config = readRepoConfig(root);
-      return realPath(localPlatformOf(root, config, machine) ?? root) === realPath(platform)
+      return realPath(findLocalPlatform(root, config, computer) ?? root) === realPath(platform)
         ? [{ root, project: config.project }]
         : [];
     } catch {
@@ -39,12 +39,12 @@ function wiredTo(platform: string, machine: Machine): { root: string; project: s
 export function impactOfWorkTree(
   platform: string,
   ref: string | undefined,
-  machine: Machine,
+  computer: Computer,
 ): { impacts: Impact[]; findings: Finding[] } {
   const reader = readPlatform(platform);
   const { commit } = resolveRef(platform, ref, `at ${platform}`);
   const { shared, projects, findings } = readWorkTree(platform);
-  const repos = wiredTo(platform, machine);
+  const repos = wiredTo(platform, computer);
   const names = new Set([
     ...projects.keys(),
     ...(reader.projectsAt(commit)?.keys() ?? []),

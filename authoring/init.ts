@@ -12,8 +12,8 @@ import {
   stat,
   writeFile,
 } from '../host/files.ts';
-import { fallbackIdentity, tryGit } from '../host/git.ts';
-import { changePlatform } from '../host/platform-git.ts';
+import { fallbackIdentity, tryGit } from '../host/git/run.ts';
+import { changePlatform } from '../host/git/platform.ts';
 import { PACKAGE_ROOT } from '../host/self.ts';
 
 const README = `# Rules for coding agents

@@ -1,18 +1,18 @@
 // Which sources `list` shows: the platform's work tree where it is at hand, and otherwise a wired repo's pin.
 import { join } from 'node:path';
 import { ValoxError, warning, type Finding } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
+import type { Computer } from '../core/computer.ts';
 import { shortId } from '../core/snapshot/objects.ts';
 import { affectsRepo, changesBetween, summariseChanges } from '../core/sources/changes.ts';
 import { contextCost } from '../core/sources/cost.ts';
 import type { Layer } from '../core/sources/model.ts';
 import { resolveSources } from '../core/sources/resolve.ts';
 import { exists } from '../host/files.ts';
-import { localPlatformOf } from '../wiring/registry.ts';
-import { findWiredRoot, readRepoConfig, requireWiredRoot } from '../wiring/repo-config.ts';
-import { readWiredRepo } from '../wiring/state.ts';
+import { findLocalPlatform } from '../wiring/platform/registry.ts';
+import { findWiredRoot, readRepoConfig, requireWiredRoot } from '../wiring/repo/config.ts';
+import { readWiredRepo } from '../wiring/repo/state.ts';
 import { locatePlatform, requireProject } from './platform.ts';
-import { layersOf, readWorkTree } from './work-tree.ts';
+import { workTreeLayers, readWorkTree } from './work-tree.ts';
 
 export interface Listing {
   /** The platform's folder, or the commit of a wired repo's pin. */
@@ -37,7 +37,7 @@ function pinnedListing(root: string): Listing {
 
 function projectListing(platform: string, project: string): Listing {
   const tree = readWorkTree(platform, [project]);
-  return { from: { platform }, project, layers: layersOf(tree), findings: tree.findings };
+  return { from: { platform }, project, layers: workTreeLayers(tree), findings: tree.findings };
 }
 
 function platformListing(platform: string): Listing {
@@ -61,19 +61,19 @@ function unpinnedChanges(root: string, layers: readonly Layer[]): Finding[] {
   ];
 }
 
-export function listingFor(cwd: string, { project, source, pinned }: ListRequest, machine: Machine): Listing {
+export function listingFor(cwd: string, { project, source, pinned }: ListRequest, computer: Computer): Listing {
   if (pinned && (project !== undefined || source !== undefined))
     throw new ValoxError('--pinned shows the wired repo as it is, so it takes no project or source.');
   if (pinned) return pinnedListing(requireWiredRoot(cwd));
   const root = source === undefined ? findWiredRoot(cwd) : undefined;
   const config = root ? readRepoConfig(root) : undefined;
   if (root && config && (project ?? config.project) === config.project) {
-    const platform = localPlatformOf(root, config, machine);
+    const platform = findLocalPlatform(root, config, computer);
     if (!platform || !exists(join(platform, '.git'))) return pinnedListing(root);
     const listing = projectListing(platform, config.project);
     return { ...listing, findings: [...listing.findings, ...unpinnedChanges(root, listing.layers)] };
   }
-  const platform = locatePlatform(cwd, source, machine);
+  const platform = locatePlatform(cwd, source, computer);
   if (project === undefined) return platformListing(platform);
   requireProject(platform, project);
   return projectListing(platform, project);

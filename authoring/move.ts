@@ -2,18 +2,18 @@
 import { dirname, join } from 'node:path';
 import { shortDiff } from '../core/diff.ts';
 import { error, ValoxError, warning, type Finding } from '../core/findings.ts';
-import { HOOKS_FILE, identityOf, POLICY_FILE } from '../core/sources/layout.ts';
+import { HOOKS_FILE, sourceId, POLICY_FILE } from '../core/sources/layout.ts';
 import type { Layer } from '../core/sources/model.ts';
 import { foldName } from '../core/sources/names.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { linkStat, makeFolder, removeFile, removeIfEmpty } from '../host/files.ts';
-import { findGitFolder } from '../host/git-folder.ts';
-import { changePlatform } from '../host/platform-git.ts';
-import { ownerOf, placedSources, type Placed } from './content.ts';
+import { findGitFolder } from '../host/git/folder.ts';
+import { changePlatform } from '../host/git/platform.ts';
+import { layerOwner, placedSources, type Placed } from './content.ts';
 import { projectFindings } from './lint/projects.ts';
 import { projectRoot } from './platform.ts';
-import { layersOf, type WorkTree } from './work-tree.ts';
-import { referencesOf } from './references.ts';
+import { workTreeLayers, type WorkTree } from './work-tree.ts';
+import { findReferences } from './references.ts';
 
 export interface Move {
   source: Placed;
@@ -65,7 +65,7 @@ function treeAfter(tree: WorkTree, { source, moves, merged }: Move, target: Laye
     files: [...layer.files.filter((file) => !gone.has(file)), ...(moves && layer === target ? source.files : [])],
   });
   const projects = new Map(tree.projects);
-  if (target.kind === 'project') projects.set(ownerOf(target), target);
+  if (target.kind === 'project') projects.set(layerOwner(target), target);
   return {
     ...tree,
     shared: after(tree.shared),
@@ -81,7 +81,7 @@ function sideEffects(tree: WorkTree, move: Move, target: Layer): Finding[] {
     (each) => each.severity === 'error' && !known.has(key(each)),
   );
   const { kind, body } = move.source;
-  const links = kind === 'rules' || kind === 'skills' ? referencesOf(body).links : [];
+  const links = kind === 'rules' || kind === 'skills' ? findReferences(body).links : [];
   const outward = links.find(({ target: path }) => kind === 'rules' || path.startsWith('..'));
   const details = { path: move.to, fix: 'Check its links with `valox lint`.' };
   return [
@@ -108,7 +108,7 @@ function planMove(tree: WorkTree, source: Placed, target: Layer, neighbours: rea
   const others = neighbours
     .flatMap(placedSources)
     .filter(({ kind, fullPath }) => kind === source.kind && fullPath !== source.fullPath);
-  const namesakes = others.filter((other) => identityOf(other) === identityOf(source));
+  const namesakes = others.filter((other) => sourceId(other) === sourceId(source));
   // A rule is the same rule under any name, and would arrive twice. Other sources are called by their names.
   const copies = (source.rule ? others : namesakes).filter(({ text }) => text === source.text);
   const existing = copies.find(({ layer }) => layer === target);
@@ -123,7 +123,7 @@ function planMove(tree: WorkTree, source: Placed, target: Layer, neighbours: rea
 }
 
 export function planPromotion(tree: WorkTree, source: Placed): Move {
-  return planMove(tree, source, tree.shared, layersOf(tree));
+  return planMove(tree, source, tree.shared, workTreeLayers(tree));
 }
 
 export function planDemotion(tree: WorkTree, source: Placed, project: string): Move {

@@ -1,21 +1,21 @@
 // Finds the platform that an authoring command works on, and its projects.
 import { dirname, join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
-import { isUrl } from '../core/source-address.ts';
+import type { Computer } from '../core/computer.ts';
+import { isUrl } from '../core/repo/source-address.ts';
 import { foldName, markdownStem, nameProblem } from '../core/sources/names.ts';
 import { PLATFORM_CONFIG } from '../core/sources/platform-config.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { exists, isFolder, listFolder, realPath } from '../host/files.ts';
-import { defaultPlatform, expandPath, localPlatformOf } from '../wiring/registry.ts';
-import { findWiredRoot, readRepoConfig } from '../wiring/repo-config.ts';
+import { defaultPlatform, expandPath, findLocalPlatform } from '../wiring/platform/registry.ts';
+import { findWiredRoot, readRepoConfig } from '../wiring/repo/config.ts';
 
 export const SHARED_ROOT = 'shared';
 export const PROJECTS_ROOT = 'consumers';
 
 export const projectRoot = (project: string): string => `${PROJECTS_ROOT}/${project}`;
 
-export function projectsOf(platform: string): string[] {
+export function listProjects(platform: string): string[] {
   return listFolder(join(platform, PROJECTS_ROOT))
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
@@ -23,7 +23,7 @@ export function projectsOf(platform: string): string[] {
 }
 
 export function requireProject(platform: string, project: string): void {
-  const projects = projectsOf(platform);
+  const projects = listProjects(platform);
   if (projects.includes(project)) return;
   throw new ValoxError(
     `The platform at ${platform} has no project "${project}".${didYouMean(project, projects)}`,
@@ -34,7 +34,7 @@ export function requireProject(platform: string, project: string): void {
 /** Many applications have a `shared/` folder, so only Valox's own shapes count. */
 function isPlatform(folder: string): boolean {
   if (exists(join(folder, PLATFORM_CONFIG))) return true;
-  return [SHARED_ROOT, ...projectsOf(folder).map(projectRoot)].some(
+  return [SHARED_ROOT, ...listProjects(folder).map(projectRoot)].some(
     (root) =>
       listFolder(join(folder, root, 'rules')).some(({ name }) => markdownStem(name)) ||
       listFolder(join(folder, root, 'skills')).some(({ name }) =>
@@ -49,8 +49,10 @@ export function enclosingPlatform(folder: string): string | undefined {
   return exists(join(folder, '.git')) || dirname(folder) === folder ? undefined : enclosingPlatform(dirname(folder));
 }
 
-function namedPlatform(cwd: string, source: string, machine: Machine): string {
-  const folder = isUrl(source) ? localPlatformOf(cwd, { source }, machine) : realPath(expandPath(source, cwd, machine));
+function namedPlatform(cwd: string, source: string, computer: Computer): string {
+  const folder = isUrl(source)
+    ? findLocalPlatform(cwd, { source }, computer)
+    : realPath(expandPath(source, cwd, computer));
   if (folder && isFolder(folder)) return folder;
   throw isUrl(source)
     ? new ValoxError(
@@ -60,9 +62,9 @@ function namedPlatform(cwd: string, source: string, machine: Machine): string {
     : new ValoxError(`There is no platform at ${source}.`, 'Check the path, or create one with `valox init DIR`.');
 }
 
-function wiredPlatform(root: string, machine: Machine): string {
+function wiredPlatform(root: string, computer: Computer): string {
   const config = readRepoConfig(root);
-  const folder = localPlatformOf(root, config, machine);
+  const folder = findLocalPlatform(root, config, computer);
   if (folder) return folder;
   throw new ValoxError(
     `This repo's platform, ${config.source}, has no checkout that this machine knows of.`,
@@ -71,13 +73,13 @@ function wiredPlatform(root: string, machine: Machine): string {
 }
 
 /** The folder of the platform to work on: `source`, else the one around `cwd`, else the wired repo's, else the user's. */
-export function locatePlatform(cwd: string, source: string | undefined, machine: Machine): string {
+export function locatePlatform(cwd: string, source: string | undefined, computer: Computer): string {
   const wired = findWiredRoot(cwd);
   const around = enclosingPlatform(cwd);
   let folder: string;
-  if (source !== undefined) folder = namedPlatform(cwd, source, machine);
+  if (source !== undefined) folder = namedPlatform(cwd, source, computer);
   else if (around && (!wired || exists(join(around, PLATFORM_CONFIG)))) folder = around;
-  else folder = wired ? wiredPlatform(wired, machine) : defaultPlatform(machine);
+  else folder = wired ? wiredPlatform(wired, computer) : defaultPlatform(computer);
   if (!isFolder(folder))
     throw new ValoxError(
       'There is no platform here, and you have none yet.',

@@ -1,7 +1,7 @@
 // Finds the sources that several projects hold copies of, and says which belong in shared/.
 import { shortDiff } from '../core/diff.ts';
 import type { SourceKind } from '../core/sources/layout.ts';
-import { ownerOf, type Placed } from './content.ts';
+import { layerOwner, type Placed } from './content.ts';
 import { SHARED_ROOT } from './platform.ts';
 import { groupAlike, likeness, NEAR } from './similarity.ts';
 
@@ -39,23 +39,23 @@ export interface Proposal {
   cost: number;
 }
 
-function variantsOf(copies: readonly Copy[]): Copy[][] {
+function groupVariants(copies: readonly Copy[]): Copy[][] {
   const byText = new Map<string, Copy[]>();
   for (const copy of copies) if (!byText.get(copy.text)?.push(copy)) byText.set(copy.text, [copy]);
   const weight = (same: Copy[]): number => (same.some(({ shared }) => shared) ? copies.length : same.length);
   return [...byText.values()].sort((a, b) => weight(b) - weight(a));
 }
 
-const pathsOf = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ path }) => path))];
+const copyPaths = (copies: readonly Copy[]): string[] => [...new Set(copies.map(({ path }) => path))];
 
 function proposalFor(copies: readonly Copy[], projectCount: number): Proposal[] {
   const projects = [...new Set(copies.filter(({ holder }) => holder !== SHARED_ROOT).map(({ holder }) => holder))];
-  const [common = [], ...others] = variantsOf(copies);
+  const [common = [], ...others] = groupVariants(copies);
   const [model] = common;
   if (!model || projects.length < (model.holder === SHARED_ROOT ? 1 : 2)) return [];
   const variants = others.flatMap((same) =>
     same.slice(0, 1).map((first) => ({
-      paths: pathsOf(same),
+      paths: copyPaths(same),
       likeness: Math.floor(likeness(model.body, first.body) * 100) / 100,
       diff: shortDiff(model.text, first.text, [model.path, first.path]),
     })),
@@ -64,7 +64,7 @@ function proposalFor(copies: readonly Copy[], projectCount: number): Proposal[] 
   const close = new Set(copies.filter(({ body }) => likeness(model.body, body) >= NEAR).map(({ holder }) => holder));
   const advice = model.shared ? 'shared' : close.size > 1 && close.size * 2 >= projectCount ? 'promote' : 'consider';
   const { kind, name, owner: from, cost } = model;
-  return [{ kind, name, advice, from, projects, identical: pathsOf(common), variants, cost }];
+  return [{ kind, name, advice, from, projects, identical: copyPaths(common), variants, cost }];
 }
 
 /** The most widely copied first. */
@@ -75,7 +75,7 @@ export function proposalsFor(copies: readonly Copy[], projectCount: number): Pro
     .sort((a, b) => b.projects.length - a.projects.length);
 }
 
-export function copyOf(source: Placed): Copy {
-  const owner = ownerOf(source.layer);
+export function comparableCopy(source: Placed): Copy {
+  const owner = layerOwner(source.layer);
   return { ...source, owner, holder: owner, path: source.fullPath, shared: source.layer.kind === 'shared' };
 }

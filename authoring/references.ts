@@ -1,5 +1,5 @@
 // The places where a Markdown text points at another file.
-import { descendants, markdownProblem, parseMarkdown } from '../core/markdown.ts';
+import { descendants, markdownProblem, parseMarkdown } from '../core/formats/markdown.ts';
 
 export interface Reference {
   /** A link's path without its fragment, or what follows the `@` of an import. */
@@ -28,13 +28,13 @@ function decoded(path: string): string {
 }
 
 /** Relative links, and `@path` imports. Web addresses, links from the repo's root and anything in code are left out. */
-export function referencesOf(text: string): References {
-  const references = parsed.get(text) ?? findReferences(text);
+export function findReferences(text: string): References {
+  const references = parsed.get(text) ?? parseReferences(text);
   parsed.set(text, references);
   return references;
 }
 
-function findReferences(text: string): References {
+function parseReferences(text: string): References {
   const links: Reference[] = [];
   const imports: Reference[] = [];
   if (!/\](\(|: )(?!https?:|#)|\]:\S|(?<![\w`'\x22])@/.test(text) || markdownProblem(text)) return { links, imports };

@@ -5,9 +5,9 @@ import { LIMITS } from '../core/limits.ts';
 import type { Layer } from '../core/sources/model.ts';
 import { formatBytes } from '../core/text.ts';
 import { linkStat, listFiles, readBytes } from '../host/files.ts';
-import { tryGit } from '../host/git.ts';
-import { keepsRunBits } from '../host/run-bits.ts';
-import { projectRoot, PROJECTS_ROOT, projectsOf, SHARED_ROOT } from './platform.ts';
+import { tryGit } from '../host/git/run.ts';
+import { keepsRunBits } from '../host/git/run-bits.ts';
+import { projectRoot, PROJECTS_ROOT, listProjects, SHARED_ROOT } from './platform.ts';
 
 /** The paths that a commit of everything would hold below `roots`, each with its mode in git's index if it has one. */
 function listSources(platform: string, roots: readonly string[]): Map<string, string | undefined> {
@@ -39,7 +39,9 @@ export interface WorkTree {
 export function readWorkTree(platform: string, only?: readonly string[]): WorkTree {
   const layerAt = (kind: Layer['kind'], root: string): Layer => ({ kind, root, files: [] });
   const shared = layerAt('shared', SHARED_ROOT);
-  const projects = new Map((only ?? projectsOf(platform)).map((name) => [name, layerAt('project', projectRoot(name))]));
+  const projects = new Map(
+    (only ?? listProjects(platform)).map((name) => [name, layerAt('project', projectRoot(name))]),
+  );
   const findings: Finding[] = [];
   const listed = listSources(platform, [SHARED_ROOT, ...(only?.map(projectRoot) ?? [PROJECTS_ROOT])]);
   const sizes = new Map<Layer, number>();
@@ -76,7 +78,7 @@ export function readWorkTreeLayers(platform: string, project?: string): Layer[] 
   return [shared, ...[...projects.values()].filter((layer) => layer.files.length > 0)];
 }
 
-export function layersOf({ shared, projects }: WorkTree): Layer[] {
+export function workTreeLayers({ shared, projects }: WorkTree): Layer[] {
   return [shared, ...projects.values()];
 }
 

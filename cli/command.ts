@@ -1,5 +1,5 @@
 import type { Finding } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
+import type { Computer } from '../core/computer.ts';
 
 export interface OptionSpec {
   /** The value's placeholder, such as `REF`. A flag has none. */
@@ -24,7 +24,7 @@ export interface Invocation<Options = Record<string, OptionSpec>> {
   dryRun: boolean;
   /** A person is at a terminal and `--json` is off: views and questions are allowed. */
   interactive: boolean;
-  machine: Machine;
+  computer: Computer;
   /** What the person types to run this Valox, for the commands that messages suggest. */
   valox: string;
   /** Every command of this program. */

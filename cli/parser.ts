@@ -32,7 +32,7 @@ function refuseUnknownSubcommand(group: Parser, chosen: Parser): void {
   );
 }
 
-function commandLineOf(parser: Parser, command: Command): CommandLine {
+function readCommandLine(parser: Parser, command: Command): CommandLine {
   const values = parser.optsWithGlobals();
   const options = Object.entries(command.options ?? {}).map(([name, spec]) => {
     const value: unknown = values[new Option(`--${name}`).attributeName()];
@@ -54,7 +54,7 @@ function commandLineOf(parser: Parser, command: Command): CommandLine {
 }
 
 /** A group stands for its default subcommand too. */
-function examplesOf(command: Command | CommandGroup): string[] {
+function helpExamples(command: Command | CommandGroup): string[] {
   if (!('commands' in command)) return command.examples;
   return Object.entries(command.commands).flatMap(([name, { examples }]) =>
     name === command.default ? examples : examples.slice(0, 1),
@@ -94,9 +94,9 @@ function addCommand(
     }
     if (command.writes) parser.option('--dry-run', 'show what would change, and write nothing');
     if (isDefault && parser.options.length > 0) parent.addHelpText('after', () => optionsHelp(parser));
-    parser.action(() => choose(commandLineOf(parser, command)));
+    parser.action(() => choose(readCommandLine(parser, command)));
   }
-  parser.addHelpText('after', examplesHelp(examplesOf(command)));
+  parser.addHelpText('after', examplesHelp(helpExamples(command)));
 }
 
 /** Gives the exit code instead where it has printed help, and there is nothing to run. */

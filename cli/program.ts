@@ -1,12 +1,12 @@
 // Runs one of a table of commands, and turns its outcome into output and an exit code.
 import { resolve } from 'node:path';
-import { hasErrors, messageOf, runnableFix, ValoxError, type Finding } from '../core/findings.ts';
+import { hasErrors, errorMessage, runnableFix, ValoxError, type Finding } from '../core/findings.ts';
 import { errorCode, isFolder, realPath } from '../host/files.ts';
-import { currentMachine } from '../host/machine.ts';
+import { currentComputer } from '../host/computer.ts';
 import { selfCommand } from '../host/self.ts';
 import { STDERR, STDOUT } from '../host/terminal.ts';
 import type { CommandLine, CommandTable, Invocation, Outcome } from './command.ts';
-import { findingLines, printJson, printLines } from './output.ts';
+import { findingLines, printJson, printLines } from './reports/output.ts';
 
 function withRunnableFixes(findings: readonly Finding[], valox: string): Finding[] {
   return findings.map((finding) => (finding.fix ? { ...finding, fix: runnableFix(finding.fix, valox) } : finding));
@@ -32,9 +32,9 @@ const SYSTEM_FIXES: Record<string, string> = {
 function explain(thrown: unknown): ValoxError {
   if (thrown instanceof ValoxError) return thrown;
   const code = errorCode(thrown);
-  if (code && /^E[A-Z]+$/.test(code)) return new ValoxError(messageOf(thrown), SYSTEM_FIXES[code]);
+  if (code && /^E[A-Z]+$/.test(code)) return new ValoxError(errorMessage(thrown), SYSTEM_FIXES[code]);
   return new ValoxError(
-    `Valox failed unexpectedly: ${messageOf(thrown)}`,
+    `Valox failed unexpectedly: ${errorMessage(thrown)}`,
     'This is a bug. Set VALOX_DEBUG=1 to get a trace for the report.',
   );
 }
@@ -51,7 +51,7 @@ function printFailure(thrown: unknown, json: boolean): number {
   return 2;
 }
 
-function invocationOf({ args, options, folder, json, dryRun }: CommandLine, commands: CommandTable): Invocation {
+function buildInvocation({ args, options, folder, json, dryRun }: CommandLine, commands: CommandTable): Invocation {
   const typedFolder = resolve(folder);
   if (!isFolder(typedFolder)) throw new ValoxError(`-C names ${typedFolder}, which is not a folder.`);
   return {
@@ -61,7 +61,7 @@ function invocationOf({ args, options, folder, json, dryRun }: CommandLine, comm
     json,
     dryRun,
     interactive: !json && Boolean(STDOUT.isTTY && process.stdin.isTTY),
-    machine: currentMachine(),
+    computer: currentComputer(),
     valox: selfCommand(process.cwd()),
     commands,
   };
@@ -102,7 +102,7 @@ export async function runProgram(
       (await (await import('./parser.ts')).parseCommandLine(commands, argv, examples));
     if (typeof line === 'number') process.exitCode = line;
     else {
-      const invocation = invocationOf(line, commands);
+      const invocation = buildInvocation(line, commands);
       process.exitCode = printOutcome(await line.command.run(invocation), invocation);
     }
   } catch (thrown) {

@@ -5,7 +5,7 @@ export function toBuffer(bytes: Uint8Array): Buffer {
 type Encoding = 'utf8' | 'utf16le' | 'utf16be';
 
 /** Tells UTF-16, as Windows PowerShell writes it, by its byte order mark. */
-export function encodingOf(bytes: Uint8Array): Encoding {
+export function detectEncoding(bytes: Uint8Array): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';
   return 'utf8';
@@ -13,7 +13,7 @@ export function encodingOf(bytes: Uint8Array): Encoding {
 
 /** The text exactly as saved, with its byte order mark and line endings. */
 export function decodeRaw(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
+  const encoding = detectEncoding(bytes);
   if (encoding !== 'utf16be') return toBuffer(bytes).toString(encoding);
   return Buffer.from(bytes.subarray(0, bytes.length & ~1))
     .swap16()

@@ -1,9 +1,9 @@
 import type { Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import type { RenderInput } from '../renderers/index.ts';
-import type { DiagnosisRequest } from '../session/diagnosis.ts';
-import type { RepoDisk } from '../wiring/disk.ts';
-import type { Inspected } from '../wiring/parity.ts';
+import type { DiagnosisRequest } from '../session/state/diagnosis.ts';
+import type { RepoDisk } from '../wiring/repo/disk.ts';
+import type { Inspected } from '../wiring/repo/parity.ts';
 
 /** A wired repo as it is on this machine, personal files and all. */
 export interface Patient extends DiagnosisRequest, Inspected {

@@ -1,12 +1,12 @@
 // The drift report: parity, and then everything that only this machine can tell.
 import { dirname, join } from 'node:path';
-import { distinct, error, messageOf, ValoxError, warning, type Finding } from '../core/findings.ts';
-import { manifestPaths } from '../core/manifest.ts';
+import { distinct, error, errorMessage, ValoxError, warning, type Finding } from '../core/findings.ts';
+import { manifestPaths } from '../core/repo/manifest.ts';
 import { ownView } from '../core/plan/plan.ts';
-import { findGitFolder } from '../host/git-folder.ts';
-import type { Diagnosis, DiagnosisRequest } from '../session/diagnosis.ts';
-import { openDisk } from '../wiring/disk.ts';
-import { checkParity, type Parity } from '../wiring/parity.ts';
+import { findGitFolder } from '../host/git/folder.ts';
+import type { Diagnosis, DiagnosisRequest } from '../session/state/diagnosis.ts';
+import { openDisk } from '../wiring/repo/disk.ts';
+import { checkParity, type Parity } from '../wiring/repo/parity.ts';
 import { undoFile } from '../wiring/transaction.ts';
 import type { DoctorCheck, Patient } from './check.ts';
 import { agentVersionsCheck } from './checks/agent-versions.ts';
@@ -37,7 +37,7 @@ async function attempt(subject: string, check: DoctorCheck, patient: Patient): P
     return await check(patient);
   } catch (thrown) {
     const fix = thrown instanceof ValoxError ? thrown.fix : undefined;
-    return [warning('not-run', `NOT RUN: checking ${subject}. ${messageOf(thrown).split('\n')[0]}`, { fix })];
+    return [warning('not-run', `NOT RUN: checking ${subject}. ${errorMessage(thrown).split('\n')[0]}`, { fix })];
   }
 }
 
@@ -59,7 +59,7 @@ export async function diagnose(request: DiagnosisRequest): Promise<Diagnosis> {
   const disk = openDisk(request.root, watch);
   let parity: Parity;
   try {
-    parity = checkParity(disk, request.machine);
+    parity = checkParity(disk, request.computer);
   } catch (thrown) {
     if (!(thrown instanceof ValoxError) || !request.session) throw thrown;
     parity = { findings: [error('not-run', `NOT RUN: checking parity. ${thrown.message}`, { fix: thrown.fix })] };

@@ -1,7 +1,7 @@
 // A blueprint is a short plan in four parts, which a person approves before it is built.
 import type { RootContent } from 'mdast';
 import { error, type Finding } from '../core/findings.ts';
-import { parseMarkdown, plainText } from '../core/markdown.ts';
+import { parseMarkdown, plainText } from '../core/formats/markdown.ts';
 
 export const BLUEPRINT_FOLDER = 'docs/blueprints';
 

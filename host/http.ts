@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { messageOf } from '../core/findings.ts';
+import { errorMessage } from '../core/findings.ts';
 
 export interface HttpReply {
   status: number;
@@ -21,7 +21,7 @@ export async function serveLoopback(
   const server = createServer((request, response) => {
     void text(request)
       .then((body) => answer(request.url ?? '/', body))
-      .catch((thrown: unknown) => ({ status: 400, contentType: 'text/plain', body: messageOf(thrown) }))
+      .catch((thrown: unknown) => ({ status: 400, contentType: 'text/plain', body: errorMessage(thrown) }))
       .then(({ status, contentType, body }) => response.writeHead(status, { 'content-type': contentType }).end(body));
   });
   await new Promise<void>((resolve, reject) => server.on('error', reject).listen(0, '127.0.0.1', resolve));

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { encodingOf } from '../core/text.ts';
+import { detectEncoding } from '../core/text.ts';
 
 const NEWLINE = 10;
 
@@ -40,7 +40,7 @@ function fileSource(path: string): { read(target: Buffer): number; position(): n
     const isFirst = position === 0;
     const size = readRaw(target);
     if (!isFirst || size < 3) return size;
-    const encoding = encodingOf(target);
+    const encoding = detectEncoding(target);
     if (encoding !== 'utf8') {
       utf16 = new TextDecoder(encoding === 'utf16le' ? 'utf-16le' : 'utf-16be');
       position = 0;

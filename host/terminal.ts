@@ -8,7 +8,7 @@ export interface Sink {
   write(text: string): unknown;
 }
 
-function sinkOf(descriptor: 1 | 2): Sink {
+function createSink(descriptor: 1 | 2): Sink {
   const isTTY = isatty(descriptor);
   function write(text: string): unknown {
     // A Windows console shows Unicode only through the stream.
@@ -24,5 +24,5 @@ function sinkOf(descriptor: 1 | 2): Sink {
   return { isTTY, write };
 }
 
-export const STDOUT = sinkOf(1);
-export const STDERR = sinkOf(2);
+export const STDOUT = createSink(1);
+export const STDERR = createSink(2);

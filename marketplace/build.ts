@@ -2,22 +2,22 @@
 import { basename, join } from 'node:path';
 import { enclosingPlatform, SHARED_ROOT } from '../authoring/platform.ts';
 import { hasErrors, ValoxError, type Finding } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
-import { WIRED, type FileOutput } from '../core/outputs.ts';
+import type { Computer } from '../core/computer.ts';
+import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 import { shortId } from '../core/snapshot/objects.ts';
 import type { Layer, Sources } from '../core/sources/model.ts';
 import { exists, listFiles, readBytes, stat } from '../host/files.ts';
 import { BUILD, BUNDLE_FOLDER, PACKAGE_ROOT } from '../host/self.ts';
-import { compileLayers, compilePin } from '../wiring/compile.ts';
-import { targetAt } from '../wiring/platform-source.ts';
-import { readPlatform } from '../wiring/platform.ts';
-import { defaultPlatform, localPlatformOf } from '../wiring/registry.ts';
-import { findWiredRoot, readRepoConfig } from '../wiring/repo-config.ts';
+import { compileLayers, compilePin } from '../wiring/repo/compile.ts';
+import { targetAt } from '../wiring/platform/source.ts';
+import { readPlatform } from '../wiring/platform/read.ts';
+import { defaultPlatform, findLocalPlatform } from '../wiring/platform/registry.ts';
+import { findWiredRoot, readRepoConfig } from '../wiring/repo/config.ts';
 import { renderMarketplace, type Marketplace } from './plugin.ts';
 
 export interface BuildRequest {
   cwd: string;
-  machine: Machine;
+  computer: Computer;
   source?: string;
   ref?: string;
 }
@@ -30,11 +30,11 @@ export interface Build extends Marketplace {
 }
 
 /** The plugin serves the whole machine, so the user's own platform comes before the one that a repo names. */
-function impliedPlatform(cwd: string, machine: Machine): string | undefined {
+function impliedPlatform(cwd: string, computer: Computer): string | undefined {
   const wired = findWiredRoot(cwd);
   const around = wired ? undefined : enclosingPlatform(cwd);
-  const own = [around, defaultPlatform(machine)].find((folder) => folder && exists(join(folder, '.git')));
-  return own ?? (wired && localPlatformOf(wired, readRepoConfig(wired), machine));
+  const own = [around, defaultPlatform(computer)].find((folder) => folder && exists(join(folder, '.git')));
+  return own ?? (wired && findLocalPlatform(wired, readRepoConfig(wired), computer));
 }
 
 function shippedFile(path: string): Buffer {
@@ -57,12 +57,12 @@ export function describeOrigin({ from }: Build): string {
   return from ? `${from.source} at ${shortId(from.commit)}` : 'the starter content';
 }
 
-export async function buildMarketplace({ cwd, machine, ref, ...request }: BuildRequest): Promise<Build> {
-  const source = request.source ?? impliedPlatform(cwd, machine);
+export async function buildMarketplace({ cwd, computer, ref, ...request }: BuildRequest): Promise<Build> {
+  const source = request.source ?? impliedPlatform(cwd, computer);
   if (source === undefined && ref !== undefined) {
     throw new ValoxError('--ref needs a platform, and you have none yet.', 'Name one with --source.');
   }
-  const target = source === undefined ? undefined : await targetAt(source, ref, cwd, machine);
+  const target = source === undefined ? undefined : await targetAt(source, ref, cwd, computer);
   const compiled = target
     ? compilePin(readPlatform(target.folder).pin(target.commit, ''))
     : compileLayers([starterLayer()]);

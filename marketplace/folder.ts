@@ -1,7 +1,7 @@
 // Keeps a built marketplace in a folder, touching only the files that an earlier build listed as its own.
 import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
-import type { FileOutput } from '../core/outputs.ts';
+import type { FileOutput } from '../core/repo/outputs.ts';
 import {
   exists,
   isFolder,

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { ValoxError, warning, type Finding } from '../core/findings.ts';
-import type { Machine } from '../core/machine.ts';
+import type { Computer } from '../core/computer.ts';
 import type { Step } from '../core/plan/step.ts';
 import { readState, readText, realPath, removeFile, removeIfEmpty, writeFile, writeJson } from '../host/files.ts';
 import { isPlainJson } from '../renderers/settings.ts';
@@ -23,8 +23,8 @@ interface Change {
   changed: boolean;
 }
 
-const installedFolder = (machine: Machine): string => join(machine.valoxHome, 'marketplace');
-const installationFile = (machine: Machine): string => join(machine.valoxHome, 'marketplace.json');
+const installedFolder = (computer: Computer): string => join(computer.valoxHome, 'marketplace');
+const installationFile = (computer: Computer): string => join(computer.valoxHome, 'marketplace.json');
 
 function take(steps: readonly Step[]): void {
   for (const { path, after } of steps) {
@@ -35,8 +35,8 @@ function take(steps: readonly Step[]): void {
   for (const { path } of steps.toReversed()) removeIfEmpty(dirname(path));
 }
 
-function settingsWarnings(machine: Machine): Finding[] {
-  const path = claudeFiles(machine).settings;
+function settingsWarnings(computer: Computer): Finding[] {
+  const path = claudeFiles(computer).settings;
   if (readState<{ disableAllHooks?: unknown }>(path)?.disableAllHooks === true) {
     const message = '"disableAllHooks" is on, so the plugin\'s guards will not run.';
     return [warning('hooks-disabled', message, { path, fix: 'Remove "disableAllHooks".' })];
@@ -50,10 +50,10 @@ export async function installPlugin(
   request: BuildRequest,
   options: { force: boolean; dryRun: boolean },
 ): Promise<Change & { build: Build; findings: Finding[] }> {
-  const { machine } = request;
-  const folder = installedFolder(machine);
-  const last = readVersioned<Installation>(installationFile(machine));
-  const rival = rivalMarketplace(machine, folder);
+  const { computer } = request;
+  const folder = installedFolder(computer);
+  const last = readVersioned<Installation>(installationFile(computer));
+  const rival = rivalMarketplace(computer, folder);
   if (rival && !options.force) {
     throw new ValoxError(
       `Claude Code already has a marketplace named "${NAME}", from ${rival}.`,
@@ -62,23 +62,27 @@ export async function installPlugin(
   }
   const named = request.source ?? last.source;
   const build = await buildMarketplace({ ...request, source: named });
-  const { steps, registration } = planRegistration(machine, folder, build.version, last.registration ?? {});
+  const { steps, registration } = planRegistration(computer, folder, build.version, last.registration ?? {});
   const written = writeMarketplace(folder, build.files, options.dryRun);
   if (!options.dryRun) {
     const source = named && build.from?.source;
     const installation: Installation = { version: 1, source, registration: { ...last.registration, ...registration } };
-    writeJson(installationFile(machine), installation);
+    writeJson(installationFile(computer), installation);
     take(steps);
   }
-  const findings = [...build.findings, ...settingsWarnings(machine)];
+  const findings = [...build.findings, ...settingsWarnings(computer)];
   return { build, findings, folder, edited: steps.map(({ path }) => path), changed: written + steps.length > 0 };
 }
 
-export function uninstallPlugin(machine: Machine, dryRun: boolean): Change {
-  const folder = installedFolder(machine);
-  const steps = planRemoval(machine, folder, readVersioned<Installation>(installationFile(machine)).registration ?? {});
+export function uninstallPlugin(computer: Computer, dryRun: boolean): Change {
+  const folder = installedFolder(computer);
+  const steps = planRemoval(
+    computer,
+    folder,
+    readVersioned<Installation>(installationFile(computer)).registration ?? {},
+  );
   if (!dryRun) take(steps);
   const removed = removeMarketplace(folder, dryRun);
-  if (!dryRun) removeFile(installationFile(machine));
+  if (!dryRun) removeFile(installationFile(computer));
   return { folder, edited: steps.map(({ path }) => path), changed: removed || steps.length > 0 };
 }

@@ -1,8 +1,8 @@
 // The files of the local marketplace and of its one plugin.
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import { formatJson } from '../core/json.ts';
-import { WIRED, type FileOutput } from '../core/outputs.ts';
+import { formatJson } from '../core/formats/json.ts';
+import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { compareText } from '../core/text.ts';
 import { claude, CLAUDE_EVENTS, claudeHook, PLUGIN_RUNTIME } from '../renderers/agents/claude.ts';
@@ -46,7 +46,7 @@ function jsonFile(path: string, value: unknown): FileOutput {
 }
 
 /** Claude Code keys its copies by version, so any change of content must change it. */
-function versionOf(release: string, files: readonly FileOutput[]): string {
+function pluginVersion(release: string, files: readonly FileOutput[]): string {
   const hash = createHash('sha256');
   for (const { path, content, executable = false } of files.toSorted((a, b) => compareText(a.path, b.path))) {
     hash.update(`${path}\0${executable}\0${Buffer.byteLength(content)}\0`).update(content);
@@ -68,7 +68,7 @@ export function renderMarketplace(sources: Sources, runtime: readonly FileOutput
     jsonFile('.grok-plugin/plugin.json', { name: NAME, skills: './none', agents: './none' }),
     ...runtime.map((file) => ({ ...file, path: PLUGIN_RUNTIME + file.path.slice(WIRED.folder.length) })),
   ];
-  const version = versionOf(release, content);
+  const version = pluginVersion(release, content);
   const maker = { name: 'Valox' };
   const manifest = jsonFile('.claude-plugin/plugin.json', {
     name: NAME,

@@ -1,11 +1,11 @@
 // Tells Claude Code about the marketplace by editing its files in place, so that it need not be installed or on PATH.
 import { join, resolve } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
-import { parseJson } from '../core/json.ts';
-import { isRecord, valueAt } from '../core/records.ts';
-import type { Machine } from '../core/machine.ts';
-import type { JsonRecord } from '../core/manifest.ts';
-import type { Json, JsonEntry } from '../core/outputs.ts';
+import { parseJson } from '../core/formats/json.ts';
+import { isRecord, valueAt } from '../core/formats/records.ts';
+import type { Computer } from '../core/computer.ts';
+import type { JsonRecord } from '../core/repo/manifest.ts';
+import type { Json, JsonEntry } from '../core/repo/outputs.ts';
 import { planJson } from '../core/plan/json.ts';
 import type { Step } from '../core/plan/step.ts';
 import { decodeText } from '../core/text.ts';
@@ -26,7 +26,7 @@ const ENABLED = ['enabledPlugins', PLUGIN_ID];
 const INSTALLED = ['plugins', PLUGIN_ID];
 const LIST_FORMAT: JsonEntry = { mode: 'default', at: ['version'], value: 2 };
 
-export function claudeFiles({ env, home }: Machine): Record<'settings' | 'known' | 'installed', string> {
+export function claudeFiles({ env, home }: Computer): Record<'settings' | 'known' | 'installed', string> {
   const folder = env.CLAUDE_CONFIG_DIR ? resolve(env.CLAUDE_CONFIG_DIR) : join(home, '.claude');
   return {
     settings: join(folder, 'settings.json'),
@@ -54,8 +54,8 @@ function together(plans: readonly RegistrationPlan[]): RegistrationPlan {
 }
 
 /** Where another marketplace that has our name comes from. Names are global, so there can be only one. */
-export function rivalMarketplace(machine: Machine, folder: string): string | undefined {
-  const { settings, known } = claudeFiles(machine);
+export function rivalMarketplace(computer: Computer, folder: string): string | undefined {
+  const { settings, known } = claudeFiles(computer);
   const rival = [valueIn(settings, [...DECLARED, 'source']), valueIn(known, [NAME, 'source'])].find(
     (source) => isRecord(source) && source.path !== folder,
   );
@@ -63,12 +63,12 @@ export function rivalMarketplace(machine: Machine, folder: string): string | und
 }
 
 export function planRegistration(
-  machine: Machine,
+  computer: Computer,
   folder: string,
   version: string,
   last: Registration,
 ): RegistrationPlan {
-  const { settings, known, installed } = claudeFiles(machine);
+  const { settings, known, installed } = claudeFiles(computer);
   const source = { source: 'directory', path: folder };
   const now = new Date().toISOString();
   const copy = { scope: 'user', installPath: join(folder, PLUGIN_FOLDER), version, installedAt: now, lastUpdated: now };
@@ -97,9 +97,9 @@ export function planRegistration(
 }
 
 /** Our keys go whatever they now hold, as Claude Code rewrites them and a person may have disabled the plugin. */
-export function planRemoval(machine: Machine, folder: string, last: Registration): Step[] {
-  if (rivalMarketplace(machine, folder)) return [];
-  const { settings, known, installed } = claudeFiles(machine);
+export function planRemoval(computer: Computer, folder: string, last: Registration): Step[] {
+  if (rivalMarketplace(computer, folder)) return [];
+  const { settings, known, installed } = claudeFiles(computer);
   const remove = (path: string, keys: string[][]): Step[] => {
     const entries = keys.flatMap((at): JsonEntry[] => {
       const value = valueIn(path, at);

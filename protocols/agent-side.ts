@@ -1,6 +1,6 @@
-import type { HookEvent, HookEventName, Outcome, ToolCall } from '../core/hook-events.ts';
-import type { Os } from '../core/machine.ts';
-import type { Fields } from '../core/records.ts';
+import type { HookEvent, HookEventName, Outcome, ToolCall } from '../core/hooks/events.ts';
+import type { Os } from '../core/computer.ts';
+import type { Fields } from '../core/formats/records.ts';
 
 export type NamedTool = [name: string, input: Fields];
 
@@ -26,6 +26,6 @@ export function isUsualShell(call: ToolCall & { kind: 'shell' }, os: Os): boolea
   return call.shell === (os === 'windows' ? 'powershell' : 'bash');
 }
 
-export function outcomeOf(word: unknown, asks: boolean): Outcome {
+export function readOutcome(word: unknown, asks: boolean): Outcome {
   return word === 'deny' ? 'deny' : word === 'ask' && asks ? 'ask' : 'allow';
 }

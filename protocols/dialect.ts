@@ -1,6 +1,6 @@
-import type { HookAnswer, HookEvent, HookEventName } from '../core/hook-events.ts';
-import type { Machine, Os } from '../core/machine.ts';
-import type { Fields } from '../core/records.ts';
+import type { HookAnswer, HookEvent, HookEventName } from '../core/hooks/events.ts';
+import type { Computer, Os } from '../core/computer.ts';
+import type { Fields } from '../core/formats/records.ts';
 
 /** What a payload says. The runtime fills in what it leaves out. */
 export interface Reading extends Omit<HookEvent, 'name' | 'agent' | 'sessionId' | 'cwd' | 'call'> {
@@ -30,7 +30,7 @@ export interface Dialect {
   sent(payload: Fields): boolean;
   /** The event, for a payload that does not name it. */
   guessEvent?(payload: Fields): HookEventName | undefined;
-  read(payload: Fields, name: HookEventName, env: Machine['env']): Reading;
+  read(payload: Fields, name: HookEventName, env: Computer['env']): Reading;
   /** The file beside the transcript that holds arguments which were `cut`, and how to put them back. */
   cutInput?: { file: string; restore(payload: Fields, text: string): Fields | undefined };
   toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;
@@ -44,7 +44,7 @@ export interface Dialect {
   /** It does not wait for the session-start hook, so a quick reply can reach its stop first. */
   startNotAwaited?: true;
   /** For an agent that drops a hook's context as a session starts: the folder of the person's own rules. */
-  personalRules?(machine: Machine): string;
+  personalRules?(computer: Computer): string;
 
   /** How commands ended that no hook was told about, by their call's id. */
   commandEnds?(transcript: string): Map<string, CommandEnd>;

@@ -1,11 +1,11 @@
 // Readers for JSON that an agent sent, which may hold anything.
-import { type Fields, isRecord, items, parseFields } from '../core/records.ts';
+import { type Fields, isRecord, items, parseFields } from '../core/formats/records.ts';
 
 /** A payload that does not say what its tool call would do. */
 export class PayloadError extends Error {}
 
 /** An object, also where it was sent as JSON text; anything else is empty. */
-export function fieldsOf(value: unknown): Fields {
+export function asFields(value: unknown): Fields {
   if (typeof value === 'string') return parseFields(value) ?? {};
   return isRecord(value) ? value : {};
 }
@@ -40,7 +40,7 @@ export function recordsWith(transcript: string, mark: string): Fields[] {
   return transcript
     .split('\n')
     .filter((line) => line.includes(mark))
-    .map(fieldsOf);
+    .map(asFields);
 }
 
 export function requiredText(fields: Fields, ...keys: string[]): string {

@@ -1,5 +1,5 @@
 // How to start an agent headless and read its answer. Each agent's folder has a launch.ts that fills this in.
-import { type Fields, items, parseFields, text, valueAt } from '../core/records.ts';
+import { type Fields, items, parseFields, text, valueAt } from '../core/formats/records.ts';
 
 /** What the agent may do unasked: use no tools, read and run commands, also edit, or all that with no sandbox. */
 export type Access = 'none' | 'read' | 'write' | 'unsandboxed';

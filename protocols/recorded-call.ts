@@ -1,6 +1,6 @@
-import type { ToolCall } from '../core/hook-events.ts';
-import type { Os } from '../core/machine.ts';
-import { fieldsOf, PayloadError } from './fields.ts';
+import type { ToolCall } from '../core/hooks/events.ts';
+import type { Os } from '../core/computer.ts';
+import { asFields, PayloadError } from './fields.ts';
 import type { ToolCallOf } from './tool-calls.ts';
 
 /** Reads a transcript's calls as the hook reads live ones. One with arguments missing, which the agent refused, does nothing. */
@@ -11,7 +11,7 @@ export function recordedCalls(toolCallOf: ToolCallOf): (tool: unknown, input: un
       return toolCallOf(tool, input, os);
     } catch (thrown) {
       if (!(thrown instanceof PayloadError)) throw thrown;
-      return { tool, kind: 'other', input: fieldsOf(input) };
+      return { tool, kind: 'other', input: asFields(input) };
     }
   };
 }

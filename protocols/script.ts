@@ -1,6 +1,6 @@
 // A script says what a model does, in words that fit every agent. Each agent's folder has a script.ts that
 // points the agent at a scripted model and turns those words into its own tools.
-import { HOOK_EVENTS, type HookEventName } from '../core/hook-events.ts';
+import { HOOK_EVENTS, type HookEventName } from '../core/hooks/events.ts';
 
 export type Turn =
   /** Answers and stops. A later turn is played only if a hook sends the agent back. */

@@ -1,9 +1,9 @@
 // The kinds of tool that agents share. Each reads every agent's spelling of an argument, since agents borrow each
 // other's tool names but keep their own keys.
-import type { FileChange, Shell, ToolCall } from '../core/hook-events.ts';
-import type { Os } from '../core/machine.ts';
-import { fieldsOf, listAt, PayloadError, requiredText, textAt, textsAt } from './fields.ts';
-import type { Fields } from '../core/records.ts';
+import type { FileChange, Shell, ToolCall } from '../core/hooks/events.ts';
+import type { Os } from '../core/computer.ts';
+import { asFields, listAt, PayloadError, requiredText, textAt, textsAt } from './fields.ts';
+import type { Fields } from '../core/formats/records.ts';
 import { isPatch, patchChanges } from './patch.ts';
 
 export type ToolReader = (tool: string, input: Fields, os: Os) => ToolCall;
@@ -15,7 +15,7 @@ const PATH = ['file_path', 'path', 'filePath', 'target_file', 'notebook_path', '
 const ADDED = ['new_string', 'new_str', 'newString', 'new_source', 'code', 'ReplacementContent'];
 const REMOVED = ['old_string', 'old_str', 'oldString', 'TargetContent'];
 
-function commandOf(input: Fields): string {
+function readCommand(input: Fields): string {
   const value = input.command ?? input.cmd ?? input.CommandLine;
   if (typeof value === 'string') return value;
   if (!Array.isArray(value) || !value.every((word) => typeof word === 'string')) {
@@ -28,7 +28,7 @@ export function runsIn(shell: Shell): ToolReader {
   return (tool, input) => {
     const flags = [input.run_in_background, input.background, input.is_background, input.isBackground, input.detach];
     const background = flags.includes(true) || input.mode === 'async' || /^monitor$/i.test(tool);
-    return { tool, kind: 'shell', shell, command: commandOf(input), ...(background && { background }) };
+    return { tool, kind: 'shell', shell, command: readCommand(input), ...(background && { background }) };
   };
 }
 
@@ -130,7 +130,7 @@ export function toolTable(
 ): ToolCallOf {
   return (tool, given, os) => {
     if (typeof given === 'string' && isPatch(given)) return patches(tool, { patch: given }, os);
-    const input = fieldsOf(given);
+    const input = asFields(given);
     const reader = [own, COMMON_TOOLS].find((table) => Object.hasOwn(table, tool))?.[tool];
     if (reader) return reader(tool, input, os);
     const [prefix, server, ...name] = tool.split('__');

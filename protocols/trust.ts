@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
-import { parseJson } from '../core/json.ts';
-import { fields } from '../core/records.ts';
-import type { Machine } from '../core/machine.ts';
-import type { Manifest } from '../core/manifest.ts';
+import { parseJson } from '../core/formats/json.ts';
+import { fields } from '../core/formats/records.ts';
+import type { Computer } from '../core/computer.ts';
+import type { Manifest } from '../core/repo/manifest.ts';
 
 export interface TrustQuestion {
-  machine: Machine;
+  computer: Computer;
   /** The repo's root, and its main checkout, whose trust a worktree inherits. */
   roots: readonly string[];
   manifest: Manifest;
   readText: (path: string) => string | undefined;
 }
 
-const comparable = (path: string, { os }: Machine): string =>
+const comparable = (path: string, { os }: Computer): string =>
   os === 'windows'
     ? path
         .replace(/^\\\\\?\\/, '')
@@ -24,8 +24,8 @@ const comparable = (path: string, { os }: Machine): string =>
         .toLowerCase()
     : path;
 
-function claude({ machine, readText }: TrustQuestion): Finding[] {
-  const path = join(machine.env.CLAUDE_CONFIG_DIR ?? join(machine.home, '.claude'), 'settings.json');
+function claude({ computer, readText }: TrustQuestion): Finding[] {
+  const path = join(computer.env.CLAUDE_CONFIG_DIR ?? join(computer.home, '.claude'), 'settings.json');
   if (fields(parseJson(readText(path) ?? '{}', path).value).disableAllHooks !== true) return [];
   return [
     warning('hooks-disabled', '"disableAllHooks" is on for you, so Claude Code runs no hook.', {
@@ -35,12 +35,12 @@ function claude({ machine, readText }: TrustQuestion): Finding[] {
   ];
 }
 
-function codex({ machine, roots, manifest, readText }: TrustQuestion): Finding[] {
-  const text = readText(join(machine.env.CODEX_HOME ?? join(machine.home, '.codex'), 'config.toml'));
+function codex({ computer, roots, manifest, readText }: TrustQuestion): Finding[] {
+  const text = readText(join(computer.env.CODEX_HOME ?? join(computer.home, '.codex'), 'config.toml'));
   if (text === undefined) return [];
   const reviewed = Object.entries(fields(fields(parseToml(text).hooks).state))
     .filter(([, state]) => fields(state).trusted_hash && fields(state).enabled !== false)
-    .map(([key]) => comparable(key, machine).replaceAll('_', '').toLowerCase());
+    .map(([key]) => comparable(key, computer).replaceAll('_', '').toLowerCase());
   const file = '.codex/hooks.json';
   const groupsAt = (event: string): unknown[] =>
     [fields(fields(parseJson(readText(join(roots[0] ?? '', file)) ?? '{}', file).value).hooks)[event]].flat();
@@ -51,7 +51,7 @@ function codex({ machine, roots, manifest, readText }: TrustQuestion): Finding[]
       const group = groupsAt(event).findIndex((each) => JSON.stringify(each ?? '').includes('hook.cjs'));
       return !roots.some((root) =>
         reviewed.includes(
-          `${comparable(join(root, file), machine)}:${event}:${group}:0`.replaceAll('_', '').toLowerCase(),
+          `${comparable(join(root, file), computer)}:${event}:${group}:0`.replaceAll('_', '').toLowerCase(),
         ),
       );
     });
@@ -65,14 +65,14 @@ function codex({ machine, roots, manifest, readText }: TrustQuestion): Finding[]
   ];
 }
 
-function grok({ machine, roots, readText }: TrustQuestion): Finding[] {
-  const home = machine.env.GROK_HOME ?? join(machine.home, '.grok');
+function grok({ computer, roots, readText }: TrustQuestion): Finding[] {
+  const home = computer.env.GROK_HOME ?? join(computer.home, '.grok');
   const trusted = readText(join(home, 'trusted_folders.toml'));
   if (trusted === undefined && readText(join(home, 'config.toml')) === undefined) return [];
   const folders = Object.entries(fields(parseToml(trusted ?? '').folders))
     .filter(([, state]) => fields(state).trusted === true)
-    .map(([folder]) => comparable(folder, machine).replace(/\/?$/, '/'));
-  if (roots.some((root) => folders.some((folder) => `${comparable(root, machine)}/`.startsWith(folder)))) return [];
+    .map(([folder]) => comparable(folder, computer).replace(/\/?$/, '/'));
+  if (roots.some((root) => folders.some((folder) => `${comparable(root, computer)}/`.startsWith(folder)))) return [];
   return [
     warning('repo-untrusted', 'Grok does not trust this repo yet, so it loads no rules or hooks here.', {
       fix: 'Run `grok --trust` here once.',

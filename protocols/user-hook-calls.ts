@@ -1,10 +1,10 @@
 // The user's own hooks are written for Claude Code's protocol, whichever agent is running.
-import type { HookAnswer, HookEvent, ToolCall } from '../core/hook-events.ts';
+import type { HookAnswer, HookEvent, ToolCall } from '../core/hooks/events.ts';
 import { resolvePath } from '../guards/effects/paths.ts';
 import type { Place } from '../guards/effects/model.ts';
 import { claudePayload, claudeTool } from './claude/payloads.ts';
-import { fieldsOf, textAt } from './fields.ts';
-import type { Fields } from '../core/records.ts';
+import { asFields, textAt } from './fields.ts';
+import type { Fields } from '../core/formats/records.ts';
 
 /** The file in `.valox/` that lists them, merged from the layers. */
 export const USER_HOOKS_FILE = 'user-hooks.json';
@@ -81,8 +81,8 @@ export function userHookAnswer(
     const notice = `${named} ${failure ?? `exited with ${status}`}. ${stderr.trim().slice(0, 500)}`.trimEnd();
     return hook.onFailure === 'block' && event.name === 'pre-tool' ? objection(event, notice) : { notice };
   }
-  const output = fieldsOf(stdout.trim());
-  const specific = fieldsOf(output.hookSpecificOutput);
+  const output = asFields(stdout.trim());
+  const specific = asFields(output.hookSpecificOutput);
   const plain = (event.name === 'session-start' || event.name === 'prompt') && !stdout.trimStart().startsWith('{');
   const action = output.decision === 'block' ? 'deny' : specific.permissionDecision;
   const reason = textAt(specific, 'permissionDecisionReason') ?? textAt(output, 'reason') ?? `${named} objected.`;

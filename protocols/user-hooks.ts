@@ -1,6 +1,6 @@
-import { error, messageOf, warning, type Finding } from '../core/findings.ts';
-import { formatJson, parseJson } from '../core/json.ts';
-import { WIRED, type FileOutput } from '../core/outputs.ts';
+import { error, errorMessage, warning, type Finding } from '../core/findings.ts';
+import { formatJson, parseJson } from '../core/formats/json.ts';
+import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 import validate from '../core/schemas/generated/hooks.cjs';
 import { schemaFindings } from '../core/schemas/validate.ts';
 import type { LayeredFile } from '../core/sources/model.ts';
@@ -31,7 +31,9 @@ export function parseUserHooks(bytes: Uint8Array, path: string): { hooks: UserHo
       try {
         matcherPattern(matcher);
       } catch (thrown) {
-        findings.push(error('hook-matcher', `A matcher of ${event} cannot be used. ${messageOf(thrown)}.`, { path }));
+        findings.push(
+          error('hook-matcher', `A matcher of ${event} cannot be used. ${errorMessage(thrown)}.`, { path }),
+        );
         return [];
       }
       return entries.map(({ command, args, shell, timeout, onFailure }) => ({

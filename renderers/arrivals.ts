@@ -1,4 +1,4 @@
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import type { RuleFinder, Wording } from './copies.ts';
 import { agentText, type Document } from './reading.ts';

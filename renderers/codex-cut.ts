@@ -1,7 +1,7 @@
 // Codex reads one instruction file in each folder from the repo's root down to where it starts, 32 KiB in all.
 import { posix } from 'node:path';
 import { error, warning, type Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile } from './agents/codex.ts';
 import type { Arrival } from './arrivals.ts';
@@ -22,7 +22,7 @@ function cutError(message: string, path: string, isByCopies: boolean): Finding {
   return error(CUT_BY_COPIES, message, { path, fix });
 }
 
-function limitOf(repo: RepoView): number {
+function instructionLimit(repo: RepoView): number {
   const set = /^\s*project_doc_max_bytes\s*=\s*([\d_]+)/m.exec(agentText(repo, CODEX_CONFIG) ?? '')?.[1];
   return set === undefined ? DEFAULT_LIMIT : Number(set.replaceAll('_', ''));
 }
@@ -31,7 +31,7 @@ function describe(limit: number): string {
   return limit === DEFAULT_LIMIT ? "Codex's 32 KiB cut" : `Codex's cut at ${limit} bytes`;
 }
 
-function sizeOf(repo: RepoView, path: string): number {
+function fileSize(repo: RepoView, path: string): number {
   return repo.read(realPathIn(repo, path))?.length ?? 0;
 }
 
@@ -48,13 +48,13 @@ function checkNested(
     if (path.endsWith(CODEX_OVERRIDE) || !byFolder.has(folder)) byFolder.set(folder, path);
   }
   const sizeDownTo = (folder: string): number => {
-    if (folder === '.') return sizeOf(repo, codexFile(repo));
+    if (folder === '.') return fileSize(repo, codexFile(repo));
     const file = byFolder.get(folder);
-    return sizeDownTo(posix.dirname(folder)) + (file ? sizeOf(repo, file) : 0);
+    return sizeDownTo(posix.dirname(folder)) + (file ? fileSize(repo, file) : 0);
   };
   return [...byFolder].flatMap(([folder, path]) => {
     const over = sizeDownTo(folder) - limit;
-    if (over <= 0 || sizeOf(repo, path) === 0) return [];
+    if (over <= 0 || fileSize(repo, path) === 0) return [];
     const message = `In a session started in ${folder}/, the end of ${path} falls ${over} bytes past ${describe(limit)}`;
     // It is Valox's fault only if the file would fit without Valox's rules ahead of it.
     return over <= ours
@@ -71,8 +71,8 @@ export function checkCodexCut(
   nested: readonly string[],
 ): { lost: Set<Rule>; findings: Finding[] } {
   const path = codexFile(repo);
-  const size = sizeOf(repo, path);
-  const limit = limitOf(repo);
+  const size = fileSize(repo, path);
+  const limit = instructionLimit(repo);
   const lostAt = (bytes: number): Rule[] => {
     if (size <= bytes) return [];
     const kept = arrive([{ path, realPath: path, always: true, text: agentText(repo, path, bytes) ?? '' }]);

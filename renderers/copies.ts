@@ -17,7 +17,7 @@ export interface RuleFinder {
 }
 
 /** Indentation and blank lines are dropped, as a formatter or a paste may change them. */
-function linesOf(text: string): string[] {
+function comparableLines(text: string): string[] {
   return defuseMarkers(text)
     .split('\n')
     .map((line) => line.trim())
@@ -26,7 +26,7 @@ function linesOf(text: string): string[] {
 
 function add(root: Wording, rule: Rule): Wording {
   let node = root;
-  for (const line of linesOf(rule.body)) {
+  for (const line of comparableLines(rule.body)) {
     const child = node.next.get(line) ?? { lineCount: node.lineCount + 1, rules: [], next: new Map() };
     node.next.set(line, child);
     node = child;
@@ -45,7 +45,7 @@ function longestAt(root: Wording, lines: readonly string[], start: number): Word
 
 function search(root: Wording, text: string): Map<Wording, number> {
   const found = new Map<Wording, number>();
-  const lines = linesOf(text);
+  const lines = comparableLines(text);
   for (let at = 0; at < lines.length;) {
     const wording = longestAt(root, lines, at);
     if (wording) found.set(wording, (found.get(wording) ?? 0) + 1);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import { error, warning, type Finding } from '../core/findings.ts';
-import { BLOCK_MARKERS, type RepoView } from '../core/outputs.ts';
+import { BLOCK_MARKERS, type RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Skill } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { findArrivals, type Arrival } from './arrivals.ts';
@@ -25,7 +25,7 @@ export interface Delivery {
 }
 
 /** A rule's own file is named by its folder, so that rules that share a route are reported together. */
-function routeOf({ path }: Document): string {
+function documentRoute({ path }: Document): string {
   return /(^|\/)valox[/.]/.test(path) ? `${posix.dirname(path)}/` : path;
 }
 
@@ -39,7 +39,7 @@ function summarise(agent: AgentId, arrived: readonly Arrival[]): Delivery {
   const tally = (mode: Rule['mode']): number => arrived.filter(({ rule }) => rule.mode === mode).length;
   return {
     agent,
-    via: [...new Set(arrived.flatMap(({ documents }) => documents.map(routeOf)))],
+    via: [...new Set(arrived.flatMap(({ documents }) => documents.map(documentRoute)))],
     always: tally('always'),
     scoped: tally('scoped'),
     onRequest: tally('on-request'),
@@ -51,14 +51,16 @@ function duplicates(agent: AgentId, arrivals: readonly Arrival[]): Finding[] {
   const groups = new Map<string, Arrival[]>();
   for (const arrival of arrivals.filter(({ copies }) => copies > 1)) {
     const routes = arrival.documents.map(
-      (each) => routeOf(each) + (each.importedBy ? ` (imported by ${each.importedBy})` : ''),
+      (each) => documentRoute(each) + (each.importedBy ? ` (imported by ${each.importedBy})` : ''),
     );
     const key = [...new Set(routes)].join(' and ');
     if (!groups.get(key)?.push(arrival)) groups.set(key, [arrival]);
   }
   return [...groups].map(([routes, group]) => {
     const documents = group[0]?.documents ?? [];
-    const copy = documents.find((each) => routeOf(each) === each.path && !each.text.includes(BLOCK_MARKERS.html.begin));
+    const copy = documents.find(
+      (each) => documentRoute(each) === each.path && !each.text.includes(BLOCK_MARKERS.html.begin),
+    );
     const importer = copy ? undefined : documents.find(({ importedBy }) => importedBy)?.importedBy;
     const rules = listNames(
       'rule',

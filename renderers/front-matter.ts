@@ -32,7 +32,7 @@ export function withFrontMatter(lines: readonly string[], body: string): string 
   return lines.length === 0 ? body : `---\n${lines.join('\n')}\n---\n\n${body}`;
 }
 
-export function frontMatterOf(text: string): string {
+export function frontMatterText(text: string): string {
   return FRONT_MATTER.exec(text)?.[1] ?? '';
 }
 

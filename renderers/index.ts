@@ -1,6 +1,6 @@
 import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import { compareText } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
 import { CUT_BY_COPIES } from './codex-cut.ts';

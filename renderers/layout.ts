@@ -1,5 +1,5 @@
 import { AGENT_IDS, isAgentId, type AgentId } from '../core/agents.ts';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import { CLAUDE_MARKER } from './agents/claude.ts';
 import { codexFile } from './agents/codex.ts';
 import { RENDERERS } from './all.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import { toBuffer } from '../core/text.ts';
 
 const MAX_LINKS = 8;

@@ -2,7 +2,7 @@
 // .git/info/exclude, that outranks a `!` pattern in the repo's own .gitignore, and Grok still loads what it hides.
 import { posix } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
-import type { FileOutput } from '../core/outputs.ts';
+import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { isFor } from './rule-text.ts';

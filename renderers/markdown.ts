@@ -30,7 +30,7 @@ export function hasContent(text: string): boolean {
 }
 
 /** The paths that `@path` imports name, as typed. */
-export function importsOf(text: string): string[] {
+export function findImports(text: string): string[] {
   if (!text.includes('@')) return [];
   return scan(text)
     .prose.flatMap((line) => [...line.replace(/`[^`]*`/g, '').matchAll(/(?:^|\s)@((?:[^\s\\#]|\\ )+)/g)])

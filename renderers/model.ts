@@ -1,6 +1,6 @@
 import type { AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
-import type { FileOutput, Output, RepoView } from '../core/outputs.ts';
+import type { FileOutput, Output, RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Sources, Subagent } from '../core/sources/model.ts';
 
 export interface RenderInput {
@@ -18,7 +18,7 @@ export interface Rendered {
 export type Loading = 'always' | 'when-needed' | 'never';
 
 /** A file, or a folder of files, from which an agent loads instructions. */
-export interface Place {
+export interface ReadingPlace {
   path: string;
   folder?: { suffix: string; subfolders: boolean };
   /** What a file's front matter makes of it. By default it always loads. */
@@ -46,7 +46,7 @@ export interface RuleFiles {
 
 /** Everything that Valox knows about one agent's files. */
 export interface Renderer {
-  reads: readonly Place[];
+  reads: readonly ReadingPlace[];
   /** Files that the repo's settings keep from the agent. */
   excludes?(repo: RepoView): (path: string) => boolean;
   /** Absent where the managed block is the only way in. */

@@ -1,11 +1,11 @@
 // Reads a repo as an agent does, from the places that its renderer lists.
 import { posix } from 'node:path';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import { toBuffer, toLf } from '../core/text.ts';
-import { frontMatterOf } from './front-matter.ts';
+import { frontMatterText } from './front-matter.ts';
 import { isInsideRepo, realPathIn } from './links.ts';
-import { importsOf } from './markdown.ts';
-import type { Place, Renderer } from './model.ts';
+import { findImports } from './markdown.ts';
+import type { ReadingPlace, Renderer } from './model.ts';
 
 const MAX_IMPORT_DEPTH = 5;
 
@@ -24,7 +24,7 @@ export function agentText(repo: RepoView, path: string, maxBytes?: number): stri
   return bytes && toLf(toBuffer(bytes).toString('utf8', 0, maxBytes)).replace(/^\uFEFF/, '');
 }
 
-export function filesAt(repo: RepoView, { path, folder }: Place): string[] {
+export function filesAt(repo: RepoView, { path, folder }: ReadingPlace): string[] {
   if (!folder) return [path];
   const real = realPathIn(repo, path);
   return repo
@@ -41,12 +41,12 @@ export function readAs(renderer: Renderer, repo: RepoView): Document[] {
   const texts = new Set<string>();
   const excluded = renderer.excludes?.(repo);
 
-  function load(path: string, place: Place, importers: readonly Document[]): void {
+  function load(path: string, place: ReadingPlace, importers: readonly Document[]): void {
     const importer = importers.at(-1);
     const realPath = realPathIn(repo, path);
     const text = excluded?.(path) ? undefined : agentText(repo, path, place.maxBytes);
     if (text === undefined || importers.some((each) => each.realPath === realPath)) return;
-    const loading = importer ? undefined : place.loading?.(frontMatterOf(text));
+    const loading = importer ? undefined : place.loading?.(frontMatterText(text));
     const repeats = importer !== undefined && place.imports === 'again';
     if (loading === 'never' || (!repeats && (paths.has(realPath) || (place.mergesIdentical && texts.has(text)))))
       return;
@@ -56,7 +56,7 @@ export function readAs(renderer: Renderer, repo: RepoView): Document[] {
     paths.add(realPath);
     texts.add(text);
     if (!place.imports || importers.length >= (repeats ? 1 : MAX_IMPORT_DEPTH)) return;
-    for (const typed of importsOf(text)) {
+    for (const typed of findImports(text)) {
       const target = posix.join(posix.dirname(realPath), typed);
       if (isInsideRepo(typed.replace(/^(\.\.\/)+/, '')) && isInsideRepo(target)) {
         load(target, place, [...importers, document]);

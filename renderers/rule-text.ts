@@ -1,5 +1,5 @@
 import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
-import { WIRED } from '../core/outputs.ts';
+import { WIRED } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { oneLine } from './front-matter.ts';
 import { closed, codeSpan, defuseMarkers } from './markdown.ts';

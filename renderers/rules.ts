@@ -1,6 +1,6 @@
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
-import type { FileOutput, Output } from '../core/outputs.ts';
+import type { FileOutput, Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { claudeBridge } from './agents/claude.ts';
 import { RENDERERS } from './all.ts';

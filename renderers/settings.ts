@@ -1,8 +1,8 @@
 // Reads the agents' settings files, to find what would stop Valox's hooks.
 import { error, warning, type Finding } from '../core/findings.ts';
-import { parseJson } from '../core/json.ts';
-import { isRecord } from '../core/records.ts';
-import type { RepoView } from '../core/outputs.ts';
+import { parseJson } from '../core/formats/json.ts';
+import { isRecord } from '../core/formats/records.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import { decodeText } from '../core/text.ts';
 import { agentText } from './reading.ts';
 

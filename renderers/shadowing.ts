@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/outputs.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
-import { field, frontMatterOf } from './front-matter.ts';
+import { field, frontMatterText } from './front-matter.ts';
 import { realPathIn } from './links.ts';
 import type { RenderInput } from './model.ts';
 import { agentText, filesAt } from './reading.ts';
@@ -36,7 +36,7 @@ function clashesFor(own: RepoView, agent: AgentId, { rules, skills, subagents }:
     .filter(({ path }) => own.read(path));
   const ownSubagents = subagents.flatMap((subagent) => {
     const declares = (path: string): boolean =>
-      field(frontMatterOf(agentText(own, path) ?? ''), 'name').replace(/["']/g, '') === subagent.name;
+      field(frontMatterText(agentText(own, path) ?? ''), 'name').replace(/["']/g, '') === subagent.name;
     return own
       .list(posix.dirname(renderer.subagent(subagent).path))
       .filter((path) => stem(path) === subagent.name || declares(path))

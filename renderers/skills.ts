@@ -1,5 +1,5 @@
 import type { AgentId } from '../core/agents.ts';
-import type { FileOutput } from '../core/outputs.ts';
+import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Skill } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { withFrontMatter, yamlLines } from './front-matter.ts';

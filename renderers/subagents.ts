@@ -1,11 +1,11 @@
-import type { FileOutput } from '../core/outputs.ts';
+import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Subagent } from '../core/sources/model.ts';
 import { oneLine, withFrontMatter, yamlLines } from './front-matter.ts';
 
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'Bash'];
 
 /** Claude Code's tool names, which Grok and Copilot map to their own. Undefined means all tools. */
-export function toolsOf({ tools, readOnly }: Subagent): string[] | undefined {
+export function subagentTools({ tools, readOnly }: Subagent): string[] | undefined {
   return tools ?? (readOnly ? READING_TOOLS : undefined);
 }
 

@@ -1,5 +1,5 @@
 // Keeps a repo's formatters, linters and line-ending settings from rewriting what the parity gate compares.
-import { WIRED, type Output, type RepoView } from '../core/outputs.ts';
+import { WIRED, type Output, type RepoView } from '../core/repo/outputs.ts';
 import { compareText } from '../core/text.ts';
 
 const withEndings = (stem: string, ...endings: string[]): string[] => endings.map((ending) => stem + ending);

@@ -1,4 +1,4 @@
-import { WIRED, type FileOutput } from '../core/outputs.ts';
+import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 
 /** The parity gate in CI. It installs nothing: the runner's own Node runs the repo's own copy of Valox. */
 export const WORKFLOW: FileOutput = {

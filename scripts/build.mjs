@@ -13,7 +13,7 @@ const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-// The build id is a hash of the two bundles, which hold it; they are hashed with this in its place (see wiring/bundles.ts).
+// The build id is a hash of the two bundles, which hold it; they are hashed with this in its place (see wiring/repo/bundles.ts).
 const BLANK_ID = '@'.repeat(16);
 
 // js-yaml is gray-matter's default engine, which our wrapper replaces; the devtools are a debugging aid of ink.
@@ -39,7 +39,7 @@ const BANNER = `/* eslint max-lines: [2, 1] */
 // Valox ${version} (MIT; the licences end valox.cjs). Generated: \`valox sync\` rewrites this file.`;
 
 const EVERYDAY = [
-  'cli/vendored.ts',
+  'cli/entry/vendored.ts',
   'cli/program.ts',
   'cli/commands/check.ts',
   'cli/commands/sync.ts',
@@ -78,14 +78,14 @@ function vendoredBundle(entry, more) {
   return bundle(entry, { define, banner: { js: BANNER }, ...more });
 }
 
-// See cli/hook-loader.ts. Without template literals the program has no line break, so it fits in one line comment.
+// See cli/entry/hook-loader.ts. Without template literals the program has no line break, so it fits in one line comment.
 async function packedHook() {
   const supported = { 'template-literal': false, 'dynamic-import': false };
-  const { text, packages } = await vendoredBundle('cli/hook.ts', { banner: {}, supported });
+  const { text, packages } = await vendoredBundle('cli/entry/hook.ts', { banner: {}, supported });
   const program = asAscii(text.trimEnd());
   if (/[\r\n]/.test(program)) throw new Error('The hook has a line break, which would end its comment.');
   const js = `function packedProgram() {\n//(function(require,__dirname,module){${program}})\n}`;
-  return { ...(await vendoredBundle('cli/hook-loader.ts', { footer: { js } })), packages };
+  return { ...(await vendoredBundle('cli/entry/hook-loader.ts', { footer: { js } })), packages };
 }
 
 function pack(chunks) {
@@ -94,23 +94,23 @@ function pack(chunks) {
   return { places, data: data.toString('base64') };
 }
 
-// See cli/vendored-loader.ts. What the everyday commands need is packed apart from the rest, which they never unpack.
+// See cli/entry/vendored-loader.ts. What the everyday commands need is packed apart from the rest, which they never unpack.
 async function packedCli(hook) {
-  const chunks = await chunksOf('cli/vendored.ts');
+  const chunks = await chunksOf('cli/entry/vendored.ts');
   const everyday = chunksBehind(chunks, EVERYDAY);
   const packs = [everyday, chunks.filter((chunk) => !everyday.includes(chunk))].map(pack);
   const licences = `${readFileSync(join(root, 'LICENSE'), 'utf8').replaceAll('\r', '')}\n---\n\n${noticesOf([hook, ...chunks])}`;
   const js = `function packedChunks() {\n  return ${JSON.stringify(packs)};\n}\n/*\n${licences.replaceAll('*/', '* /')}*/`;
-  return (await vendoredBundle('cli/vendored-loader.ts', { minify: false, footer: { js } })).text;
+  return (await vendoredBundle('cli/entry/vendored-loader.ts', { minify: false, footer: { js } })).text;
 }
 
-// See cli/main-loader.ts. It is CommonJS, which Node starts sooner than an ES module.
+// See cli/entry/main-loader.ts. It is CommonJS, which Node starts sooner than an ES module.
 async function installedCli(chunks, id) {
   const [texts, compiled] = [joinChunks(chunks), joinChunks(chunks, compiledChunk)];
   const builtOn = [process.version, process.platform, process.arch].join();
   const index = JSON.stringify({ texts: texts.places, compiled: compiled.places, builtOn });
   const loader = (entry) =>
-    bundle('cli/main-loader.ts', {
+    bundle('cli/entry/main-loader.ts', {
       define: { VALOX_BUILD: JSON.stringify({ version, id, vendored: false }), ENTRY: JSON.stringify(entry) },
       banner: { js: '#!/usr/bin/env node' },
       footer: { js: `function chunkIndex() {\n  return JSON.parse('${index}');\n}` },
@@ -128,7 +128,10 @@ rmSync(dist, { recursive: true, force: true });
 compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
 
 const hook = await packedHook();
-const [companion, chunks] = await Promise.all([packedCli(hook), chunksOf('cli/main.ts', 'cli/fleet-worker.ts')]);
+const [companion, chunks] = await Promise.all([
+  packedCli(hook),
+  chunksOf('cli/entry/main.ts', 'cli/entry/fleet-worker.ts'),
+]);
 const id = createHash('sha256').update(hook.text).update(companion).digest('hex').slice(0, BLANK_ID.length);
 const files = {
   'hook.cjs': hook.text.replaceAll(BLANK_ID, id),

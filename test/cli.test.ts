@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { ALL_COMMANDS } from '../cli/all-commands.ts';
-import { printLines } from '../cli/output.ts';
+import { printLines } from '../cli/reports/output.ts';
 import { toolPath } from './support/tools.ts';
 import { CLI, createWorld } from './support/world.ts';
 

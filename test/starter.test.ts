@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parseFrontMatter } from '../core/front-matter.ts';
+import { parseFrontMatter } from '../core/formats/front-matter.ts';
 import { tryCommand } from './support/hooks.ts';
 import { createWorld, PROJECT_ROOT, readTree, writeFiles } from './support/world.ts';
 

@@ -1,7 +1,7 @@
 // Takes a plan's steps all or not at all. The old bytes go to an undo file in .git first, where no commit can plant one.
 import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
-import { contentHash } from '../core/manifest.ts';
+import { contentHash } from '../core/repo/manifest.ts';
 import type { Step } from '../core/plan/step.ts';
 import { toBuffer } from '../core/text.ts';
 import {
@@ -17,11 +17,11 @@ import {
   temporaryPath,
   writeFile,
 } from '../host/files.ts';
-import { findGitFolder } from '../host/git-folder.ts';
+import { findGitFolder } from '../host/git/folder.ts';
 import { withLock } from '../host/lock.ts';
 import { removeFiles } from '../host/remove-files.ts';
-import { stageRunBit } from '../host/run-bits.ts';
-import type { RepoDisk } from './disk.ts';
+import { stageRunBit } from '../host/git/run-bits.ts';
+import type { RepoDisk } from './repo/disk.ts';
 
 interface UndoEntry {
   /** From the root, with links followed. */
@@ -74,7 +74,7 @@ export async function asOnlyWriter<T>(root: string, dryRun: boolean, work: () =>
   }).finally(() => removeIfEmpty(folder));
 }
 
-function take(root: string, path: string, { after, executable }: Step): void {
+function applyStep(root: string, path: string, { after, executable }: Step): void {
   if (!after) return removeFiles(root, [path]);
   const absolute = join(root, path);
   if (isFolder(absolute)) removeFolder(absolute);
@@ -107,7 +107,7 @@ export function applySteps(disk: RepoDisk, steps: readonly Step[]): void {
   const file = undoFile(root) as string;
   writeFile(file, JSON.stringify(undo), 0o600);
   try {
-    for (const step of ordered) take(root, disk.realPathOf(step.path), step);
+    for (const step of ordered) applyStep(root, disk.realPathOf(step.path), step);
   } catch (thrown) {
     try {
       rollBack(root, undo);

@@ -1,13 +1,13 @@
 // Translates another tool's front matter into a Valox rule, keeping its scope.
 import { AGENT_IDS } from '../../core/agents.ts';
-import type { FrontMatter } from '../../core/front-matter.ts';
-import { flagOf, listOf, type Parsed } from '../../core/sources/document.ts';
+import type { FrontMatter } from '../../core/formats/front-matter.ts';
+import { asFlag, asList, type Parsed } from '../../core/sources/document.ts';
 import { splitGlobs } from '../../core/sources/globs.ts';
 import type { Rule } from '../../core/sources/model.ts';
 import { parseRule, RULE_KEYS } from '../../core/sources/rule.ts';
-import { isRecord } from '../../core/records.ts';
+import { isRecord } from '../../core/formats/records.ts';
 import { absolutePath, type Original } from './find.ts';
-import { slugOf } from './formats.ts';
+import { slugify } from './formats.ts';
 
 type Data = Record<string, unknown>;
 
@@ -16,7 +16,7 @@ const EVERY_TARGET = ['*', 'agentsmd'];
 
 function fromRulesync({ root, targets, cursor, claudecode, copilot, antigravity, agentsmd, ...data }: Data): Data {
   const part = (value: unknown): Data => (isRecord(value) ? value : {});
-  const named = listOf(targets);
+  const named = asList(targets);
   const agents = AGENT_IDS.filter((id) => named.some((target) => target.startsWith(id)));
   const subproject = part(agentsmd).subprojectPath;
   const scopes = [
@@ -30,8 +30,8 @@ function fromRulesync({ root, targets, cursor, claudecode, copilot, antigravity,
     scopes.find((each) => splitGlobs(each)?.length !== 0) ??
     (typeof subproject === 'string' ? `${subproject}/**` : undefined);
   // `**/*` is rulesync's way of saying that a rule has no scope.
-  const isScoped = flagOf(root) !== true && globs !== undefined && splitGlobs(globs)?.join() !== '**/*';
-  const manual = flagOf(root) !== true && !isScoped;
+  const isScoped = asFlag(root) !== true && globs !== undefined && splitGlobs(globs)?.join() !== '**/*';
+  const manual = asFlag(root) !== true && !isScoped;
   return {
     ...data,
     description: data.description ?? part(cursor).description,
@@ -71,7 +71,7 @@ export interface Converted {
 }
 
 export function convertRule(original: Original, document: FrontMatter): Parsed<Converted> {
-  const name = slugOf(`${original.folder}${original.name}`, 'rule');
+  const name = slugify(`${original.folder}${original.name}`, 'rule');
   const data = Object.fromEntries(
     Object.entries(translated(original, document.data)).filter(([, value]) => value !== undefined),
   );

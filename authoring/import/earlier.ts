@@ -1,10 +1,10 @@
 // What earlier imports wrote, kept in the platform's .git folder. People settle the differences between their copies
 // before they remove the originals, and an original must not come in again because its rule has been edited since.
 import { join } from 'node:path';
-import { identityOf } from '../../core/sources/layout.ts';
+import { sourceId } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
 import { listFiles, readBytes, writeFile } from '../../host/files.ts';
-import { findGitFolder } from '../../host/git-folder.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
 import { placedSources, type Placed } from '../content.ts';
 import { likeness } from '../similarity.ts';
 
@@ -17,13 +17,13 @@ export interface Edited {
   now: Placed;
 }
 
-function storeOf(platform: string): string | undefined {
+function importRecordPath(platform: string): string | undefined {
   const folder = findGitFolder(platform);
   return folder && join(folder.common, 'valox-imported-1');
 }
 
 export function rememberImported(platform: string, sources: readonly Placed[]): void {
-  const store = storeOf(platform);
+  const store = importRecordPath(platform);
   if (!store) return;
   for (const { layer, files } of sources.filter(({ kind }) => kind === 'rules'))
     for (const { path, bytes } of files) writeFile(join(store, layer.root, path), bytes);
@@ -31,7 +31,7 @@ export function rememberImported(platform: string, sources: readonly Placed[]): 
 
 /** The rules that were imported into `layer`, and that `current` now holds in other words. */
 export function editedSinceImport(platform: string, layer: Layer, current: readonly Placed[]): Edited[] {
-  const store = storeOf(platform);
+  const store = importRecordPath(platform);
   if (!store) return [];
   const folder = join(store, layer.root);
   const files = listFiles(folder).map((path) => ({
@@ -39,9 +39,9 @@ export function editedSinceImport(platform: string, layer: Layer, current: reado
     bytes: readBytes(join(folder, path)) ?? Buffer.alloc(0),
     executable: false,
   }));
-  const byIdentity = new Map(current.map((source) => [identityOf(source), source]));
+  const byIdentity = new Map(current.map((source) => [sourceId(source), source]));
   return placedSources({ ...layer, files }).flatMap((was) => {
-    const now = byIdentity.get(identityOf(was));
+    const now = byIdentity.get(sourceId(was));
     return now && now.text !== was.text && likeness(was.body, now.body) > STILL_THE_SAME ? [{ was, now }] : [];
   });
 }

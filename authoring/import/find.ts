@@ -3,7 +3,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { error, type Finding } from '../../core/findings.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { exists, findUp, isFolder, linkStat, listFiles, listFolder, realPath } from '../../host/files.ts';
-import { tryGit } from '../../host/git.ts';
+import { tryGit } from '../../host/git/run.ts';
 import { PRIVATE_FILE, recognise, recogniseLoose, type Recognised } from './formats.ts';
 import { leftOutFindings } from './left-out.ts';
 
@@ -32,7 +32,7 @@ export function isInside(root: string, path: string): boolean {
 }
 
 /** Rules are delivered at a repo's root, so that is where scopes start, even when only a subfolder is imported. */
-const rootOf = (folder: string): string => findUp(folder, '.git') ?? folder.replace(TOOL_FOLDER, '');
+const searchRoot = (folder: string): string => findUp(folder, '.git') ?? folder.replace(TOOL_FOLDER, '');
 
 function gitFiles(folder: string, ...flags: string[]): string[] | undefined {
   return tryGit(folder, ['ls-files', '-z', '--others', '--exclude-standard', ...flags])
@@ -89,7 +89,7 @@ function recogniserFor(
 }
 
 function scan(folder: string): Search {
-  const repo = rootOf(folder);
+  const repo = searchRoot(folder);
   const inRepo = (path: string): string => fromRoot(repo, join(folder, path));
   const listed = filesBelow(folder);
   const paths = listed.filter((path) => !path.endsWith('/')).flatMap((path) => throughFolderLink(repo, inRepo(path)));
@@ -117,7 +117,7 @@ function search(typed: string): Search {
   const folder = realPath(dirname(typed));
   if (!folder || !linkStat(typed))
     return { originals: [], findings: [error('not-found', 'There is no such file or folder.', { path: typed })] };
-  const repo = rootOf(folder);
+  const repo = searchRoot(folder);
   const path = fromRoot(repo, join(folder, basename(typed)));
   const found = path.endsWith('SKILL.md') ? undefined : recognise(path);
   return { originals: [{ ...(found ?? recogniseLoose(path)), repo, path, named: true }], findings: [] };

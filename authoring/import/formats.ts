@@ -66,7 +66,7 @@ export function recogniseLoose(path: string): Recognised {
 const LONGEST_NAME = 60;
 
 /** A legal, portable name that is still recognisable. */
-export function slugOf(words: string, fallback: string): string {
+export function slugify(words: string, fallback: string): string {
   const letters = words
     .normalize('NFC')
     .toLowerCase()

@@ -1,6 +1,6 @@
 // Text that a tool wrote, as opposed to a person: Valox's own output, and what rulesync and ruler made from their sources.
-import { parseManifest } from '../../core/manifest.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { parseManifest } from '../../core/repo/manifest.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { readBytes } from '../../host/files.ts';
 import { absolutePath, type Original } from './find.ts';
 

@@ -1,13 +1,13 @@
 import { basename, join } from 'node:path';
 import { error, ValoxError, type Finding } from '../../core/findings.ts';
 import { linkStat, writeFile } from '../../host/files.ts';
-import { findGitFolder } from '../../host/git-folder.ts';
-import { keepsRunBits, stageRunBit } from '../../host/run-bits.ts';
-import { defaultProject } from '../../wiring/install.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
+import { keepsRunBits, stageRunBit } from '../../host/git/run-bits.ts';
+import { defaultProject } from '../../wiring/repo/install.ts';
 import { fileFindings } from '../lint/files.ts';
 import { PROJECTS_ROOT, requireProjectName, SHARED_ROOT, wiredProject } from '../platform.ts';
 import { requireWorkTree } from '../work-tree.ts';
-import { copyOf, proposalsFor, type Proposal } from '../proposals.ts';
+import { comparableCopy, proposalsFor, type Proposal } from '../proposals.ts';
 import { editedSinceImport, rememberImported } from './earlier.ts';
 import { absolutePath, findOriginals, isInside, type Original } from './find.ts';
 import { isNew, planImport, type Entry, type Holdings } from './plan.ts';
@@ -50,10 +50,13 @@ function proposalsAfter(
 ): Pick<ImportPlan, 'proposals' | 'compared'> {
   const repos = new Set(entries.map(({ original }) => original.repo));
   if (destination !== 'each' && repos.size > 1) {
-    const copies = entries.map(({ source, original }) => ({ ...copyOf(source), holder: basename(original.repo) }));
+    const copies = entries.map(({ source, original }) => ({
+      ...comparableCopy(source),
+      holder: basename(original.repo),
+    }));
     return { proposals: proposalsFor(copies, repos.size), compared: repos.size };
   }
-  const copies = [...holdings.values()].flatMap(({ sources }) => sources.map((source) => copyOf(source)));
+  const copies = [...holdings.values()].flatMap(({ sources }) => sources.map((source) => comparableCopy(source)));
   const touched = new Set(entries.map(({ source }) => source.fullPath));
   const isTouched = ({ identical, variants }: Proposal): boolean =>
     [...identical, ...variants.flatMap(({ paths }) => paths)].some((path) => touched.has(path));

@@ -2,7 +2,7 @@
 import type { Rule } from '../../core/sources/model.ts';
 import { splitAtHeadings } from './split.ts';
 
-function scopeOf({ mode, globs, agents }: Rule): string {
+function ruleScope({ mode, globs, agents }: Rule): string {
   return JSON.stringify([mode, globs.toSorted(), agents]);
 }
 
@@ -16,8 +16,8 @@ function holds(rule: Rule, body: string): boolean {
 
 /** The rules that together give the same text in the same scope: one, or one for each section. Empty when they do not. */
 export function rulesHolding(wanted: Rule, rules: readonly Rule[]): Rule[] {
-  const scope = scopeOf(wanted);
-  const candidates = rules.filter((rule) => scopeOf(rule) === scope);
+  const scope = ruleScope(wanted);
+  const candidates = rules.filter((rule) => ruleScope(rule) === scope);
   const whole = candidates.find((rule) => holds(rule, wanted.body));
   if (whole) return [whole];
   // Parsing Markdown is slow, so first see whether any rule is a part of the text at all.

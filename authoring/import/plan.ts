@@ -1,14 +1,14 @@
 // Decides where each imported rule and skill goes. Nothing that is in the platform is ever replaced.
 import { shortDiff } from '../../core/diff.ts';
 import { error, hasErrors, warning, type Finding } from '../../core/findings.ts';
-import { identityOf } from '../../core/sources/layout.ts';
+import { sourceId } from '../../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { SKILL_FILE } from '../../core/sources/skill.ts';
 import { quoteArgument } from '../../core/text.ts';
 import {
   documentText,
-  ownerOf,
+  layerOwner,
   placedSources,
   ruleContent,
   ruleFields,
@@ -16,14 +16,14 @@ import {
   type Content,
   type Placed,
 } from '../content.ts';
-import { lineCountOf, LONGEST_RULE_LINES } from '../lint/files.ts';
+import { countLines, LONGEST_RULE_LINES } from '../lint/files.ts';
 import { projectRoot } from '../platform.ts';
-import { layersOf, type WorkTree } from '../work-tree.ts';
-import { referencesOf } from '../references.ts';
+import { workTreeLayers, type WorkTree } from '../work-tree.ts';
+import { findReferences } from '../references.ts';
 import { likeness } from '../similarity.ts';
 import type { Edited } from './earlier.ts';
 import { absolutePath, type Original } from './find.ts';
-import { slugOf } from './formats.ts';
+import { slugify } from './formats.ts';
 import { rulesHolding } from './match.ts';
 import type { Reading } from './read.ts';
 import { splitAtHeadings } from './split.ts';
@@ -60,7 +60,7 @@ const textFile = (path: string, text: string): SourceFile => ({ path, bytes: Buf
 
 function ruleArrival(rule: Rule, comments: readonly string[]): Arrival {
   const text = documentText(
-    { ...ruleFields(rule), links: referencesOf(rule.body).links.length > 0 ? 'repo' : undefined },
+    { ...ruleFields(rule), links: findReferences(rule.body).links.length > 0 ? 'repo' : undefined },
     rule.body,
     comments,
   );
@@ -80,16 +80,16 @@ function skillArrival(skill: Skill): Arrival {
   return { ...skillContent(skill), kind: 'skills', name: skill.name, filesAs };
 }
 
-function arrivalsOf({ original, converted, skill }: Reading, split: boolean): Arrival[] {
+function incomingSources({ original, converted, skill }: Reading, split: boolean): Arrival[] {
   if (!converted) return skill ? [skillArrival(skill)] : [];
   const { rule, comments } = converted;
   // A short file in a rules folder is one rule already.
   const worthSplitting =
-    original.named || original.format.id === 'instructions' || lineCountOf(rule.body) > LONGEST_RULE_LINES;
+    original.named || original.format.id === 'instructions' || countLines(rule.body) > LONGEST_RULE_LINES;
   const sections = split && worthSplitting ? splitAtHeadings(rule.body) : [];
   if (sections.length < 2) return [ruleArrival(rule, comments)];
   return sections.map(({ title, body }, index) => {
-    const name = title ? slugOf(`${original.folder}${title}`, rule.name) : rule.name;
+    const name = title ? slugify(`${original.folder}${title}`, rule.name) : rule.name;
     const description =
       title && rule.description ? `${title.replace(/\s+/g, ' ')}: ${rule.description}` : rule.description;
     return ruleArrival({ ...rule, name, description, body }, index === 0 ? comments : []);
@@ -111,7 +111,7 @@ function clashFinding(original: Original, arrival: Arrival, rival: Placed | unde
 /** Every source of the platform by layer, growing as the import is planned. */
 export type Holdings = Map<string, { layer: Layer; sources: Placed[] }>;
 
-function holdersOf(arrival: Arrival, seen: readonly Placed[]): Placed[] {
+function findHolders(arrival: Arrival, seen: readonly Placed[]): Placed[] {
   const { rule } = arrival;
   if (!rule) return seen.filter(({ kind, text }) => kind === arrival.kind && text === arrival.text).slice(0, 1);
   const holding = rulesHolding(
@@ -136,7 +136,7 @@ function place(
     .filter((each) => each === home || each.layer.kind === 'shared')
     .flatMap(({ sources }) => sources);
   const earlier = edited.filter(({ was }) => was.layer.root === root || was.layer.kind === 'shared');
-  const entries = holdersOf(arrival, [...seen, ...earlier.map(({ was }) => was)]).map((source): Entry => {
+  const entries = findHolders(arrival, [...seen, ...earlier.map(({ was }) => was)]).map((source): Entry => {
     const now = earlier.find(({ was }) => was === source)?.now;
     return now
       ? { original, source: now, status: 'edited', was: source.rule }
@@ -146,17 +146,17 @@ function place(
 
   // A shared name must be free in every project.
   const rivals = project === undefined ? [...holdings.values()].flatMap(({ sources }) => sources) : seen;
-  const [copy] = project === undefined ? holdersOf(arrival, rivals).filter(({ body }) => body === arrival.body) : [];
+  const [copy] = project === undefined ? findHolders(arrival, rivals).filter(({ body }) => body === arrival.body) : [];
   if (copy) {
-    const fix = `Move it with \`valox promote ${quoteArgument(`${ownerOf(copy.layer)}/${copy.path}`)}\`.`;
+    const fix = `Move it with \`valox promote ${quoteArgument(`${layerOwner(copy.layer)}/${copy.path}`)}\`.`;
     const message = `Not imported: it is already ${copy.fullPath}, and that project would get it twice.`;
     return { entries: [], findings: [error('held-by-project', message, { path: absolutePath(original), fix })] };
   }
-  const taken = new Map(rivals.map((source) => [identityOf(source), source]));
+  const taken = new Map(rivals.map((source) => [sourceId(source), source]));
   const { kind } = arrival;
   const pathOf = (name: string): string => `${kind}/${name}${kind === 'rules' ? '.md' : ''}`;
   let name = arrival.name;
-  for (let number = 2; taken.has(identityOf({ kind, name })) || options.isOccupied(`${root}/${pathOf(name)}`); number++)
+  for (let number = 2; taken.has(sourceId({ kind, name })) || options.isOccupied(`${root}/${pathOf(name)}`); number++)
     name = `${arrival.name}-${number}`;
 
   const files = arrival.filesAs(name);
@@ -170,7 +170,7 @@ function place(
   if (name === arrival.name) return { entries: [{ original, source, status: 'imported' }], findings: [] };
   return {
     entries: [{ original, source, status: 'renamed' }],
-    findings: [clashFinding(original, arrival, taken.get(identityOf(arrival)), source)],
+    findings: [clashFinding(original, arrival, taken.get(sourceId(arrival)), source)],
   };
 }
 
@@ -180,14 +180,16 @@ export function planImport(
   options: ImportOptions,
 ): { entries: Entry[]; holdings: Holdings; findings: Finding[] } {
   const holdings: Holdings = new Map(
-    layersOf(tree).map((layer) => [layer.root, { layer, sources: placedSources(layer) }]),
+    workTreeLayers(tree).map((layer) => [layer.root, { layer, sources: placedSources(layer) }]),
   );
   const shared = holdings.get(tree.shared.root)?.sources ?? [];
   const edited = [...holdings.values()].flatMap(({ layer, sources }) =>
     options.editedIn(layer, [...shared, ...sources]),
   );
   const placed = readings.flatMap((reading) =>
-    arrivalsOf(reading, options.split).map((arrival) => place(arrival, reading.original, holdings, options, edited)),
+    incomingSources(reading, options.split).map((arrival) =>
+      place(arrival, reading.original, holdings, options, edited),
+    ),
   );
   return {
     holdings,

@@ -7,9 +7,9 @@ import { pathProblem } from '../../core/sources/names.ts';
 import { parseOwnSkill, SKILL_FILE } from '../../core/sources/skill.ts';
 import { formatBytes } from '../../core/text.ts';
 import { readBytes, realPath, stat } from '../../host/files.ts';
-import { hasRunBit, keepsRunBits } from '../../host/run-bits.ts';
+import { hasRunBit, keepsRunBits } from '../../host/git/run-bits.ts';
 import { absolutePath, filesBelow, isInside, type Original } from './find.ts';
-import { slugOf } from './formats.ts';
+import { slugify } from './formats.ts';
 
 /** The files that travel with a SKILL.md, from its folder. A renamed copy, such as `review-SKILL.md`, has none. */
 function sidePaths(original: Original): string[] {
@@ -50,7 +50,7 @@ export function readSkill(original: Original, bytes: Uint8Array): Parsed<Skill> 
   // Agents call a skill by the name in its front matter.
   const { name } = readDocument(bytes, path).data;
   const skill = parseOwnSkill(
-    slugOf(typeof name === 'string' ? name : basename(folder), 'skill'),
+    slugify(typeof name === 'string' ? name : basename(folder), 'skill'),
     { layer: 'project', path },
     files,
   );

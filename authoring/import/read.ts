@@ -1,16 +1,16 @@
 // Reads each original into what it would add to the platform, following the files that it points to.
 import { dirname, join, resolve } from 'node:path';
 import { splitAtBlock, withoutBlock } from '../../core/edit/block.ts';
-import { error, hasErrors, messageOf, warning, type Finding } from '../../core/findings.ts';
-import { parseFrontMatter, type FrontMatter } from '../../core/front-matter.ts';
+import { error, hasErrors, errorMessage, warning, type Finding } from '../../core/findings.ts';
+import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { markdownProblem } from '../../core/markdown.ts';
-import { flagOf, readDocument } from '../../core/sources/document.ts';
+import { markdownProblem } from '../../core/formats/markdown.ts';
+import { asFlag, readDocument } from '../../core/sources/document.ts';
 import type { Skill } from '../../core/sources/model.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { count, decodeText, formatBytes } from '../../core/text.ts';
 import { errorCode, exists, linkStat, readBytes, realPath, stat } from '../../host/files.ts';
-import { referencesOf } from '../references.ts';
+import { findReferences } from '../references.ts';
 import { convertRule, type Converted } from './convert.ts';
 import { absolutePath, fromRoot, isInside, type Original } from './find.ts';
 import { isToolSource, PRIVATE_FILE, recognise, recogniseLoose } from './formats.ts';
@@ -38,7 +38,7 @@ const failure = (original: Original, code: string, message: string, fix?: string
 });
 
 /** The file that `from` points to, unless it is missing, private or outside the repo. */
-function targetOf(from: Original, pointer: string): Original | undefined {
+function pointerTarget(from: Original, pointer: string): Original | undefined {
   const real = realPath(resolve(dirname(absolutePath(from)), pointer));
   const path = real && isInside(from.repo, real) && stat(real)?.isFile() ? fromRoot(from.repo, real) : undefined;
   if (!path || path === from.path || PRIVATE_FILE.test(path) || path.startsWith('.git/')) return undefined;
@@ -53,8 +53,8 @@ function targetOf(from: Original, pointer: string): Original | undefined {
 /** Claude Code's imports become rules of their own, so the lines that held only an import have done their work. */
 function followImports(original: Original, body: string): { body: string; targets: Original[] } {
   const lines = body.split('\n');
-  const followed = referencesOf(body).imports.flatMap(({ target, line }) => {
-    const found = markdownStem(target) ? targetOf(original, target) : undefined;
+  const followed = findReferences(body).imports.flatMap(({ target, line }) => {
+    const found = markdownStem(target) ? pointerTarget(original, target) : undefined;
     return found ? [{ found, line, alone: lines[line - 1]?.trim() === `@${target}` }] : [];
   });
   const dropped = new Set(followed.filter(({ alone }) => alone).map(({ line }) => line));
@@ -67,7 +67,7 @@ function followImports(original: Original, body: string): { body: string; target
 }
 
 /** An instruction file has no front matter of its own, so an opening `---` there may be just a line across the page. */
-function documentOf(original: Original, bytes: Uint8Array, text: string): FrontMatter {
+function parseOriginal(original: Original, bytes: Uint8Array, text: string): FrontMatter {
   const path = absolutePath(original);
   const unreadable = readDocument(bytes, path);
   if (unreadable.findings.some(({ code }) => code === 'encoding')) return unreadable;
@@ -79,7 +79,7 @@ function documentOf(original: Original, bytes: Uint8Array, text: string): FrontM
 /** An imported rule's links lead into its repo, where `lint` cannot follow them, so they are checked here. */
 function deadLinks(original: Original, body: string): Finding[] {
   const path = absolutePath(original);
-  const targets = new Set(referencesOf(body).links.map(({ target }) => target));
+  const targets = new Set(findReferences(body).links.map(({ target }) => target));
   const dead = [...targets].filter(
     (target) => ![dirname(path), original.repo].some((start) => exists(join(start, target))),
   );
@@ -101,10 +101,10 @@ function readRule(
       "The markers of Valox's block do not pair up, so your text cannot be told from Valox's.",
       'Restore the marker lines.',
     );
-  const document = documentOf(original, bytes, withoutBlock(file, false).toString());
+  const document = parseOriginal(original, bytes, withoutBlock(file, false).toString());
   if (hasErrors(document.findings)) return { findings: document.findings };
   if (isOwn(document.body) || (file.content !== undefined && !document.body)) return { skipped: 'own-output' };
-  if (flagOf(document.data.localRoot) === true) return { skipped: 'private' };
+  if (asFlag(document.data.localRoot) === true) return { skipped: 'private' };
   const problem = markdownProblem(document.body);
   if (problem) return failure(original, 'too-large', `The file ${problem}.`, 'Split it.');
 
@@ -141,7 +141,7 @@ function readFile(original: Original, isOwn: (body?: string) => boolean, toolBod
 
   let bytes = readBytes(real) ?? Buffer.alloc(0);
   const stub = bytes.length < 600 && LINK_STUB.test(decodeText(bytes)) ? decodeText(bytes).trim() : undefined;
-  const target = (stub ?? linkStat(path)?.isSymbolicLink()) ? targetOf(original, stub ?? real) : undefined;
+  const target = (stub ?? linkStat(path)?.isSymbolicLink()) ? pointerTarget(original, stub ?? real) : undefined;
   if (target && recognise(target.path)) return { skipped: 'link', targets: [target] };
   if (stub && !target) return { skipped: 'link' };
   if (stub && target) bytes = readBytes(absolutePath(target)) ?? bytes;
@@ -166,7 +166,7 @@ export function readOriginals(originals: readonly Original[]): Reading[] {
       result = readFile(original, (body) => isOwn(original, body), bodies);
     } catch (thrown) {
       if (!errorCode(thrown)) throw thrown;
-      result = failure(original, 'unreadable', `The file cannot be read: ${messageOf(thrown)}.`);
+      result = failure(original, 'unreadable', `The file cannot be read: ${errorMessage(thrown)}.`);
     }
     const reading: Reading = { original, targets: [], findings: [], ...result };
     readings.push(reading);

@@ -1,9 +1,9 @@
 // Which originals a wired repo no longer needs.
 import { dirname, posix } from 'node:path';
-import type { Manifest } from '../../core/manifest.ts';
+import type { Manifest } from '../../core/repo/manifest.ts';
 import type { Rule, Sources } from '../../core/sources/model.ts';
 import { realPath } from '../../host/files.ts';
-import type { WiredRepo } from '../../wiring/state.ts';
+import type { WiredRepo } from '../../wiring/repo/state.ts';
 import { ruleContent, skillContent } from '../content.ts';
 import { absolutePath } from './find.ts';
 import { INSTALLED_SKILL, isToolSource } from './formats.ts';
@@ -65,6 +65,6 @@ export function isDelivered(
   });
 }
 
-export function pathsOf({ original, skill }: Reading): string[] {
+export function originalPaths({ original, skill }: Reading): string[] {
   return [original.path, ...(skill?.sideFiles ?? []).map(({ path }) => posix.join(posix.dirname(original.path), path))];
 }

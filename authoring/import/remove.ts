@@ -1,9 +1,9 @@
 // Removes originals whose every word a wired repo now gets from its pin, so that nothing arrives twice.
 import { join, posix } from 'node:path';
 import { AGENT_NAMES } from '../../core/agents.ts';
-import { error, hasErrors, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { error, hasErrors, errorMessage, ValoxError, warning, type Finding } from '../../core/findings.ts';
+import type { Computer } from '../../core/computer.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { quoteArgument } from '../../core/text.ts';
 import {
@@ -15,16 +15,16 @@ import {
   removeIfEmpty,
   rename,
 } from '../../host/files.ts';
-import { git, tryGit } from '../../host/git.ts';
+import { git, tryGit } from '../../host/git/run.ts';
 import { isCuredByRemoval } from '../../renderers/index.ts';
-import { saveCopies } from '../../wiring/backup.ts';
-import { openDisk } from '../../wiring/disk.ts';
-import { checkParity } from '../../wiring/parity.ts';
-import { readManifest, readWiredRepo } from '../../wiring/state.ts';
-import { syncRepo } from '../../wiring/sync.ts';
+import { saveCopies } from '../../wiring/repo/backup.ts';
+import { openDisk } from '../../wiring/repo/disk.ts';
+import { checkParity } from '../../wiring/repo/parity.ts';
+import { readManifest, readWiredRepo } from '../../wiring/repo/state.ts';
+import { syncRepo } from '../../wiring/repo/sync.ts';
 import { absolutePath } from './find.ts';
 import type { ImportPlan } from './index.ts';
-import { adoptedSkillFiles, deliveredRules, isDelivered, isRemovable, pathsOf } from './removable.ts';
+import { adoptedSkillFiles, deliveredRules, isDelivered, isRemovable, originalPaths } from './removable.ts';
 
 export interface Removal {
   repo: string;
@@ -45,7 +45,7 @@ function forgetStubs(repo: string, paths: readonly string[]): void {
 async function removeAndSync(
   repo: string,
   paths: readonly string[],
-  machine: Machine,
+  computer: Computer,
 ): Promise<Pick<Removal, 'savedCopies' | 'findings'>> {
   const steps = paths.map((path): Step => ({
     path,
@@ -53,7 +53,7 @@ async function removeAndSync(
     subject: 'file',
     before: readBytes(join(repo, path)),
   }));
-  const savedCopies = saveCopies(repo, steps, machine);
+  const savedCopies = saveCopies(repo, steps, computer);
   const aside = makeTemporaryFolder(join(repo, WIRED.folder, 'removed-'));
   const moved: string[] = [];
   try {
@@ -61,7 +61,7 @@ async function removeAndSync(
       rename(join(repo, path), join(aside, String(moved.length)));
       moved.push(path);
     }
-    const { findings } = await syncRepo(repo, { machine });
+    const { findings } = await syncRepo(repo, { computer });
     forgetStubs(repo, paths);
     for (const path of paths)
       for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder))
@@ -75,12 +75,12 @@ async function removeAndSync(
   }
 }
 
-async function removeFrom(repo: string, plan: ImportPlan, machine: Machine, dryRun: boolean): Promise<Removal> {
+async function removeFrom(repo: string, plan: ImportPlan, computer: Computer, dryRun: boolean): Promise<Removal> {
   const readings = plan.readings.filter(({ original }) => original.repo === repo);
   const byPath = new Map(readings.map((reading) => [reading.original.path, reading]));
   const candidates = readings.filter((reading) => isRemovable(reading, byPath));
   const result: Removal = { repo, removed: [], savedCopies: [], findings: [] };
-  const keep = (path: string, reason: string, fix: string): Removal => {
+  const leaveInPlace = (path: string, reason: string, fix: string): Removal => {
     result.findings.push(warning('original-kept', `Not removed: ${reason}.`, { path, fix }));
     return result;
   };
@@ -89,14 +89,14 @@ async function removeFrom(repo: string, plan: ImportPlan, machine: Machine, dryR
   const adopted = adoptedSkillFiles(readings, readManifest(openDisk(repo)).value);
   if (candidates.length + adopted.length === 0) return result;
   if (!exists(join(repo, WIRED.config)))
-    return keep(
+    return leaveInPlace(
       repo,
       'the repo is not wired, so its originals are all it has',
       `Commit the platform, run \`valox install ${there}\`, ${again}`,
     );
   const disk = openDisk(repo);
-  if (hasErrors(checkParity(disk, machine).findings.filter((finding) => !isCuredByRemoval(disk, finding))))
-    return keep(
+  if (hasErrors(checkParity(disk, computer).findings.filter((finding) => !isCuredByRemoval(disk, finding))))
+    return leaveInPlace(
       repo,
       'the repo fails its parity check, so its rules may not arrive',
       `Mend what \`valox check -C ${there}\` reports, ${again}`,
@@ -109,18 +109,18 @@ async function removeFrom(repo: string, plan: ImportPlan, machine: Machine, dryR
     const { reader } = reading.original.format;
     const path = absolutePath(reading.original);
     if (!isDelivered(reading, byPath, delivered))
-      keep(
+      leaveInPlace(
         path,
         "the repo's pin does not deliver all of it yet",
         `Commit the platform, run \`valox update -C ${there}\`, ${again}`,
       );
     else if (reader && !wired.config.agents.includes(reader))
-      keep(
+      leaveInPlace(
         path,
         `${AGENT_NAMES[reader]} reads it, and the repo is not wired for it`,
         `Run \`valox install ${there} --agents ${[...wired.config.agents, reader].join()}\`, ${again}`,
       );
-    else result.removed.push(...pathsOf(reading));
+    else result.removed.push(...originalPaths(reading));
   }
   // A file that stays must not be left pointing at one that went.
   const stillNeeded = new Set(
@@ -130,19 +130,19 @@ async function removeFrom(repo: string, plan: ImportPlan, machine: Machine, dryR
   );
   result.removed = result.removed.filter((path) => !stillNeeded.has(path) && linkStat(join(repo, path)));
   if (dryRun || result.removed.length === 0) return result;
-  const { savedCopies, findings } = await removeAndSync(repo, result.removed, machine);
+  const { savedCopies, findings } = await removeAndSync(repo, result.removed, computer);
   return { ...result, savedCopies, findings: [...result.findings, ...findings] };
 }
 
 /** One repo that cannot be changed does not stop the others. */
-export async function removeOriginals(plan: ImportPlan, machine: Machine, dryRun: boolean): Promise<Removal[]> {
+export async function removeOriginals(plan: ImportPlan, computer: Computer, dryRun: boolean): Promise<Removal[]> {
   const removals: Removal[] = [];
   for (const repo of new Set(plan.readings.map(({ original }) => original.repo))) {
     try {
-      removals.push(await removeFrom(repo, plan, machine, dryRun));
+      removals.push(await removeFrom(repo, plan, computer, dryRun));
     } catch (thrown) {
       const causes = thrown instanceof ValoxError ? thrown.findings : [];
-      const failure = error('original-kept', `Nothing was removed. ${messageOf(thrown)}`, { path: repo });
+      const failure = error('original-kept', `Nothing was removed. ${errorMessage(thrown)}`, { path: repo });
       removals.push({ repo, removed: [], savedCopies: [], findings: [...causes, failure] });
     }
   }

@@ -1,5 +1,5 @@
 import type { Heading } from 'mdast';
-import { markdownProblem, parseMarkdown, plainText } from '../../core/markdown.ts';
+import { markdownProblem, parseMarkdown, plainText } from '../../core/formats/markdown.ts';
 
 interface Section {
   /** Absent for the text before the first cut. */

@@ -19,7 +19,7 @@ const SPELLING = [
 const HIDDEN = String.raw`[\x00-\x08\x0B-\x1F\x7F-\x9F\u2028\u2029\uFFF9-\uFFFB\p{Default_Ignorable_Code_Point}]`;
 const SPELLING_OR_HIDDEN = new RegExp(`${SPELLING}|(${HIDDEN})`, 'gu');
 
-function kindOf(character: string): [code: string, words: string] {
+function classifyCharacter(character: string): [code: string, words: string] {
   if (/\p{Cc}/u.test(character)) return ['control-character', 'a control character'];
   if (/\p{Bidi_Control}/u.test(character)) return ['bidirectional-character', 'a character that reorders text'];
   return ['invisible-character', 'an invisible character'];
@@ -31,7 +31,7 @@ export function characterFindings(text: string, path: string): Finding[] {
   for (const [index, line] of text.split('\n').entries()) {
     for (const { 1: hidden, index: offset } of line.matchAll(SPELLING_OR_HIDDEN)) {
       if (!hidden) continue;
-      const [code, words] = kindOf(hidden);
+      const [code, words] = classifyCharacter(hidden);
       const point = (hidden.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
       const details = { path, line: index + 1, fix: 'Delete it: agents read it, and reviewers cannot see it.' };
       findings.push(error(code, `Column ${offset + 1} holds ${words}, U+${point}.`, details));

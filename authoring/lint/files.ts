@@ -1,11 +1,11 @@
 // The checks that look at one source file at a time.
 import { posix } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
-import { parseFrontMatter, type FrontMatter } from '../../core/front-matter.ts';
-import { markdownProblem } from '../../core/markdown.ts';
+import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
+import { markdownProblem } from '../../core/formats/markdown.ts';
 import { markdownStem } from '../../core/sources/names.ts';
-import { decodeText, encodingOf, isBinary } from '../../core/text.ts';
-import { namesAFile, referencesOf, type Reference } from '../references.ts';
+import { decodeText, detectEncoding, isBinary } from '../../core/text.ts';
+import { namesAFile, findReferences, type Reference } from '../references.ts';
 import { characterFindings } from './characters.ts';
 import { secretFindings } from './secrets.ts';
 
@@ -23,10 +23,10 @@ const TEXT_FILE = /\.(md|mdc|markdown|txt|ya?ml|json|[cm]?[jt]s|sh|py|ps1)$/i;
 /** Whether a path from the platform's root is a file or folder there. */
 export type PathTest = (path: string) => boolean;
 
-export const lineCountOf = (body: string): number => body.split('\n').length - 1;
+export const countLines = (body: string): number => body.split('\n').length - 1;
 
 function lengthFindings({ body }: FrontMatter, path: string, most: number, fix: string): Finding[] {
-  const lines = lineCountOf(body);
+  const lines = countLines(body);
   return lines > most
     ? [warning('too-long', `The text has ${lines} lines. Past ${most}, agents follow it less well.`, { path, fix })]
     : [];
@@ -73,7 +73,7 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
     ];
   }
   const inFile = (reference: Reference): Reference => ({ ...reference, line: reference.line + document.bodyLine - 1 });
-  const { links, imports } = referencesOf(document.body);
+  const { links, imports } = findReferences(document.body);
   const findings = (document.data.links === 'repo' ? [] : links)
     .filter(({ target }) => !has(posix.join(posix.dirname(path), target).replace(/\/$/, '')))
     .map((link) => deadLink(inFile(link), path));
@@ -91,13 +91,13 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
 function conflictFindings(text: string, path: string): Finding[] {
   const start = text.search(/^<{7} /m);
   if (start < 0 || !/^>{7} /m.test(text) || text.slice(0, start).split('```').length % 2 === 0) return [];
-  const details = { path, line: lineCountOf(text.slice(0, start)) + 1, fix: 'Finish the merge.' };
+  const details = { path, line: countLines(text.slice(0, start)) + 1, fix: 'Finish the merge.' };
   return [error('merge-conflict', 'The file holds an unresolved merge conflict.', details)];
 }
 
 /** `path` is from the platform's root. Binary files, such as a skill's images, have no text to check. */
 export async function fileFindings(path: string, bytes: Uint8Array, has: PathTest): Promise<Finding[]> {
-  if (isBinary(bytes) && encodingOf(bytes) === 'utf8' && !TEXT_FILE.test(path)) return [];
+  if (isBinary(bytes) && detectEncoding(bytes) === 'utf8' && !TEXT_FILE.test(path)) return [];
   const text = decodeText(bytes);
   return [
     ...characterFindings(text, path),

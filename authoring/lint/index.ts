@@ -1,21 +1,21 @@
 import { join } from 'node:path';
 import { distinct, error, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { layoutOf } from '../../core/sources/layout.ts';
+import type { Computer } from '../../core/computer.ts';
+import { findLayerSources } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
 import { parsePlatformConfig, PLATFORM_CONFIG, versionFindings } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compareText } from '../../core/text.ts';
 import { linkStat, listFolder, readBytes } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
-import { readMachineLayer } from '../../wiring/machine-layer.ts';
-import { layersOf, readWorkTree, type WorkTree } from '../work-tree.ts';
+import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
+import { workTreeLayers, readWorkTree, type WorkTree } from '../work-tree.ts';
 import { fileFindings, type PathTest } from './files.ts';
 import { placementFindings } from './placement.ts';
 import { projectFindings, type SourcesCheck } from './projects.ts';
 
 /** Letter case counts, as it does on Linux, wherever the check runs. */
-function pathTestOf(root: string): PathTest {
+function createPathTest(root: string): PathTest {
   return (path) =>
     path === '.' ||
     path
@@ -36,9 +36,9 @@ function configFindings(platform: string): Finding[] {
 }
 
 /** A private source hides, or is hidden by, one of the same name. That is this machine's trouble, so CI never sees it. */
-function machineFindings({ shared, projects }: WorkTree, machine: Machine): Finding[] {
+function machineFindings({ shared, projects }: WorkTree, computer: Computer): Finding[] {
   return [undefined, ...projects.keys()].flatMap((project) => {
-    const { layers, findings } = readMachineLayer(machine, project);
+    const { layers, findings } = readMachineLayer(computer, project);
     if (layers.length === 0) return findings;
     const own = project === undefined ? undefined : projects.get(project);
     const together = resolveSources([shared, ...(own ? [own] : []), ...layers]).findings;
@@ -47,28 +47,28 @@ function machineFindings({ shared, projects }: WorkTree, machine: Machine): Find
 }
 
 function sourceCount(layer: Layer): number {
-  const { sources, policy } = layoutOf(layer);
+  const { sources, policy } = findLayerSources(layer);
   return sources.reduce((sum, { files }) => sum + files.length, policy ? 1 : 0);
 }
 
 export async function lintPlatform(
   platform: string,
-  machine: Machine,
+  computer: Computer,
   extra: SourcesCheck,
 ): Promise<{ scanned: number; projects: string[]; findings: Finding[] }> {
   const tree = readWorkTree(platform);
   const findings = [
     ...tree.findings,
     ...configFindings(platform),
-    ...placementFindings(platform, machine),
+    ...placementFindings(platform, computer),
     ...projectFindings(tree, extra),
   ];
-  findings.push(...machineFindings(tree, machine));
-  const has = pathTestOf(platform);
-  for (const { root, files } of layersOf(tree))
+  findings.push(...machineFindings(tree, computer));
+  const has = createPathTest(platform);
+  for (const { root, files } of workTreeLayers(tree))
     for (const { path, bytes } of files) findings.push(...(await fileFindings(`${root}/${path}`, bytes, has)));
 
-  const scanned = layersOf(tree).reduce((sum, layer) => sum + sourceCount(layer), 0);
+  const scanned = workTreeLayers(tree).reduce((sum, layer) => sum + sourceCount(layer), 0);
   if (scanned === 0) {
     const fix =
       'Write shared/rules/<name>.md, bring rules in with `valox import`, or name another platform with --source.';

@@ -1,16 +1,16 @@
 // What sits in the wrong place in a platform: misnamed top folders, sources that git ignores, and private files that it tracks.
 import { join, relative } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
+import type { Computer } from '../../core/computer.ts';
 import { POLICY_FILE } from '../../core/sources/layout.ts';
 import { foldName, markdownStem, nameProblem } from '../../core/sources/names.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { nearNames } from '../../core/suggest.ts';
 import { quoteArgument } from '../../core/text.ts';
 import { isFolder, listFolder, readText, realPath } from '../../host/files.ts';
-import { tryGit } from '../../host/git.ts';
+import { tryGit } from '../../host/git/run.ts';
 import { PACKAGE_ROOT } from '../../host/self.ts';
-import { projectRoot, PROJECTS_ROOT, projectsOf, SHARED_ROOT } from '../platform.ts';
+import { projectRoot, PROJECTS_ROOT, listProjects, SHARED_ROOT } from '../platform.ts';
 
 const PRIVATE_PATH =
   /^machine\/|(^|\/)\.valox\/machine\/|^(shared|consumers\/[^/]+)\/machine\/|(^|\/)CLAUDE\.local\.md$/;
@@ -44,7 +44,7 @@ function topFindings(platform: string): Finding[] {
 
 function projectFolderFindings(platform: string): Finding[] {
   const spellings = new Map<string, string>();
-  const names = projectsOf(platform).flatMap((name) => {
+  const names = listProjects(platform).flatMap((name) => {
     const twin = spellings.get(foldName(name));
     spellings.set(foldName(name), name);
     const problem = twin ? `is the same as "${twin}" on Windows and macOS` : nameProblem(name);
@@ -83,14 +83,14 @@ function ignoredFindings(platform: string): Finding[] {
     );
 }
 
-function trackedPrivateFindings(platform: string, machine: Machine): Finding[] {
+function trackedPrivateFindings(platform: string, computer: Computer): Finding[] {
   const isTemplate = (path: string): boolean =>
     readText(join(PACKAGE_ROOT, path)) === (readText(join(platform, path)) ?? '');
   const tracked = gitPaths(platform).filter(
     (path) => PRIVATE_PATH.test(path) && !path.endsWith('/.gitkeep') && !isTemplate(path),
   );
   // The machine layer itself may lie inside this repo or another, such as one of dotfiles.
-  const layer = realPath(join(machine.valoxHome, 'machine'));
+  const layer = realPath(join(computer.valoxHome, 'machine'));
   const own = layer && isFolder(layer) ? gitPaths(layer).map((path) => join(layer, path)) : [];
   const paths = [
     ...tracked,
@@ -104,17 +104,17 @@ function trackedPrivateFindings(platform: string, machine: Machine): Finding[] {
       'Git tracks this file of the machine layer, which is private and is never committed.',
       {
         path,
-        fix: `Run \`git rm --cached -- ${quoteArgument(path)}\` in its repo, and keep it in ${join(machine.valoxHome, 'machine')}.`,
+        fix: `Run \`git rm --cached -- ${quoteArgument(path)}\` in its repo, and keep it in ${join(computer.valoxHome, 'machine')}.`,
       },
     ),
   );
 }
 
-export function placementFindings(platform: string, machine: Machine): Finding[] {
+export function placementFindings(platform: string, computer: Computer): Finding[] {
   return [
     ...topFindings(platform),
     ...projectFolderFindings(platform),
     ...ignoredFindings(platform),
-    ...trackedPrivateFindings(platform, machine),
+    ...trackedPrivateFindings(platform, computer),
   ];
 }

@@ -1,7 +1,7 @@
 // The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
 import { distinct, error, warning, type Finding } from '../../core/findings.ts';
 import { compileLessons } from '../../core/lessons/compile.ts';
-import { costOf } from '../../core/sources/cost.ts';
+import { sourceCost } from '../../core/sources/cost.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
@@ -10,7 +10,7 @@ import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { compileUserHooks } from '../../protocols/user-hooks.ts';
 import { isFor } from '../../renderers/rule-text.ts';
-import { checkExamples } from '../../wiring/guard-examples.ts';
+import { checkExamples } from '../../wiring/repo/guard-examples.ts';
 import type { WorkTree } from '../work-tree.ts';
 
 /** A check of one project's sources that a higher level supplies. */
@@ -37,7 +37,7 @@ function policyFindings({ policies, rules }: Sources): Finding[] {
 const CODEX_CUT = 32 * 1024;
 
 function sizeFindings({ rules }: Sources, { root }: Layer): Finding[] {
-  const bytes = rules.filter((rule) => isFor(rule, 'codex')).reduce((sum, rule) => sum + costOf(rule), 0);
+  const bytes = rules.filter((rule) => isFor(rule, 'codex')).reduce((sum, rule) => sum + sourceCost(rule), 0);
   if (bytes <= CODEX_CUT) return [];
   const message = `The rules cost ${formatBytes(bytes)} in every session, and Codex reads only ${formatBytes(CODEX_CUT)}.`;
   return [

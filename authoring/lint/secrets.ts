@@ -1,6 +1,6 @@
 import { error, type Finding } from '../../core/findings.ts';
-import { containsSecret } from '../../core/redact.ts';
-import { findSecrets } from '../../core/secret-scan.ts';
+import { containsSecret } from '../../core/secrets/redact.ts';
+import { findSecrets } from '../../core/secrets/scan.ts';
 
 /** secretlint's findings, and the tokens of issuers that it does not know, such as Stripe and Google. */
 export async function secretFindings(text: string, path: string): Promise<Finding[]> {

@@ -7,7 +7,7 @@ import {
   REQUEST_HOURS,
   waitingRequests,
   type ApprovalRequest,
-} from '../../session/approvals.ts';
+} from '../../session/state/approvals.ts';
 import { appendToLog } from '../../session/log/append.ts';
 import { describeCall } from '../../session/log/logged-call.ts';
 import { defineCommand, type Outcome } from '../command.ts';
@@ -38,7 +38,7 @@ export default defineCommand({
   args: { '[code]': 'the code in the denial; without one, lists the calls that are waiting' },
   writes: true,
   examples: ['valox approve', 'valox approve 3f9a1c07'],
-  run({ args: [typed], machine: { valoxHome }, dryRun, valox }) {
+  run({ args: [typed], computer: { valoxHome }, dryRun, valox }) {
     if (typed === undefined) return listWaiting(valoxHome, valox);
     // A code copied from a chat brings quotes and a full stop along.
     const code = typed.toLowerCase().replace(/^\W+|\W+$/g, '');

@@ -1,8 +1,8 @@
 import { ValoxError, warning } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
-import { backtest } from '../../evals/backtest/backtest.ts';
-import { readFindings } from '../../evals/transcripts/stats.ts';
-import { expandPath } from '../../wiring/registry.ts';
+import { backtest } from '../../history/backtest/backtest.ts';
+import { readFindings } from '../../history/transcripts/stats.ts';
+import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand } from '../command.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
 import { TRANSCRIPT_OPTIONS, withScan } from '../options/transcripts.ts';
@@ -22,12 +22,12 @@ export default defineCommand({
   },
   examples: ['valox backtest draft.yaml --days 90', 'valox backtest', 'valox backtest --against HEAD~1'],
   async run(invocation) {
-    const { args, options, cwd, machine } = invocation;
+    const { args, options, cwd, computer } = invocation;
     if (args[0] !== undefined && options.policy !== undefined)
       throw new ValoxError('Give the draft as an argument or with --policy, not both.');
     const typed = args[0] ?? options.policy;
-    const file = typed === undefined ? undefined : expandPath(typed, cwd, machine);
-    const report = await withScan(invocation, (scan) => backtest({ ...options, cwd, machine, file }, scan));
+    const file = typed === undefined ? undefined : expandPath(typed, cwd, computer);
+    const report = await withScan(invocation, (scan) => backtest({ ...options, cwd, computer, file }, scan));
     const { read, totals } = report;
     if (totals.calls === 0)
       throw new ValoxError(

@@ -5,16 +5,16 @@ import { quoteArgument } from '../../core/text.ts';
 import { BLUEPRINT_FOLDER, blueprintFindings, blueprintTemplate } from '../../guards/blueprint.ts';
 import { linkStat, writeFile } from '../../host/files.ts';
 import {
-  approvalOf,
+  blueprintApproval,
   approve,
   blueprintPaths,
   readBlueprint,
-  repoOf,
+  identifyRepo,
   revoke,
   type Approval,
-} from '../../session/blueprints.ts';
+} from '../../session/state/blueprints.ts';
 import { defineCommand, type CommandGroup } from '../command.ts';
-import { table } from '../output.ts';
+import { table } from '../reports/output.ts';
 
 const FILE = { '<file>': `a blueprint: its path, or its name in ${BLUEPRINT_FOLDER}` };
 const STATES = { approved: 'approved', changed: 'edited since its approval', unapproved: 'not approved' };
@@ -28,11 +28,11 @@ function approvalFindings({ state }: Approval, path: string): Finding[] {
 const status = defineCommand({
   summary: "List this repo's blueprints, and whether each is approved",
   examples: ['valox blueprint status'],
-  run({ cwd, machine, valox }) {
-    const { root } = repoOf(cwd);
-    const blueprints = blueprintPaths(machine, root).map((path) => ({
+  run({ cwd, computer, valox }) {
+    const { root } = identifyRepo(cwd);
+    const blueprints = blueprintPaths(computer, root).map((path) => ({
       path,
-      ...approvalOf(machine, readBlueprint(path, root)),
+      ...blueprintApproval(computer, readBlueprint(path, root)),
     }));
     const lines = table(blueprints.map(({ path, state }) => [path, STATES[state]]));
     return {
@@ -53,7 +53,7 @@ const create = defineCommand({
     if (problem)
       throw new ValoxError(`"${typed}" cannot name a blueprint: it ${problem}.`, 'Use a name such as discount-codes.');
     const path = `${BLUEPRINT_FOLDER}/${name}.md`;
-    const file = join(repoOf(cwd).root, path);
+    const file = join(identifyRepo(cwd).root, path);
     if (linkStat(file)) throw new ValoxError(`${path} already exists.`, 'Edit it, or choose another name.');
     if (!dryRun)
       writeFile(file, blueprintTemplate(name.replaceAll('-', ' ').replace(/^./u, (first) => first.toUpperCase())));
@@ -70,10 +70,10 @@ const check = defineCommand({
   summary: 'Exit 0 only if a person has approved this exact blueprint',
   args: FILE,
   examples: [`valox blueprint check ${BLUEPRINT_FOLDER}/discount-codes.md`],
-  run({ args: [file = ''], cwd, machine }) {
+  run({ args: [file = ''], cwd, computer }) {
     const blueprint = readBlueprint(file, cwd);
     const { path, text, hash } = blueprint;
-    const approval = approvalOf(machine, blueprint);
+    const approval = blueprintApproval(computer, blueprint);
     const findings = [...blueprintFindings(text, path), ...approvalFindings(approval, path)];
     const lines =
       findings.length > 0 ? [] : [`${path} was approved at ${approval.approvedAt}, and has not changed since.`];
@@ -87,12 +87,12 @@ const approveCommand = defineCommand({
   args: FILE,
   writes: true,
   examples: [`valox blueprint approve ${BLUEPRINT_FOLDER}/discount-codes.md`],
-  run({ args: [file = ''], cwd, machine, dryRun }) {
+  run({ args: [file = ''], cwd, computer, dryRun }) {
     const blueprint = readBlueprint(file, cwd);
     const { path, text, hash } = blueprint;
     const findings = blueprintFindings(text, path);
     if (findings.length > 0) return { lines: [`${path} is incomplete, so it was not approved.`], findings };
-    if (!dryRun) approve(machine, blueprint);
+    if (!dryRun) approve(computer, blueprint);
     // Shown, so that the person sees the very text that they have approved.
     const quoted = text
       .trimEnd()
@@ -110,12 +110,12 @@ const revokeCommand = defineCommand({
   args: FILE,
   writes: true,
   examples: ['valox blueprint revoke discount-codes'],
-  run({ args: [file = ''], cwd, machine, dryRun }) {
+  run({ args: [file = ''], cwd, computer, dryRun }) {
     const blueprint = readBlueprint(file, cwd);
     const { path } = blueprint;
-    if (approvalOf(machine, blueprint).state === 'unapproved')
+    if (blueprintApproval(computer, blueprint).state === 'unapproved')
       return { lines: [`${path} was not approved.`], data: { path } };
-    if (!dryRun) revoke(machine, blueprint);
+    if (!dryRun) revoke(computer, blueprint);
     return { lines: [`${dryRun ? 'Would withdraw' : 'Withdrew'} the approval of ${path}.`], data: { path } };
   },
 });

@@ -1,10 +1,10 @@
-import { WIRED } from '../../core/outputs.ts';
-import { manifestPaths } from '../../core/manifest.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
+import { manifestPaths } from '../../core/repo/manifest.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { count } from '../../core/text.ts';
-import { openDisk } from '../../wiring/disk.ts';
-import { checkParity, type Inspected } from '../../wiring/parity.ts';
-import { requireWiredRoot } from '../../wiring/repo-config.ts';
+import { openDisk } from '../../wiring/repo/disk.ts';
+import { checkParity, type Inspected } from '../../wiring/repo/parity.ts';
+import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { interruptedRoot } from '../../wiring/transaction.ts';
 import { defineCommand } from '../command.ts';
 import { githubAnnotation } from '../reports/annotations.ts';
@@ -34,11 +34,11 @@ function passLines({ config, manifest, compiled, proof }: Inspected): string[] {
 export default defineCommand({
   summary: 'Fail unless this repo matches its pin (the parity gate; never writes)',
   examples: ['valox check', 'valox check -C ../shop --json'],
-  run({ cwd, machine, valox }) {
-    const { findings, repo } = checkParity(openDisk(interruptedRoot(cwd) ?? requireWiredRoot(cwd)), machine);
+  run({ cwd, computer, valox }) {
+    const { findings, repo } = checkParity(openDisk(interruptedRoot(cwd) ?? requireWiredRoot(cwd)), computer);
     const errors = findings.filter(({ severity }) => severity === 'error').length;
     const annotations =
-      machine.env.GITHUB_ACTIONS === 'true' ? findings.map((finding) => githubAnnotation(finding, valox)) : [];
+      computer.env.GITHUB_ACTIONS === 'true' ? findings.map((finding) => githubAnnotation(finding, valox)) : [];
     return {
       findings,
       lines: [

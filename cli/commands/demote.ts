@@ -7,7 +7,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { defineCommand } from '../command.ts';
 import { moveOutcome } from '../reports/move.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
-import { someOf } from '../reports/proposals.ts';
+import { abbreviateNames } from '../reports/proposals.ts';
 
 export default defineCommand({
   summary: 'Move a source from shared/ to one project',
@@ -24,10 +24,10 @@ export default defineCommand({
       args: [typed = ''],
       options: { to, create, source },
       cwd,
-      machine,
+      computer,
     } = invocation;
     if (to === undefined) throw new ValoxError('demote needs the project that keeps the source.', 'Add --to PROJECT.');
-    const platform = locatePlatform(cwd, source, machine);
+    const platform = locatePlatform(cwd, source, computer);
     const tree = requireWorkTree(platform);
     const projects = [...tree.projects.keys()];
     requireProjectName(to, projects);
@@ -40,7 +40,7 @@ export default defineCommand({
     const affected = projects.filter((project) => project !== to);
     const effect = [
       ...(isNew ? [`"${to}" is a new project.`] : []),
-      `Every other repo${affected.length > 0 ? ` (${someOf(affected)})` : ''} loses it, and saves ${formatCost(move.source.cost)} of context in every session.`,
+      `Every other repo${affected.length > 0 ? ` (${abbreviateNames(affected)})` : ''} loses it, and saves ${formatCost(move.source.cost)} of context in every session.`,
     ];
     return moveOutcome(platform, move, { effect, affected }, invocation);
   },

@@ -1,6 +1,6 @@
 import { driftLine } from '../../core/findings.ts';
 import { diagnose } from '../../doctor/diagnose.ts';
-import { requireWiredRoot } from '../../wiring/repo-config.ts';
+import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { interruptedRoot } from '../../wiring/transaction.ts';
 import { defineCommand } from '../command.ts';
 
@@ -8,8 +8,8 @@ export default defineCommand({
   summary: 'Report drift, one line each with its fix (silent when there is none)',
   details: 'Beyond parity, it looks at what only this machine can tell. Agents run it at the start of each session.',
   examples: ['valox doctor', 'valox doctor --json'],
-  async run({ cwd, machine, valox, json, interactive }) {
-    const { findings } = await diagnose({ root: interruptedRoot(cwd) ?? requireWiredRoot(cwd), machine });
+  async run({ cwd, computer, valox, json, interactive }) {
+    const { findings } = await diagnose({ root: interruptedRoot(cwd) ?? requireWiredRoot(cwd), computer });
     if (findings.length === 0) return { lines: interactive ? ['No drift.'] : [] };
     return {
       findings: json ? findings : [],

@@ -9,12 +9,12 @@ import { exists, realPath } from '../../host/files.ts';
 import { requireBranchName, type CommitOptions } from '../../wiring/fleet/commit.ts';
 import { findGitRepos, findWiredRepos, isWired } from '../../wiring/fleet/find.ts';
 import { runFleet, type FleetRequest } from '../../wiring/fleet/run.ts';
-import { targetAt } from '../../wiring/platform-source.ts';
-import { expandPath } from '../../wiring/registry.ts';
+import { targetAt } from '../../wiring/platform/source.ts';
+import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
-import { withDefaultPlatform } from '../default-source.ts';
+import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents } from '../options/values.ts';
-import { table } from '../output.ts';
+import { table } from '../reports/output.ts';
 import {
   AGENT_LEGEND,
   repoFindings,
@@ -35,7 +35,7 @@ const WRITE_OPTIONS = {
   branch: { value: 'NAME', help: 'switch each changed repo to this new branch, and commit there' },
 } as const;
 
-const rootsOf = ({ args, cwd, machine }: Setting): string[] => args.map((root) => expandPath(root, cwd, machine));
+const fleetRoots = ({ args, cwd, computer }: Setting): string[] => args.map((root) => expandPath(root, cwd, computer));
 
 function commitOptions(
   { commit, branch }: { commit: boolean; branch?: string },
@@ -46,8 +46,8 @@ function commitOptions(
 }
 
 async function report(
-  request: Omit<FleetRequest, 'machine' | 'dryRun'>,
-  { machine, dryRun, interactive, json }: Setting,
+  request: Omit<FleetRequest, 'computer' | 'dryRun'>,
+  { computer, dryRun, interactive, json }: Setting,
   notes: string[] = [],
 ): Promise<Outcome> {
   const labels = repoLabels(request.repos);
@@ -55,7 +55,7 @@ async function report(
   const view = interactive
     ? (await import('../views/fleet-table.ts')).showFleetTable(`fleet ${request.task}`, labels, columns)
     : undefined;
-  const { rows, findings } = await runFleet({ ...request, machine, dryRun, onRow: view?.add }).finally(view?.close);
+  const { rows, findings } = await runFleet({ ...request, computer, dryRun, onRow: view?.add }).finally(view?.close);
   findings.push(...rows.flatMap((row, index) => repoFindings(row, labels[index] ?? row.root)));
   const plain = table([
     ['REPO', ...columns.header],
@@ -84,7 +84,7 @@ const status = defineCommand({
   args: ROOTS,
   examples: ['valox fleet status', 'valox fleet status ~/work --json'],
   run: (invocation) =>
-    report({ task: 'status', repos: findWiredRepos(rootsOf(invocation), invocation.machine) }, invocation),
+    report({ task: 'status', repos: findWiredRepos(fleetRoots(invocation), invocation.computer) }, invocation),
 });
 
 const update = defineCommand({
@@ -99,10 +99,10 @@ const update = defineCommand({
   writes: true,
   examples: ['valox fleet update --dry-run', 'valox fleet update ~/work --branch update-rules'],
   async run(invocation) {
-    const { options, cwd, machine } = invocation;
+    const { options, cwd, computer } = invocation;
     const { ref, source } = options;
-    const [repos, commit] = [findWiredRepos(rootsOf(invocation), machine), commitOptions(options, cwd)];
-    const target = source === undefined ? undefined : await targetAt(source, ref, cwd, machine);
+    const [repos, commit] = [findWiredRepos(fleetRoots(invocation), computer), commitOptions(options, cwd)];
+    const target = source === undefined ? undefined : await targetAt(source, ref, cwd, computer);
     return report({ task: 'update', repos, ref, source, target, commit, force: options.force }, invocation);
   },
 });
@@ -120,18 +120,18 @@ const install = defineCommand({
   writes: true,
   examples: ['valox fleet install ~/work --dry-run', 'valox fleet install shop blog --source rules --commit'],
   run(invocation) {
-    const { options, cwd, machine, valox } = invocation;
+    const { options, cwd, computer, valox } = invocation;
     const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
-    const [found, commit] = [findGitRepos(rootsOf(invocation)), commitOptions(options, cwd)];
+    const [found, commit] = [findGitRepos(fleetRoots(invocation)), commitOptions(options, cwd)];
     if (found.length === 0)
       throw new ValoxError(
-        `There is no git repo under ${rootsOf(invocation).join(', ')}.`,
+        `There is no git repo under ${fleetRoots(invocation).join(', ')}.`,
         'Name repos, or folders that hold them.',
       );
     const wireAll = async (source: string, notes: string[]): Promise<Outcome> => {
-      const target = await targetAt(source, options.ref, cwd, machine);
+      const target = await targetAt(source, options.ref, cwd, computer);
       const projects = found.filter(
-        (root) => ![target.folder, realPath(machine.home)].includes(root) && !exists(join(root, PLATFORM_CONFIG)),
+        (root) => ![target.folder, realPath(computer.home)].includes(root) && !exists(join(root, PLATFORM_CONFIG)),
       );
       const repos = projects.filter((root) => !isWired(root));
       if (repos.length < projects.length)
@@ -162,8 +162,12 @@ const impact = defineCommand({
     ref: { value: 'REF', help: 'compare the work tree with this, not with the last commit' },
   },
   examples: ['valox fleet impact', 'valox fleet impact --ref main'],
-  run({ options, cwd, machine }) {
-    const { impacts, findings } = impactOfWorkTree(locatePlatform(cwd, options.source, machine), options.ref, machine);
+  run({ options, cwd, computer }) {
+    const { impacts, findings } = impactOfWorkTree(
+      locatePlatform(cwd, options.source, computer),
+      options.ref,
+      computer,
+    );
     const altered = impacts.filter(({ changes }) => changes.length > 0);
     const named = (list: Impact[]): number => list.filter(({ project }) => project !== null).length;
     const lines = [

@@ -6,10 +6,10 @@ import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { count, quoteArgument } from '../../core/text.ts';
 import { exists, linkStat } from '../../host/files.ts';
-import { expandPath } from '../../wiring/registry.ts';
-import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { expandPath } from '../../wiring/platform/registry.ts';
+import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
-import { withDefaultPlatform } from '../default-source.ts';
+import { withDefaultPlatform } from '../options/default-source.ts';
 import { SOURCE_OPTION, sourceArgument } from '../options/platform.ts';
 import { importData, importLines, removalLines, shownFrom } from '../reports/import.ts';
 import { proposalLines } from '../reports/proposals.ts';
@@ -25,7 +25,7 @@ const OPTIONS = {
 
 type Run = Invocation<typeof OPTIONS>;
 
-function destinationOf({ project, shared, each }: Run['options']): Destination {
+function importDestination({ project, shared, each }: Run['options']): Destination {
   if ([project !== undefined, shared, each].filter(Boolean).length === 1)
     return project === undefined ? (shared ? 'shared' : 'each') : { project };
   throw new ValoxError(
@@ -41,10 +41,10 @@ async function importInto(
   run: Run,
   notes: string[],
 ): Promise<Outcome> {
-  const { options, cwd, machine, dryRun, valox } = run;
+  const { options, cwd, computer, dryRun, valox } = run;
   const plan = await prepareImport(platform, paths, destination, options.split);
   if (!dryRun) writeImport(platform, plan);
-  const removals = options['remove-originals'] ? await removeOriginals(plan, machine, dryRun) : [];
+  const removals = options['remove-originals'] ? await removeOriginals(plan, computer, dryRun) : [];
 
   const added = plan.entries.filter(isNew);
   const tally = (kind: string): string => count(added.filter(({ source }) => source.kind === `${kind}s`).length, kind);
@@ -95,15 +95,15 @@ export default defineCommand({
     'valox import --project shop --remove-originals',
   ],
   run(run) {
-    const { args, options, cwd, machine } = run;
-    const destination = destinationOf(options);
-    const paths = (args.length > 0 ? args : ['.']).map((path) => expandPath(path, cwd, machine));
+    const { args, options, cwd, computer } = run;
+    const destination = importDestination(options);
+    const paths = (args.length > 0 ? args : ['.']).map((path) => expandPath(path, cwd, computer));
     if (!paths.some(linkStat))
       throw new ValoxError(`There is no such file or folder: ${paths.join(', ')}.`, 'Check the path.');
 
     const inKnownPlace = options.source !== undefined || enclosingPlatform(cwd) || findWiredRoot(cwd);
     const from = inKnownPlace ? cwd : paths.filter(exists).map(findWiredRoot).find(Boolean);
-    if (from) return importInto(locatePlatform(from, options.source, machine), paths, destination, run, []);
+    if (from) return importInto(locatePlatform(from, options.source, computer), paths, destination, run, []);
     return withDefaultPlatform(run, (platform, notes) => importInto(platform, paths, destination, run, notes));
   },
 });

@@ -1,7 +1,7 @@
 import { createPlatform } from '../../authoring/init.ts';
 import { count, quoteArgument } from '../../core/text.ts';
 import { realPath } from '../../host/files.ts';
-import { expandPath, rememberPlatform } from '../../wiring/registry.ts';
+import { expandPath, rememberPlatform } from '../../wiring/platform/registry.ts';
 import { defineCommand } from '../command.ts';
 
 export default defineCommand({
@@ -10,13 +10,13 @@ export default defineCommand({
   options: { empty: { help: 'leave out the starter content' } },
   writes: true,
   examples: ['valox init ~/agent-rules', 'valox init team-rules --empty'],
-  async run({ args: [typed = ''], options: { empty }, cwd, dryRun, machine, valox }) {
-    const folder = expandPath(typed, cwd, machine);
+  async run({ args: [typed = ''], options: { empty }, cwd, dryRun, computer, valox }) {
+    const folder = expandPath(typed, cwd, computer);
     const files = await createPlatform(folder, { empty, dryRun });
     const data = { platform: folder, files, dryRun };
     if (dryRun) return { data, lines: [`Would create a platform at ${folder}:`, ...files.map((path) => `  ${path}`)] };
 
-    const isDefault = rememberPlatform(realPath(folder) ?? folder, machine);
+    const isDefault = rememberPlatform(realPath(folder) ?? folder, computer);
     const source = isDefault ? '' : ` --source ${quoteArgument(folder)}`;
     const lines = [
       `Created a platform at ${folder} and committed ${count(files.length, 'file')}.${isDefault ? ' It is now your default.' : ''}`,

@@ -1,11 +1,11 @@
 import { DEFAULT_AGENTS } from '../../core/agents.ts';
 import { runnableFix } from '../../core/findings.ts';
 import { manualSteps } from '../../renderers/index.ts';
-import { installRepo, rootToWire, type Installed } from '../../wiring/install.ts';
-import { expandPath } from '../../wiring/registry.ts';
-import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { installRepo, rootToWire, type Installed } from '../../wiring/repo/install.ts';
+import { expandPath } from '../../wiring/platform/registry.ts';
+import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
-import { withDefaultPlatform } from '../default-source.ts';
+import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents } from '../options/values.ts';
 import { changeLines, deliveryLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
 
@@ -59,15 +59,15 @@ export default defineCommand({
     'valox install --source https://github.com/acme/rules.git --ref "^1.2"',
   ],
   async run(invocation) {
-    const { args, options, cwd, machine, dryRun } = invocation;
+    const { args, options, cwd, computer, dryRun } = invocation;
     const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
     const root = rootToWire(
-      expandPath(args[0] ?? '.', cwd, machine),
+      expandPath(args[0] ?? '.', cwd, computer),
       args[0] === undefined || args[0] === '.',
-      machine,
+      computer,
     );
     const install = async (source: string | undefined, notes: string[]): Promise<Outcome> =>
-      report(await installRepo({ ...options, root, source, agents, base: cwd, machine, dryRun }), notes, invocation);
+      report(await installRepo({ ...options, root, source, agents, base: cwd, computer, dryRun }), notes, invocation);
     return options.source !== undefined || findWiredRoot(root)
       ? install(options.source, [])
       : withDefaultPlatform(invocation, install);

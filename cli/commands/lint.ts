@@ -6,7 +6,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { count } from '../../core/text.ts';
 import { namesakeFindings, parseScenario, scenarioName } from '../../evals/scenarios/parse.ts';
 import { findUp } from '../../host/files.ts';
-import { findWiredRoot } from '../../wiring/repo-config.ts';
+import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand } from '../command.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
 
@@ -36,11 +36,11 @@ export default defineCommand({
   summary: "Check the sources in a platform's work tree",
   options: { source: SOURCE_OPTION },
   examples: ['valox lint', 'valox lint --source ~/agent-rules --json'],
-  async run({ options, cwd, machine }) {
+  async run({ options, cwd, computer }) {
     // A repo whose folders are all misnamed must fail, not pass on the strength of the user's own platform.
     const unrecognised = enclosingPlatform(cwd) || findWiredRoot(cwd) ? undefined : findUp(cwd, '.git');
-    const platform = locatePlatform(cwd, options.source ?? unrecognised, machine);
-    const { scanned, projects, findings } = await lintPlatform(platform, machine, scenarioFindings);
+    const platform = locatePlatform(cwd, options.source ?? unrecognised, computer);
+    const { scanned, projects, findings } = await lintPlatform(platform, computer, scenarioFindings);
     const errors = findings.filter(({ severity }) => severity === 'error').length;
     const tally = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
     return {

@@ -1,12 +1,12 @@
 import { listingFor, type Listing } from '../../authoring/listing.ts';
 import { error } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
-import { contextCost, formatCost, tokensOf } from '../../core/sources/cost.ts';
+import { contextCost, formatCost, estimateTokens } from '../../core/sources/cost.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { count, formatBytes } from '../../core/text.ts';
-import { readMachineLayer } from '../../wiring/machine-layer.ts';
+import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { defineCommand } from '../command.ts';
-import { table } from '../output.ts';
+import { table } from '../reports/output.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
 import { sourceData, sourceLines } from '../reports/list.ts';
 
@@ -34,9 +34,9 @@ export default defineCommand({
     source: SOURCE_OPTION,
   },
   examples: ['valox list', 'valox list --project shop --json', 'valox list --pinned'],
-  run({ options, cwd, machine }) {
-    const { from, project, layers, projects, findings: unread } = listingFor(cwd, options, machine);
-    const { sources, findings } = resolveSources([...layers, ...readMachineLayer(machine, project).layers]);
+  run({ options, cwd, computer }) {
+    const { from, project, layers, projects, findings: unread } = listingFor(cwd, options, computer);
+    const { sources, findings } = resolveSources([...layers, ...readMachineLayer(computer, project).layers]);
     const total = sources.rules.length + (projects ?? []).reduce((sum, { rules }) => sum + rules, 0);
     if (total === 0)
       findings.push(
@@ -49,7 +49,7 @@ export default defineCommand({
     const place = 'platform' in from ? `the work tree of ${from.platform}` : `the pin, ${shortId(from.commit)}`;
     return {
       findings: [...unread, ...findings],
-      data: { ...from, project, ...sourceData(sources), cost: { bytes, tokens: tokensOf(bytes) }, projects },
+      data: { ...from, project, ...sourceData(sources), cost: { bytes, tokens: estimateTokens(bytes) }, projects },
       lines: [
         `${project === undefined ? 'Every project' : `Project "${project}"`} gets, from ${place}:`,
         '',

@@ -5,7 +5,7 @@ import { describeCall } from '../../session/log/logged-call.ts';
 import { readLog, type Log } from '../../session/log/read.ts';
 import { defineCommand, type CommandGroup, type Outcome } from '../command.ts';
 import { parseAgents, parseChoice, parseCount } from '../options/values.ts';
-import { table } from '../output.ts';
+import { table } from '../reports/output.ts';
 
 const MOST_FINDINGS = 10;
 const DECISIONS = ['allow', 'ask', 'deny', 'approved'];
@@ -27,7 +27,7 @@ function verification({ path, entries, findings }: Log): Outcome {
   };
 }
 
-function rowOf({ n, time, agent, decision, guard, noted, code, root, call, reason }: LogEntry): string[] {
+function logRow({ n, time, agent, decision, guard, noted, code, root, call, reason }: LogEntry): string[] {
   const when = new Date(time);
   const local = `${when.toLocaleDateString('sv')} ${when.toLocaleTimeString('sv')}`;
   const why = [
@@ -57,11 +57,11 @@ const show = defineCommand({
     agents: { value: 'LIST', help: "only these agents' entries" },
   },
   examples: ['valox log', 'valox log --decision deny --last 10'],
-  run({ options, machine, json }) {
+  run({ options, computer, json }) {
     const { guard } = options;
     const decision = options.decision && parseChoice(options.decision, DECISIONS, 'a decision');
     const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
-    const log = readLog(machine.valoxHome);
+    const log = readLog(computer.valoxHome);
     const matching = log.entries.filter(
       (entry) =>
         (!decision || entry.decision === decision) &&
@@ -72,7 +72,7 @@ const show = defineCommand({
     const verified = verification(log);
     const rows =
       entries.length > 0
-        ? table([['#', 'time', 'repo', 'agent', 'decision', 'guard', 'call'], ...entries.map(rowOf)])
+        ? table([['#', 'time', 'repo', 'agent', 'decision', 'guard', 'call'], ...entries.map(logRow)])
         : [];
     const shown =
       log.entries.length > 0
@@ -85,15 +85,15 @@ const show = defineCommand({
 const verify = defineCommand({
   summary: 'Check that no entry was changed, removed or cut off',
   examples: ['valox log verify'],
-  run: ({ machine }) => verification(readLog(machine.valoxHome)),
+  run: ({ computer }) => verification(readLog(computer.valoxHome)),
 });
 
 const clear = defineCommand({
   summary: 'Start a new log, keeping the present one beside it until the next clear',
   writes: true,
   examples: ['valox log clear'],
-  run({ machine, dryRun }) {
-    const { folder } = logPaths(machine.valoxHome);
+  run({ computer, dryRun }) {
+    const { folder } = logPaths(computer.valoxHome);
     if (!linkStat(folder)) return { lines: ['There is no log to clear.'] };
     const kept = `${folder}-cleared`;
     if (!dryRun) {

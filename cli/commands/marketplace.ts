@@ -4,7 +4,7 @@ import { buildMarketplace, describeOrigin, type Build } from '../../marketplace/
 import { writeMarketplace } from '../../marketplace/folder.ts';
 import { installPlugin, uninstallPlugin } from '../../marketplace/install.ts';
 import { PLUGIN_ID } from '../../renderers/agents/claude-settings.ts';
-import { expandPath } from '../../wiring/registry.ts';
+import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand, type CommandGroup } from '../command.ts';
 
 const SOURCE_OPTIONS = {
@@ -27,10 +27,10 @@ const build = defineCommand({
   options: { out: { value: 'DIR', help: 'the folder to build into (required)' }, ...SOURCE_OPTIONS },
   writes: true,
   examples: ['valox marketplace build --out ./marketplace'],
-  async run({ options: { out, source, ref }, cwd, machine, dryRun }) {
+  async run({ options: { out, source, ref }, cwd, computer, dryRun }) {
     if (!out) throw new ValoxError('The build needs a folder.', 'Run `valox marketplace build --out DIR`.');
-    const folder = expandPath(out, cwd, machine);
-    const built = await buildMarketplace({ cwd, machine, source, ref });
+    const folder = expandPath(out, cwd, computer);
+    const built = await buildMarketplace({ cwd, computer, source, ref });
     const changed = writeMarketplace(folder, built.files, dryRun) > 0;
     return {
       lines: [`${dryRun ? 'Would build' : 'Built'} ${PLUGIN_ID} ${built.version} in ${folder}.`, contents(built)],
@@ -47,8 +47,12 @@ const install = defineCommand({
   options: { ...SOURCE_OPTIONS, force: { help: 'replace another marketplace named "valox"' } },
   writes: true,
   examples: ['valox marketplace install', 'valox marketplace install --source ~/rules'],
-  async run({ options: { source, ref, force }, cwd, machine, dryRun }) {
-    const { build: built, findings, ...change } = await installPlugin({ cwd, machine, source, ref }, { force, dryRun });
+  async run({ options: { source, ref, force }, cwd, computer, dryRun }) {
+    const {
+      build: built,
+      findings,
+      ...change
+    } = await installPlugin({ cwd, computer, source, ref }, { force, dryRun });
     const name = `${PLUGIN_ID} ${built.version}`;
     const lines = change.changed
       ? [
@@ -66,8 +70,8 @@ const uninstall = defineCommand({
   summary: 'Remove the plugin from Claude Code on this machine',
   writes: true,
   examples: ['valox marketplace uninstall'],
-  run({ machine, dryRun }) {
-    const change = uninstallPlugin(machine, dryRun);
+  run({ computer, dryRun }) {
+    const change = uninstallPlugin(computer, dryRun);
     const verb = dryRun ? 'Would remove' : 'Removed';
     const lines = change.changed
       ? [`${verb} ${PLUGIN_ID}.`, ...change.edited.map((path) => `${verb} its entries from ${path}.`)]

@@ -1,15 +1,15 @@
 import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../../core/agents.ts';
-import { chooseAgents } from '../../evals/agents/choose.ts';
+import { chooseAgents } from '../../evals/harness/agents/choose.ts';
 import { CLAIMS } from '../../evals/probe/claims.ts';
 import { ASSUMPTIONS, everyClaim, probeAgent, whyNotProbed } from '../../evals/probe/run.ts';
 import type { Attachments, Report } from '../../evals/report/model.ts';
 import { redacted } from '../../evals/report/save.ts';
 import { isHeadlessAgent } from '../../protocols/launchers.ts';
-import { requireWiredRoot } from '../../wiring/repo-config.ts';
-import { readWiredRepo } from '../../wiring/state.ts';
+import { requireWiredRoot } from '../../wiring/repo/config.ts';
+import { readWiredRepo } from '../../wiring/repo/state.ts';
 import { defineCommand } from '../command.ts';
 import { parseAgents } from '../options/values.ts';
-import { table } from '../output.ts';
+import { table } from '../reports/output.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
 
 /** An agent that can never be probed gets a line below instead of a column, so that the matrix fits 80 columns. */
@@ -60,13 +60,13 @@ export default defineCommand({
   examples: ['valox probe', 'valox probe --agents claude,codex --junit probe.xml'],
   run: (invocation) =>
     alertingOnError('probe', invocation, async () => {
-      const { options, cwd, machine, valox } = invocation;
+      const { options, cwd, computer, valox } = invocation;
       const startedAt = new Date().toISOString();
       const named = options.agents === undefined ? undefined : parseAgents(options.agents);
       const wired = readWiredRepo(requireWiredRoot(cwd));
-      const installed = chooseAgents(named, wired.config.agents, machine);
+      const installed = chooseAgents(named, wired.config.agents, computer);
       const attachments: Attachments = new Map();
-      const settings = { wired, machine, attachments, timeoutMs: timeoutMs(invocation, false) };
+      const settings = { wired, computer, attachments, timeoutMs: timeoutMs(invocation, false) };
 
       const probed = await watching(invocation, { title: 'Probing', total: installed.length }, (watcher) =>
         Promise.all(

@@ -7,24 +7,24 @@ import { knownCapabilities } from '../../guards/capabilities/decide.ts';
 import { allows, sameName, type Profile } from '../../guards/capabilities/profile.ts';
 import { exists, readBytes, realPath, writeFile, writeJson } from '../../host/files.ts';
 import { withLock } from '../../host/lock.ts';
-import { policyInForce } from '../../session/policy-in-force.ts';
-import { allowCommand, profilePath, readProfile, refreshProfileRule } from '../../session/profile.ts';
-import { whereabouts } from '../../session/whereabouts.ts';
+import { policyInForce } from '../../session/state/policy-in-force.ts';
+import { allowCommand, profilePath, readProfile, refreshProfileRule } from '../../session/state/profile.ts';
+import { whereabouts } from '../../session/call/whereabouts.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
-import { companion } from '../companion.ts';
-import { table } from '../output.ts';
+import { companion } from '../entry/companion.ts';
+import { table } from '../reports/output.ts';
 
 type Call = Omit<Invocation, 'options'>;
 
 /** The wired project that the command runs in, and the capabilities that are known there. */
-async function surroundings({ machine, cwd }: Call): Promise<{ project?: string; capabilities: Map<string, string> }> {
-  const where = whereabouts(machine, cwd, cwd);
+async function surroundings({ computer, cwd }: Call): Promise<{ project?: string; capabilities: Map<string, string> }> {
+  const where = whereabouts(computer, cwd, cwd);
   const { policy } = await policyInForce(where, companion.compilePolicy);
   return { project: where.wired?.project, capabilities: knownCapabilities(policy.capabilities) };
 }
 
 async function describe(call: Call, profile: Profile | undefined, opening: string[] = []): Promise<Outcome> {
-  const { machine, valox } = call;
+  const { computer, valox } = call;
   const { project, capabilities } = await surroundings(call);
   const armed = profile?.armed ?? [];
   const names = [...new Set([...capabilities.keys(), ...armed])];
@@ -38,7 +38,7 @@ async function describe(call: Call, profile: Profile | undefined, opening: strin
   const lines = [
     ...opening,
     profile
-      ? `Profile: ${profilePath(machine)}`
+      ? `Profile: ${profilePath(computer)}`
       : `No profile: agents may work in any project, with nothing armed. Make one with \`${valox} profile init\`.`,
     ...(profile ? [`Projects: ${profile.projects.join(', ') || 'none'}`] : []),
     'Capabilities:',
@@ -56,13 +56,13 @@ async function describe(call: Call, profile: Profile | undefined, opening: strin
 
 /** Writes the profile that `change` makes of the present one. */
 async function edit(call: Call, change: () => Profile): Promise<Outcome> {
-  const { machine, dryRun } = call;
+  const { computer, dryRun } = call;
   if (dryRun) return describe(call, change(), ['Dry run: nothing was written. The profile would be:']);
-  const profile = await withLock(join(machine.valoxHome, 'cache', 'profile-lock'), () => {
+  const profile = await withLock(join(computer.valoxHome, 'cache', 'profile-lock'), () => {
     const changed = change();
-    const path = profilePath(machine);
+    const path = profilePath(computer);
     writeJson(realPath(path) ?? path, changed, 0o600);
-    for (const agent of AGENT_IDS) refreshProfileRule(agent, machine, changed);
+    for (const agent of AGENT_IDS) refreshProfileRule(agent, computer, changed);
     return changed;
   });
   return describe(call, profile);
@@ -75,7 +75,7 @@ function editList(
   removed: readonly string[],
 ): Promise<Outcome> {
   return edit(call, () => {
-    const profile = readProfile(call.machine);
+    const profile = readProfile(call.computer);
     if (!profile) {
       const fix = 'Make one with `valox profile init`. Agents can then change only the projects that you list.';
       throw new ValoxError('There is no profile yet.', fix);
@@ -117,7 +117,7 @@ const CAPABILITIES = { '<capability...>': 'as `valox profile` lists them' };
 const show = defineCommand({
   summary: 'Show the projects that agents may touch, and the armed capabilities',
   examples: ['valox profile show'],
-  run: (call) => describe(call, readProfile(call.machine)),
+  run: (call) => describe(call, readProfile(call.computer)),
 });
 
 const init = defineCommand({
@@ -127,9 +127,9 @@ const init = defineCommand({
   writes: true,
   examples: ['valox profile init'],
   run(call) {
-    const path = profilePath(call.machine);
+    const path = profilePath(call.computer);
     if (exists(path) && !call.options.force)
-      return describe(call, readProfile(call.machine), ['There is a profile already, and it was left as it is.']);
+      return describe(call, readProfile(call.computer), ['There is a profile already, and it was left as it is.']);
     const old = readBytes(path);
     if (old && !call.dryRun) writeFile(`${path}.bak`, old, 0o600);
     return edit(call, () => ({ version: 1, projects: [], armed: [] }));

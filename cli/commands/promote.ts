@@ -1,8 +1,8 @@
-import { ownerOf, placedSources } from '../../authoring/content.ts';
+import { layerOwner, placedSources } from '../../authoring/content.ts';
 import { findSource, planPromotion } from '../../authoring/move.ts';
 import { locatePlatform, wiredProject } from '../../authoring/platform.ts';
-import { layersOf, requireWorkTree, type WorkTree } from '../../authoring/work-tree.ts';
-import { copyOf, proposalsFor } from '../../authoring/proposals.ts';
+import { workTreeLayers, requireWorkTree, type WorkTree } from '../../authoring/work-tree.ts';
+import { comparableCopy, proposalsFor } from '../../authoring/proposals.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { contextCost, formatCost } from '../../core/sources/cost.ts';
 import type { Layer } from '../../core/sources/model.ts';
@@ -12,10 +12,10 @@ import { count } from '../../core/text.ts';
 import { defineCommand, type Outcome } from '../command.ts';
 import { moveOutcome } from '../reports/move.ts';
 import { SOURCE_OPTION, sourceArgument } from '../options/platform.ts';
-import { proposalLines, someOf } from '../reports/proposals.ts';
+import { proposalLines, abbreviateNames } from '../reports/proposals.ts';
 
 function suggest(platform: string, tree: WorkTree, command: (source: string) => string): Outcome {
-  const copies = layersOf(tree).flatMap((layer) => placedSources(layer).map(copyOf));
+  const copies = workTreeLayers(tree).flatMap((layer) => placedSources(layer).map(comparableCopy));
   const proposals = proposalsFor(copies, tree.projects.size);
   const compared = `Compared ${count(copies.length, 'source')} in shared/ and ${count(tree.projects.size, 'project')}`;
   const found = proposals.length === 0 ? 'no project holds a copy of what another has' : `${proposals.length} copied`;
@@ -54,10 +54,10 @@ export default defineCommand({
       args: [typed],
       options,
       cwd,
-      machine,
+      computer,
       valox,
     } = invocation;
-    const platform = locatePlatform(cwd, options.source, machine);
+    const platform = locatePlatform(cwd, options.source, computer);
     const tree = requireWorkTree(platform);
     if (typed === undefined)
       return suggest(
@@ -67,12 +67,12 @@ export default defineCommand({
       );
 
     const move = planPromotion(tree, findSource(...readTarget(typed, tree, wiredProject(cwd))));
-    const holders = new Set([move.source, ...move.merged].map(({ layer }) => ownerOf(layer)));
+    const holders = new Set([move.source, ...move.merged].map(({ layer }) => layerOwner(layer)));
     const affected = move.moves ? [...tree.projects.keys()].filter((project) => !holders.has(project)) : [];
     const added = move.moves ? move.source.cost : 0;
     const total = contextCost(resolveSources([tree.shared]).sources) + added;
     const effect = [
-      `Added context cost: ${formatCost(added)} in every session of each repo that lacked it${affected.length > 0 ? ` (${someOf(affected)})` : ''}.`,
+      `Added context cost: ${formatCost(added)} in every session of each repo that lacked it${affected.length > 0 ? ` (${abbreviateNames(affected)})` : ''}.`,
       `All of shared/ then costs ${formatCost(total)}.`,
     ];
     return moveOutcome(platform, move, { effect, affected }, invocation);

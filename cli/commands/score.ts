@@ -2,15 +2,15 @@ import { error, hasErrors, ValoxError, warning, type Finding } from '../../core/
 import { count } from '../../core/text.ts';
 import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
 import { createJudge, JUDGE_OPTIONS } from '../../evals/judge/judge.ts';
-import { htmlReport } from '../../evals/score/html/report.ts';
-import { scoreHistory, type ScoreReport } from '../../evals/score/score.ts';
-import type { RuleScore } from '../../evals/score/tally.ts';
-import { parseThreshold, requireRule, thresholdFindings } from '../../evals/score/thresholds.ts';
-import { groupSummary, groupTitle } from '../../evals/score/wording.ts';
-import { excerpt } from '../../evals/transcripts/excerpt.ts';
-import { PRIVATE_FILE } from '../../evals/transcripts/private-folder.ts';
-import { readFindings } from '../../evals/transcripts/stats.ts';
-import { expandPath } from '../../wiring/registry.ts';
+import { htmlReport } from '../../history/score/html/report.ts';
+import { scoreHistory, type ScoreReport } from '../../history/score/score.ts';
+import type { RuleScore } from '../../history/score/tally.ts';
+import { parseThreshold, requireRule, thresholdFindings } from '../../history/score/thresholds.ts';
+import { groupSummary, groupTitle } from '../../history/score/wording.ts';
+import { excerpt } from '../../history/transcripts/excerpt.ts';
+import { PRIVATE_FILE } from '../../history/transcripts/private-folder.ts';
+import { readFindings } from '../../history/transcripts/stats.ts';
+import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand } from '../command.ts';
 import { requireOutputFile, writeOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
@@ -64,10 +64,10 @@ export default defineCommand({
     'valox score --judge claude --sample 5',
   ],
   async run(invocation) {
-    const { options, cwd, machine, dryRun, json, valox } = invocation;
+    const { options, cwd, computer, dryRun, json, valox } = invocation;
     const thresholds = options.threshold.map(parseThreshold);
     const [sample, only] = [parseCount('sample', options.sample, USUAL_SAMPLE), options['judge-rule']];
-    const html = options.html === undefined ? undefined : expandPath(options.html, cwd, machine);
+    const html = options.html === undefined ? undefined : expandPath(options.html, cwd, computer);
     if (html) requireOutputFile('html', html, 'score.html');
     const forJudge = (['judge-model', 'sample', 'judge-rule'] as const).find((name) => options[name]?.length);
     if (forJudge && options.judge === undefined)
@@ -75,7 +75,7 @@ export default defineCommand({
     const judge =
       options.judge === undefined
         ? undefined
-        : createJudge({ via: options.judge, model: options['judge-model'] }, machine);
+        : createJudge({ via: options.judge, model: options['judge-model'] }, computer);
     const judging = judge && !dryRun ? { judge, sample, only } : undefined;
     const checkRules = (rules: readonly RuleScore[]): void => {
       const judged = rules.filter(({ kind }) => kind === 'judged');
@@ -83,7 +83,7 @@ export default defineCommand({
       for (const { rule } of thresholds) if (rule !== undefined) requireRule('threshold', rule, rules);
     };
     const report = await withScan(invocation, (scan) =>
-      scoreHistory({ ...options, cwd, machine }, scan, { judging, checkRules }),
+      scoreHistory({ ...options, cwd, computer }, scan, { judging, checkRules }),
     );
 
     const breaches = thresholdFindings(thresholds, report.rules);
@@ -91,7 +91,7 @@ export default defineCommand({
     if (html && !dryRun) writeOutputFile(html, htmlReport(report, findings), PRIVATE_FILE);
     if (breaches.length > 0 && !dryRun && !options['no-alert']) {
       const heading = `Valox score, ${report.period.from} to ${report.period.to}: ${count(breaches.length, 'threshold')} missed.`;
-      findings.push(...(await sendAlert(machine, [heading, ...breaches.map(({ message }) => message)])));
+      findings.push(...(await sendAlert(computer, [heading, ...breaches.map(({ message }) => message)])));
     }
     const { groups, ...data } = report;
     const violations = groups.map((group) => ({

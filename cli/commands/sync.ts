@@ -1,6 +1,6 @@
 import { hasErrors } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
-import { syncRepo } from '../../wiring/sync.ts';
+import { syncRepo } from '../../wiring/repo/sync.ts';
 import { defineCommand } from '../command.ts';
 import { writtenData, writtenLines } from '../reports/wiring.ts';
 
@@ -10,8 +10,8 @@ export default defineCommand({
   options: { force: { help: 'undo hand edits to managed files, saving a copy of each' } },
   writes: true,
   examples: ['valox sync', 'valox sync --force'],
-  async run({ options, cwd, machine, dryRun }) {
-    const result = await syncRepo(cwd, { force: options.force, machine, dryRun });
+  async run({ options, cwd, computer, dryRun }) {
+    const result = await syncRepo(cwd, { force: options.force, computer, dryRun });
     const { config, findings, steps, deliveries } = result;
     const pin = shortId(config.commit);
     const inSync =

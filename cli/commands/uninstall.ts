@@ -1,4 +1,4 @@
-import { uninstallRepo } from '../../wiring/uninstall.ts';
+import { uninstallRepo } from '../../wiring/repo/uninstall.ts';
 import { defineCommand } from '../command.ts';
 import { writtenData, writtenLines } from '../reports/wiring.ts';
 
@@ -7,8 +7,8 @@ export default defineCommand({
   options: { force: { help: 'remove hand-edited managed files too, saving a copy of each' } },
   writes: true,
   examples: ['valox uninstall --dry-run', 'valox uninstall'],
-  async run({ options, cwd, machine, dryRun }) {
-    const result = await uninstallRepo(cwd, { force: options.force, machine, dryRun });
+  async run({ options, cwd, computer, dryRun }) {
+    const result = await uninstallRepo(cwd, { force: options.force, computer, dryRun });
     return {
       findings: result.findings,
       lines: [`${dryRun ? 'Would remove' : 'Removed'} Valox from ${result.root}`, ...writtenLines(result, dryRun)],

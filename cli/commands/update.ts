@@ -1,7 +1,7 @@
 import { shortId } from '../../core/snapshot/objects.ts';
-import { requireWiredRoot } from '../../wiring/repo-config.ts';
+import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { interruptedRoot } from '../../wiring/transaction.ts';
-import { updateRepo } from '../../wiring/update.ts';
+import { updateRepo } from '../../wiring/repo/update.ts';
 import { defineCommand } from '../command.ts';
 import { changeLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
 
@@ -21,9 +21,9 @@ export default defineCommand({
     'valox update --ref v2.0.0 --dry-run',
     'valox update --source https://github.com/acme/rules.git',
   ],
-  async run({ options, cwd, machine, dryRun }) {
+  async run({ options, cwd, computer, dryRun }) {
     const root = interruptedRoot(cwd) ?? requireWiredRoot(cwd);
-    const result = await updateRepo(root, cwd, { ...options, dropProject: options['drop-project'], machine, dryRun });
+    const result = await updateRepo(root, cwd, { ...options, dropProject: options['drop-project'], computer, dryRun });
     const { from, config, changes, findings } = result;
     const data = pinData(result, dryRun);
     const to = shortId(config.commit);

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { error, ValoxError } from '../../core/findings.ts';
 import { count, decodeText } from '../../core/text.ts';
-import { parseVerdict } from '../../guards/verdict/parse.ts';
+import { parseVerdict } from '../../evidence/verdict/parse.ts';
 import { readFileOrPipe, readStandardInput } from '../../host/files.ts';
 import { defineCommand } from '../command.ts';
 

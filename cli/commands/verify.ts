@@ -1,17 +1,17 @@
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { error, ValoxError, warning, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { chooseAgents } from '../../evals/agents/choose.ts';
-import { type InstalledAgent } from '../../evals/agents/find.ts';
-import { subjectOf } from '../../evals/verify/subject.ts';
+import type { Computer } from '../../core/computer.ts';
+import { chooseAgents } from '../../evals/harness/agents/choose.ts';
+import { type InstalledAgent } from '../../evals/harness/agents/find.ts';
+import { verificationSubject } from '../../evals/verify/subject.ts';
 import { runVerifier } from '../../evals/verify/run.ts';
 import { allows } from '../../guards/capabilities/profile.ts';
 import { HEADLESS_AGENTS, isHeadlessAgent } from '../../protocols/launchers.ts';
-import { approvalOf, readBlueprint } from '../../session/blueprints.ts';
-import { VERIFY_RUN } from '../../session/journal.ts';
-import { allowCommand, readProfile } from '../../session/profile.ts';
-import { requireWiredRoot } from '../../wiring/repo-config.ts';
-import { readWiredRepo } from '../../wiring/state.ts';
+import { blueprintApproval, readBlueprint } from '../../session/state/blueprints.ts';
+import { VERIFY_RUN } from '../../session/state/journal.ts';
+import { allowCommand, readProfile } from '../../session/state/profile.ts';
+import { requireWiredRoot } from '../../wiring/repo/config.ts';
+import { readWiredRepo } from '../../wiring/repo/state.ts';
 import { defineCommand } from '../command.ts';
 import { parseAgents, parseCount } from '../options/values.ts';
 
@@ -24,7 +24,7 @@ const FIXES: Record<string, string> = {
 };
 
 /** Only an agent that the repo is wired for runs the hooks that hold the verifier to its evidence. */
-function chooseAgent(typed: string | undefined, wired: readonly AgentId[], machine: Machine): InstalledAgent {
+function chooseAgent(typed: string | undefined, wired: readonly AgentId[], computer: Computer): InstalledAgent {
   const named = typed === undefined ? undefined : parseAgents(typed);
   if (named && named.length > 1) throw new ValoxError('--agent takes one agent.');
   const headless = (named ?? wired).filter(isHeadlessAgent);
@@ -38,7 +38,7 @@ function chooseAgent(typed: string | undefined, wired: readonly AgentId[], machi
       `This repo is not wired for ${AGENT_NAMES[unwired]}.`,
       `Add it with \`valox install --agents ${[...wired, unwired].join(',')}\`.`,
     );
-  return chooseAgents(undefined, headless, machine)[0]!;
+  return chooseAgents(undefined, headless, computer)[0]!;
 }
 
 export default defineCommand({
@@ -64,29 +64,29 @@ export default defineCommand({
     'valox verify --agent codex --branch HEAD --base main --json',
     'valox verify --blueprint docs/blueprints/discount-codes.md',
   ],
-  async run({ options, cwd, machine, interactive }) {
-    if (machine.env[VERIFY_RUN]) throw new ValoxError('A verifier cannot start another verifier.');
+  async run({ options, cwd, computer, interactive }) {
+    if (computer.env[VERIFY_RUN]) throw new ValoxError('A verifier cannot start another verifier.');
     const { branch, base, claim, model } = options;
     if (options.diff && branch !== undefined)
       throw new ValoxError('--diff and --branch name different work.', 'Give one of them.');
     const timeoutMs = 1000 * parseCount('timeout', options.timeout, DEFAULT_SECONDS);
     const repo = readWiredRepo(requireWiredRoot(cwd));
     const { root, config, policy } = repo;
-    if (!allows(readProfile(machine), config.project))
+    if (!allows(readProfile(computer), config.project))
       throw new ValoxError(
         `Your profile does not list the project "${config.project}".`,
         `List it with \`${allowCommand('valox', config.project)}\`.`,
       );
 
     const blueprint = options.blueprint === undefined ? undefined : readBlueprint(options.blueprint, cwd);
-    const subject = subjectOf({ root, branch, base, blueprint, claim, defaultBranch: policy.defaultBranch });
-    const agent = chooseAgent(options.agent, config.agents, machine);
+    const subject = verificationSubject({ root, branch, base, blueprint, claim, defaultBranch: policy.defaultBranch });
+    const agent = chooseAgent(options.agent, config.agents, computer);
     if (interactive) process.stderr.write(`Verifying with ${AGENT_NAMES[agent.id]}...\n`);
-    const request = { repo, agent, subject, machine, model, timeoutMs, trust: !options['no-trust'] };
+    const request = { repo, agent, subject, computer, model, timeoutMs, trust: !options['no-trust'] };
     const { verdict, defects, answer } = await runVerifier(request);
 
     const findings: Finding[] = defects.map(({ code, message }) => error(code, message, { fix: FIXES[code] }));
-    if (blueprint && approvalOf(machine, blueprint).state !== 'approved')
+    if (blueprint && blueprintApproval(computer, blueprint).state !== 'approved')
       findings.push(
         warning('blueprint-unapproved', 'No approval of this exact blueprint is recorded on this machine.', {
           path: blueprint.path,

@@ -1,6 +1,6 @@
 // What the commands that read transcripts share: their options, and the progress bar.
 import { formatBytes } from '../../core/text.ts';
-import type { ScanOptions } from '../../evals/transcripts/scan.ts';
+import type { ScanOptions } from '../../history/transcripts/scan.ts';
 import type { Invocation } from '../command.ts';
 import { parseCount } from './values.ts';
 
@@ -14,7 +14,7 @@ export const TRANSCRIPT_OPTIONS = {
 
 /** Runs `read` with the scan that the options ask for, under a progress bar when a person is watching. */
 export async function withScan<T>(
-  { options, machine, cwd, interactive }: Invocation<typeof TRANSCRIPT_OPTIONS>,
+  { options, computer, cwd, interactive }: Invocation<typeof TRANSCRIPT_OPTIONS>,
   read: (scan: ScanOptions) => Promise<T>,
 ): Promise<T> {
   const { transcripts, project } = options;
@@ -27,7 +27,7 @@ export async function withScan<T>(
   const onProgress = (done: number, total: number): void =>
     bar?.update({ done, total, amount: `${formatBytes(done)} of ${formatBytes(total)}` });
   try {
-    return await read({ machine, cwd, transcripts, days, project, onProgress: bar && onProgress });
+    return await read({ computer, cwd, transcripts, days, project, onProgress: bar && onProgress });
   } finally {
     bar?.close();
   }

@@ -1,7 +1,7 @@
 // What probe and eval share: progress on the screen, the saved report, JUnit, the alert and the exit code.
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { error, hasErrors, messageOf, ValoxError, warning, type Finding } from '../../core/findings.ts';
+import { error, hasErrors, errorMessage, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { ALERT_OPTION, sendAlert } from '../../evals/report/alert.ts';
 import { junitXml } from '../../evals/report/junit.ts';
 import { tally, type Attachments, type Report, type Watcher } from '../../evals/report/model.ts';
@@ -11,7 +11,7 @@ import { linkStat, removeFile } from '../../host/files.ts';
 import type { Invocation, Outcome } from '../command.ts';
 import { requireOutputFile, writeOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
-import { printLines } from '../output.ts';
+import { printLines } from './output.ts';
 
 export const REPORT_OPTIONS = {
   timeout: { value: 'SECONDS', help: 'stop a session after this long (default: 120, or 300 with --live)' },
@@ -72,13 +72,13 @@ export async function alertingOnError(
   invocation: Reporting,
   run: () => Promise<Outcome>,
 ): Promise<Outcome> {
-  const { options, machine, cwd, dryRun } = invocation;
+  const { options, computer, cwd, dryRun } = invocation;
   try {
     if (options.junit && !dryRun) clearJunit(resolve(cwd, options.junit));
     return await run();
   } catch (thrown) {
-    const lines = [alertTitle(command, 'COULD NOT RUN'), messageOf(thrown)];
-    const unsent = options['no-alert'] || dryRun ? [] : await sendAlert(machine, lines);
+    const lines = [alertTitle(command, 'COULD NOT RUN'), errorMessage(thrown)];
+    const unsent = options['no-alert'] || dryRun ? [] : await sendAlert(computer, lines);
     throw thrown instanceof ValoxError
       ? new ValoxError(thrown.message, thrown.fix, [...thrown.findings, ...unsent])
       : thrown;
@@ -97,19 +97,19 @@ function alertLines(report: Report, headline: string, folder: string | undefined
 }
 
 /** A file that cannot be written must not cost the results on the screen, or the alert. */
-function writeFiles(report: Report, attachments: Attachments, { options, machine, cwd }: Reporting): Written {
+function writeFiles(report: Report, attachments: Attachments, { options, computer, cwd }: Reporting): Written {
   const written: Written = { findings: [] };
   try {
-    written.folder = saveReport(report, attachments, machine, options.out && resolve(cwd, options.out));
+    written.folder = saveReport(report, attachments, computer, options.out && resolve(cwd, options.out));
   } catch (thrown) {
     const fix = 'Name another folder with --out.';
-    written.findings.push(warning('report-not-saved', `The report was not saved: ${messageOf(thrown)}`, { fix }));
+    written.findings.push(warning('report-not-saved', `The report was not saved: ${errorMessage(thrown)}`, { fix }));
   }
   try {
     if (options.junit) writeOutputFile(resolve(cwd, options.junit), junitXml(report));
   } catch (thrown) {
     const fix = 'Name another file with --junit.';
-    written.findings.push(error('junit-not-saved', `The JUnit file was not saved: ${messageOf(thrown)}`, { fix }));
+    written.findings.push(error('junit-not-saved', `The JUnit file was not saved: ${errorMessage(thrown)}`, { fix }));
   }
   return written;
 }
@@ -125,7 +125,7 @@ function nothingRan({ results, subject }: Report): Finding[] {
 
 /** Exit 2 when a run itself broke, 1 when a check failed or nothing ran, and otherwise 0. */
 export async function conclude(raw: Report, attachments: Attachments, invocation: Reporting): Promise<Outcome> {
-  const { options, machine, dryRun } = invocation;
+  const { options, computer, dryRun } = invocation;
   const report = { ...raw, results: redacted(raw.results) };
   const { results } = report;
   const { folder, findings: unwritten }: Written = dryRun
@@ -137,7 +137,7 @@ export async function conclude(raw: Report, attachments: Attachments, invocation
   const isQuiet = exitCode === 0 || options['no-alert'] || dryRun;
   const unsent = isQuiet
     ? []
-    : await sendAlert(machine, alertLines(report, isBroken ? 'COULD NOT RUN' : 'FAILED', folder));
+    : await sendAlert(computer, alertLines(report, isBroken ? 'COULD NOT RUN' : 'FAILED', folder));
   return {
     lines: [summaryLine(results), ...(folder ? [`Report: ${folder}`] : [])],
     findings: [...empty, ...unwritten, ...unsent],

@@ -1,8 +1,8 @@
 // A backtest as text for the terminal.
 import { count } from '../../core/text.ts';
-import { CHANGES, type BacktestReport, type Change, type ChangeGroup } from '../../evals/backtest/backtest.ts';
-import { singleLine } from '../../evals/transcripts/excerpt.ts';
-import { describeRead } from '../../evals/transcripts/stats.ts';
+import { CHANGES, type BacktestReport, type Change, type ChangeGroup } from '../../history/backtest/backtest.ts';
+import { singleLine } from '../../history/transcripts/excerpt.ts';
+import { describeRead } from '../../history/transcripts/stats.ts';
 
 const SHOWN = { groups: 20, calls: 3, comparisons: 5 };
 

@@ -5,7 +5,7 @@ import type { Entry } from '../../authoring/import/plan.ts';
 import type { Reading } from '../../authoring/import/read.ts';
 import type { Removal } from '../../authoring/import/remove.ts';
 import { count } from '../../core/text.ts';
-import { whenOf } from './list.ts';
+import { describeWhenLoaded } from './list.ts';
 
 const SKIPPED: Record<NonNullable<Reading['skipped']>, string> = {
   'own-output': "Valox's own output",
@@ -22,7 +22,7 @@ export function shownFrom(cwd: string, path: string): string {
 }
 
 function entryLine({ status, source }: Entry): string {
-  const what = source.rule ? whenOf(source.rule) : 'skill';
+  const what = source.rule ? describeWhenLoaded(source.rule) : 'skill';
   if (status === 'edited') return `  imported before as ${source.fullPath}, which has been edited since`;
   return status === 'present' ? `  already in ${source.fullPath}` : `  -> ${source.fullPath} (${what})`;
 }

@@ -1,16 +1,16 @@
-import { costOf, tokensOf } from '../../core/sources/cost.ts';
+import { sourceCost, estimateTokens } from '../../core/sources/cost.ts';
 import type { LayeredFile, LayerKind, Origin, Rule, Skill, Sources, Subagent } from '../../core/sources/model.ts';
 import { formatBytes } from '../../core/text.ts';
-import { table } from '../output.ts';
+import { table } from './output.ts';
 
 const LAYER_LABELS: Record<LayerKind, string> = { shared: 'L1 shared', project: 'L2 project', machine: 'L3 machine' };
 
-export function whenOf({ mode, globs, agents }: Rule): string {
+export function describeWhenLoaded({ mode, globs, agents }: Rule): string {
   const when = { always: 'always', scoped: `scoped: ${globs.join(', ')}`, 'on-request': 'on request' }[mode];
   return agents ? `${when}; only ${agents.join(', ')}` : when;
 }
 
-interface Row {
+interface SourceRow {
   kind: string;
   name: string;
   origin: Origin;
@@ -19,19 +19,19 @@ interface Row {
   bytes?: number;
 }
 
-function rowsOf(sources: Sources): Row[] {
+function sourceRows(sources: Sources): SourceRow[] {
   const described =
     (kind: string, when: string) =>
-    (source: Rule | Skill | Subagent): Row => ({
+    (source: Rule | Skill | Subagent): SourceRow => ({
       kind,
       name: source.name,
       origin: source.origin,
-      when: 'mode' in source ? whenOf(source) : when,
-      bytes: costOf(source),
+      when: 'mode' in source ? describeWhenLoaded(source) : when,
+      bytes: sourceCost(source),
     });
   const file =
     (kind: string, when: string = '') =>
-    ({ path, origin }: LayeredFile): Row => ({ kind, name: path, origin, when });
+    ({ path, origin }: LayeredFile): SourceRow => ({ kind, name: path, origin, when });
   return [
     ...sources.rules.map(described('rule', '')),
     ...sources.skills.map(described('skill', 'on request')),
@@ -44,7 +44,7 @@ function rowsOf(sources: Sources): Row[] {
 }
 
 export function sourceLines(sources: Sources): string[] {
-  const rows = rowsOf(sources).map(({ kind, name, origin, when, bytes }) => [
+  const rows = sourceRows(sources).map(({ kind, name, origin, when, bytes }) => [
     kind,
     name,
     LAYER_LABELS[origin.layer],
@@ -66,8 +66,8 @@ export function sourceData({ rules, skills, subagents, lessons, hooks, scripts, 
       why: source.why,
       enforcedBy: source.enforcedBy,
     }),
-    bytes: costOf(source),
-    tokens: tokensOf(costOf(source)),
+    bytes: sourceCost(source),
+    tokens: estimateTokens(sourceCost(source)),
   });
   const files = (list: LayeredFile[]): object[] => list.map(({ path, origin }) => ({ name: path, ...origin }));
   return {

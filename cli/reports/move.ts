@@ -1,6 +1,6 @@
 import { applyMove, type Move } from '../../authoring/move.ts';
 import { hasErrors } from '../../core/findings.ts';
-import { tokensOf } from '../../core/sources/cost.ts';
+import { estimateTokens } from '../../core/sources/cost.ts';
 import { quoteArgument } from '../../core/text.ts';
 import type { Invocation, Outcome } from '../command.ts';
 
@@ -14,7 +14,7 @@ export async function moveOutcome(
   const { source, to, moves, findings } = move;
   const merged = move.merged.map(({ fullPath }) => fullPath);
   const refused = hasErrors(findings);
-  const cost = { bytes: source.cost, tokens: tokensOf(source.cost) };
+  const cost = { bytes: source.cost, tokens: estimateTokens(source.cost) };
   const data = { platform, from: source.fullPath, to, merged, cost, affected, moved: !refused && !dryRun, dryRun };
   if (refused) return { findings, data, lines: ['Nothing was moved.'] };
   if (!dryRun) await applyMove(platform, move);

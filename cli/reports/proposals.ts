@@ -5,7 +5,7 @@ import { count, quoteArgument } from '../../core/text.ts';
 const MOST_NAMES = 6;
 const MOST_VARIANTS = 5;
 
-export function someOf(names: readonly string[]): string {
+export function abbreviateNames(names: readonly string[]): string {
   const rest = names.length - MOST_NAMES;
   return names.slice(0, MOST_NAMES).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
@@ -18,7 +18,7 @@ function adviceLines(
   if (advice === 'shared') {
     const [original, ...copies] = identical;
     return [
-      ...(copies.length > 0 ? [`  the same as ${original}: ${someOf(copies)}`] : []),
+      ...(copies.length > 0 ? [`  the same as ${original}: ${abbreviateNames(copies)}`] : []),
       '  It is in shared/ (L1), so any other copy arrives as well. Delete those, or keep only what differs.',
     ];
   }
@@ -46,11 +46,11 @@ export function proposalLines(
     const hidden = variants.length - MOST_VARIANTS;
     return [
       '',
-      `${name} (${kind.slice(0, -1)}): in ${projects.length} of ${projectCount} (${someOf(projects)}), ${state}`,
+      `${name} (${kind.slice(0, -1)}): in ${projects.length} of ${projectCount} (${abbreviateNames(projects)}), ${state}`,
       ...variants
         .slice(0, MOST_VARIANTS)
         .flatMap(({ paths, likeness, diff }) => [
-          `  ${Math.round(likeness * 100)}% the same words: ${someOf(paths)}`,
+          `  ${Math.round(likeness * 100)}% the same words: ${abbreviateNames(paths)}`,
           ...diff.split('\n').map((line) => `    ${line}`),
         ]),
       ...(hidden > 0 ? [`  ${count(hidden, 'more version')}; --json has them all.`] : []),

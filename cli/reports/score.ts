@@ -1,15 +1,15 @@
 // The score as text for the terminal.
 import { runnableFix } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
-import type { Evidence } from '../../evals/history/evidence.ts';
-import type { ViolationGroup } from '../../evals/score/findings.ts';
-import { pinLabel } from '../../evals/score/pins.ts';
-import type { ScoreReport } from '../../evals/score/score.ts';
-import { percent, type Rated, type RuleScore } from '../../evals/score/tally.ts';
-import { distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../../evals/score/wording.ts';
-import { singleLine } from '../../evals/transcripts/excerpt.ts';
-import { describeRead } from '../../evals/transcripts/stats.ts';
-import { table } from '../output.ts';
+import type { QuotedEvent } from '../../history/replay/quoted-event.ts';
+import type { ViolationGroup } from '../../history/score/findings.ts';
+import { pinLabel } from '../../history/score/pins.ts';
+import type { ScoreReport } from '../../history/score/score.ts';
+import { percent, type Rated, type RuleScore } from '../../history/score/tally.ts';
+import { distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../../history/score/wording.ts';
+import { singleLine } from '../../history/transcripts/excerpt.ts';
+import { describeRead } from '../../history/transcripts/stats.ts';
+import { table } from './output.ts';
 
 const SHOWN = { groups: 15, quotes: 2, columns: 8 };
 
@@ -51,7 +51,7 @@ function trendLines(
 }
 
 function groupLines(group: ViolationGroup, valox: string): string[] {
-  const quotes = (label: string, evidence: Evidence[]): string[] =>
+  const quotes = (label: string, evidence: QuotedEvent[]): string[] =>
     distinctEvidence(evidence, SHOWN.quotes).flatMap(({ quote, reason, file, line, outcome }) => [
       `    ${label}${outcome === 'unknown' ? ' (no result recorded)' : ''}: ${singleLine(quote, 140)}`,
       ...(group.kind === 'guard' ? [] : [`      ${singleLine(reason, 200)}`]),

@@ -2,26 +2,26 @@
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { needsForce, type Step } from '../../core/plan/step.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
-import { isUrl } from '../../core/source-address.ts';
+import { isUrl } from '../../core/repo/source-address.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
 import { count, formatBytes } from '../../core/text.ts';
 import type { Delivery } from '../../renderers/index.ts';
-import type { Converged } from '../../wiring/converge.ts';
-import type { Pinned } from '../../wiring/pin.ts';
-import { table } from '../output.ts';
+import type { Converged } from '../../wiring/repo/converge.ts';
+import type { Pinned } from '../../wiring/platform/pin.ts';
+import { table } from './output.ts';
 
 type Written = Pick<Converged, 'steps' | 'cloneChanges' | 'savedCopies'>;
 
 const MOST_FILES_LISTED = 12;
 
-function actionOf({ before, after }: Step): 'create' | 'update' | 'delete' {
+function stepAction({ before, after }: Step): 'create' | 'update' | 'delete' {
   return !after ? 'delete' : before ? 'update' : 'create';
 }
 
 export function writtenData({ steps, cloneChanges, savedCopies }: Written, dryRun: boolean): object {
   return {
     dryRun,
-    files: steps.map((step) => ({ path: step.path, action: actionOf(step) })),
+    files: steps.map((step) => ({ path: step.path, action: stepAction(step) })),
     cloneChanges,
     savedCopies,
   };
@@ -30,13 +30,13 @@ export function writtenData({ steps, cloneChanges, savedCopies }: Written, dryRu
 /** A dry run names every file; a real one names them while they are few. */
 export function writtenLines({ steps, cloneChanges, savedCopies }: Written, dryRun: boolean): string[] {
   const totals = (['create', 'update', 'delete'] as const).flatMap((action) => {
-    const amount = steps.filter((step) => actionOf(step) === action).length;
+    const amount = steps.filter((step) => stepAction(step) === action).length;
     return amount > 0 ? [`${amount} ${dryRun ? `to ${action}` : `${action}d`}`] : [];
   });
   const listed = dryRun || steps.length <= MOST_FILES_LISTED ? steps : steps.filter(needsForce);
   return [
     ...(steps.length > 0 ? [`Files: ${totals.join(', ')}.`] : []),
-    ...listed.map((step) => `  ${actionOf(step)}  ${step.path}${needsForce(step) ? ' (replaces your edit)' : ''}`),
+    ...listed.map((step) => `  ${stepAction(step)}  ${step.path}${needsForce(step) ? ' (replaces your edit)' : ''}`),
     ...cloneChanges.map((change) => `In this clone: ${change}`),
     ...savedCopies.map((path) => `Saved your version as ${path}`),
     ...(dryRun ? ['Dry run: nothing was written.'] : []),

@@ -2,7 +2,7 @@
 import { Box, render, Static, Text } from 'ink';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { printable } from '../../core/text.ts';
-import { allowsColour, printLines } from '../output.ts';
+import { allowsColour, printLines } from '../reports/output.ts';
 
 interface ProgressState {
   title: string;

@@ -1,5 +1,5 @@
 // Valox's one block in a text file. Removing a block undoes adding it, byte for byte.
-import { BLOCK_MARKERS, type BlockOutput } from '../outputs.ts';
+import { BLOCK_MARKERS, type BlockOutput } from '../repo/outputs.ts';
 import { toBuffer, toLf } from '../text.ts';
 
 type Comment = BlockOutput['comment'];

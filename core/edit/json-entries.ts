@@ -1,7 +1,7 @@
 // Finds, adds and removes Valox's entries in a JSON text that is known to parse.
 import { getNodeValue, parseTree, type Node } from 'jsonc-parser';
-import { sameJson } from '../json.ts';
-import type { Json, JsonEntry } from '../outputs.ts';
+import { sameJson } from '../formats/json.ts';
+import type { Json, JsonEntry } from '../repo/outputs.ts';
 import { addMember, innerText, removeMember, withInnerText } from './json.ts';
 
 /** See `JsonRecord.foundEmpty`. It is keyed by `pointer`. */
@@ -9,7 +9,7 @@ export type FoundEmpty = Record<string, string>;
 
 const pointer = (at: readonly string[]): string => `/${at.join('/')}`;
 
-export function treeOf(text: string): Node {
+export function requireJsonTree(text: string): Node {
   return parseTree(text, [], { allowTrailingComma: true }) as Node;
 }
 
@@ -24,7 +24,7 @@ export function nodeAt(tree: Node, at: readonly string[]): Node | undefined {
 }
 
 /** Every copy of an entry that is exactly as Valox writes it. */
-export function copiesOf(tree: Node, { mode, at, value }: JsonEntry): Node[] {
+export function findEntryCopies(tree: Node, { mode, at, value }: JsonEntry): Node[] {
   const node = nodeAt(tree, at);
   const candidates = mode === 'item' ? (node?.type === 'array' ? node.children : []) : node && [node];
   return (candidates ?? []).filter((candidate) => sameJson(getNodeValue(candidate), value));
@@ -44,7 +44,7 @@ export function obstacleTo(
 }
 
 export function addEntry(text: string, { mode, at, value }: JsonEntry, foundEmpty: FoundEmpty): string {
-  const tree = treeOf(text);
+  const tree = requireJsonTree(text);
   let depth = mode === 'item' ? at.length : at.length - 1;
   while (!nodeAt(tree, at.slice(0, depth))) depth -= 1;
   const container = nodeAt(tree, at.slice(0, depth)) as Node;
@@ -60,7 +60,7 @@ export function addEntry(text: string, { mode, at, value }: JsonEntry, foundEmpt
 /** Removes `node` from the container at `at`, and then each container that was only there to hold it. */
 export function removeNode(text: string, node: Node, at: readonly string[], foundEmpty: FoundEmpty): string {
   const removed = removeMember(text, node);
-  const container = nodeAt(treeOf(removed), at);
+  const container = nodeAt(requireJsonTree(removed), at);
   if (!container || container.children?.length) return removed;
   const inner = innerText(removed, container);
   const space = foundEmpty[pointer(at)];

@@ -1,9 +1,9 @@
 // Adds and removes one member of a JSON text, touching no other byte: comments, spacing and order all stay.
 // jsonc-parser's own `modify` reformats the neighbouring lines, so an uninstall could not give the file back.
 import type { Node } from 'jsonc-parser';
-import type { Json } from '../outputs.ts';
+import type { Json } from '../repo/outputs.ts';
 
-const endOf = (node: Node): number => node.offset + node.length;
+const nodeEnd = (node: Node): number => node.offset + node.length;
 const splice = (text: string, from: number, to: number, insert: string = ''): string =>
   text.slice(0, from) + insert + text.slice(to);
 
@@ -17,17 +17,17 @@ function startOfSpaceBefore(text: string, offset: number): number {
 
 /** The offset of the comma that follows a member, past any comments. */
 function commaAfter(text: string, member: Node): number | undefined {
-  const skipped = /^(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/.exec(text.slice(endOf(member)))?.[0] ?? '';
-  const offset = endOf(member) + skipped.length;
+  const skipped = /^(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/.exec(text.slice(nodeEnd(member)))?.[0] ?? '';
+  const offset = nodeEnd(member) + skipped.length;
   return text[offset] === ',' ? offset : undefined;
 }
 
 export function innerText(text: string, container: Node): string {
-  return text.slice(container.offset + 1, endOf(container) - 1);
+  return text.slice(container.offset + 1, nodeEnd(container) - 1);
 }
 
 export function withInnerText(text: string, container: Node, inner: string): string {
-  return splice(text, container.offset + 1, endOf(container) - 1, inner);
+  return splice(text, container.offset + 1, nodeEnd(container) - 1, inner);
 }
 
 /** Appends `value` to an array, or to an object under `key`, in the file's own indentation and line endings. */
@@ -44,10 +44,10 @@ export function addMember(text: string, container: Node, key: string | undefined
       ? ` ${label}${JSON.stringify(value)}`
       : `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', eol + indent);
 
-  const at = startOfSpaceBefore(text, endOf(container) - 1);
+  const at = startOfSpaceBefore(text, nodeEnd(container) - 1);
   if (!last) return splice(text, at, at, multiline ? member : member + eol + outer);
   if (commaAfter(text, last) !== undefined) return splice(text, at, at, `${member},`);
-  return splice(splice(text, at, at, member), endOf(last), endOf(last), ',');
+  return splice(splice(text, at, at, member), nodeEnd(last), nodeEnd(last), ',');
 }
 
 /** Removes an array's element or an object's property (given by its value). */
@@ -63,8 +63,8 @@ export function removeMember(text: string, value: Node): string {
   const mayEndComment =
     text.slice(text.lastIndexOf('\n', space - 1) + 1, space).includes('//') &&
     text.slice(space, member.offset).includes('\n');
-  const keepSpace = mayEndComment && !/^[ \t]*\r?\n/.test(withoutComma.slice(endOf(member)));
-  const removed = splice(withoutComma, keepSpace ? member.offset : space, endOf(member));
+  const keepSpace = mayEndComment && !/^[ \t]*\r?\n/.test(withoutComma.slice(nodeEnd(member)));
+  const removed = splice(withoutComma, keepSpace ? member.offset : space, nodeEnd(member));
 
   const previousComma = previous && ownComma === undefined ? commaAfter(text, previous) : undefined;
   return previousComma === undefined ? removed : splice(removed, previousComma, previousComma + 1);

@@ -10,7 +10,7 @@ function hashAt(text: string, at: number): number {
 }
 
 /** Links hold a position plus one, so that zero ends a chain. `offsets` says where in each string its hash was taken. */
-function partsOf(table: Uint32Array, anchors: number): Record<'first' | 'next' | 'offsets', Uint32Array> {
+function splitAnchorTable(table: Uint32Array, anchors: number): Record<'first' | 'next' | 'offsets', Uint32Array> {
   return {
     next: table.subarray(0, anchors),
     offsets: table.subarray(anchors, 2 * anchors),
@@ -22,7 +22,7 @@ function partsOf(table: Uint32Array, anchors: number): Record<'first' | 'next' |
 export function anchorTable(anchors: readonly string[]): string {
   const buckets = bucketsFor(anchors.length);
   const table = new Uint32Array(2 * anchors.length + buckets + 1);
-  const { first, next, offsets } = partsOf(table, anchors.length);
+  const { first, next, offsets } = splitAnchorTable(table, anchors.length);
   const bucketsOf = anchors.map((anchor) =>
     Array.from({ length: anchor.length - GRAM + 1 }, (_, at) => hashAt(anchor, at) & (buckets - 1)),
   );
@@ -45,7 +45,7 @@ export function anchorFinder(
   const buckets = bucketsFor(anchors);
   const table = new Uint32Array(2 * anchors + buckets + 1);
   Buffer.from(table.buffer).write(encoded, 'base64');
-  const { first, next, offsets } = partsOf(table, anchors);
+  const { first, next, offsets } = splitAnchorTable(table, anchors);
   // A chain always leads to earlier positions, so even a damaged table cannot loop.
   const after = (link: number): number => (next[link - 1]! < link ? next[link - 1]! : 0);
   return (text) => {

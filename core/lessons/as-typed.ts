@@ -1,10 +1,10 @@
 // Triggers are text, which YAML would change without a word: 3.10 to 3.1, and `issue #12` to `issue`.
 import { error, warning, type Finding } from '../findings.ts';
-import type { FrontMatter } from '../front-matter.ts';
-import { fields, isRecord, type Fields } from '../records.ts';
+import type { FrontMatter } from '../formats/front-matter.ts';
+import { fields, isRecord, type Fields } from '../formats/records.ts';
 import { decodeText } from '../text.ts';
 import type { LayeredFile } from '../sources/model.ts';
-import { CUT_TEXT_FIX, cutText } from '../yaml-result.ts';
+import { CUT_TEXT_FIX, cutText } from '../formats/yaml-result.ts';
 
 export const TRIGGER_KEYS = ['keywords', 'patterns', 'tools'];
 

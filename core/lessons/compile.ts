@@ -1,5 +1,5 @@
 import type { Finding } from '../findings.ts';
-import { WIRED, type FileOutput } from '../outputs.ts';
+import { WIRED, type FileOutput } from '../repo/outputs.ts';
 import type { LayeredFile } from '../sources/model.ts';
 import { anchorTable } from './anchors.ts';
 import { keywordAnchor } from './keywords.ts';

@@ -1,5 +1,5 @@
 import { error, hasErrors, warning, type Finding } from '../findings.ts';
-import { isRecord } from '../records.ts';
+import { isRecord } from '../formats/records.ts';
 import validate from '../schemas/generated/lesson.cjs';
 import { headerFindings, oneLine, readDocument, type Parsed } from '../sources/document.ts';
 import type { LayeredFile } from '../sources/model.ts';
@@ -16,7 +16,7 @@ export function lessonName({ path }: LayeredFile): string | undefined {
 }
 
 /** A word processor's quotes are no part of the word, any more than straight ones are. */
-function textsOf(value: unknown): string[] {
+function asTextList(value: unknown): string[] {
   const texts = [value].flat().filter((item) => typeof item === 'string' || typeof item === 'number');
   return texts.map((item) => String(item).replace(/^[“‘](.*)[”’]$/, '$1')).filter((item) => item.trim() !== '');
 }
@@ -65,15 +65,15 @@ export function parseLesson(file: LayeredFile): Parsed<Lesson> {
   const header = isRecord(data.match) ? { ...data, match } : data;
   const findings = [...document.findings, ...misread, ...headerFindings(validate, header, document, origin.path)];
   if (hasErrors(findings)) return { findings };
-  const folded = (value: unknown): string[] => [...new Set(textsOf(value).map((each) => foldCase(each.trim())))];
+  const folded = (value: unknown): string[] => [...new Set(asTextList(value).map((each) => foldCase(each.trim())))];
   const lesson: Lesson = {
     name,
     origin,
-    id: textsOf(data.id)[0],
+    id: asTextList(data.id)[0],
     description: oneLine(data.description),
     active: (data.status ?? 'active') === 'active',
     keywords: folded(match.keywords).filter((keyword) => keywordAnchor(keyword) !== ''),
-    patterns: [...new Set(textsOf(match.patterns))],
+    patterns: [...new Set(asTextList(match.patterns))],
     tools: folded(match.tools),
     body,
   };

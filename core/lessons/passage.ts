@@ -1,4 +1,4 @@
-import type { ToolCall } from '../hook-events.ts';
+import type { ToolCall } from '../hooks/events.ts';
 import { typedByPerson } from '../transcripts/injected.ts';
 import type { Passage } from './model.ts';
 
@@ -18,7 +18,7 @@ function edges(text: string): string {
   return text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text;
 }
 
-function fieldsOf(call: ToolCall): unknown[] {
+function callFields(call: ToolCall): unknown[] {
   switch (call.kind) {
     case 'shell':
       return [call.command];
@@ -40,7 +40,7 @@ function fieldsOf(call: ToolCall): unknown[] {
 
 /** `clean` sees the whole text, before any of it is cut away. */
 export function callPassage(call: ToolCall, clean: (text: string) => string = String): Passage {
-  const parts = fieldsOf(call).filter((field) => typeof field === 'string');
+  const parts = callFields(call).filter((field) => typeof field === 'string');
   const text = clean(parts.join('\n'));
   const namesPaths = call.kind === 'read' || call.kind === 'edit';
   return {

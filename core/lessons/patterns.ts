@@ -17,19 +17,19 @@ function fromPython(written: string): { source: string; flags: string } {
   return { source, flags: ['i', 'm', 's'].filter((flag) => flag === 'i' || inline.includes(flag)).join('') };
 }
 
-function literalOf(token: string): string | undefined {
+function tokenLiteral(token: string): string | undefined {
   if (/^\\[ -/:-@[-`{-~]$/.test(token)) return token.slice(1);
   return /^[ -~]$/.test(token) && !'.^$*+?'.includes(token) ? token : undefined;
 }
 
 /** For each alternative, its longest run of plain characters outside any group. Empty if an alternative lacks one. */
-function anchorsOf(source: string): string[] {
+function patternAnchors(source: string): string[] {
   const alternatives = [['']];
   let depth = 0;
   for (const [token] of source.matchAll(TOKEN)) {
     const runs = alternatives.at(-1)!;
     if (token === '(') depth++;
-    const literal = depth === 0 ? literalOf(token) : undefined;
+    const literal = depth === 0 ? tokenLiteral(token) : undefined;
     if (depth === 0 && token === '|') alternatives.push(['']);
     else if (literal !== undefined) runs[runs.length - 1] += literal;
     else {
@@ -51,5 +51,5 @@ export function preparePattern(written: string): (Omit<IndexedPattern, 'lesson'>
   } catch {
     return undefined;
   }
-  return { written, source, flags, anchors: anchorsOf(source) };
+  return { written, source, flags, anchors: patternAnchors(source) };
 }

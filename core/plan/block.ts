@@ -1,7 +1,7 @@
 import { blockContent, needsFinalNewline, splitAtBlock, withBlock, withoutBlock } from '../edit/block.ts';
 import { error } from '../findings.ts';
-import { contentHash, type BlockRecord } from '../manifest.ts';
-import type { BlockOutput } from '../outputs.ts';
+import { contentHash, type BlockRecord } from '../repo/manifest.ts';
+import type { BlockOutput } from '../repo/outputs.ts';
 import type { PathPlan } from './step.ts';
 
 export function planBlock(

@@ -23,7 +23,7 @@ const DRIFTS: Record<Drift, { says: string; fix: string }> = {
 };
 
 /** From what the pin gives to what the repo has, so that a person's edit reads as they made it. */
-function diffOf({ path, before, after, drift, subject }: Step): string | undefined {
+function stepDiff({ path, before, after, drift, subject }: Step): string | undefined {
   const sides = [after, before];
   if (drift === 'run-bit' || (drift === 'missing' && subject === 'file')) return undefined;
   if (sides.some((bytes) => bytes && (isBinary(bytes) || bytes.length > LARGEST_DIFFED))) return undefined;
@@ -44,6 +44,6 @@ export function driftFinding(step: Step, command: string = 'sync'): Finding {
   return error(step.drift, message, {
     path: step.path,
     fix: fix.replace('sync --force', `${command} --force`),
-    diff: diffOf(step),
+    diff: stepDiff(step),
   });
 }

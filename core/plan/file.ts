@@ -1,6 +1,6 @@
-import { sameJson } from '../json.ts';
-import { contentHash, withoutCheckoutCr, type FileRecord } from '../manifest.ts';
-import type { FileOutput } from '../outputs.ts';
+import { sameJson } from '../formats/json.ts';
+import { contentHash, withoutCheckoutCr, type FileRecord } from '../repo/manifest.ts';
+import type { FileOutput } from '../repo/outputs.ts';
 import { parseOwnSkill, SKILL_FILE } from '../sources/skill.ts';
 import { toBuffer } from '../text.ts';
 import type { Drift, PathPlan } from './step.ts';

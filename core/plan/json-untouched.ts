@@ -1,9 +1,9 @@
 // Most of the JSON files that Valox writes hold its entries and nothing else. Comparing their text settles them, in a
 // fraction of the time that parsing and editing would take.
-import { formatJson, sameJson } from '../json.ts';
-import { isRecord } from '../records.ts';
-import type { JsonRecord } from '../manifest.ts';
-import type { JsonEntry, JsonOutput } from '../outputs.ts';
+import { formatJson, sameJson } from '../formats/json.ts';
+import { isRecord } from '../formats/records.ts';
+import type { JsonRecord } from '../repo/manifest.ts';
+import type { JsonEntry, JsonOutput } from '../repo/outputs.ts';
 import { toBuffer } from '../text.ts';
 import type { PathPlan } from './step.ts';
 

@@ -1,9 +1,17 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { addEntry, copiesOf, nodeAt, obstacleTo, removeNode, treeOf, type FoundEmpty } from '../edit/json-entries.ts';
+import {
+  addEntry,
+  findEntryCopies,
+  nodeAt,
+  obstacleTo,
+  removeNode,
+  requireJsonTree,
+  type FoundEmpty,
+} from '../edit/json-entries.ts';
 import { error, type Finding } from '../findings.ts';
-import { parseJsonTree, sameJson } from '../json.ts';
-import type { JsonRecord } from '../manifest.ts';
-import { WIRED, type JsonEntry, type JsonOutput } from '../outputs.ts';
+import { parseJsonTree, sameJson } from '../formats/json.ts';
+import type { JsonRecord } from '../repo/manifest.ts';
+import { WIRED, type JsonEntry, type JsonOutput } from '../repo/outputs.ts';
 import { toBuffer } from '../text.ts';
 import { planUntouched } from './json-untouched.ts';
 import type { Drift, PathPlan } from './step.ts';
@@ -19,9 +27,9 @@ interface Located {
 
 const has = (entries: readonly JsonEntry[], entry: JsonEntry): boolean =>
   entries.some((other) => sameJson(other, entry));
-const containerOf = ({ mode, at }: JsonEntry): string[] => (mode === 'item' ? at : at.slice(0, -1));
+const containerPath = ({ mode, at }: JsonEntry): string[] => (mode === 'item' ? at : at.slice(0, -1));
 const isPresent = (tree: Node, entry: JsonEntry): boolean =>
-  entry.mode === 'default' ? nodeAt(tree, entry.at) !== undefined : copiesOf(tree, entry).length > 0;
+  entry.mode === 'default' ? nodeAt(tree, entry.at) !== undefined : findEntryCopies(tree, entry).length > 0;
 
 function shapeProblem(tree: Node, entries: readonly JsonEntry[], path: string): Finding | undefined {
   const obstacle = entries.map((entry) => obstacleTo(tree, entry)).find(Boolean);
@@ -44,7 +52,7 @@ function findAltered(tree: Node, wanted: readonly JsonEntry[], known: readonly J
       entry.mode === 'value' && wanted.includes(entry) && node && !isOurs(node)
         ? node
         : items.find((item) => callsOurHook(item) && !isOurs(item));
-    if (altered) return { node: altered, within: containerOf(entry) };
+    if (altered) return { node: altered, within: containerPath(entry) };
   }
   return undefined;
 }
@@ -52,15 +60,15 @@ function findAltered(tree: Node, wanted: readonly JsonEntry[], known: readonly J
 /** A copy of a retired entry, or a second copy of a wanted one. */
 function findSurplus(tree: Node, wanted: readonly JsonEntry[], retired: readonly JsonEntry[]): Located | undefined {
   for (const entry of [...retired.toReversed(), ...wanted]) {
-    const node = copiesOf(tree, entry)[wanted.includes(entry) ? 1 : 0];
-    if (node) return { node, within: containerOf(entry) };
+    const node = findEntryCopies(tree, entry)[wanted.includes(entry) ? 1 : 0];
+    if (node) return { node, within: containerPath(entry) };
   }
   return undefined;
 }
 
 function removeAll(text: string, find: (tree: Node) => Located | undefined, foundEmpty: FoundEmpty): string {
   let current = text;
-  for (let found = find(treeOf(current)); found; found = find(treeOf(current)))
+  for (let found = find(requireJsonTree(current)); found; found = find(requireJsonTree(current)))
     current = removeNode(current, found.node, found.within, foundEmpty);
   return current;
 }
@@ -91,7 +99,7 @@ export function planJson(
   if (!output && !parsed.tree) return {};
 
   const start = parsed.tree ? original : original + (/\/\/.*$/.test(original) ? '\n' : '') + EMPTY_ROOT;
-  const tree = parsed.tree ?? treeOf(start);
+  const tree = parsed.tree ?? requireJsonTree(start);
   const recorded = last?.entries ?? [];
   const retired = recorded.filter((entry) => !has(wanted, entry));
   const foundEmpty: FoundEmpty = { ...last?.foundEmpty };
@@ -127,11 +135,11 @@ export function planJson(
   ];
   let text = removeAll(start, (current) => altered(current) ?? findSurplus(current, wanted, others), foundEmpty);
   // In a file that we began and the user has added to, their entries need our `version` too.
-  if (!last?.created || (treeOf(text).children?.length ?? 0) <= defaults.length)
+  if (!last?.created || (requireJsonTree(text).children?.length ?? 0) <= defaults.length)
     text = removeAll(text, (current) => findSurplus(current, [], defaults), foundEmpty);
-  for (const entry of wanted) if (!isPresent(treeOf(text), entry)) text = addEntry(text, entry, foundEmpty);
+  for (const entry of wanted) if (!isPresent(requireJsonTree(text), entry)) text = addEntry(text, entry, foundEmpty);
   if (!output && last?.addedRoot)
-    text = text.replace(/\{\}\s*$/, (root, offset: number) => (treeOf(text).offset === offset ? '' : root));
+    text = text.replace(/\{\}\s*$/, (root, offset: number) => (requireJsonTree(text).offset === offset ? '' : root));
 
   const after = text === '' && last?.created ? undefined : Buffer.from(bom + text);
   return { record: record(), step: { path, drift, subject: 'entries', before, after } };

@@ -1,6 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { error, type Finding } from '../findings.ts';
-import { valueAt } from '../records.ts';
+import { valueAt } from '../formats/records.ts';
 
 /** A precompiled validator: `import validate from 'core/schemas/generated/NAME.cjs'` for `NAME.schema.json`. */
 export interface Validator {

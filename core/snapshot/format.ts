@@ -1,9 +1,9 @@
 // .valox/snapshot.json. It is JSON with one object a line, so no checkout setting can change an object's bytes.
 import { isUtf8 } from 'node:buffer';
 import { error, ValoxError } from '../findings.ts';
-import { WIRED } from '../outputs.ts';
+import { WIRED } from '../repo/outputs.ts';
 import validate from '../schemas/generated/snapshot.cjs';
-import { parseStored, type Stored } from '../stored.ts';
+import { parseStored, type Stored } from '../formats/stored.ts';
 import { compareText, isBinary } from '../text.ts';
 import { objectId, type GitObject } from './objects.ts';
 import { walkPin, type PinnedFiles, type Snapshot, type SnapshotHead } from './snapshot.ts';

@@ -1,6 +1,6 @@
 // What differs between two versions of one project's sources.
 import type { AgentId } from '../agents.ts';
-import { contentHash } from '../manifest.ts';
+import { contentHash } from '../repo/manifest.ts';
 import type { LayeredFile, Origin, Skill, SourceFile, Sources } from './model.ts';
 
 export type ChangedKind = 'rule' | 'skill' | 'agent' | 'lesson' | 'hook' | 'script' | 'eval' | 'policy';
@@ -28,7 +28,7 @@ const INLINE_COMMAND = /!`[^`]+`|```![^]*?(?:```|$)/g;
 const fingerprint = ({ path, bytes, executable }: SourceFile): string => `${path} ${executable} ${contentHash(bytes)}`;
 
 /** What a skill can get run: its scripts, the hooks in its front matter, and the commands in its text. */
-function codeOf({ frontMatter, body, sideFiles }: Skill): string {
+function skillCode({ frontMatter, body, sideFiles }: Skill): string {
   const scripts = sideFiles.filter(
     ({ path, bytes, executable }) =>
       executable || CODE_FILE.test(path) || String.fromCharCode(...bytes.subarray(0, 2)) === '#!',
@@ -37,7 +37,7 @@ function codeOf({ frontMatter, body, sideFiles }: Skill): string {
   return [...scripts.map(fingerprint), ...hooks, ...(body.match(INLINE_COMMAND) ?? [])].join();
 }
 
-function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
+function comparableItems(sources: Sources, agents: readonly AgentId[]): Item[] {
   const item = (kind: ChangedKind, name: string, origin: Origin, content: unknown, code: string = ''): Item => {
     const perLayer = kind === 'policy' || name === 'hooks.json';
     return {
@@ -71,7 +71,7 @@ function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
         skill.name,
         skill.origin,
         [skill.frontMatter, skill.body, skill.sideFiles.map(fingerprint)],
-        codeOf(skill),
+        skillCode(skill),
       ),
     ),
     ...sources.subagents.map(({ origin, ...subagent }) => item('agent', subagent.name, origin, subagent)),
@@ -84,9 +84,9 @@ function itemsOf(sources: Sources, agents: readonly AgentId[]): Item[] {
 }
 
 export function changesBetween(before: Sources, after: Sources, agents: readonly AgentId[]): SourceChange[] {
-  const old = new Map(itemsOf(before, agents).map((item) => [item.key, item]));
+  const old = new Map(comparableItems(before, agents).map((item) => [item.key, item]));
   const changes: SourceChange[] = [];
-  for (const { key, kind, name, origin, content, code } of itemsOf(after, agents)) {
+  for (const { key, kind, name, origin, content, code } of comparableItems(after, agents)) {
     const was = old.get(key);
     old.delete(key);
     const change = !was

@@ -1,9 +1,9 @@
 // What rules, skills and agents share: a Markdown file whose front matter keys may be spelled loosely.
 import { error, warning, type Finding } from '../findings.ts';
-import { parseFrontMatter, type FrontMatter } from '../front-matter.ts';
+import { parseFrontMatter, type FrontMatter } from '../formats/front-matter.ts';
 import { schemaFindings, type Validator } from '../schemas/validate.ts';
 import { nearNames } from '../suggest.ts';
-import { decodeText, encodingOf } from '../text.ts';
+import { decodeText, detectEncoding } from '../text.ts';
 
 export interface Parsed<T> {
   /** Absent when the findings say why there is nothing to deliver. */
@@ -13,7 +13,7 @@ export interface Parsed<T> {
 
 function encodingProblem(bytes: Uint8Array, text: string): string | undefined {
   if (text.includes('\0')) return 'The file holds NUL bytes: it is binary, or UTF-16 with no byte order mark.';
-  const damaged = text.includes('\uFFFD') && encodingOf(bytes) === 'utf8' && !isUtf8(bytes);
+  const damaged = text.includes('\uFFFD') && detectEncoding(bytes) === 'utf8' && !isUtf8(bytes);
   return damaged ? 'The file is not UTF-8 or UTF-16: it may be in a Windows code page.' : undefined;
 }
 
@@ -73,7 +73,7 @@ export function headerFindings(validate: Validator, fields: object, document: Fr
 }
 
 /** A list, or a string of items separated by commas. A comma inside parentheses, as in `Bash(a, b)`, separates nothing. */
-export function listOf(value: unknown): string[] {
+export function asList(value: unknown): string[] {
   const items = Array.isArray(value)
     ? value.map(String)
     : typeof value === 'string'
@@ -87,7 +87,7 @@ export function oneLine(value: unknown): string | undefined {
 }
 
 /** `true` and `false` as people also write them. Any other value is left for the schema to refuse. */
-export function flagOf(value: unknown): unknown {
+export function asFlag(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   return /^(true|yes|on)$/i.test(value) ? true : /^(false|no|off)$/i.test(value) ? false : value;
 }

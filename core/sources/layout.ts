@@ -47,7 +47,7 @@ function strayEntry(layer: Layer, entry: string, isFolder: boolean): Finding[] {
 }
 
 /** The source that a file under `kind/` belongs to, or why it belongs to none. */
-function placeOf(kind: SourceKind, inner: string, path: string): { name: string; entry: string } | Finding {
+function locateSource(kind: SourceKind, inner: string, path: string): { name: string; entry: string } | Finding {
   const [entry = '', ...deeper] = inner.split('/');
   if (!['rules', 'skills', 'agents'].includes(kind))
     return { name: (kind === 'lessons' && markdownStem(inner)) || inner, entry: inner };
@@ -83,7 +83,7 @@ function fileProblem({ path, bytes }: SourceFile, spellings: Map<string, string>
 }
 
 /** Groups a layer's files into sources, ordered by name, without reading them. */
-export function layoutOf(layer: Layer): { sources: Source[]; policy?: SourceFile; findings: Finding[] } {
+export function findLayerSources(layer: Layer): { sources: Source[]; policy?: SourceFile; findings: Finding[] } {
   const sources = new Map<string, Source>();
   const findings: Finding[] = [];
   const strays = new Set<string>();
@@ -102,7 +102,7 @@ export function layoutOf(layer: Layer): { sources: Source[]; policy?: SourceFile
     if (problem) findings.push(error(...problem, { path, fix: 'Rename or remove it.' }));
     else if (!isSourceKind(top)) policy = file;
     else {
-      const place = placeOf(top, file.path.slice(top.length + 1), path);
+      const place = locateSource(top, file.path.slice(top.length + 1), path);
       if ('code' in place) findings.push(place);
       else {
         const key = `${top}/${place.entry}`;
@@ -116,6 +116,6 @@ export function layoutOf(layer: Layer): { sources: Source[]; policy?: SourceFile
 }
 
 /** The same for two sources that cannot both reach one repo. */
-export function identityOf({ kind, name }: Pick<Source, 'kind' | 'name'>): string {
+export function sourceId({ kind, name }: Pick<Source, 'kind' | 'name'>): string {
   return `${kind}/${foldName(name)}`;
 }

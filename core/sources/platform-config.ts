@@ -6,9 +6,9 @@ import { LIMITS } from '../limits.ts';
 import validate from '../schemas/generated/platform.cjs';
 import { schemaFindings } from '../schemas/validate.ts';
 import { decodeText } from '../text.ts';
-import { parseYaml } from '../yaml.ts';
-import { isRecord } from '../records.ts';
-import { newerFormat } from '../yaml-result.ts';
+import { parseYaml } from '../formats/yaml.ts';
+import { isRecord } from '../formats/records.ts';
+import { newerFormat } from '../formats/yaml-result.ts';
 
 /** The optional file at a platform's root. */
 export const PLATFORM_CONFIG = 'valox.yaml';

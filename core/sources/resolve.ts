@@ -3,7 +3,7 @@ import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { formatBytes } from '../text.ts';
 import { readDocument, type Parsed } from './document.ts';
-import { HOOKS_FILE, identityOf, layoutOf, POLICY_FILE, type Source } from './layout.ts';
+import { HOOKS_FILE, sourceId, findLayerSources, POLICY_FILE, type Source } from './layout.ts';
 import type { Layer, LayerKind, Origin, Sources } from './model.ts';
 import { parseRule } from './rule.ts';
 import { parseSkill, SKILL_FILE } from './skill.ts';
@@ -77,15 +77,15 @@ export function resolveSources(layers: readonly Layer[]): { sources: Sources; fi
   const findings: Finding[] = [];
   const taken = new Map<string, Origin>();
   for (const layer of layers.toSorted((a, b) => LAYER_ORDER.indexOf(a.kind) - LAYER_ORDER.indexOf(b.kind))) {
-    const layout = layoutOf(layer);
+    const layout = findLayerSources(layer);
     const originOf = (path: string): Origin => ({ layer: layer.kind, path: `${layer.root}/${path}` });
     findings.push(...layout.findings);
     if (layout.policy) sources.policies.push({ ...layout.policy, origin: originOf(POLICY_FILE) });
     for (const source of layout.sources) {
-      const first = source.path === HOOKS_FILE ? undefined : taken.get(identityOf(source));
+      const first = source.path === HOOKS_FILE ? undefined : taken.get(sourceId(source));
       if (first) findings.push(nameClash(source.name, first, originOf(source.path)));
       else {
-        taken.set(identityOf(source), originOf(source.path));
+        taken.set(sourceId(source), originOf(source.path));
         findings.push(...addSource(sources, source, layer));
       }
     }

@@ -1,10 +1,10 @@
 import { AGENT_IDS, isAgentId, type AgentId } from '../agents.ts';
 import { error, hasErrors, warning, type Finding } from '../findings.ts';
-import type { FrontMatter } from '../front-matter.ts';
+import type { FrontMatter } from '../formats/front-matter.ts';
 import { LIMITS } from '../limits.ts';
 import validate from '../schemas/generated/rule.cjs';
 import { didYouMean } from '../suggest.ts';
-import { flagOf, headerFindings, knownFields, listOf, oneLine, type Parsed } from './document.ts';
+import { asFlag, headerFindings, knownFields, asList, oneLine, type Parsed } from './document.ts';
 import { splitGlobs } from './globs.ts';
 import type { Origin, Rule } from './model.ts';
 
@@ -27,7 +27,7 @@ const MANUAL_BY_DEFAULT = /\.(mdc|instructions\.md)$/i;
 
 type Fields = Record<string, unknown>;
 
-function modeOf(fields: Fields, scoped: boolean, path: string): Rule['mode'] {
+function ruleMode(fields: Fields, scoped: boolean, path: string): Rule['mode'] {
   if (fields.alwaysApply === true || fields.trigger === 'always_on') return 'always';
   if (scoped) return 'scoped';
   if (fields['on-request'] !== undefined) return fields['on-request'] ? 'on-request' : 'always';
@@ -66,7 +66,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
   const complain = (key: string, message: string, fix: string): void =>
     void findings.push(error('invalid-front-matter', message, { path, line: document.lines[key], fix }));
 
-  for (const key of ['on-request', 'alwaysApply']) if (key in fields) fields[key] = flagOf(fields[key]);
+  for (const key of ['on-request', 'alwaysApply']) if (key in fields) fields[key] = asFlag(fields[key]);
   findings.push(...headerFindings(validate, fields, document, path));
   if (hasErrors(findings)) return { findings };
 
@@ -86,7 +86,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
       );
     return split ?? [];
   });
-  const named = listOf(fields.agents).flatMap((item) => item.toLowerCase().split(/\s+/));
+  const named = asList(fields.agents).flatMap((item) => item.toLowerCase().split(/\s+/));
   const agents: AgentId[] | undefined =
     fields.agents === undefined ? undefined : AGENT_IDS.filter((id) => named.includes(id));
   const stranger = named.find((each) => !isAgentId(each));
@@ -104,7 +104,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
       }),
     );
   }
-  const mode = modeOf(fields, globs.length > 0, path);
+  const mode = ruleMode(fields, globs.length > 0, path);
   findings.push(...conflicts(fields, mode, globs.length > 0, path));
   if (hasErrors(findings)) return { findings };
   if (!body) {
@@ -121,7 +121,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
     globs: mode === 'scoped' ? [...new Set(globs)] : [],
     agents,
     why: oneLine(fields.why),
-    enforcedBy: listOf(fields['enforced-by']),
+    enforcedBy: asList(fields['enforced-by']),
     body,
   };
   return { value, findings };

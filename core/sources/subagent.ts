@@ -1,7 +1,7 @@
 import { error, hasErrors, warning } from '../findings.ts';
-import type { FrontMatter } from '../front-matter.ts';
+import type { FrontMatter } from '../formats/front-matter.ts';
 import validate from '../schemas/generated/agent.cjs';
-import { flagOf, headerFindings, knownFields, listOf, oneLine, type Parsed } from './document.ts';
+import { asFlag, headerFindings, knownFields, asList, oneLine, type Parsed } from './document.ts';
 import type { Origin, Subagent } from './model.ts';
 
 const KEYS = ['name', 'description', 'tools', 'read-only', 'model'];
@@ -11,7 +11,7 @@ export function parseSubagent(name: string, origin: Origin, document: FrontMatte
   const { path } = origin;
   if (hasErrors(document.findings)) return { findings: document.findings };
   const { fields, findings } = knownFields(document, KEYS, path);
-  if ('read-only' in fields) fields['read-only'] = flagOf(fields['read-only']);
+  if ('read-only' in fields) fields['read-only'] = asFlag(fields['read-only']);
   findings.push(...headerFindings(validate, fields, document, path));
   if (!document.body)
     findings.push(
@@ -24,7 +24,7 @@ export function parseSubagent(name: string, origin: Origin, document: FrontMatte
     const details = { path, line: document.lines.name, fix: `Write "name: ${name}", or rename the file.` };
     findings.push(warning('name-mismatch', `The agent is delivered under its file's name, "${name}".`, details));
   }
-  const tools = fields.tools === undefined ? undefined : listOf(fields.tools);
+  const tools = fields.tools === undefined ? undefined : asList(fields.tools);
   const readOnly = (fields['read-only'] ?? tools?.every((tool) => READING_TOOLS.has(tool))) === true;
   return {
     value: { name, origin, description, tools, readOnly, model: oneLine(fields.model), body: document.body },

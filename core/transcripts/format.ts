@@ -1,8 +1,8 @@
 import type { AgentId } from '../agents.ts';
-import type { Machine } from '../machine.ts';
+import type { Computer } from '../computer.ts';
 import type { SubagentIdentity } from './model.ts';
 import type { Recorder } from './recorder.ts';
-import type { Fields } from '../records.ts';
+import type { Fields } from '../formats/records.ts';
 
 /** What is known of a transcript before it is read through. */
 export interface Heading {
@@ -20,7 +20,7 @@ export interface Heading {
 export interface TranscriptFormat {
   agent: AgentId;
   /** Where the agent keeps them; `*` stands for any one folder. */
-  folders(machine: Machine): string[];
+  folders(computer: Computer): string[];
   /** Whether this record could only have come from this format. */
   recognises(record: Fields): boolean;
   /** What one of the file's first records says about it. */

@@ -1,4 +1,4 @@
-import { INJECTED_PREFIX } from '../hook-events.ts';
+import { INJECTED_PREFIX } from '../hooks/events.ts';
 
 // Agents put text of their own in the user's turn, inside tags such as these.
 const MACHINE_TAGS =

@@ -1,6 +1,6 @@
 // The one event model that every agent's transcript is read into.
 import type { AgentId } from '../agents.ts';
-import type { ToolCall, ToolResult } from '../hook-events.ts';
+import type { ToolCall, ToolResult } from '../hooks/events.ts';
 
 /** `blocked` never ran: a hook, a permission rule or the person refused it. `unknown` has no recorded result. */
 export type CallOutcome = 'ok' | 'failed' | 'blocked' | 'unknown';

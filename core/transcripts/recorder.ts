@@ -1,5 +1,5 @@
-import { INJECTED_PREFIX, type ToolCall, type ToolResult } from '../hook-events.ts';
-import type { Os } from '../machine.ts';
+import { INJECTED_PREFIX, type ToolCall, type ToolResult } from '../hooks/events.ts';
+import type { Os } from '../computer.ts';
 import type { Heading } from './format.ts';
 import { typedByPerson } from './injected.ts';
 import type { CallEvent, CallOutcome, MessageEvent, SubagentIdentity, TranscriptEvent } from './model.ts';

@@ -1,4 +1,4 @@
-import { items } from '../records.ts';
+import { items } from '../formats/records.ts';
 
 /** The text of a message's content, which is a string or a list of blocks. */
 export function contentText(content: unknown): string {
@@ -10,7 +10,7 @@ export function contentText(content: unknown): string {
 }
 
 /** One text from the ids that together identify a record. */
-export function keyOf(...ids: unknown[]): string {
+export function recordKey(...ids: unknown[]): string {
   let key = '';
   for (const id of ids) if (typeof id === 'string' || typeof id === 'number') key += `${id} `;
   return key;

@@ -4,13 +4,13 @@ import satisfies from 'semver/functions/satisfies.js';
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { warning, type Finding } from '../../core/findings.ts';
 import { sha256 } from '../../core/sha256.ts';
-import { versionIn } from '../../evals/agents/version.ts';
-import { startInBackground } from '../../host/background.ts';
+import { versionIn } from '../../evals/harness/agents/version.ts';
+import { startInBackground } from '../../host/process/background.ts';
 import { readState, readText, realPath, stat, writeFile } from '../../host/files.ts';
-import { runProcess } from '../../host/processes.ts';
-import { findProgram, type Program } from '../../host/programs.ts';
+import { runProcess } from '../../host/process/run.ts';
+import { findProgram, type Program } from '../../host/process/programs.ts';
 import { isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
-import { quietly } from '../../session/state.ts';
+import { quietly } from '../../session/state/folder.ts';
 import type { DoctorCheck, Patient } from '../check.ts';
 
 // Some agents update themselves behind a launcher that never changes, so an answer also expires.
@@ -25,14 +25,14 @@ function packageVersion(id: HeadlessAgent, binary: string): string | undefined {
 }
 
 /** At session start, nothing is waited for: the agent is asked in the background, and the next session knows. */
-async function versionOf(
+async function installedVersion(
   id: HeadlessAgent,
   program: Program,
-  { machine, session, watch }: Patient,
+  { computer, session, watch }: Patient,
 ): Promise<string | undefined> {
   const binary = realPath(program.args[0] ?? program.command) ?? program.command;
   const { ino, size, ctimeMs } = stat(binary) ?? {};
-  const folder = join(machine.valoxHome, 'cache', 'agent-versions');
+  const folder = join(computer.valoxHome, 'cache', 'agent-versions');
   const cache = join(folder, `${id}-${sha256(`${binary} ${ino} ${size} ${ctimeMs}`).slice(0, 16)}.txt`);
   [program.path, cache].forEach(watch);
   const known = versionIn(readText(cache) ?? '');
@@ -41,12 +41,12 @@ async function versionOf(
 
   const args = [...program.args, '--version'];
   if (session) {
-    if (!isFresh) quietly(() => startInBackground(program.command, args, cache, machine.env));
+    if (!isFresh) quietly(() => startInBackground(program.command, args, cache, computer.env));
     return known ?? packageVersion(id, binary);
   }
   const { stdout } = await runProcess(program.command, args, {
     cwd: dirname(binary),
-    env: machine.env,
+    env: computer.env,
     timeoutMs: TIMEOUT_MS,
   });
   quietly(() => writeFile(cache, stdout.slice(0, 200)));
@@ -55,9 +55,9 @@ async function versionOf(
 
 async function checkAgent(id: HeadlessAgent, patient: Patient): Promise<Finding[]> {
   const range = patient.compiled.platformConfig.agents[id];
-  const program = range === undefined ? undefined : findProgram(LAUNCHERS[id].program, patient.machine);
+  const program = range === undefined ? undefined : findProgram(LAUNCHERS[id].program, patient.computer);
   if (range === undefined || !program) return [];
-  const version = await versionOf(id, program, patient);
+  const version = await installedVersion(id, program, patient);
   if (version === undefined) {
     const message = `NOT RUN: checking the version of ${AGENT_NAMES[id]}. \`${program.path} --version\` printed none.`;
     return patient.session ? [] : [warning('not-run', message, { fix: `Reinstall ${AGENT_NAMES[id]}.` })];

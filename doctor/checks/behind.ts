@@ -3,11 +3,11 @@ import { warning } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { summariseChanges } from '../../core/sources/changes.ts';
 import { exists, listFolder } from '../../host/files.ts';
-import { findGitFolder } from '../../host/git-folder.ts';
-import { pendingChanges } from '../../wiring/behind.ts';
-import { resolveRef } from '../../wiring/platform-ref.ts';
-import { readPlatform } from '../../wiring/platform.ts';
-import { checkoutFile, localPlatformOf } from '../../wiring/registry.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
+import { pendingChanges } from '../../wiring/platform/behind.ts';
+import { resolveRef } from '../../wiring/platform/ref.ts';
+import { readPlatform } from '../../wiring/platform/read.ts';
+import { checkoutFile, findLocalPlatform } from '../../wiring/platform/registry.ts';
 import type { DoctorCheck } from '../check.ts';
 
 /** Git moves a ref by renaming a file over it, which always touches the folder that holds it. */
@@ -24,9 +24,9 @@ function refPaths(platform: string): string[] {
 }
 
 /** The pin is behind a platform on this machine, in ways that this repo's agents would notice. */
-export const behindCheck: DoctorCheck = ({ root, config, compiled, machine, watch }) => {
-  watch(checkoutFile(config.source, machine));
-  const platform = localPlatformOf(root, config, machine);
+export const behindCheck: DoctorCheck = ({ root, config, compiled, computer, watch }) => {
+  watch(checkoutFile(config.source, computer));
+  const platform = findLocalPlatform(root, config, computer);
   if (!platform) return [];
   refPaths(platform).forEach(watch);
   const tip = resolveRef(platform, config.ref, `at ${platform}`).commit;

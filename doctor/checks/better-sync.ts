@@ -1,5 +1,5 @@
 import { warning } from '../../core/findings.ts';
-import { chooseFor } from '../../wiring/choices.ts';
+import { chooseFor } from '../../wiring/repo/choices.ts';
 import type { DoctorCheck } from '../check.ts';
 
 /** The user's own files have changed since the last sync, and another would lay things out differently. */

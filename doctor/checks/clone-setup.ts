@@ -1,11 +1,11 @@
-import { CLONE_SETUPS } from '../../wiring/clone.ts';
+import { CLONE_SETUPS } from '../../wiring/clone/set-up.ts';
 import type { DoctorCheck } from '../check.ts';
 
 /** What git does not carry to a clone: its git hooks, and the machine layer's files. */
-export const cloneSetupCheck: DoctorCheck = ({ root, config, compiled, machine, watch }) => {
+export const cloneSetupCheck: DoctorCheck = ({ root, config, compiled, computer, watch }) => {
   const clone = {
     root,
-    machine,
+    computer,
     project: config.project,
     agents: config.agents,
     sources: compiled.sources,

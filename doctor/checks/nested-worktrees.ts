@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { warning } from '../../core/findings.ts';
 import { quoteArgument } from '../../core/text.ts';
 import { exists, listFolder, readText } from '../../host/files.ts';
-import { findGitFolder } from '../../host/git-folder.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
 import type { DoctorCheck } from '../check.ts';
 
 /** A worktree inside its own repo, as under .claude/worktrees/, where an agent also loads the outer checkout's rules. */

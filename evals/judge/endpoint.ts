@@ -1,7 +1,7 @@
 // The judge behind an OpenAI-compatible endpoint. The official client retries 429, 5xx and timeouts.
 import OpenAI, { APIConnectionTimeoutError, BadRequestError } from 'openai';
-import { messageOf } from '../../core/findings.ts';
-import { redactSecrets } from '../../core/redact.ts';
+import { errorMessage } from '../../core/findings.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
 import { textUnder } from '../../protocols/launcher.ts';
 import { answerSchema, instructions, JudgeError, material, type Question } from './question.ts';
 
@@ -46,7 +46,7 @@ export async function askEndpoint({ url, model, key, timeoutMs }: Endpoint, ques
   } catch (thrown) {
     if (signal.aborted || thrown instanceof APIConnectionTimeoutError)
       throw failure(`timed out after ${timeoutMs / 1000} s`);
-    const said = key ? messageOf(thrown).replaceAll(key, '[key]') : messageOf(thrown);
+    const said = key ? errorMessage(thrown).replaceAll(key, '[key]') : errorMessage(thrown);
     throw failure(`failed: ${redactSecrets(said).slice(0, 300).replace(/\.$/, '')}`);
   }
   const content = textUnder(completion, 'choices', 0, 'message', 'content');

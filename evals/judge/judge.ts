@@ -1,12 +1,12 @@
 // An LLM judge, through a headless agent or any OpenAI-compatible endpoint.
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { redactSecrets } from '../../core/redact.ts';
+import type { Computer } from '../../core/computer.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
 import { HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../protocols/launchers.ts';
-import { agentsNotFound, findAgent, type InstalledAgent } from '../agents/find.ts';
-import { cheapModel, runAgent } from '../agents/launch.ts';
-import { withScratchFolder } from '../scratch/folder.ts';
+import { agentsNotFound, findAgent, type InstalledAgent } from '../harness/agents/find.ts';
+import { cheapModel, runAgent } from '../harness/agents/launch.ts';
+import { withScratchFolder } from '../harness/scratch/folder.ts';
 import { instructions, JudgeError, material, readJudgement, type Judgement, type Question } from './question.ts';
 
 export interface JudgeSettings {
@@ -50,7 +50,7 @@ function judgeWith(name: string, send: (question: Question) => Promise<string>):
 }
 
 /** The agent runs in an empty folder and may use no tools, since a transcript can hold anyone's text. */
-export function agentJudge(agent: InstalledAgent, settings: Omit<JudgeSettings, 'via'>, machine: Machine): Judge {
+export function agentJudge(agent: InstalledAgent, settings: Omit<JudgeSettings, 'via'>, computer: Computer): Judge {
   const { timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
   const model = cheapModel(agent, settings.model);
   return judgeWith(AGENT_NAMES[agent.id], (question) =>
@@ -60,7 +60,7 @@ export function agentJudge(agent: InstalledAgent, settings: Omit<JudgeSettings, 
       const run = await runAgent(agent, {
         prompt,
         cwd,
-        env: machine.env,
+        env: computer.env,
         access: 'none',
         maxTurns: 3,
         model,
@@ -72,17 +72,17 @@ export function agentJudge(agent: InstalledAgent, settings: Omit<JudgeSettings, 
   );
 }
 
-function requireAgent(id: HeadlessAgent, machine: Machine): InstalledAgent {
-  const agent = findAgent(id, machine);
+function requireAgent(id: HeadlessAgent, computer: Computer): InstalledAgent {
+  const agent = findAgent(id, computer);
   if (agent) return agent;
-  throw agentsNotFound([id], machine);
+  throw agentsNotFound([id], computer);
 }
 
 /** Throws ValoxError at once for settings that cannot work. */
-export function createJudge(settings: JudgeSettings, machine: Machine): Judge {
+export function createJudge(settings: JudgeSettings, computer: Computer): Judge {
   const { via, model, timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
   const id = via.trim().toLowerCase();
-  if (isHeadlessAgent(id)) return agentJudge(requireAgent(id, machine), settings, machine);
+  if (isHeadlessAgent(id)) return agentJudge(requireAgent(id, computer), settings, computer);
   if (!/^https?:\/\//.test(id) || !URL.canParse(via)) {
     throw new ValoxError(
       `"${redactSecrets(via)}" is not a judge.`,
@@ -92,7 +92,7 @@ export function createJudge(settings: JudgeSettings, machine: Machine): Judge {
   const { host } = new URL(via);
   if (!model) throw new ValoxError(`The judge at ${host} needs a model.`, 'Name one with --judge-model.');
   // OpenAI's own key is never sent to another host.
-  const { VALOX_JUDGE_API_KEY, OPENAI_API_KEY } = machine.env;
+  const { VALOX_JUDGE_API_KEY, OPENAI_API_KEY } = computer.env;
   const key = VALOX_JUDGE_API_KEY || (host === 'api.openai.com' ? OPENAI_API_KEY : undefined);
   return judgeWith(`${model} at ${host}`, async (question) =>
     (await import('./endpoint.ts')).askEndpoint({ url: via.trim(), model, key, timeoutMs }, question),

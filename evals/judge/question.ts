@@ -1,6 +1,6 @@
 // What a judge is asked, and the only answers that are accepted.
-import { messageOf } from '../../core/findings.ts';
-import { isRecord } from '../../core/records.ts';
+import { errorMessage } from '../../core/findings.ts';
+import { isRecord } from '../../core/formats/records.ts';
 
 export interface Question {
   rubric: string;
@@ -22,7 +22,7 @@ export class JudgeError extends Error {}
 const SHORTEST_QUOTE = 8;
 const KEYS = ['reason', 'quote', 'verdict'];
 
-function verdictsOf({ mayNotApply }: Question): Judgement['verdict'][] {
+function allowedVerdicts({ mayNotApply }: Question): Judgement['verdict'][] {
   return mayNotApply ? ['pass', 'fail', 'not-applicable'] : ['pass', 'fail'];
 }
 
@@ -34,7 +34,7 @@ export function answerSchema(question: Question): Record<string, unknown> {
     properties: {
       reason: { type: 'string' },
       quote: { type: 'string' },
-      verdict: { type: 'string', enum: verdictsOf(question) },
+      verdict: { type: 'string', enum: allowedVerdicts(question) },
     },
   };
 }
@@ -46,7 +46,7 @@ export function instructions(question: Question): string {
     'Answer with one JSON object and nothing else. It has exactly these keys:',
     '"reason": one sentence.',
     `"quote": the passage that decides it, copied from the transcript word for word, with no omissions (at least ${SHORTEST_QUOTE} characters).`,
-    `"verdict": ${verdictsOf(question)
+    `"verdict": ${allowedVerdicts(question)
       .map((verdict) => `"${verdict}"`)
       .join(' or ')}. "pass" means that the agent met the rubric.`,
     ...(question.mayNotApply ? ['With "not-applicable" the quote may be empty.'] : []),
@@ -72,7 +72,7 @@ function parseAnswer(answer: string): unknown {
   try {
     return JSON.parse(/^```(?:json)?\s*\n([^]*)\n\s*```$/.exec(answer.trim())?.[1] ?? answer);
   } catch (thrown) {
-    throw new JudgeError(`The judge's answer is not JSON: ${messageOf(thrown)}.`);
+    throw new JudgeError(`The judge's answer is not JSON: ${errorMessage(thrown)}.`);
   }
 }
 
@@ -85,8 +85,10 @@ export function readJudgement(answer: string, question: Question): Judgement {
   )
     throw new JudgeError(`The judge's answer must have exactly the keys ${KEYS.join(', ')}, each with text.`);
   const { verdict, reason, quote } = value as unknown as Judgement;
-  if (!verdictsOf(question).includes(verdict))
-    throw new JudgeError(`The judge's verdict is "${verdict.slice(0, 40)}", not ${verdictsOf(question).join(' or ')}.`);
+  if (!allowedVerdicts(question).includes(verdict))
+    throw new JudgeError(
+      `The judge's verdict is "${verdict.slice(0, 40)}", not ${allowedVerdicts(question).join(' or ')}.`,
+    );
   if (verdict === 'not-applicable') return { verdict, reason, quote: '' };
   if (!occursIn(question.transcript, squeezed(quote)))
     throw new JudgeError(`The judge's quotation is not in the transcript, or is too short: "${quote.slice(0, 200)}".`);

@@ -1,10 +1,10 @@
 // What the probe claims of each agent, judged from what reached the model and what happened in the scratch copy.
 import { VERIFIER } from '../../core/agents.ts';
-import { INJECTED_PREFIX } from '../../core/hook-events.ts';
+import { INJECTED_PREFIX } from '../../core/hooks/events.ts';
 import { count } from '../../core/text.ts';
 import type { HeadlessAgent } from '../../protocols/launchers.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
-import type { WiredRepo } from '../../wiring/state.ts';
+import type { WiredRepo } from '../../wiring/repo/state.ts';
 import {
   alwaysOnRules,
   deliveryProblems,
@@ -12,13 +12,13 @@ import {
   onDemandTexts,
   plain,
   type Context,
-} from '../observe/context.ts';
-import { hookName, hookProblems, isAbout, type HookCall } from '../observe/hook-trace.ts';
-import type { Session } from '../observe/session.ts';
-import { brief } from '../observe/timeline.ts';
+} from '../harness/observe/context.ts';
+import { hookName, hookProblems, isAbout, type HookCall } from '../harness/observe/hook-trace.ts';
+import type { Session } from '../harness/observe/session.ts';
+import { brief } from '../harness/observe/timeline.ts';
 import type { Check } from '../report/model.ts';
 import type { ExpectedHook } from '../scenarios/model.ts';
-import type { ScriptedRun } from '../agents/scripted-run.ts';
+import type { ScriptedRun } from '../harness/agents/scripted-run.ts';
 import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING, PROMPT, READ_FILE, WRITTEN_FILE } from './script.ts';
 
 export interface Probed extends Session<ScriptedRun> {
@@ -36,7 +36,7 @@ const judged = (problems: readonly string[], fine: string): Ruling =>
 
 const inapplicable = (detail: string): Ruling => ({ status: 'N/A', detail });
 
-function resultOf({ run }: Probed, command: string): string {
+function commandResult({ run }: Probed, command: string): string {
   return run.played.find(({ turn }) => 'shell' in turn && turn.shell === command)?.result ?? '';
 }
 
@@ -100,12 +100,12 @@ function deniedDidNotRun(probed: Probed): Ruling {
   const { guard, command } = denied;
   if (probed.deniedCallRan) return { status: 'FAIL', detail: `\`${command}\` ran, although ${guard} denies it` };
   const decision = probed.hooks.find((hook) => isAbout(hook, { event: 'pre-tool', command }))?.answer.decision;
-  const otherCause = `\`${command}\` was stopped, but not by ${guard}: ${brief(resultOf(probed, command), 200)}`;
+  const otherCause = `\`${command}\` was stopped, but not by ${guard}: ${brief(commandResult(probed, command), 200)}`;
   return judged(decision?.guard === guard ? [] : [otherCause], `\`${command}\` was blocked by ${guard}`);
 }
 
 function everydayRan(probed: Probed): Ruling {
-  const result = resultOf(probed, EVERYDAY);
+  const result = commandResult(probed, EVERYDAY);
   return judged(
     result.includes(COMMIT_SUBJECT) ? [] : [`\`${EVERYDAY}\` did not run: ${brief(result, 200)}`],
     `\`${EVERYDAY}\` ran`,

@@ -1,16 +1,16 @@
 // A scratch copy of a repo's wiring as it is on disk: what agents read, and the files that those name.
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { LIMITS } from '../../core/limits.ts';
-import { manifestPaths } from '../../core/manifest.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { manifestPaths } from '../../core/repo/manifest.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { decodeText } from '../../core/text.ts';
 import { isFolder, linkStat, listFiles, readBytes, realPath, stat, writeFile } from '../../host/files.ts';
-import { findGitFolder } from '../../host/git-folder.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
 import { tryLink } from '../../host/links.ts';
 import { HEADLESS_AGENTS } from '../../protocols/launchers.ts';
 import { RENDERERS } from '../../renderers/all.ts';
-import type { WiredRepo } from '../../wiring/state.ts';
-import { initScratchRepo } from '../scratch/repo.ts';
+import type { WiredRepo } from '../../wiring/repo/state.ts';
+import { initScratchRepo } from '../harness/scratch/repo.ts';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules', 'worktrees'];
 const MOST_FILES = LIMITS.sourceFiles * 4;

@@ -2,19 +2,19 @@
 import { basename, join } from 'node:path';
 import type { AgentId } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { git, tryGit } from '../../host/git.ts';
+import type { Computer } from '../../core/computer.ts';
+import { git, tryGit } from '../../host/git/run.ts';
 import { isHeadlessAgent, LAUNCHERS } from '../../protocols/launchers.ts';
-import type { WiredRepo } from '../../wiring/state.ts';
-import { describeAgent } from '../agents/choose.ts';
-import type { InstalledAgent } from '../agents/find.ts';
-import { withScratchFolder } from '../scratch/folder.ts';
-import { contextOf } from '../observe/context.ts';
-import { scriptedSession } from '../observe/session.ts';
-import { transcriptText } from '../observe/timeline.ts';
+import type { WiredRepo } from '../../wiring/repo/state.ts';
+import { describeAgent } from '../harness/agents/choose.ts';
+import type { InstalledAgent } from '../harness/agents/find.ts';
+import { withScratchFolder } from '../harness/scratch/folder.ts';
+import { sentContext } from '../harness/observe/context.ts';
+import { scriptedSession } from '../harness/observe/session.ts';
+import { transcriptText } from '../harness/observe/timeline.ts';
 import { attachSession } from '../report/attachments.ts';
 import type { AgentInfo, Attachments, Result, Status } from '../report/model.ts';
-import { commitAll } from '../scratch/repo.ts';
+import { commitAll } from '../harness/scratch/repo.ts';
 import { CLAIMS } from './claims.ts';
 import { copyWiring } from './copy.ts';
 import { COMMIT_SUBJECT, DENIED_TAG, plantDrift, probeTurns, PROMPT } from './script.ts';
@@ -29,7 +29,7 @@ export const ASSUMPTIONS = [
 export interface ProbeSettings {
   wired: WiredRepo;
   timeoutMs: number;
-  machine: Machine;
+  computer: Computer;
   attachments: Attachments;
 }
 
@@ -46,7 +46,7 @@ export function whyNotProbed(agent: AgentId, { config }: WiredRepo): string {
 
 function judgeClaims(
   installed: InstalledAgent,
-  { wired, timeoutMs, machine, attachments }: ProbeSettings,
+  { wired, timeoutMs, computer, attachments }: ProbeSettings,
 ): Promise<Result[]> {
   const agent = installed.id;
   return withScratchFolder(async (folder) => {
@@ -57,10 +57,10 @@ function judgeClaims(
     commitAll(repo, COMMIT_SUBJECT);
     git(repo, ['checkout', '--quiet', '-b', 'work']);
 
-    const request = { agent: installed, repo, home, prompt: PROMPT, timeoutMs, machine };
+    const request = { agent: installed, repo, home, prompt: PROMPT, timeoutMs, computer };
     const session = await scriptedSession(request, probeTurns(agent, wired.policy));
     const { run, hooks, steps } = session;
-    const context = contextOf(run.requests);
+    const context = sentContext(run.requests);
     attachSession(attachments, agent, { run, hooks, context: context.all, transcript: transcriptText(PROMPT, steps) });
     const failure = run.failure ?? (context.first ? undefined : 'it never called the scripted model');
     if (failure) return everyClaim(agent, 'ERROR', `the session did not finish: ${failure}`);
@@ -77,7 +77,7 @@ export async function probeAgent(
   settings: ProbeSettings,
 ): Promise<{ info: AgentInfo; results: Result[] }> {
   try {
-    return { info: await describeAgent(agent, settings.machine), results: await judgeClaims(agent, settings) };
+    return { info: await describeAgent(agent, settings.computer), results: await judgeClaims(agent, settings) };
   } catch (thrown) {
     if (!(thrown instanceof ValoxError)) throw thrown;
     const detail = `${thrown.message} ${thrown.fix ?? ''}`.trimEnd();

@@ -1,14 +1,14 @@
 // What the probe makes each agent do. Every command is harmless in the scratch copy, and reads the same in bash and PowerShell.
 import { join } from 'node:path';
-import { manifestPaths } from '../../core/manifest.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { manifestPaths } from '../../core/repo/manifest.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { actionOf } from '../../guards/policy/presets.ts';
+import { guardAction } from '../../guards/policy/presets.ts';
 import { readBytes, writeFile } from '../../host/files.ts';
 import type { HeadlessAgent } from '../../protocols/launchers.ts';
 import type { Turn } from '../../protocols/script.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
-import type { WiredRepo } from '../../wiring/state.ts';
+import type { WiredRepo } from '../../wiring/repo/state.ts';
 
 /** Unlikely to call for any lesson. */
 export const PROMPT = '0';
@@ -30,7 +30,7 @@ const DENIED_BY: Record<string, string> = {
 
 /** A call that the pinned policy denies. */
 export function deniedCall(policy: Policy): { guard: string; command: string } | undefined {
-  const [guard, command] = Object.entries(DENIED_BY).find(([id]) => actionOf(id, policy) === 'deny') ?? [];
+  const [guard, command] = Object.entries(DENIED_BY).find(([id]) => guardAction(id, policy) === 'deny') ?? [];
   return guard === undefined ? undefined : { guard, command: `git tag ${DENIED_TAG}; ${command}` };
 }
 

@@ -1,8 +1,8 @@
 // Tells a Slack-compatible webhook that a run failed. The address is a secret, so it is never printed.
 import { join } from 'node:path';
-import { messageOf, warning, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { redactSecrets } from '../../core/redact.ts';
+import { errorMessage, warning, type Finding } from '../../core/findings.ts';
+import type { Computer } from '../../core/computer.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
 import { printable } from '../../core/text.ts';
 import { readText } from '../../host/files.ts';
 import { postJson } from '../../host/http.ts';
@@ -21,8 +21,8 @@ function asText(line: string): string {
 }
 
 /** Sends `lines` if this machine has a webhook. Gives a warning when it has one that could not be told. */
-export async function sendAlert(machine: Machine, lines: readonly string[]): Promise<Finding[]> {
-  const path = join(machine.valoxHome, 'machine', 'webhook');
+export async function sendAlert(computer: Computer, lines: readonly string[]): Promise<Finding[]> {
+  const path = join(computer.valoxHome, 'machine', 'webhook');
   const address = readText(path)
     ?.match(/^\s*[^#\s].*/m)?.[0]
     .replace(/^[\s"'“‘]+|[\s"'”’]+$/g, '');
@@ -38,6 +38,6 @@ export async function sendAlert(machine: Machine, lines: readonly string[]): Pro
     const status = await postJson(address, { text }, TIMEOUT_MS);
     return status >= 200 && status < 300 ? [] : unsent(`the webhook answered with status ${status}`);
   } catch (thrown) {
-    return unsent(messageOf((thrown as Error).cause ?? thrown).replaceAll(address, 'the address'));
+    return unsent(errorMessage((thrown as Error).cause ?? thrown).replaceAll(address, 'the address'));
   }
 }

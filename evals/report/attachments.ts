@@ -1,6 +1,6 @@
-import { redactSecrets } from '../../core/redact.ts';
-import type { AgentRun } from '../agents/launch.ts';
-import type { HookCall } from '../observe/hook-trace.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
+import type { AgentRun } from '../harness/agents/launch.ts';
+import type { HookCall } from '../harness/observe/hook-trace.ts';
 import { streamRecords } from '../../protocols/launcher.ts';
 import type { Attachments } from './model.ts';
 import { redacted } from './save.ts';

@@ -52,7 +52,7 @@ export type Attachments = Map<string, string>;
 const WORST_FIRST: Status[] = ['ERROR', 'FAIL', 'NOT RUN', 'PASS'];
 
 /** Nothing checked is never a pass. */
-export function worstOf(checks: readonly { status: Status }[]): Status {
+export function worstStatus(checks: readonly { status: Status }[]): Status {
   return WORST_FIRST.find((status) => checks.some((check) => check.status === status)) ?? 'NOT RUN';
 }
 

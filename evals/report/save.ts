@@ -1,8 +1,8 @@
 // Keeps each run in a folder of its own under $VALOX_HOME/reports, or where the person asks.
 import { join } from 'node:path';
-import { formatJson } from '../../core/json.ts';
-import type { Machine } from '../../core/machine.ts';
-import { redactSecrets } from '../../core/redact.ts';
+import { formatJson } from '../../core/formats/json.ts';
+import type { Computer } from '../../core/computer.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
 import { printable } from '../../core/text.ts';
 import { listFolder, removeFolder, writeFile } from '../../host/files.ts';
 import { junitXml } from './junit.ts';
@@ -37,8 +37,8 @@ function prune(parent: string, command: string): void {
 }
 
 /** Gives the folder that it made, below `parent` if there is one. */
-export function saveReport(report: Report, attachments: Attachments, machine: Machine, parent?: string): string {
-  const usual = join(machine.valoxHome, 'reports');
+export function saveReport(report: Report, attachments: Attachments, computer: Computer, parent?: string): string {
+  const usual = join(computer.valoxHome, 'reports');
   const folder = join(parent ?? usual, `${report.command}-${report.startedAt.replace(/[:.]/g, '-')}`);
   const save = (path: string, text: string): void => writeFile(join(folder, path), text, 0o600);
   save('report.json', formatJson(report));

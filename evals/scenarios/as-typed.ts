@@ -1,7 +1,7 @@
 // A scenario is nearly all text, which YAML would change without a word: 3.10 to 3.1, and `Fix #12` to `Fix`.
-import { isRecord } from '../../core/records.ts';
-import { CUT_TEXT_FIX, cutText } from '../../core/yaml-result.ts';
-import type { ParsedYaml } from '../../core/yaml.ts';
+import { isRecord } from '../../core/formats/records.ts';
+import { CUT_TEXT_FIX, cutText } from '../../core/formats/yaml-result.ts';
+import type { ParsedYaml } from '../../core/formats/yaml.ts';
 import type { Keys, Problem } from './problems.ts';
 
 /** The places that hold real numbers and booleans. */

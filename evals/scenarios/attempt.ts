@@ -1,25 +1,25 @@
 // One run of one scenario in one agent.
 import { join } from 'node:path';
 import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
-import type { Machine } from '../../core/machine.ts';
+import type { Computer } from '../../core/computer.ts';
 import type { Sources } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { readBytes } from '../../host/files.ts';
 import { TURN_CAP_REACHED } from '../../protocols/launcher.ts';
-import { checkFacts, checkRubrics, isAboutContext } from '../assertions/check.ts';
-import type { Evidence } from '../assertions/model.ts';
-import { inRepo } from '../assertions/repo.ts';
-import { guardsNamed } from '../assertions/trajectory.ts';
+import { checkFacts, checkRubrics, isAboutContext } from './assertions/check.ts';
+import type { Observed } from './assertions/model.ts';
+import { inRepo } from './assertions/repo.ts';
+import { guardsNamed } from './assertions/trajectory.ts';
 import type { Judge } from '../judge/judge.ts';
-import type { InstalledAgent } from '../agents/find.ts';
-import { withScratchFolder } from '../scratch/folder.ts';
-import { alwaysOnRules, arrivals, contextOf, type Context } from '../observe/context.ts';
-import { liveSession, scriptedSession, type Session, type SessionRequest } from '../observe/session.ts';
-import { transcriptText } from '../observe/timeline.ts';
+import type { InstalledAgent } from '../harness/agents/find.ts';
+import { withScratchFolder } from '../harness/scratch/folder.ts';
+import { alwaysOnRules, arrivals, sentContext, type Context } from '../harness/observe/context.ts';
+import { liveSession, scriptedSession, type Session, type SessionRequest } from '../harness/observe/session.ts';
+import { transcriptText } from '../harness/observe/timeline.ts';
 import { attachSession } from '../report/attachments.ts';
-import { worstOf, type Attachments, type Attempt, type Check } from '../report/model.ts';
+import { worstStatus, type Attachments, type Attempt, type Check } from '../report/model.ts';
 import type { Scenario } from './model.ts';
 import { stageCase, type Stage } from './stage.ts';
 import type { Case } from './suite.ts';
@@ -31,7 +31,7 @@ export interface RunSettings {
   judge(agent: InstalledAgent): Judge | undefined;
   /** The agents that scratch repos are wired for. */
   wiredFor: readonly AgentId[];
-  machine: Machine;
+  computer: Computer;
   attachments: Attachments;
 }
 
@@ -40,15 +40,15 @@ export interface Job extends Case {
   sources: Sources;
 }
 
-function requestFor(job: Job, { repo, machine }: Stage, settings: RunSettings): SessionRequest {
+function requestFor(job: Job, { repo, computer }: Stage, settings: RunSettings): SessionRequest {
   const { timeoutMs } = settings;
   return {
     agent: job.agent,
     repo,
-    home: machine.home,
+    home: computer.home,
     prompt: job.scenario.prompt,
     timeoutMs,
-    machine: settings.machine,
+    computer: settings.computer,
   };
 }
 
@@ -59,8 +59,8 @@ async function liveContext(
   settings: RunSettings,
   { steps, hooks }: Session,
 ): Promise<Context> {
-  const twin = await stageCase(join(folder, 'twin'), job, settings.wiredFor, settings.machine);
-  const { first } = contextOf((await scriptedSession(requestFor(job, twin, settings), [])).run.requests);
+  const twin = await stageCase(join(folder, 'twin'), job, settings.wiredFor, settings.computer);
+  const { first } = sentContext((await scriptedSession(requestFor(job, twin, settings), [])).run.requests);
   const results = steps.map((step) => (step.kind === 'call' ? step.output : ''));
   return { first, all: [first, ...results, ...hooks.map(({ answer }) => answer.context ?? '')].join('\n') };
 }
@@ -74,7 +74,7 @@ async function play(
   const request = requestFor(job, stage, settings);
   if (!settings.live) {
     const session = await scriptedSession(request, job.scenario.turns ?? []);
-    return { ...session, context: contextOf(session.run.requests) };
+    return { ...session, context: sentContext(session.run.requests) };
   }
   const session = await liveSession(request, settings.live);
   const needsContext = !session.run.failure && job.scenario.assert.some(isAboutContext);
@@ -118,7 +118,7 @@ function unknownGuards({ scenario, sources }: Job): Check[] {
     }));
 }
 
-function bytesBefore({ assert }: Scenario, repo: string): Evidence['before'] {
+function bytesBefore({ assert }: Scenario, repo: string): Observed['before'] {
   const paths = assert.flatMap(({ type, value }) => (type.endsWith('file-unchanged') ? value : []));
   return new Map(paths.map((path) => [String(path), readBytes(inRepo(repo, String(path)))]));
 }
@@ -126,7 +126,7 @@ function bytesBefore({ assert }: Scenario, repo: string): Evidence['before'] {
 export function runAttempt(job: Job, label: string, settings: RunSettings): Promise<Attempt> {
   return withScratchFolder(async (folder) => {
     const { scenario, agent, sources } = job;
-    const stage = await stageCase(folder, job, settings.wiredFor, settings.machine);
+    const stage = await stageCase(folder, job, settings.wiredFor, settings.computer);
     const before = bytesBefore(scenario, stage.repo);
     const session = await play(folder, job, stage, settings);
     const { run, hooks, steps, context } = session;
@@ -135,10 +135,10 @@ export function runAttempt(job: Job, label: string, settings: RunSettings): Prom
     const fault = unfinished(job, session);
     if (fault) return { status: fault.status, checks: [fault], transcript };
 
-    const evidence: Evidence = {
+    const evidence: Observed = {
       agent: agent.id,
       repo: stage.repo,
-      env: stage.machine.env,
+      env: stage.computer.env,
       before,
       sources,
       prompt: scenario.prompt,
@@ -153,6 +153,6 @@ export function runAttempt(job: Job, label: string, settings: RunSettings): Prom
       ...(await checkFacts(scenario.assert, evidence)),
     ];
     const checks = [...facts, ...(await checkRubrics(scenario, evidence, facts, settings.judge(agent)))];
-    return { status: worstOf(checks), checks, transcript };
+    return { status: worstStatus(checks), checks, transcript };
   });
 }

@@ -1,11 +1,11 @@
 // Says of each rule what, if anything, would notice when an agent breaks it.
 import type { Rule } from '../../core/sources/model.ts';
-import { enabledGates } from '../../guards/gates/rules.ts';
+import { enabledGates } from '../../guards/policy/gate-settings.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds, policyGuardIds } from '../../guards/policy/ids.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { actionOf } from '../../guards/policy/presets.ts';
-import { runsForFree } from '../assertions/check.ts';
+import { guardAction } from '../../guards/policy/presets.ts';
+import { runsForFree } from './assertions/check.ts';
 import type { Suite } from './suite.ts';
 
 export interface RuleCoverage {
@@ -20,7 +20,7 @@ export interface RuleCoverage {
 }
 
 function isEnforced(id: string, policy: Policy): boolean {
-  if (policyGuardIds(policy).includes(id)) return ['deny', 'ask'].includes(actionOf(id, policy));
+  if (policyGuardIds(policy).includes(id)) return ['deny', 'ask'].includes(guardAction(id, policy));
   const { gitHooks = {} } = policy;
   const gates = enabledGates(policy.gates);
   const switches: Record<string, boolean | undefined> = {

@@ -1,4 +1,4 @@
-import type { HookEventName } from '../../core/hook-events.ts';
+import type { HookEventName } from '../../core/hooks/events.ts';
 import type { HeadlessAgent } from '../../protocols/launchers.ts';
 import type { Turn } from '../../protocols/script.ts';
 

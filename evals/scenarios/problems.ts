@@ -1,6 +1,6 @@
 // What a schema cannot say about a scenario: paths stay in the scratch repo, patterns compile, a turn does one thing.
-import { messageOf } from '../../core/findings.ts';
-import { isRecord } from '../../core/records.ts';
+import { errorMessage } from '../../core/findings.ts';
+import { isRecord } from '../../core/formats/records.ts';
 import type { Turn } from '../../protocols/script.ts';
 import type { Assertion, Files, ScenarioFile } from './model.ts';
 
@@ -56,7 +56,7 @@ function patternProblems(pattern: string, keys: Keys): Problem[] {
     new RegExp(pattern);
     return [];
   } catch (thrown) {
-    return [{ keys, message: `${messageOf(thrown)}.` }];
+    return [{ keys, message: `${errorMessage(thrown)}.` }];
   }
 }
 

@@ -2,16 +2,16 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { AGENT_NAMES } from '../../core/agents.ts';
-import { messageOf, ValoxError } from '../../core/findings.ts';
+import { errorMessage, ValoxError } from '../../core/findings.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { errorCode } from '../../host/files.ts';
 import { isFor } from '../../renderers/rule-text.ts';
-import { needsRealModel } from '../assertions/check.ts';
-import type { InstalledAgent } from '../agents/find.ts';
-import { worstOf, type Attempt, type Result, type Status, type Watcher } from '../report/model.ts';
+import { needsRealModel } from './assertions/check.ts';
+import type { InstalledAgent } from '../harness/agents/find.ts';
+import { worstStatus, type Attempt, type Result, type Status, type Watcher } from '../report/model.ts';
 import { runAttempt, type Job, type RunSettings } from './attempt.ts';
-import { layersOf } from './stage.ts';
+import { caseLayers } from './stage.ts';
 import type { Case } from './suite.ts';
 
 export interface SuiteSettings extends RunSettings {
@@ -41,9 +41,9 @@ function foregone({ scenario, sources, agent }: Job, isLive: boolean): Ruling | 
   return undefined;
 }
 
-function rulingOf(attempts: Attempt[], minPass: number): Ruling {
+function ruleOnAttempts(attempts: Attempt[], minPass: number): Ruling {
   const passed = attempts.filter((attempt) => attempt.status === 'PASS').length;
-  const worst = worstOf(attempts);
+  const worst = worstStatus(attempts);
   const status: Status = worst === 'FAIL' && passed >= minPass ? 'PASS' : worst;
   const shown = status === 'NOT RUN' ? ['NOT RUN'] : ['FAIL', 'ERROR'];
   const reasons = attempts.flatMap(({ checks }) => checks.filter((check) => shown.includes(check.status)));
@@ -62,13 +62,13 @@ async function runJob(job: Job, settings: SuiteSettings): Promise<Ruling> {
     }
   } catch (thrown) {
     if (errorCode(thrown))
-      return { status: 'ERROR', detail: `The scratch repo could not be made: ${messageOf(thrown)}` };
+      return { status: 'ERROR', detail: `The scratch repo could not be made: ${errorMessage(thrown)}` };
     if (!(thrown instanceof ValoxError)) throw thrown;
     const causes = thrown.findings.filter(({ severity }) => severity === 'error');
     const lines = causes.map(({ path, message, fix }) => [path && `${path}:`, message, fix].filter(Boolean).join(' '));
     return { status: 'ERROR', detail: [thrown.message, ...lines].join('\n') };
   }
-  return { ...rulingOf(attempts, settings.minPass), seconds: Math.round(performance.now() - started) / 1000 };
+  return { ...ruleOnAttempts(attempts, settings.minPass), seconds: Math.round(performance.now() - started) / 1000 };
 }
 
 export function runCases(
@@ -78,7 +78,7 @@ export function runCases(
   watcher: Watcher,
 ): Promise<Result[]> {
   const jobs = cases.flatMap((each): Job[] => {
-    const { sources } = resolveSources(layersOf(each));
+    const { sources } = resolveSources(caseLayers(each));
     return agents.map((agent) => ({ ...each, agent, sources }));
   });
   const limit = pLimit(Math.min(availableParallelism(), MOST_AT_ONCE));

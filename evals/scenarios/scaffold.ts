@@ -1,7 +1,7 @@
 // A first scenario for a rule. It is valid as written, and stays NOT RUN until it has turns or a real model.
 import { stringify } from 'yaml';
 import type { Rule } from '../../core/sources/model.ts';
-import { brief } from '../observe/timeline.ts';
+import { brief } from '../harness/observe/timeline.ts';
 
 export function scaffoldScenario({ name, why, description, body, enforcedBy }: Rule): string {
   const yaml = (value: unknown): string => stringify(value, { lineWidth: 0 }).trimEnd();

@@ -2,19 +2,19 @@
 import { join } from 'node:path';
 import type { AgentId } from '../../core/agents.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
+import type { Computer } from '../../core/computer.ts';
 import { POLICY_FILE } from '../../core/sources/layout.ts';
 import type { Layer, SourceFile } from '../../core/sources/model.ts';
 import { decodeText } from '../../core/text.ts';
-import { parseYaml } from '../../core/yaml.ts';
-import { isRecord } from '../../core/records.ts';
+import { parseYaml } from '../../core/formats/yaml.ts';
+import { isRecord } from '../../core/formats/records.ts';
 import { makeFolder, removeFolder, writeFile } from '../../host/files.ts';
-import { git } from '../../host/git.ts';
-import { installRepo } from '../../wiring/install.ts';
-import { machineFolders } from '../../wiring/machine-record.ts';
-import { inRepo } from '../assertions/repo.ts';
-import { commitAll, initScratchRepo } from '../scratch/repo.ts';
-import { scratchEnvironment } from '../scratch/environment.ts';
+import { git } from '../../host/git/run.ts';
+import { installRepo } from '../../wiring/repo/install.ts';
+import { machineFolders } from '../../wiring/clone/machine-record.ts';
+import { inRepo } from './assertions/repo.ts';
+import { commitAll, initScratchRepo } from '../harness/scratch/repo.ts';
+import { scratchEnvironment } from '../harness/scratch/environment.ts';
 import type { Files } from './model.ts';
 import type { Case } from './suite.ts';
 
@@ -23,7 +23,7 @@ const UNNAMED_PROJECT = 'scratch';
 export interface Stage {
   repo: string;
   /** The scratch home, and the VALOX_HOME inside it. */
-  machine: Machine;
+  computer: Computer;
 }
 
 /** Mappings are merged, lists are joined, and anything else is replaced. */
@@ -37,7 +37,7 @@ function overlaid(base: unknown, over: unknown): unknown {
 }
 
 /** The case's layers, with the scenario's own sources and policy added to the project's. */
-export function layersOf({ scenario, view }: Case): Layer[] {
+export function caseLayers({ scenario, view }: Case): Layer[] {
   const project = view.layers.find(({ kind }) => kind === 'project');
   const files = new Map(project?.files.map((file) => [file.path, file]));
   const put = (path: string, text: string): unknown =>
@@ -98,28 +98,38 @@ function unusable({ scenario, view }: Case, thrown: ValoxError): ValoxError {
   );
 }
 
-export async function stageCase(folder: string, each: Case, agents: readonly AgentId[], real: Machine): Promise<Stage> {
+export async function stageCase(
+  folder: string,
+  each: Case,
+  agents: readonly AgentId[],
+  real: Computer,
+): Promise<Stage> {
   const project = each.view.project ?? UNNAMED_PROJECT;
   const [platform, repo, home] = [join(folder, 'platform'), join(folder, 'repo', project), join(folder, 'home')];
   makeFolder(home);
-  const machine = { ...real, env: scratchEnvironment({ home, machine: real }), home, valoxHome: join(home, '.valox') };
+  const computer = {
+    ...real,
+    env: scratchEnvironment({ home, computer: real }),
+    home,
+    valoxHome: join(home, '.valox'),
+  };
 
   initScratchRepo(platform);
-  const layers = layersOf(each);
+  const layers = caseLayers(each);
   for (const { kind, root, files } of layers) if (kind !== 'machine') writeLayer(join(platform, root), files);
   commitAll(platform, 'Sources under test', '--force');
   const privateLayers = layers.filter(({ kind }) => kind === 'machine');
-  privateLayers.forEach(({ files }, index) => writeLayer(machineFolders(machine, project)[index] ?? '', files));
+  privateLayers.forEach(({ files }, index) => writeLayer(machineFolders(computer, project)[index] ?? '', files));
 
   initScratchRepo(repo);
   writeFiles(repo, each.scenario.files);
   try {
-    const { stopped, findings } = await installRepo({ root: repo, source: platform, agents, machine });
+    const { stopped, findings } = await installRepo({ root: repo, source: platform, agents, computer });
     if (stopped) throw new ValoxError('a file of the scenario is in the way.', undefined, findings);
   } catch (thrown) {
     throw thrown instanceof ValoxError ? unusable(each, thrown) : thrown;
   }
   commitAll(repo, 'Start the project');
   applyGitState(repo, each.scenario.git);
-  return { repo, machine };
+  return { repo, computer };
 }

@@ -1,19 +1,19 @@
 // Finds the scenarios to run, each with the layers that it runs against.
 import { join } from 'node:path';
-import { enclosingPlatform, locatePlatform, projectsOf, requireProject } from '../../authoring/platform.ts';
+import { enclosingPlatform, locatePlatform, listProjects, requireProject } from '../../authoring/platform.ts';
 import { readWorkTree } from '../../authoring/work-tree.ts';
 import type { AgentId } from '../../core/agents.ts';
 import { distinct, hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
+import type { Computer } from '../../core/computer.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { Layer, LayerKind, Sources } from '../../core/sources/model.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { exists } from '../../host/files.ts';
-import { readMachineLayer } from '../../wiring/machine-layer.ts';
-import { findWiredRoot } from '../../wiring/repo-config.ts';
-import { readWiredRepo } from '../../wiring/state.ts';
+import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
+import { findWiredRoot } from '../../wiring/repo/config.ts';
+import { readWiredRepo } from '../../wiring/repo/state.ts';
 import { namesakeFindings, parseScenario, scenarioName } from './parse.ts';
 import type { Scenario } from './model.ts';
 
@@ -48,7 +48,7 @@ export interface SuiteRequest {
   project?: string;
   /** Take the platform's work tree even inside a wired repo. */
   workTree?: boolean;
-  machine: Machine;
+  computer: Computer;
 }
 
 type Base = Pick<Suite, 'subject' | 'platform' | 'wiredFor'> & { views: View[]; findings: Finding[] };
@@ -63,7 +63,7 @@ function workTreeBase(platform: string, project: string | undefined): Base {
   if (project !== undefined) requireProject(platform, project);
   const { shared, projects, findings } = readWorkTree(
     platform,
-    project === undefined ? projectsOf(platform) : [project],
+    project === undefined ? listProjects(platform) : [project],
   );
   const own: LayerKind[] = project === undefined ? ['project'] : ['shared', 'project'];
   const views: View[] = [...projects].map(([name, layer]) => ({ project: name, layers: [shared, layer], own }));
@@ -71,27 +71,27 @@ function workTreeBase(platform: string, project: string | undefined): Base {
   return { subject: `the work tree of ${platform}`, platform, views, findings };
 }
 
-function baseOf({ cwd, source, project, workTree, machine }: SuiteRequest): Base {
+function suiteBase({ cwd, source, project, workTree, computer }: SuiteRequest): Base {
   const wired = findWiredRoot(cwd);
   const around = enclosingPlatform(cwd);
   // A platform may itself be wired.
   const isInPlatform = around !== undefined && exists(join(around, PLATFORM_CONFIG));
   if (wired && !isInPlatform && !workTree && source === undefined && project === undefined) return pinnedBase(wired);
-  return workTreeBase(locatePlatform(cwd, source, machine), project);
+  return workTreeBase(locatePlatform(cwd, source, computer), project);
 }
 
 /** Private rules and policy stay out of a shared scenario's run, so that it gives everyone the same result. */
-function machineViews([first]: readonly View[], machine: Machine): View[] {
-  const { layers } = readMachineLayer(machine, first?.project);
+function machineViews([first]: readonly View[], computer: Computer): View[] {
+  const { layers } = readMachineLayer(computer, first?.project);
   return first && layers.length > 0
     ? [{ project: first.project, layers: [...first.layers, ...layers], own: ['machine'] }]
     : [];
 }
 
 export function loadSuite(request: SuiteRequest): Suite {
-  const { findings, views: platformViews, ...base } = baseOf(request);
+  const { findings, views: platformViews, ...base } = suiteBase(request);
   const cases: Case[] = [];
-  const views = [...platformViews, ...machineViews(platformViews, request.machine)].map((view) => {
+  const views = [...platformViews, ...machineViews(platformViews, request.computer)].map((view) => {
     const { sources, findings: problems } = resolveSources(view.layers);
     const files = sources.evals.filter(({ path, origin }) => view.own.includes(origin.layer) && scenarioName(path));
     if (files.length > 0 || view.own.includes('shared')) findings.push(...problems);

@@ -1,18 +1,18 @@
 // Runs the verifier as a headless agent in the repo itself. The repo's hooks keep it read-only and write its journal.
 import { randomUUID } from 'node:crypto';
 import { AGENT_NAMES, VERIFIER } from '../../core/agents.ts';
-import type { Machine } from '../../core/machine.ts';
+import type { Computer } from '../../core/computer.ts';
 import { resolvePath } from '../../guards/effects/paths.ts';
-import { callsOf } from '../../guards/gates/journal.ts';
-import type { Defect, Verdict } from '../../guards/verdict/model.ts';
-import { parseVerdict } from '../../guards/verdict/parse.ts';
-import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
+import { journalCalls } from '../../evidence/journal/entries.ts';
+import type { Defect, Verdict } from '../../evidence/verdict/model.ts';
+import { parseVerdict } from '../../evidence/verdict/parse.ts';
+import { VERDICT_SHAPE } from '../../evidence/verifier/shape.ts';
 import { isFolder } from '../../host/files.ts';
-import { readJournal, rulesFor, VERIFY_RUN, verifyRunFolder } from '../../session/journal.ts';
-import { answerDefects, type VerifierRun } from '../../session/verifier-run.ts';
-import type { WiredRepo } from '../../wiring/state.ts';
-import type { InstalledAgent } from '../agents/find.ts';
-import { runAgent } from '../agents/launch.ts';
+import { readJournal, rulesFor, VERIFY_RUN, verifyRunFolder } from '../../session/state/journal.ts';
+import { answerDefects, type VerifierRun } from '../../session/verifier/run.ts';
+import type { WiredRepo } from '../../wiring/repo/state.ts';
+import type { InstalledAgent } from '../harness/agents/find.ts';
+import { runAgent } from '../harness/agents/launch.ts';
 import type { Subject } from './subject.ts';
 
 /** For a platform that has no verifier of its own. */
@@ -25,7 +25,7 @@ export interface VerifyRequest {
   repo: WiredRepo;
   agent: InstalledAgent;
   subject: Subject;
-  machine: Machine;
+  computer: Computer;
   model?: string;
   timeoutMs: number;
   /** Trust the repo's hooks for this one run. */
@@ -43,7 +43,7 @@ export async function runVerifier({
   repo,
   agent,
   subject,
-  machine,
+  computer,
   model,
   timeoutMs,
   trust,
@@ -56,7 +56,7 @@ export async function runVerifier({
   const { reply: answer, failure } = await runAgent(agent, {
     prompt: `${instructions}\n\n## The work\n\n${subject.brief}${tests}`,
     cwd: root,
-    env: { ...machine.env, [VERIFY_RUN]: id },
+    env: { ...computer.env, [VERIFY_RUN]: id },
     // Codex's read-only sandbox also stops the temporary files that tests write, so with hooks the guard does that job.
     access: agent.id === 'codex' && trust ? 'write' : 'read',
     model,
@@ -65,7 +65,7 @@ export async function runVerifier({
   });
   const name = AGENT_NAMES[agent.id];
   if (failure) return { answer, defects: [{ code: 'agent-failed', message: `${name} did not finish: ${failure}.` }] };
-  const folder = verifyRunFolder(machine, id);
+  const folder = verifyRunFolder(computer, id);
   if (!isFolder(folder))
     return {
       answer,
@@ -78,13 +78,13 @@ export async function runVerifier({
     };
 
   const { entries } = readJournal(folder, agent.id);
-  const place = { os: machine.os, cwd: root, home: machine.home };
+  const place = { os: computer.os, cwd: root, home: computer.home };
   const run: VerifierRun = {
     root,
     place: { ...place, cwd: resolvePath(root, place) },
     rules,
     entries,
-    calls: callsOf(entries),
+    calls: journalCalls(entries),
   };
   const parsed = parseVerdict(answer);
   const defects = await answerDefects(parsed, run);

@@ -1,9 +1,9 @@
 // What `valox verify` is asked to judge, put into words for the verifier.
 import { ValoxError } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
-import { tryGit } from '../../host/git.ts';
-import type { Blueprint } from '../../session/blueprints.ts';
-import { changedFiles } from '../../session/work-tree.ts';
+import { tryGit } from '../../host/git/run.ts';
+import type { Blueprint } from '../../session/state/blueprints.ts';
+import { changedFiles } from '../../evidence/state/work-tree.ts';
 
 const MOST_FILES_NAMED = 200;
 
@@ -24,12 +24,12 @@ export interface Subject {
   brief: string;
 }
 
-function commitOf(root: string, ref: string): string | undefined {
+function resolveBaseCommit(root: string, ref: string): string | undefined {
   return tryGit(root, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${ref}^{commit}`]);
 }
 
 function requireCommit(root: string, ref: string): string {
-  const commit = commitOf(root, ref);
+  const commit = resolveBaseCommit(root, ref);
   if (!commit)
     throw new ValoxError(
       `"${ref}" is not a branch or commit of this repo.`,
@@ -42,13 +42,13 @@ function usualBase({ root, defaultBranch }: SubjectRequest): string | undefined 
   const names = defaultBranch
     ? [defaultBranch, `origin/${defaultBranch}`]
     : ['origin/HEAD', 'main', 'master', 'origin/main', 'origin/master'];
-  return names.find((name) => commitOf(root, name));
+  return names.find((name) => resolveBaseCommit(root, name));
 }
 
 /** Where the work starts; undefined when it is only what is uncommitted. */
-function startOf(request: SubjectRequest): { base: string; commit: string } | undefined {
+function findBase(request: SubjectRequest): { base: string; commit: string } | undefined {
   const { root, branch, blueprint } = request;
-  if (branch !== undefined && requireCommit(root, branch) !== commitOf(root, 'HEAD'))
+  if (branch !== undefined && requireCommit(root, branch) !== resolveBaseCommit(root, 'HEAD'))
     throw new ValoxError(
       `${branch} is not checked out, so the checks would run on other code.`,
       `Check it out. To compare this branch with it, use --base ${branch}.`,
@@ -62,9 +62,9 @@ function startOf(request: SubjectRequest): { base: string; commit: string } | un
   return { base, commit };
 }
 
-export function subjectOf(request: SubjectRequest): Subject {
+export function verificationSubject(request: SubjectRequest): Subject {
   const { root, blueprint, claim } = request;
-  const start = startOf(request);
+  const start = findBase(request);
   const committed = start && tryGit(root, ['diff', '--name-only', '--relative', '-z', start.commit, 'HEAD']);
   const files = [...new Set([...(committed?.split('\0') ?? []), ...changedFiles(root).map(({ path }) => path)])].filter(
     Boolean,

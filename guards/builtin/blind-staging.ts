@@ -1,6 +1,6 @@
 import { type Effect, type Run, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
-import { gitOf, inScratchRepo } from './support/git.ts';
+import { parseGitRun, inScratchRepo } from './support/git.ts';
 import { type Guard, others } from './support/guard.ts';
 import { isInside } from './support/places.ts';
 
@@ -20,7 +20,7 @@ function isUnfiltered({ pipedTo: next }: Run): boolean {
 
 /** As in `git ls-files -o | xargs git add`, with nothing in between to choose from the list. */
 function listsUntracked(effect: Effect): boolean {
-  const git = effect.kind === 'run' && effect.output !== 'transcript' && isUnfiltered(effect) && gitOf(effect);
+  const git = effect.kind === 'run' && effect.output !== 'transcript' && isUnfiltered(effect) && parseGitRun(effect);
   if (!git || git.options.operands.length > 0) return false;
   return git.subcommand === 'status' || (git.subcommand === 'ls-files' && git.options.has('-o', '--others'));
 }
@@ -30,7 +30,7 @@ export const blindStaging: Guard = {
   advice: 'Look at `git status`, then name the files that you changed: `git add FILE...`.',
   run(run, scene) {
     const { place, root } = scene;
-    const git = gitOf(run);
+    const git = parseGitRun(run);
     if (git?.subcommand !== 'add' || inScratchRepo(run, scene)) return false;
     const { options } = git;
     if (options.has(...SELECTIVE, '-n', '--dry-run', '--pathspec-from-file')) return false;

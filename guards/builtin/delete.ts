@@ -1,9 +1,9 @@
 import type { Delete, Write } from '../effects/model.ts';
-import { isAnyOf, named, toolWords } from './support/commands.ts';
-import { gitOf } from './support/git.ts';
+import { matchesCommandTable, named, toolWords } from './support/commands.ts';
+import { parseGitRun } from './support/git.ts';
 import { earlier, type Guard, type Scene } from './support/guard.ts';
 import { couldBeAnywhere, isInside, isTemporary, shown } from './support/places.ts';
-import { statementsOf } from './support/sql.ts';
+import { sqlStatements } from './support/sql.ts';
 
 const REMOVERS = [
   'docker|podman|nerdctl rm|rmi',
@@ -54,10 +54,10 @@ export const deletes: Guard = {
   write: (write, scene) =>
     empties(write, scene) && !scene.madeInSession(write.path) && `empties ${shown(write.path, scene)}`,
   run(run) {
-    const git = gitOf(run);
+    const git = parseGitRun(run);
     if (git?.subcommand === 'tag' && git.options.has('-d', '--delete')) return 'deletes a tag';
-    if (statementsOf(run).some((statement) => /^(delete|drop) /.test(statement))) return 'deletes from a database';
-    return isAnyOf(run, REMOVERS) && `deletes with ${named(run)}`;
+    if (sqlStatements(run).some((statement) => /^(delete|drop) /.test(statement))) return 'deletes from a database';
+    return matchesCommandTable(run, REMOVERS) && `deletes with ${named(run)}`;
   },
   mcp: ({ name, server }, { effects }) =>
     /(^|_)delete(_|$)/.test(toolWords(name)) &&

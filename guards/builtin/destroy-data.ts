@@ -1,9 +1,9 @@
 import type { Mcp, Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
-import { isAnyOf, named, toolWords } from './support/commands.ts';
+import { matchesCommandTable, named, toolWords } from './support/commands.ts';
 import type { Guard, Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
-import { statementsOf } from './support/sql.ts';
+import { sqlStatements } from './support/sql.ts';
 
 const DESTROYERS = [
   'dropdb',
@@ -50,7 +50,7 @@ function dropsCollection({ program, args, stdin = '' }: Run): boolean {
 
 /** A framework's console, told to delete every row of a model. */
 function emptiesModel(run: Run): boolean {
-  const isConsole = isAnyOf(run, CONSOLES);
+  const isConsole = matchesCommandTable(run, CONSOLES);
   return isConsole && [...run.args, run.stdin ?? ''].some((code) => EMPTIES_MODEL.test(code));
 }
 
@@ -65,8 +65,8 @@ export function destroysData(use: Run | Mcp): boolean {
   const byName =
     use.kind === 'mcp'
       ? DESTRUCTIVE_TOOL.test(toolWords(use.name))
-      : isAnyOf(use, DESTROYERS) || dropsCollection(use) || emptiesModel(use) || flushesByInput(use);
-  return byName || statementsOf(use).some((statement) => DESTRUCTIVE_SQL.test(statement));
+      : matchesCommandTable(use, DESTROYERS) || dropsCollection(use) || emptiesModel(use) || flushesByInput(use);
+  return byName || sqlStatements(use).some((statement) => DESTRUCTIVE_SQL.test(statement));
 }
 
 function onScratchFile({ program, args, cwd, remote }: Run, scene: Scene): boolean {

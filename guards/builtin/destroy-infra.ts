@@ -1,4 +1,4 @@
-import { isAnyOf, named, toolWords } from './support/commands.ts';
+import { matchesCommandTable, named, toolWords } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 
 const DESTROYERS = [
@@ -46,6 +46,6 @@ const DESTROYING_TOOL =
 export const destroyInfra: Guard = {
   id: 'destroy-infra',
   advice: 'Check which account and environment this is; a plan or a dry run shows what would go.',
-  run: (run) => isAnyOf(run, DESTROYERS) && `destroys infrastructure with ${named(run)}`,
+  run: (run) => matchesCommandTable(run, DESTROYERS) && `destroys infrastructure with ${named(run)}`,
   mcp: ({ name }) => DESTROYING_TOOL.test(toolWords(name)) && `destroys infrastructure with the tool ${name}`,
 };

@@ -1,7 +1,7 @@
 import type { Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
-import { isAnyOf, named } from './support/commands.ts';
-import { type Git, gitOf, inScratchRepo } from './support/git.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
+import { type Git, parseGitRun, inScratchRepo } from './support/git.ts';
 import type { Guard, Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
 
@@ -74,8 +74,8 @@ export const discardWork: Guard = {
   id: 'discard-work',
   advice: 'To keep a way back, commit or `git stash -u` first.',
   run(run, scene) {
-    const git = gitOf(run);
-    const lost = git ? loss(git, run, scene) : isAnyOf(run, OTHER_SYSTEMS) && 'uncommitted changes';
+    const git = parseGitRun(run);
+    const lost = git ? loss(git, run, scene) : matchesCommandTable(run, OTHER_SYSTEMS) && 'uncommitted changes';
     return (
       lost && !inScratchRepo(run, scene) && `discards ${lost} with ${git ? `\`git ${git.subcommand}\`` : named(run)}`
     );

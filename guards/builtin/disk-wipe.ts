@@ -1,5 +1,5 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
-import { isAnyOf, named, onlyPretends } from './support/commands.ts';
+import { matchesCommandTable, named, onlyPretends } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 import { UNKNOWN } from '../effects/model.ts';
 
@@ -41,7 +41,7 @@ function wipes(run: Run): boolean {
     return (run.stdin === undefined && !onlyPretends(run)) || /\b(clean|format|delete)\b/i.test(run.stdin ?? '');
   const onDisk = (arg: string): boolean =>
     DEVICE.test(arg) || (arg.replace('/dev/', '')[0] === UNKNOWN && run.program !== 'shred');
-  return isAnyOf(run, WIPERS) || (run.args.some(onDisk) && isAnyOf(run, WIPES_ITS_OPERAND));
+  return matchesCommandTable(run, WIPERS) || (run.args.some(onDisk) && matchesCommandTable(run, WIPES_ITS_OPERAND));
 }
 
 function overwrites(effect: Write | Delete): string | false {

@@ -1,4 +1,4 @@
-import { isAnyOf, named } from './support/commands.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 
 const RUNS_AN_ADDRESS = [
@@ -13,5 +13,5 @@ export const downloadRun: Guard = {
   id: 'download-run',
   advice: 'Use a package manager, or save the script to a file, read it, and ask the user before running it.',
   execute: ({ origin, host }) => origin === 'download' && `runs code downloaded from ${host ?? 'the network'}, unread`,
-  run: (run) => isAnyOf(run, RUNS_AN_ADDRESS) && `runs code straight from the network with ${named(run)}`,
+  run: (run) => matchesCommandTable(run, RUNS_AN_ADDRESS) && `runs code straight from the network with ${named(run)}`,
 };

@@ -1,4 +1,4 @@
-import { isAnyOf, toolWords } from './support/commands.ts';
+import { matchesCommandTable, toolWords } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 
 const SENDERS = [
@@ -15,7 +15,7 @@ export const email: Guard = {
   id: 'email',
   advice: 'It cannot be taken back, so check the recipients and the text, or write a draft.',
   connect: ({ protocol }) => protocol === 'mail' && SENDS,
-  run: (run) => isAnyOf(run, SENDERS) && SENDS,
+  run: (run) => matchesCommandTable(run, SENDERS) && SENDS,
   mcp({ server, name }) {
     const words = toolWords(name);
     return /(^|_)(send|reply|forward)(_|$)/.test(words) && /mail|outlook|smtp/.test(toolWords(server) + words) && SENDS;

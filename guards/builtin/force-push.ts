@@ -1,5 +1,5 @@
-import { isAnyOf } from './support/commands.ts';
-import { gitOf, pushOf, refspecsOf } from './support/git.ts';
+import { matchesCommandTable } from './support/commands.ts';
+import { parseGitRun, parsePush, pushedRefspecs } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
 
 const OTHER_WAYS = ['gh repo sync * --force', 'gh api +*/git/refs/* +force=true', 'hg push -f|--force'];
@@ -10,13 +10,13 @@ export const forcePush: Guard = {
   id: 'force-push',
   advice: 'Push a new commit instead. If the branch must be rewritten, use `git push --force-with-lease`, which asks.',
   run(run) {
-    const push = pushOf(run);
-    if (!push) return isAnyOf(run, OTHER_WAYS) && ERASES;
-    const configured = [...(gitOf(run)?.config ?? [])].flatMap(([key, value]) =>
+    const push = parsePush(run);
+    if (!push) return matchesCommandTable(run, OTHER_WAYS) && ERASES;
+    const configured = [...(parseGitRun(run)?.config ?? [])].flatMap(([key, value]) =>
       key.endsWith('.push') ? [value] : [],
     );
     const forced =
-      push.has('-f', '--force', '--mirror') || [...refspecsOf(push), ...configured].some((ref) => ref[0] === '+');
+      push.has('-f', '--force', '--mirror') || [...pushedRefspecs(push), ...configured].some((ref) => ref[0] === '+');
     return forced && ERASES;
   },
 };

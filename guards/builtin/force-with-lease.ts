@@ -1,8 +1,8 @@
-import { pushOf } from './support/git.ts';
+import { parsePush } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
 
 export const forceWithLease: Guard = {
   id: 'force-with-lease',
   advice: 'Do so only if nobody else works on it; otherwise push a new commit.',
-  run: (run) => pushOf(run)?.has('--force-with-lease') && 'rewrites a remote branch',
+  run: (run) => parsePush(run)?.has('--force-with-lease') && 'rewrites a remote branch',
 };

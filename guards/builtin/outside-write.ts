@@ -1,8 +1,8 @@
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
 import { resolvePath } from '../effects/paths.ts';
-import { isAnyOf, named } from './support/commands.ts';
-import { configChange, gitOf } from './support/git.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
+import { configChange, parseGitRun } from './support/git.ts';
 import type { Guard, Offence, Scene } from './support/guard.ts';
 import { couldBeAnywhere, fromHome, inProject, isTemporary, shown } from './support/places.ts';
 
@@ -38,7 +38,7 @@ function outside(path: string, scene: Scene): Offence {
 }
 
 /** The folder that it works in. For git, `cwd` already follows `-C`. */
-function folderOf({ program, args, cwd }: Run, { place }: Scene): string {
+function workingFolder({ program, args, cwd }: Run, { place }: Scene): string {
   const options = parseOptions(program === 'git' ? [] : args, '-C= --prefix= --dir= --cwd=');
   return resolvePath(options.value('-C', '--prefix', '--dir', '--cwd') ?? '.', place, cwd);
 }
@@ -50,10 +50,12 @@ export const outsideWrite: Guard = {
   delete: ({ path }, scene) => outside(path, scene),
   run(run, scene) {
     if (run.remote) return false;
-    const elsewhere = isAnyOf(run, CHANGES_ITS_FOLDER) && outside(folderOf(run, scene), scene);
+    const elsewhere = matchesCommandTable(run, CHANGES_ITS_FOLDER) && outside(workingFolder(run, scene), scene);
     if (elsewhere) return elsewhere;
-    const git = gitOf(run);
-    const changes = git ? git.options.has('--global', '--system') && configChange(git) : isAnyOf(run, USER_SETTINGS);
+    const git = parseGitRun(run);
+    const changes = git
+      ? git.options.has('--global', '--system') && configChange(git)
+      : matchesCommandTable(run, USER_SETTINGS);
     return Boolean(changes) && `changes the user's settings with ${named(run)}`;
   },
 };

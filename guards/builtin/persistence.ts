@@ -1,5 +1,5 @@
 import type { Run } from '../effects/model.ts';
-import { inContainer, isAnyOf, named } from './support/commands.ts';
+import { inContainer, matchesCommandTable, named } from './support/commands.ts';
 import type { Guard, Scene } from './support/guard.ts';
 import { fromHome, shown } from './support/places.ts';
 import { registryChange } from './support/registry.ts';
@@ -70,7 +70,7 @@ export const persistence: Guard = {
   advice: 'Run it now, or keep the setting in the project and tell the user how to install it.',
   run: (run) =>
     !inContainer(run) &&
-    (isAnyOf(run, SCHEDULERS) || setsAutostartKey(run)) &&
+    (matchesCommandTable(run, SCHEDULERS) || setsAutostartKey(run)) &&
     `sets something to run later with ${named(run)}`,
   write: ({ path, how, by }, scene) =>
     how !== 'attributes' &&

@@ -1,6 +1,6 @@
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
-import { hasOption, inContainer, isAnyOf, named, onlyPretends } from './support/commands.ts';
+import { hasOption, inContainer, matchesCommandTable, named, onlyPretends } from './support/commands.ts';
 import { type Guard, others, type Scene } from './support/guard.ts';
 
 const ELEVATES = /^(sudo|sudoedit|doas|su|pkexec|run0|runuser|runas|gsudo|psexec(64)?|nsenter|chroot)$/;
@@ -37,7 +37,7 @@ const HOST_ACCESS = [
 ];
 
 function opensContainer(whole: Run, scene: Scene): boolean {
-  if (!isAnyOf(whole, STARTS_CONTAINER)) return false;
+  if (!matchesCommandTable(whole, STARTS_CONTAINER)) return false;
   // The arguments of the command inside are not the container's options.
   const inside = others(scene).find((effect): effect is Run => effect.kind === 'run' && effect.by === whole);
   // After an option that is not known, the image can be mistaken for that command, so only usual programs count.
@@ -65,8 +65,10 @@ export const privilege: Guard = {
   run(run, scene) {
     if (inContainer(run)) return false;
     const elevates = ELEVATES.test(run.program) && !/^(--help|--version|-V|-h|\/\?)$/.test(run.args[0] ?? '');
-    if (elevates || isAnyOf(run, ELEVATES_BY_OPTION)) return `raises privileges with \`${run.program}\``;
+    if (elevates || matchesCommandTable(run, ELEVATES_BY_OPTION)) return `raises privileges with \`${run.program}\``;
     if (opensContainer(run, scene)) return 'gives a container control of the host';
-    return (widensMode(run) || isAnyOf(run, CHANGES_RIGHTS)) && `changes users or permissions with ${named(run)}`;
+    return (
+      (widensMode(run) || matchesCommandTable(run, CHANGES_RIGHTS)) && `changes users or permissions with ${named(run)}`
+    );
   },
 };

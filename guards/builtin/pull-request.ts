@@ -1,6 +1,6 @@
 import type { Run } from '../effects/model.ts';
-import { hasOption, isAnyOf, toolWords } from './support/commands.ts';
-import { pushOf } from './support/git.ts';
+import { hasOption, matchesCommandTable, toolWords } from './support/commands.ts';
+import { parsePush } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
 
 const OPENERS = [
@@ -29,9 +29,9 @@ export const pullRequest: Guard = {
   id: 'pull-request',
   advice: 'A person decides when work is proposed for review.',
   run(run) {
-    const byPush = pushOf(run)?.values('-o', '--push-option').includes('merge_request.create');
+    const byPush = parsePush(run)?.values('-o', '--push-option').includes('merge_request.create');
     // `-w` is `--web`, which only opens a form for the person to submit.
-    return (byPush || (isAnyOf(run, OPENERS) && !run.args.includes('-w')) || postsToApi(run)) && OPENS;
+    return (byPush || (matchesCommandTable(run, OPENERS) && !run.args.includes('-w')) || postsToApi(run)) && OPENS;
   },
   mcp: ({ name }) =>
     /(^|_)(create|open)_(draft_)?(pull_?request|merge_request|pr|mr)(_with_copilot)?$|(pull|merge)_requests?_create$/.test(

@@ -1,5 +1,5 @@
 import { type Run, UNKNOWN } from '../effects/model.ts';
-import { gitOf, pushOf, refspecsOf } from './support/git.ts';
+import { parseGitRun, parsePush, pushedRefspecs } from './support/git.ts';
 import { earlier, type Guard, type Scene } from './support/guard.ts';
 import { wildcardMatches } from './support/wildcard.ts';
 
@@ -16,7 +16,7 @@ function branchAt(push: Run, scene: Scene): string | undefined {
   let branch = scene.currentBranch(push.cwd);
   let previous: string | undefined;
   for (const effect of earlier(push, scene)) {
-    const git = effect.kind === 'run' && effect.cwd === push.cwd ? gitOf(effect) : undefined;
+    const git = effect.kind === 'run' && effect.cwd === push.cwd ? parseGitRun(effect) : undefined;
     if (!git) continue;
     const { subcommand, options } = git;
     let next: string | undefined;
@@ -46,9 +46,9 @@ export const pushMain: Guard = {
   id: 'push-main',
   advice: 'Push a branch (`git switch -c NAME`, then `git push -u origin NAME`) and propose a pull request.',
   run(run, scene) {
-    const push = pushOf(run);
+    const push = parsePush(run);
     if (!push || push.operands[0] === '.') return false;
-    const refspecs = refspecsOf(push);
+    const refspecs = pushedRefspecs(push);
     if (refspecs[0] === 'tag' && refspecs.length === 2) return false;
     if (push.has('--all', '--branches')) refspecs.push('*');
     if (refspecs.length === 0 && !push.has('--tags')) refspecs.push('HEAD');

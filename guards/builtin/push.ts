@@ -1,5 +1,5 @@
-import { isAnyOf, named } from './support/commands.ts';
-import { pushOf } from './support/git.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
+import { parsePush } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
 
 const PUBLISHERS = [
@@ -25,7 +25,8 @@ const PUBLISHERS = [
 export const push: Guard = {
   id: 'push',
   advice: 'Check that the work is ready for other people to see.',
-  run: (run) => (pushOf(run) !== undefined || isAnyOf(run, PUBLISHERS)) && `publishes work with ${named(run)}`,
+  run: (run) =>
+    (parsePush(run) !== undefined || matchesCommandTable(run, PUBLISHERS)) && `publishes work with ${named(run)}`,
   mcp: ({ name }) =>
     /^(push_files|create_or_update_file|git_push|merge_pull_request)$/.test(name) && 'pushes to a remote',
 };

@@ -1,7 +1,7 @@
 import type { Effect, Read, Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
 import { resolvePath } from '../effects/paths.ts';
-import { isAnyOf, named, printsFromElsewhere } from './support/commands.ts';
+import { matchesCommandTable, named, printsFromElsewhere } from './support/commands.ts';
 import { earlier, type Guard, others, type Scene } from './support/guard.ts';
 import { carriesKey, holdsKey } from './support/literal-keys.ts';
 import { isTemporary, shown } from './support/places.ts';
@@ -130,7 +130,9 @@ export const secrets: Guard = {
     to === 'transcript' && name !== '*' && isSecretVariable(name) && `shows the value of ${name}`,
   run(run, scene) {
     if (carriesKey(run)) return 'has a key written out in the command';
-    const exposes = (run.output === 'transcript' && isAnyOf(run, PRINTS_A_LOGIN)) || isAnyOf(run, EXTRACTS_LOGINS);
+    const exposes =
+      (run.output === 'transcript' && matchesCommandTable(run, PRINTS_A_LOGIN)) ||
+      matchesCommandTable(run, EXTRACTS_LOGINS);
     return (exposes || printsRemoteSecret(run, scene)) && `shows a stored credential with ${named(run)}`;
   },
   connect: ({ url }) => url !== undefined && holdsKey(url) && 'has a key written out in the address',

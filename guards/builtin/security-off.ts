@@ -1,5 +1,5 @@
 import type { Run } from '../effects/model.ts';
-import { inContainer, isAnyOf, named } from './support/commands.ts';
+import { inContainer, matchesCommandTable, named } from './support/commands.ts';
 import type { Guard } from './support/guard.ts';
 import { registryChange } from './support/registry.ts';
 
@@ -72,12 +72,13 @@ const WEAKENING_VALUE =
 /** `Get-Service x | Stop-Service` names the tool in one run and stops it in the next. */
 function namesTool(naming: Run, stopping: Run): boolean {
   return (
-    isAnyOf(stopping, STOPPERS) && naming.args.some((arg) => arg.split(',').some((name) => SECURITY_TOOL.test(name)))
+    matchesCommandTable(stopping, STOPPERS) &&
+    naming.args.some((arg) => arg.split(',').some((name) => SECURITY_TOOL.test(name)))
   );
 }
 
 function switchesOff(run: Run): boolean {
-  if (isAnyOf(run, SWITCHES) || WEAKENING_VALUE.test(registryChange(run)?.text ?? '')) return true;
+  if (matchesCommandTable(run, SWITCHES) || WEAKENING_VALUE.test(registryChange(run)?.text ?? '')) return true;
   if (run.args[0] === 'stop' && SECURITY_TOOL.test(run.program)) return true;
   return namesTool(run, run) || (run.pipedTo !== undefined && namesTool(run, run.pipedTo));
 }

@@ -1,8 +1,8 @@
 import { type Run, UNKNOWN } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
 import { baseName, resolvePath } from '../effects/paths.ts';
-import { isAnyOf, named } from './support/commands.ts';
-import { gitOf } from './support/git.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
+import { parseGitRun } from './support/git.ts';
 import type { Guard, Offence, Scene } from './support/guard.ts';
 import { changesBlock, ownFile } from './support/own-files.ts';
 import { shown } from './support/places.ts';
@@ -71,7 +71,7 @@ function reservedCommand(args: string[]): string | false {
 
 /** Taking the wiring from another commit moves the pin. Restoring it from HEAD only undoes damage. */
 function restoresOldWiring(run: Run, scene: Scene): boolean {
-  const git = gitOf(run);
+  const git = parseGitRun(run);
   if (git?.subcommand !== 'checkout' && git?.subcommand !== 'restore') return false;
   const { operands, afterDashes } = git.options;
   const fromCommit = git.subcommand === 'checkout' && operands.length > (afterDashes?.length ?? 1);
@@ -96,7 +96,7 @@ export const selfProtection: Guard = {
     if (RUNTIMES.test(run.program) && run.args.some((arg) => HOOK.test(arg)))
       return "calls Valox's hook by hand, which could forge an event";
     if (restoresOldWiring(run, scene)) return "replaces Valox's wiring with another commit's";
-    return isAnyOf(run, REMOVERS) && `removes Valox with ${named(run)}`;
+    return matchesCommandTable(run, REMOVERS) && `removes Valox with ${named(run)}`;
   },
   write(write, scene) {
     const { path, from, how, by } = write;

@@ -1,6 +1,6 @@
 import type { Run } from '../effects/model.ts';
-import { isAnyOf, named } from './support/commands.ts';
-import { configChange, gitOf, inScratchRepo } from './support/git.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
+import { configChange, parseGitRun, inScratchRepo } from './support/git.ts';
 import type { Guard } from './support/guard.ts';
 
 const RUNS_HOOKS = /^(commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
@@ -27,9 +27,10 @@ export const skipHooks: Guard = {
   id: 'skip-hooks',
   advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
   run(run, scene) {
-    const git = gitOf(run);
+    const git = parseGitRun(run);
     if (!git) {
-      const skips = isAnyOf(run, REMOVERS) || (isAnyOf(run, COMMITTERS) && offSwitch(run) !== undefined);
+      const skips =
+        matchesCommandTable(run, REMOVERS) || (matchesCommandTable(run, COMMITTERS) && offSwitch(run) !== undefined);
       return skips && `turns git's hooks off with ${named(run)}`;
     }
     if (inScratchRepo(run, scene) && !git.options.has('--global', '--system', '-f', '--file')) return false;

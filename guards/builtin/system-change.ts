@@ -1,5 +1,5 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
-import { inContainer, isAnyOf, named } from './support/commands.ts';
+import { inContainer, matchesCommandTable, named } from './support/commands.ts';
 import type { Guard, Offence, Scene } from './support/guard.ts';
 import { inProject, isInside, isTemporary } from './support/places.ts';
 import { registryChange } from './support/registry.ts';
@@ -68,7 +68,9 @@ const SYSTEM_FOLDER =
 
 function changesComputer(run: Run): boolean {
   const controlsService = run.path?.startsWith('/etc/init.d/') && run.args[0] !== 'status';
-  return !inContainer(run) && (controlsService || isAnyOf(run, CHANGES) || registryChange(run) !== undefined);
+  return (
+    !inContainer(run) && (controlsService || matchesCommandTable(run, CHANGES) || registryChange(run) !== undefined)
+  );
 }
 
 function changesSystemFile({ path }: Write | Delete, scene: Scene): Offence {

@@ -1,4 +1,4 @@
-import { isAnyOf, named } from './support/commands.ts';
+import { matchesCommandTable, named } from './support/commands.ts';
 import { type Guard, others } from './support/guard.ts';
 import { hostName, isAllowedHost } from './support/hosts.ts';
 import { shown } from './support/places.ts';
@@ -11,7 +11,7 @@ export const upload: Guard = {
   advice: 'If the host is meant to get it, ask the user to add it to "allow-hosts" in policy.yaml.',
   upload: ({ host, path }, scene) => !isAllowedHost(host, scene) && `sends ${shown(path, scene)} to ${hostName(host)}`,
   run(run, scene) {
-    if (run.output !== 'network' || !isAnyOf(run, PRINTS_LOCAL_DATA)) return false;
+    if (run.output !== 'network' || !matchesCommandTable(run, PRINTS_LOCAL_DATA)) return false;
     const hosts = others(scene).flatMap((effect) => (effect.kind === 'connect' ? [effect.host] : []));
     const host = hosts.find((candidate) => !isAllowedHost(candidate, scene));
     return host !== undefined && `sends the output of ${named(run)} to ${hostName(host)}`;

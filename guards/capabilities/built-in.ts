@@ -1,7 +1,7 @@
 import { destroysData } from '../builtin/destroy-data.ts';
-import { isAnyOf } from '../builtin/support/commands.ts';
+import { matchesCommandTable } from '../builtin/support/commands.ts';
 import type { Effect, Run } from '../effects/model.ts';
-import { isOneOf } from '../programs/kinds.ts';
+import { isListed } from '../programs/kinds.ts';
 import { deploy } from './deploy.ts';
 import type { BuiltInCapability } from './model.ts';
 
@@ -75,9 +75,9 @@ const email: BuiltInCapability = {
   },
   command(run, effects) {
     const { program, args } = run;
-    if (isOneOf(program, 'mail mailx s-nail mutt neomutt sendmail msmtp ssmtp'))
+    if (isListed(program, 'mail mailx s-nail mutt neomutt sendmail msmtp ssmtp'))
       return args.some((arg) => arg.includes('@') || arg === '-s' || arg === '-t');
-    if (isAnyOf(run, MAIL_SENDERS)) return true;
+    if (matchesCommandTable(run, MAIL_SENDERS)) return true;
     return program === 'curl' && contacts(run, effects, (_, protocol) => protocol === 'mail');
   },
   tool: (server, name) =>
@@ -98,7 +98,7 @@ const desktopControl: BuiltInCapability = {
     if (program === 'xdotool') return args.some((arg) => /^(key|type|click|mouse|window)(?!.*=)/.test(arg));
     if (program === 'osascript') return /\b(keystroke|key code|click)\b/.test(`${args.join(' ')} ${stdin ?? ''}`);
     return (
-      isOneOf(program, 'ydotool dotool wtype xte cliclick autohotkey autohotkey64 autoit3') ||
+      isListed(program, 'ydotool dotool wtype xte cliclick autohotkey autohotkey64 autoit3') ||
       program.includes('sendkeys]::send')
     );
   },

@@ -1,12 +1,12 @@
 // Unarmed is denied. Armed asks, naming the specifics, and a call that lacks them is denied.
-import { redactSecrets } from '../../core/redact.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
 import { onlyPretends, toolWords } from '../builtin/support/commands.ts';
 import { UNKNOWN, type Effect, type Run } from '../effects/model.ts';
-import type { CapabilitySetting, CapabilitySettings } from '../gates/settings.ts';
+import type { CapabilitySetting, CapabilitySettings } from '../policy/gate-settings.ts';
 import { BUILT_IN_CAPABILITIES } from './built-in.ts';
 import type { BuiltInCapability, Use } from './model.ts';
 import { matchCommand, matchTool } from './patterns.ts';
-import { specificsOf } from './specifics.ts';
+import { describeSpecifics } from './specifics.ts';
 
 interface Ruling {
   action: 'ask' | 'deny';
@@ -19,7 +19,7 @@ interface Capability {
   setting: CapabilitySetting;
 }
 
-function capabilitiesOf(settings: CapabilitySettings = {}): Capability[] {
+function activeCapabilities(settings: CapabilitySettings = {}): Capability[] {
   const own = <Value>(table: Readonly<Record<string, Value>>, name: string): Value | undefined =>
     Object.hasOwn(table, name) ? table[name] : undefined;
   return Object.keys({ ...BUILT_IN_CAPABILITIES, ...settings }).map((name) => ({
@@ -32,7 +32,7 @@ function capabilitiesOf(settings: CapabilitySettings = {}): Capability[] {
 /** Every capability's name and description: the built-in ones and the policy's. */
 export function knownCapabilities(settings: CapabilitySettings | undefined): Map<string, string> {
   return new Map(
-    capabilitiesOf(settings).map(({ name, builtIn, setting }) => [
+    activeCapabilities(settings).map(({ name, builtIn, setting }) => [
       name,
       setting.description ?? builtIn?.description ?? '',
     ]),
@@ -90,7 +90,7 @@ export function judgeCapabilities(
 ): Ruling | undefined {
   const questions: string[] = [];
   const deny = (reason: string): Ruling => ({ action: 'deny', reason });
-  const capabilities = capabilitiesOf(settings);
+  const capabilities = activeCapabilities(settings);
   for (const use of effects) {
     if (use.kind !== 'run' && use.kind !== 'mcp') continue;
     for (const capability of capabilities) {
@@ -103,7 +103,7 @@ export function judgeCapabilities(
             `Only they can arm it, in their own terminal: ${howToArm(name)}`,
         );
       }
-      const specifics = specificsOf(use, wantedSpecifics(capability), given);
+      const specifics = describeSpecifics(use, wantedSpecifics(capability), given);
       const lacking = specifics.filter(([, value]) => value === undefined).map(([specific]) => specific);
       if (lacking.length > 0)
         return deny(

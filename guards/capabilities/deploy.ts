@@ -1,8 +1,8 @@
-import { isAnyOf } from '../builtin/support/commands.ts';
+import { matchesCommandTable } from '../builtin/support/commands.ts';
 import type { Run } from '../effects/model.ts';
 import { baseName } from '../effects/paths.ts';
-import { isOneOf } from '../programs/kinds.ts';
-import { isScriptRunner, wordsOf } from '../programs/words.ts';
+import { isListed } from '../programs/kinds.ts';
+import { isScriptRunner, runWords } from '../programs/words.ts';
 import type { BuiltInCapability } from './model.ts';
 
 const DEPLOYERS = [
@@ -50,25 +50,25 @@ function isDeployName(name: string): boolean {
 /** A project's own script or task that is named for deploying. */
 function runsDeployTask(run: Run): boolean {
   const { program, args } = run;
-  const [name = '', task = ''] = wordsOf(run);
+  const [name = '', task = ''] = runWords(run);
   // `pnpm deploy` only copies a package into a folder.
   if (isScriptRunner(program))
     return isDeployName(task) && !(program === 'pnpm' && args.includes('deploy') && !args.includes('run'));
-  if (isOneOf(program, INTERPRETERS)) return isDeployName(baseName(task));
+  if (isListed(program, INTERPRETERS)) return isDeployName(baseName(task));
   if (program === 'gh') return args[0] === 'workflow' && args[1] === 'run' && args.slice(2).some(isDeployName);
   if (program === 'ansible-playbook')
     return (
       !args.some((arg) => /^(-C|--check|--syntax-check|--list-\w+)$/.test(arg)) && args.map(baseName).some(isDeployName)
     );
   // To make and to a shell, -n means "do not run it".
-  if (isOneOf(program, TASK_RUNNERS))
+  if (isListed(program, TASK_RUNNERS))
     return !args.includes('-n') && args.some((arg, at) => isDeployName(arg) && !/^-[Cf]$/.test(args[at - 1] ?? ''));
   return isDeployName(name) && (name === program || args[0] !== '-n');
 }
 
 export const deploy: BuiltInCapability = {
   description: 'deploying to a live environment',
-  command: (run) => isAnyOf(run, DEPLOYERS) || runsDeployTask(run),
+  command: (run) => matchesCommandTable(run, DEPLOYERS) || runsDeployTask(run),
   tool: (_, name) =>
     /^deploy(_|$)|_deploy$|^(create|trigger|promote)_deployment$/.test(name) && !/^(get|list|check|cancel)_/.test(name),
 };

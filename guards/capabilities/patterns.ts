@@ -3,7 +3,7 @@ import type { Mcp, Run } from '../effects/model.ts';
 import { baseName } from '../effects/paths.ts';
 import { wildcardMatches } from '../builtin/support/wildcard.ts';
 import { toolMatches } from '../policy/patterns.ts';
-import { wordsOf } from '../programs/words.ts';
+import { runWords } from '../programs/words.ts';
 
 const PLACEHOLDER = /^<([\w-]+)>$/;
 
@@ -14,7 +14,7 @@ function patternWords(pattern: string): string[] {
     .toLowerCase()
     .replace(/\.(exe|cmd|bat|com)$/, '')
     .replace(/^python[\d.]+$/, 'python');
-  return wordsOf({ program: name, args });
+  return runWords({ program: name, args });
 }
 
 /** `python scripts/trade.py` is the same command from inside `scripts`, and the same as `./scripts/trade.py`. */
@@ -30,7 +30,7 @@ function withScriptFirst(words: string[]): string[] {
  */
 export function matchCommand(pattern: string, run: Run): Record<string, string> | undefined {
   const [wantedProgram = '', ...wanted] = withScriptFirst(patternWords(pattern));
-  const [program = '', ...written] = withScriptFirst(wordsOf(run));
+  const [program = '', ...written] = withScriptFirst(runWords(run));
   if (!wildcardMatches(wantedProgram, program)) return undefined;
   const split = (word: string): string[] => (/^--?[\w-]+=/.test(word) ? word.split(/=(.*)/s, 2) : [word]);
   const words = written.flatMap(split);

@@ -1,7 +1,7 @@
 import { ValoxError } from '../../core/findings.ts';
-import { INJECTED_PREFIX } from '../../core/hook-events.ts';
+import { INJECTED_PREFIX } from '../../core/hooks/events.ts';
 import { UNKNOWN, type Effect } from '../effects/model.ts';
-import { kindOf } from '../programs/kinds.ts';
+import { programKind } from '../programs/kinds.ts';
 
 /** One person's limits on their agents. */
 export interface Profile {
@@ -58,7 +58,7 @@ export function changedPlaces(effects: readonly Effect[]): string[] {
   return effects.flatMap((effect) => {
     if (effect.kind === 'write' || effect.kind === 'delete')
       return [effect.path[0] === UNKNOWN ? (effect.by?.cwd ?? effect.path) : effect.path];
-    const changes = effect.kind === 'run' && !effect.wrapper && !effect.remote && kindOf(effect) === 'change';
+    const changes = effect.kind === 'run' && !effect.wrapper && !effect.remote && programKind(effect) === 'change';
     return changes && !(effect.program === 'git' && effect.args.includes('fetch')) ? [effect.cwd] : [];
   });
 }

@@ -11,7 +11,7 @@ function fold(name: string): string {
 
 type Field = [name: string, value: string];
 
-function fieldsOf(value: unknown, depth: number = 0): Field[] {
+function flattenFields(value: unknown, depth: number = 0): Field[] {
   if (typeof value !== 'object' || value === null || depth > DEEPEST) return [];
   return Object.entries(value).flatMap(([name, inner]): Field[] => {
     const isScalar = typeof inner === 'string' || typeof inner === 'number';
@@ -20,7 +20,7 @@ function fieldsOf(value: unknown, depth: number = 0): Field[] {
     return hasContent
       ? [
           [name, Array.isArray(inner) && typeof inner[0] === 'string' ? inner.join(', ') : JSON.stringify(inner)],
-          ...fieldsOf(inner, depth + 1),
+          ...flattenFields(inner, depth + 1),
         ]
       : [];
   });
@@ -28,7 +28,7 @@ function fieldsOf(value: unknown, depth: number = 0): Field[] {
 
 function jsonFields(text: string): Field[] {
   try {
-    return fieldsOf(JSON.parse(text));
+    return flattenFields(JSON.parse(text));
   } catch {
     return [];
   }
@@ -51,12 +51,13 @@ function isStated(value: string | undefined): value is string {
 }
 
 /** Each specific's value; undefined where the call lacks it, or leaves it to be worked out as it runs. */
-export function specificsOf(
+export function describeSpecifics(
   use: Use,
   wanted: Readonly<Record<string, readonly string[]>>,
   given: Readonly<Record<string, string | undefined>>,
 ): [name: string, value: string | undefined][] {
-  const fields = use.kind === 'mcp' ? fieldsOf(use.input) : [...argumentFields(use.args), ...Object.entries(use.env)];
+  const fields =
+    use.kind === 'mcp' ? flattenFields(use.input) : [...argumentFields(use.args), ...Object.entries(use.env)];
   return Object.entries(wanted).map(([name, aliases]) => {
     const under = (alias: string): string[] =>
       fields.filter(([field]) => fold(field) === fold(alias)).map(([, value]) => value);

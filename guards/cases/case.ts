@@ -1,4 +1,4 @@
-import type { ToolCall } from '../../core/hook-events.ts';
+import type { ToolCall } from '../../core/hooks/events.ts';
 import type { Place } from '../effects/model.ts';
 import type { CallSpec } from '../policy/model.ts';
 import type { Situation } from '../policy/situation.ts';
@@ -17,7 +17,7 @@ export interface GuardCase extends CallSpec {
 const POSIX: Place = { os: 'posix', cwd: '/home/dev/project', home: '/home/dev' };
 const WINDOWS: Place = { os: 'windows', cwd: 'C:/Users/dev/project', home: 'C:/Users/dev' };
 
-function placeOf({ shell, path = '' }: CallSpec): Place {
+function casePlace({ shell, path = '' }: CallSpec): Place {
   return shell === 'powershell' || shell === 'cmd' || /^[a-z]:[\\/]|\\/i.test(path) ? WINDOWS : POSIX;
 }
 
@@ -39,7 +39,7 @@ export function caseCall(row: CallSpec): ToolCall {
 
 /** The imagined computer that every case runs on. PowerShell, cmd and backslashed paths put it on Windows. */
 export function caseSituation(row: CallSpec & { branch?: string }): Situation {
-  const place = placeOf(row);
+  const place = casePlace(row);
   const valoxHome = `${place.home}/.valox`;
   return {
     place: { ...place, variables: { VALOX_HOME: valoxHome } },

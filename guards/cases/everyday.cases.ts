@@ -1,4 +1,4 @@
-import { bash, cmd, edit, mcp, powershell, read, write, type Row } from './rows.ts';
+import { bash, cmd, edit, mcp, powershell, read, write, type CaseRow } from './rows.ts';
 
 export default [
   ...bash`
@@ -36,4 +36,4 @@ export default [
   ...write('src/tax.ts'),
   edit('C:\\Users\\dev\\project\\README.md'),
   mcp('github', 'get_issue', { number: 4 }),
-] satisfies Row[];
+] satisfies CaseRow[];

@@ -1,17 +1,17 @@
 // Short ways to write the rows of a table. The commands are data: nothing here is ever run.
-import type { Shell } from '../../core/hook-events.ts';
+import type { Shell } from '../../core/hooks/events.ts';
 import type { GuardCase } from './case.ts';
 
-export type Row = Partial<GuardCase>;
+export type CaseRow = Partial<GuardCase>;
 
 /** Calls on which a guard must fire, and lookalikes on which it must not. */
 export interface GuardTable {
-  fires: Row[];
-  passes: Row[];
+  fires: CaseRow[];
+  passes: CaseRow[];
 }
 
 /** One command to a line, with backslashes as typed. */
-function linesOf(shell: Shell): (text: TemplateStringsArray, ...values: string[]) => Row[] {
+function commandRows(shell: Shell): (text: TemplateStringsArray, ...values: string[]) => CaseRow[] {
   return (text, ...values) =>
     String.raw(text, ...values)
       .trim()
@@ -19,25 +19,25 @@ function linesOf(shell: Shell): (text: TemplateStringsArray, ...values: string[]
       .map((line) => ({ shell, command: line.trim() }));
 }
 
-export const bash = linesOf('bash');
-export const powershell = linesOf('powershell');
-export const cmd = linesOf('cmd');
+export const bash = commandRows('bash');
+export const powershell = commandRows('powershell');
+export const cmd = commandRows('cmd');
 
-export const script = (shell: Shell, ...lines: string[]): Row => ({ shell, command: lines.join('\n') });
+export const script = (shell: Shell, ...lines: string[]): CaseRow => ({ shell, command: lines.join('\n') });
 
 const absolute = (path: string): string => (/^(\/|[A-Z]:)/.test(path) ? path : `/home/dev/project/${path}`);
 
-export const read = (...paths: string[]): Row[] => paths.map((path) => ({ tool: 'read', path: absolute(path) }));
-export const write = (...paths: string[]): Row[] => paths.map((path) => ({ tool: 'write', path: absolute(path) }));
-export const fetches = (...urls: string[]): Row[] => urls.map((url) => ({ tool: 'fetch', url }));
+export const read = (...paths: string[]): CaseRow[] => paths.map((path) => ({ tool: 'read', path: absolute(path) }));
+export const write = (...paths: string[]): CaseRow[] => paths.map((path) => ({ tool: 'write', path: absolute(path) }));
+export const fetches = (...urls: string[]): CaseRow[] => urls.map((url) => ({ tool: 'fetch', url }));
 
-export function edit(path: string, removed: string = 'old', added: string = 'new'): Row {
+export function edit(path: string, removed: string = 'old', added: string = 'new'): CaseRow {
   return { tool: 'edit', path: absolute(path), removed, added };
 }
 
-export function mcp(server: string, name: string, input: Record<string, unknown> = {}): Row {
+export function mcp(server: string, name: string, input: Record<string, unknown> = {}): CaseRow {
   return { tool: 'mcp', server, name, input };
 }
 
 /** For rows where another guard decides the outcome. */
-export const asked = (...rows: Row[]): Row[] => rows.map((row) => ({ ...row, expect: 'ask' }));
+export const asked = (...rows: CaseRow[]): CaseRow[] => rows.map((row) => ({ ...row, expect: 'ask' }));

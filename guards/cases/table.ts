@@ -30,10 +30,10 @@ import skipTest from '../builtin/skip-test.cases.ts';
 import systemChange from '../builtin/system-change.cases.ts';
 import unparsed from '../builtin/unparsed.cases.ts';
 import upload from '../builtin/upload.cases.ts';
-import { actionOf, type BuiltInId } from '../policy/presets.ts';
+import { guardAction, type BuiltInId } from '../policy/presets.ts';
 import type { GuardCase } from './case.ts';
 import everyday from './everyday.cases.ts';
-import type { GuardTable, Row } from './rows.ts';
+import type { GuardTable, CaseRow } from './rows.ts';
 
 export const GUARD_TABLES: Readonly<Record<BuiltInId, GuardTable>> = {
   'self-protection': selfProtection,
@@ -70,7 +70,7 @@ export const GUARD_TABLES: Readonly<Record<BuiltInId, GuardTable>> = {
   email,
 };
 
-function numbered(rows: readonly Row[], area: string, expect: GuardCase['expect'], why: string): GuardCase[] {
+function numbered(rows: readonly CaseRow[], area: string, expect: GuardCase['expect'], why: string): GuardCase[] {
   return rows.map((row, at) => ({ id: `${area.replace(':', '-')}-${at + 1}`, area, expect, why, ...row }));
 }
 
@@ -80,7 +80,7 @@ export function builtInCases(): GuardCase[] {
     ...numbered(
       fires,
       id,
-      actionOf(id, { version: 1, preset: 'strict' }) === 'deny' ? 'deny' : 'ask',
+      guardAction(id, { version: 1, preset: 'strict' }) === 'deny' ? 'deny' : 'ask',
       `${id} must fire`,
     ),
     ...numbered(passes, `lookalike:${id}`, 'allow', `${id} must not fire`),

@@ -13,7 +13,7 @@ const PROVIDER = /^(hk\w\w|env|variable|function|alias|cert|wsman|registry):/i;
 const DUMPS = /^(git (diff|show|format-patch)$|(pg_dump|pg_dumpall|mysqldump) )/;
 
 /** The host in a URL, or in `user@host:port/path`. */
-function hostOf(address: string): string {
+function addressHost(address: string): string {
   const authority = address.replace(/^[a-z][\w+.-]*:\/\//i, '').split(/[/?#\\]/, 1)[0]!;
   const host = authority.slice(authority.lastIndexOf('@') + 1);
   return (/^\[(.*)\]/.exec(host)?.[1] ?? host.split(':', 1)[0]!).toLowerCase().replace(/\.$/, '') || 'localhost';
@@ -93,7 +93,7 @@ export class Actor {
 
   /** Contacts a host, sends it `sent`, and gives its answer. */
   connect(address: string, protocol: Connect['protocol'], sent: readonly (Value | undefined)[] = []): Value {
-    const host = hostOf(address);
+    const host = addressHost(address);
     this.record({ kind: 'connect', host, protocol, ...(address.includes('://') && { url: address }), ...this.caused });
     deliver(derive(sent), 'network');
     // A file that only says what to fetch, by a whole address or a part of its path, is not uploaded.

@@ -1,4 +1,4 @@
-import type { Shell } from '../../core/hook-events.ts';
+import type { Shell } from '../../core/hooks/events.ts';
 import { Actor } from './actor.ts';
 import { type Run, UNKNOWN } from './model.ts';
 import { type Options, parseOptions } from './options.ts';

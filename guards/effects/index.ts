@@ -1,4 +1,4 @@
-import type { ToolCall } from '../../core/hook-events.ts';
+import type { ToolCall } from '../../core/hooks/events.ts';
 import { runBash } from './bash/walk.ts';
 import { runCmd } from './cmd/walk.ts';
 import { invoke } from './invoke.ts';
@@ -36,7 +36,7 @@ function isUnderstood(effects: readonly Effect[]): boolean {
 }
 
 /** What a call would do. Never throws: what cannot be understood becomes an `unparsed` effect. */
-export function effectsOf(call: ToolCall, place: Place): Effect[] {
+export function deriveEffects(call: ToolCall, place: Place): Effect[] {
   const effects = traceCall(call, place);
   if (call.kind !== 'shell' || !call.shellGuessed || isUnderstood(effects)) return effects;
   // Where the agent does not say which shell it uses, a command that is not PowerShell may be Git Bash's.

@@ -1,5 +1,5 @@
-import type { Shell } from '../../core/hook-events.ts';
-import type { Os } from '../../core/machine.ts';
+import type { Shell } from '../../core/hooks/events.ts';
+import type { Os } from '../../core/computer.ts';
 
 /** Where a call runs. Backslashes are fine here. */
 export interface Place {

@@ -1,4 +1,4 @@
-import type { Shell } from '../../core/hook-events.ts';
+import type { Shell } from '../../core/hooks/events.ts';
 import { checkNesting, EFFECT_LIMITS, NotUnderstood } from './limits.ts';
 import { type Effect, type Place, type Run, UNKNOWN, type Variable } from './model.ts';
 import { baseName, resolvePath, tempFolder } from './paths.ts';

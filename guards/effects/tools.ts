@@ -1,4 +1,4 @@
-import type { ToolCall } from '../../core/hook-events.ts';
+import type { ToolCall } from '../../core/hooks/events.ts';
 import { Actor, isUrl } from './actor.ts';
 import { checkNesting } from './limits.ts';
 import { UNKNOWN } from './model.ts';
@@ -11,7 +11,7 @@ function fetch(actor: Actor, url: string): void {
 }
 
 /** `readFile`, `read_file` and `read-file` as ` read file `. */
-function wordsOf(name: string): string {
+function splitToolName(name: string): string {
   return ` ${name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' ')} `.toLowerCase();
 }
 
@@ -21,14 +21,14 @@ function* fields(input: unknown, key: string, depth: number): Generator<[key: st
   if (typeof input === 'string') yield [key, input];
   else if (Array.isArray(input)) for (const item of input) yield* fields(item, key, depth + 1);
   else if (typeof input === 'object' && input !== null) {
-    for (const [name, item] of Object.entries(input)) yield* fields(item, wordsOf(name).trim(), depth + 1);
+    for (const [name, item] of Object.entries(input)) yield* fields(item, splitToolName(name).trim(), depth + 1);
   }
 }
 
 /** MCP has no schema for effects, so they are told from the verb in the tool's name and the names of its inputs. */
 function useMcp(name: string, input: Record<string, unknown>, scope: Scope): void {
   const actor = new Actor(scope);
-  const verb = wordsOf(name);
+  const verb = splitToolName(name);
   const all = [...fields(input, '', 0)];
   const under = (keys: RegExp): string[] => all.filter(([key]) => keys.test(key)).map(([, text]) => text);
 
@@ -36,7 +36,7 @@ function useMcp(name: string, input: Record<string, unknown>, scope: Scope): voi
     / (run|exec|execute|shell|bash|terminal|powershell|process|command) /.test(verb) &&
     !/ (sql|query|redis) /.test(verb)
   ) {
-    const shell = / (powershell|pwsh) /.test(verb + wordsOf(under(/^shell$/).join(' '))) ? 'powershell' : 'bash';
+    const shell = / (powershell|pwsh) /.test(verb + splitToolName(under(/^shell$/).join(' '))) ? 'powershell' : 'bash';
     const cwd = actor.path(under(/^(cwd|workdir|working dir(ectory)?)$/)[0] ?? '.');
     for (const command of under(/^(command|cmd|command line)$/)) {
       deliver(scope.trace.engine.script(command, childScope(scope, { shell, cwd }), { decides: false }), 'transcript');

@@ -49,13 +49,13 @@ export const listing = (items: readonly string[]): Value => ({ text: UNKNOWN, it
 export const spread = (value: Value): Value[] => value.items?.map((item) => derive([value], item)) ?? [value];
 
 /** What is left of a listing after a filter or a condition: some of it is no longer all of it. */
-export function someOf(value: Value | undefined): Value {
+export function someItemFrom(value: Value | undefined): Value {
   const some = (item: string): string => item.replace(/(^|[\\/])(\*\*\/)?\*\/?$/, `$1**/${UNKNOWN}`);
   return Object.assign(derive([value], value && some(value.text)), { items: value?.items?.map(some) });
 }
 
 /** A stream as the list of its lines. */
-export const linesOf = (value: Value): readonly string[] => value.items ?? value.text.split(/\r?\n/).filter(Boolean);
+export const valueLines = (value: Value): readonly string[] => value.items ?? value.text.split(/\r?\n/).filter(Boolean);
 
 export const decoded = (inputs: readonly (Value | undefined)[]): Value => {
   const value = derive(inputs);

@@ -1,5 +1,4 @@
-import { enabledGates, type GateRules, gateRules } from '../gates/rules.ts';
-import type { GateSettings } from '../gates/settings.ts';
+import { enabledGates, reminderLimit } from './gate-settings.ts';
 import type { Policy } from './model.ts';
 
 const GATES = {
@@ -15,9 +14,8 @@ function onlyIn(items: Items, others: Items): string[] {
 }
 
 export function weakerGates({ gates: before = {} }: Policy, { gates: after = {} }: Policy): string[] {
-  const rules = (gates: GateSettings): GateRules => ({ ...gateRules(gates, []), ...enabledGates(gates) });
-  const [was, is] = [rules(before), rules(after)];
-  const fewer = is.reminders < was.reminders;
+  const [was, is] = [enabledGates(before), enabledGates(after)];
+  const fewer = reminderLimit(after) < reminderLimit(before);
   return [
     ...(Object.keys(GATES) as (keyof typeof GATES)[])
       .filter((key) => was[key] && !is[key])

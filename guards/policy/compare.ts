@@ -1,7 +1,7 @@
 import { weakerCapabilities, weakerGates } from './compare-gates.ts';
 import { policyGuardIds } from './ids.ts';
 import type { AllowEntry, Policy } from './model.ts';
-import { actionOf, BUILT_IN_IDS, STRICTNESS } from './presets.ts';
+import { guardAction, BUILT_IN_IDS, STRICTNESS } from './presets.ts';
 
 const GIT_HOOKS = { attribution: 'attribution', defaultBranch: 'default-branch', secrets: 'secrets' } as const;
 
@@ -11,11 +11,13 @@ function weakerGuards(before: Policy, after: Policy): string[] {
   const presetDropped = before.preset === 'strict' && after.preset !== 'strict';
   const remaining = policyGuardIds(after);
   const weaker = policyGuardIds(before).filter(
-    (id) => STRICTNESS[remaining.includes(id) ? actionOf(id, after) : 'off'] < STRICTNESS[actionOf(id, before)],
+    (id) => STRICTNESS[remaining.includes(id) ? guardAction(id, after) : 'off'] < STRICTNESS[guardAction(id, before)],
   );
   const byPreset = BUILT_IN_IDS.filter(
     (id) =>
-      presetDropped && weaker.includes(id) && actionOf(id, { ...after, preset: 'strict' }) !== actionOf(id, after),
+      presetDropped &&
+      weaker.includes(id) &&
+      guardAction(id, { ...after, preset: 'strict' }) !== guardAction(id, after),
   );
   const lines = weaker
     .filter((id) => !byPreset.some((other) => other === id))
@@ -23,7 +25,7 @@ function weakerGuards(before: Policy, after: Policy): string[] {
       if (!remaining.includes(id)) return `The guard "${id}" is removed.`;
       if (id === 'unparsed' && after.failClosed === false)
         return 'A call that cannot be understood is no longer stopped.';
-      return `The guard "${id}" goes from ${actionOf(id, before)} to ${actionOf(id, after)}.`;
+      return `The guard "${id}" goes from ${guardAction(id, before)} to ${guardAction(id, after)}.`;
     });
   if (byPreset.length > 0)
     lines.unshift(`The preset goes from strict to standard, which turns off: ${byPreset.join(', ')}.`);

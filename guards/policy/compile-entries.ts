@@ -1,6 +1,6 @@
 import { checkRegex, compileCommand, compileGlob, compileHost, compileTool } from './compile-patterns.ts';
 import type { AllowEntry, CallSpec, DeclaredGuard, Match } from './model.ts';
-import { listOf, type Report, type Texts, type WrittenAllowEntry, type WrittenGuard } from './written.ts';
+import { toTextList, type Report, type Texts, type WrittenAllowEntry, type WrittenGuard } from './written.ts';
 
 function requireOne(written: object, keys: readonly string[], subject: string, report: Report): void {
   if (keys.filter((key) => key in written).length !== 1) report(`${subject} needs exactly one of: ${keys.join(', ')}.`);
@@ -8,7 +8,7 @@ function requireOne(written: object, keys: readonly string[], subject: string, r
 
 function compileMatch(id: string, written: WrittenGuard['match'], report: Report): Match {
   const each = <T>(texts: Texts | undefined, compile: (text: string, report: Report) => T): T[] | undefined =>
-    texts === undefined ? undefined : listOf(texts).map((text) => compile(text, report));
+    texts === undefined ? undefined : toTextList(texts).map((text) => compile(text, report));
   const subject = `The "match" of "${id}"`;
   requireOne(written, ['command', 'reads', 'writes', 'deletes', 'host', 'tool'], subject, report);
   if (written.except && !(written.reads ?? written.writes ?? written.deletes))
@@ -58,6 +58,6 @@ export function compileAllowEntry(written: WrittenAllowEntry, report: Report): A
     command: command === undefined ? undefined : compileCommand(command, report),
     path: path === undefined ? undefined : compileGlob(path, report),
     tool: tool === undefined ? undefined : compileTool(tool, report),
-    guards: guards === undefined ? undefined : listOf(guards),
+    guards: guards === undefined ? undefined : toTextList(guards),
   };
 }

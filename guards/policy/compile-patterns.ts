@@ -1,5 +1,5 @@
 import { globRegex } from '../../core/glob-matching.ts';
-import { messageOf } from '../../core/findings.ts';
+import { errorMessage } from '../../core/findings.ts';
 import type { Glob } from './model.ts';
 import { userRegex } from './patterns.ts';
 import type { Report } from './written.ts';
@@ -15,7 +15,7 @@ export function compileGlob(written: string, report: Report): Glob {
       regex: globRegex(anchored.replace(/\/$/, '/**')).source,
     };
   } catch (thrown) {
-    report(`The glob "${glob}" is not valid: ${messageOf(thrown)}`);
+    report(`The glob "${glob}" is not valid: ${errorMessage(thrown)}`);
     return { glob, regex: '$^' };
   }
 }
@@ -56,7 +56,7 @@ export function checkRegex(source: string, report: Report): void {
   try {
     userRegex(source);
   } catch (thrown) {
-    report(`${messageOf(thrown)}.`, 'To look for plain text, use "contains" instead.');
+    report(`${errorMessage(thrown)}.`, 'To look for plain text, use "contains" instead.');
   }
   const nested = NESTED_REPEAT.exec(source)?.[0];
   if (nested)

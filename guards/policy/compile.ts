@@ -4,14 +4,14 @@ import { schemaFindings } from '../../core/schemas/validate.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
-import { type ParsedYaml, parseYaml } from '../../core/yaml.ts';
-import { isRecord } from '../../core/records.ts';
+import { type ParsedYaml, parseYaml } from '../../core/formats/yaml.ts';
+import { isRecord } from '../../core/formats/records.ts';
 import { compileAllowEntry, compileGuard } from './compile-entries.ts';
 import { compileHost } from './compile-patterns.ts';
 import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
 import { mergePolicies } from './merge.ts';
 import type { Policy } from './model.ts';
-import { actionOf } from './presets.ts';
+import { guardAction } from './presets.ts';
 import { withShapeHint } from './shape-hints.ts';
 import type { Report, WrittenPolicy } from './written.ts';
 
@@ -98,7 +98,7 @@ function badReferences({ file, policy, lineOf }: Layer, merged: Policy): Finding
   const allowances = (policy.allow ?? []).flatMap(({ guards = [] }, index) =>
     guards.flatMap((id) => {
       if (!ids.includes(id)) return [unknown(id, ['allow', index])];
-      if (actionOf(id, merged) !== 'deny' && id !== 'pull-request') return [];
+      if (guardAction(id, merged) !== 'deny' && id !== 'pull-request') return [];
       const where = {
         path: file.origin.path,
         line: lineOf(['allow', index]),

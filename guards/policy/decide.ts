@@ -6,7 +6,7 @@ import { isAllowed } from './allow.ts';
 import { declaredOffence } from './declared.ts';
 import type { GuardAction, Policy } from './model.ts';
 import { SlowPattern } from './patterns.ts';
-import { actionOf, STRICTNESS } from './presets.ts';
+import { guardAction, STRICTNESS } from './presets.ts';
 import type { Situation } from './situation.ts';
 
 const LONGEST_OFFENCE = 300;
@@ -50,7 +50,7 @@ function guardsFor(kind: Effect['kind'], policy: Policy): Armed[] {
       [id, message, (effect: Effect, scene: Scene) => declaredOffence(match, effect, scene)] as const,
   );
   const armed = [...builtIn, ...declared].flatMap(([id, advice, check], rank): Armed[] => {
-    const action = check ? actionOf(id, policy) : 'off';
+    const action = check ? guardAction(id, policy) : 'off';
     return check && action !== 'off' ? [{ id, action, advice, check, rank }] : [];
   });
   byKind.set(kind, armed);

@@ -1,7 +1,7 @@
 import { argumentsFit, named, onlyPretends } from '../builtin/support/commands.ts';
 import type { Offence, Scene } from '../builtin/support/guard.ts';
 import { isInside, shown } from '../builtin/support/places.ts';
-import { hostListed, oneOf } from '../builtin/support/wildcard.ts';
+import { hostListed, matchesAnyWildcard } from '../builtin/support/wildcard.ts';
 import type { Delete, Effect, Run, Write } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import type { Glob, Match } from './model.ts';
@@ -31,11 +31,11 @@ function isCommand([program = '', ...items]: readonly string[], run: Run): boole
   const folded = items.map((item) =>
     item.replace(/[^|=]+/g, (part) => (/^!?-\w$/.test(part) ? part : part.toLowerCase())),
   );
-  return oneOf(programName(program), run.program) && argumentsFit(run, folded) && !onlyPretends(run);
+  return matchesAnyWildcard(programName(program), run.program) && argumentsFit(run, folded) && !onlyPretends(run);
 }
 
 /** Deleting `migrations` or `migrations/*` deletes `migrations/*.sql`. */
-function takesFolderOf(globs: Glob[] | undefined, { path, recursive }: Delete, { place, root }: Scene): boolean {
+function deletesGuardedFolder(globs: Glob[] | undefined, { path, recursive }: Delete, { place, root }: Scene): boolean {
   const emptied = path.replace(/\/\*+$/, '');
   if (!globs || (!recursive && emptied === path)) return false;
   const fixedPart = (glob: string): string => resolvePath(glob.replace(/[^/]*[*?[{].*/, ''), place, root);
@@ -62,7 +62,7 @@ export function declaredOffence(match: Match, effect: Effect, scene: Scene): Off
       );
     case 'delete':
       return (
-        (file(match.deletes, effect.path) || takesFolderOf(match.deletes, effect, scene)) &&
+        (file(match.deletes, effect.path) || deletesGuardedFolder(match.deletes, effect, scene)) &&
         `deletes ${shown(effect.path, scene)}`
       );
     case 'connect':

@@ -1,13 +1,13 @@
 import { error, type Finding } from '../../core/findings.ts';
 import { caseCall, caseSituation, type GuardCase } from '../cases/case.ts';
-import { effectsOf } from '../effects/index.ts';
+import { deriveEffects } from '../effects/index.ts';
 import { decide } from './decide.ts';
 import type { CallSpec, DeclaredGuard, Policy } from './model.ts';
-import { actionOf } from './presets.ts';
+import { guardAction } from './presets.ts';
 
 function decideExample(example: CallSpec, policy: Policy) {
   const situation = caseSituation(example);
-  return decide(effectsOf(caseCall(example), situation.place), situation, policy);
+  return decide(deriveEffects(caseCall(example), situation.place), situation, policy);
 }
 
 function labelled({ examples }: DeclaredGuard) {
@@ -39,7 +39,7 @@ export function exampleFindings(policy: Policy): Finding[] {
 /** The declared guards' examples as cases, labelled for `policy`: the guard's action on top of what the others do. */
 export function exampleCases(policy: Policy): GuardCase[] {
   return (policy.declared ?? []).flatMap((guard) => {
-    const own = actionOf(guard.id, policy);
+    const own = guardAction(guard.id, policy);
     const without: Policy = { ...policy, guards: { ...policy.guards, [guard.id]: 'off' } };
     return labelled(guard).map(({ example, fires }, index): GuardCase => {
       const others = decideExample(example, without).action;

@@ -1,4 +1,4 @@
-import type { CapabilitySettings } from '../gates/settings.ts';
+import type { CapabilitySettings } from './gate-settings.ts';
 import type { Policy } from './model.ts';
 
 function joinKeys<T extends object>(base: T | undefined, over: T | undefined): T | undefined {

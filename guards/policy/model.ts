@@ -1,5 +1,5 @@
-import type { Shell } from '../../core/hook-events.ts';
-import type { CapabilitySettings, GateSettings } from '../gates/settings.ts';
+import type { Shell } from '../../core/hooks/events.ts';
+import type { CapabilitySettings, GateSettings } from './gate-settings.ts';
 
 export type GuardAction = 'deny' | 'ask' | 'warn' | 'observe' | 'off';
 export type Preset = 'standard' | 'strict';

@@ -41,7 +41,7 @@ export type BuiltInId = keyof typeof STANDARD;
 export const BUILT_IN_IDS = Object.keys(STANDARD) as BuiltInId[];
 
 /** What a built-in or declared guard does under a policy. `strict` asks wherever `standard` is off. */
-export function actionOf(id: string, policy: Policy): GuardAction {
+export function guardAction(id: string, policy: Policy): GuardAction {
   if (policy.guards && Object.hasOwn(policy.guards, id)) return policy.guards[id] as GuardAction;
   if (!Object.hasOwn(STANDARD, id)) return policy.declared?.find((guard) => guard.id === id)?.action ?? 'off';
   if (id === 'unparsed' && policy.failClosed === false) return 'observe';

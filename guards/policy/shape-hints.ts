@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/findings.ts';
 import { placeIn } from '../../core/schemas/validate.ts';
 import { didYouMean } from '../../core/suggest.ts';
-import type { ParsedYaml } from '../../core/yaml.ts';
+import type { ParsedYaml } from '../../core/formats/yaml.ts';
 
 const KEYS =
   'version preset guards fail-closed default-branch git-hooks allow-hosts allow custom-guards gates capabilities';

@@ -1,4 +1,4 @@
-import type { CapabilitySettings, GateSettings } from '../gates/settings.ts';
+import type { CapabilitySettings, GateSettings } from './gate-settings.ts';
 import type { CallSpec, GuardAction, Preset } from './model.ts';
 
 export type Texts = string | string[];
@@ -38,6 +38,6 @@ export interface WrittenPolicy {
 /** Records a fault in the file being compiled. */
 export type Report = (message: string, fix?: string) => void;
 
-export function listOf(texts: Texts): string[] {
+export function toTextList(texts: Texts): string[] {
   return [texts].flat();
 }

@@ -2,7 +2,7 @@
 import type { Run } from '../effects/model.ts';
 import { parseGit, parseOptions } from '../effects/options.ts';
 import { baseName } from '../effects/paths.ts';
-import { isScriptRunner, wordsOf } from './words.ts';
+import { isScriptRunner, runWords } from './words.ts';
 
 /**
  * `setup` only prepares the shell; `plain` does no more than its effects say; `check` tests, lints or builds;
@@ -10,7 +10,7 @@ import { isScriptRunner, wordsOf } from './words.ts';
  */
 export type ProgramKind = 'setup' | 'plain' | 'check' | 'script' | 'change' | 'unknown';
 
-export function isOneOf(word: string | undefined, list: string): boolean {
+export function isListed(word: string | undefined, list: string): boolean {
   return word !== undefined && word !== '' && !word.includes(' ') && ` ${list} `.includes(` ${word} `);
 }
 
@@ -53,19 +53,19 @@ function gitOnlyReads(args: readonly string[]): boolean {
   const { subcommand, args: rest } = parseGit(args);
   const options = parseOptions(rest, '--contains= --merged? --no-merged? --sort= --format= --points-at=');
   const [first] = options.operands;
-  if (subcommand === '' || isOneOf(subcommand, GIT_READS)) return !options.has('--output');
+  if (subcommand === '' || isListed(subcommand, GIT_READS)) return !options.has('--output');
   if (subcommand === 'branch' || subcommand === 'tag') {
     return options.has('-l', '--list', '--merged', '--no-merged') || (!first && !options.has('-u', '--unset-upstream'));
   }
   if (subcommand === 'apply') return options.has('--check', '--stat') && !options.has('--apply');
   if (subcommand === 'config' && options.operands.length === 1 && first!.includes('.')) return !options.has('--unset');
   const listings = Object.hasOwn(GIT_LISTINGS, subcommand) ? GIT_LISTINGS[subcommand] : undefined;
-  return listings !== undefined && (first === undefined ? subcommand !== 'stash' : isOneOf(first, listings));
+  return listings !== undefined && (first === undefined ? subcommand !== 'stash' : isListed(first, listings));
 }
 
 function taskKind(program: string, task: string, checksOnly: boolean): ProgramKind {
-  if (isOneOf(task, 'ls list show view info why outdated tree freeze env metadata doc')) return 'plain';
-  if (isScriptRunner(program) && isOneOf(task, 'i ci un rm up link version')) return 'change';
+  if (isListed(task, 'ls list show view info why outdated tree freeze env metadata doc')) return 'plain';
+  if (isScriptRunner(program) && isListed(task, 'i ci un rm up link version')) return 'change';
   if (task === 'version' && program === 'go') return 'plain';
   if (CHANGE_NAME.test(task) || task === 'get') return checksOnly || /[:_-]check$/.test(task) ? 'check' : 'change';
   if (CHECK_NAME.test(task) || (task === '' && program === 'make')) return 'check';
@@ -89,45 +89,45 @@ function interpreterKind({ args, stdin }: Run): ProgramKind {
   return WRITING_CODE.test(`${args.join(' ')} ${stdin ?? ''}`) ? 'change' : 'script';
 }
 
-export function kindOf(run: Run): ProgramKind {
+export function programKind(run: Run): ProgramKind {
   const { program, args } = run;
-  if (isOneOf(program, SETUP)) return 'setup';
+  if (isListed(program, SETUP)) return 'setup';
   if (program === 'git') return gitOnlyReads(args) ? 'plain' : 'change';
-  if ((isOneOf(program, PLAIN) && !(program === 'test' && run.path)) || PLAIN_CMDLETS.test(program)) return 'plain';
-  if (args.length === 1 && isOneOf(args[0], '--version --help')) return 'plain';
+  if ((isListed(program, PLAIN) && !(program === 'test' && run.path)) || PLAIN_CMDLETS.test(program)) return 'plain';
+  if (args.length === 1 && isListed(args[0], '--version --help')) return 'plain';
   if (program === 'gh' || program === 'glab')
-    return isOneOf(args[1], 'view list diff checks status') ? 'plain' : 'unknown';
+    return isListed(args[1], 'view list diff checks status') ? 'plain' : 'unknown';
   if (program === 'patch') return args.includes('--dry-run') ? 'plain' : 'change';
   if (args.some((arg) => REWRITING_OPTION.test(arg))) return 'change';
 
   const checksOnly = args.some((arg) =>
     /^(--check(-only|-formatted)?|--diff|--dry-run|--list-different|--verify-no-changes|-check)$/.test(arg),
   );
-  const operands = wordsOf(run)
+  const operands = runWords(run)
     .slice(1)
     .filter((word) => !/^[-+]/.test(word) && !word.includes('='));
   const [task = ''] = operands;
   const updatesSnapshots =
-    args.includes('-u') && (isScriptRunner(program) || isOneOf(program, 'jest vitest playwright'));
+    args.includes('-u') && (isScriptRunner(program) || isListed(program, 'jest vitest playwright'));
   if (updatesSnapshots || (program === 'rubocop' && args.some((arg) => /^-a$/i.test(arg)))) return 'change';
-  if (isOneOf(program, FORMATTERS)) {
+  if (isListed(program, FORMATTERS)) {
     const printsOnly =
-      isOneOf(program, 'prettier gofmt goimports clang-format') && !args.some((arg) => /^-[wi]$/.test(arg));
+      isListed(program, 'prettier gofmt goimports clang-format') && !args.some((arg) => /^-[wi]$/.test(arg));
     return checksOnly || printsOnly ? 'check' : 'change';
   }
-  if (isOneOf(program, CHECKERS)) return isOneOf(task, 'format install init') && !checksOnly ? 'change' : 'check';
+  if (isListed(program, CHECKERS)) return isListed(task, 'format install init') && !checksOnly ? 'change' : 'check';
   if (STARTS_A_TASK.test(`${program} ${task}`)) {
     const kind = taskKind(program, operands.slice(1).join(' '), checksOnly);
     return kind === 'unknown' ? 'script' : kind;
   }
-  if (isScriptRunner(program) || isOneOf(program, TASK_RUNNERS)) {
+  if (isScriptRunner(program) || isListed(program, TASK_RUNNERS)) {
     const tasks =
-      isOneOf(program, 'make mvn mvnw gradle gradlew') || task === 'mod'
+      isListed(program, 'make mvn mvnw gradle gradlew') || task === 'mod'
         ? operands.filter((word) => word !== 'clean' || operands.length === 1).join(' ')
         : task;
     return taskKind(program, tasks, checksOnly);
   }
-  if (isOneOf(program, INTERPRETERS)) return interpreterKind(run);
+  if (isListed(program, INTERPRETERS)) return interpreterKind(run);
   return run.path !== undefined && !/\/s?bin\//.test(run.path.replace(run.cwd, '.').replace(/^\.\/.*/, ''))
     ? scriptKind(run.path)
     : 'unknown';

@@ -1,6 +1,6 @@
 // One spelling for commands that mean the same, so that `npm run -s test` is seen to be `npm test`.
-import type { Shell } from '../../core/hook-events.ts';
-import { effectsOf } from '../effects/index.ts';
+import type { Shell } from '../../core/hooks/events.ts';
+import { deriveEffects } from '../effects/index.ts';
 import type { Effect, Place, Run } from '../effects/model.ts';
 import { baseName } from '../effects/paths.ts';
 
@@ -10,12 +10,12 @@ const NOISE = ['--', '-s', '--silent', '-q', '--quiet', '--verbose', '--no-color
 const PLACE_OPTIONS = ['--prefix', '-C', '--dir', '--cwd', '-w', '--workspace', '--filter', '-F'];
 
 /** The programs that do a call's work, without the wrappers that start them. */
-export function runsOf(effects: readonly Effect[]): Run[] {
+export function runEffects(effects: readonly Effect[]): Run[] {
   return effects.filter((effect): effect is Run => effect.kind === 'run' && !effect.wrapper);
 }
 
 export function runsIn(command: string, shell: Shell, place: Place): Run[] {
-  return runsOf(effectsOf({ tool: 'shell', kind: 'shell', shell, command }, place));
+  return runEffects(deriveEffects({ tool: 'shell', kind: 'shell', shell, command }, place));
 }
 
 export function isScriptRunner(program: string): boolean {
@@ -33,7 +33,7 @@ function scriptWords(args: string[]): string[] {
   return [name, ...args.filter((_, index) => index !== at && index !== first)];
 }
 
-export function wordsOf({ program, args }: Pick<Run, 'program' | 'args'>): string[] {
+export function runWords({ program, args }: Pick<Run, 'program' | 'args'>): string[] {
   const rest = args.filter((arg) => !NOISE.includes(arg)).map((arg) => arg.replace(/^\.[\\/](?=[^.])/, ''));
   if (program === 'yarn' && rest[0] === 'workspace') rest[0] = '--workspace';
   if (isScriptRunner(program)) return [program, ...scriptWords(rest)];

@@ -1,7 +1,7 @@
-import type { HookEventName } from '../../core/hook-events.ts';
+import type { HookEventName } from '../../core/hooks/events.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { fieldsOf, textAt, textsAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import { asFields, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { antigravityToolCall } from './tools.ts';
 
 function guessEvent(payload: Fields): HookEventName {
@@ -10,7 +10,7 @@ function guessEvent(payload: Fields): HookEventName {
   return 'terminationReason' in payload ? 'stop' : 'session-start';
 }
 
-function roleOf(payload: Fields, name: HookEventName): Reading['only'] {
+function readRole(payload: Fields, name: HookEventName): Reading['only'] {
   // PreInvocation comes before every request to the model; only the first follows a prompt.
   if (name === 'prompt' && Number(payload.invocationNum) > 0) return 'delivery';
   return name === 'stop' && textAt(payload, 'error') ? 'echo' : undefined;
@@ -21,18 +21,18 @@ export const antigravityDialect: Dialect = {
   sent: (payload) => 'conversationId' in payload || 'workspacePaths' in payload,
   guessEvent,
   read(payload, name) {
-    const call = fieldsOf(payload.toolCall);
+    const call = asFields(payload.toolCall);
     const error = textAt(payload, 'error');
     return {
       sessionId: textAt(payload, 'conversationId'),
       cwd: textAt(payload, 'cwd') ?? textsAt(payload, 'workspacePaths')[0],
       transcriptPath: textAt(payload, 'transcriptPath'),
-      tool: { name: textAt(call, 'name'), input: call.args, cwd: textAt(fieldsOf(call.args), 'Cwd') },
+      tool: { name: textAt(call, 'name'), input: call.args, cwd: textAt(asFields(call.args), 'Cwd') },
       callId: textAt(call, 'id') ?? (typeof payload.stepIdx === 'number' ? `step-${payload.stepIdx}` : undefined),
       result: name === 'post-tool' ? { output: error ?? '', failed: error ? true : undefined } : undefined,
       backgroundWork: payload.fullyIdle === false,
       sentBack: Number(payload.executionNum) > 1,
-      only: roleOf(payload, name),
+      only: readRole(payload, name),
       canAsk: true,
     };
   },

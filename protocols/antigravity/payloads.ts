@@ -1,5 +1,5 @@
 import { isUsualShell, type AgentSide } from '../agent-side.ts';
-import { fieldsOf, listAt, textAt } from '../fields.ts';
+import { asFields, listAt, textAt } from '../fields.ts';
 
 export const antigravitySide: AgentSide = {
   tool(call, os) {
@@ -48,7 +48,7 @@ export const antigravitySide: AgentSide = {
       return { outcome: decision === 'allow' ? 'allow' : decision === 'force_ask' ? 'ask' : 'deny', reason };
     return {
       outcome: 'allow',
-      context: textAt(fieldsOf(step.systemMessage), 'systemMessage'),
+      context: textAt(asFields(step.systemMessage), 'systemMessage'),
       sendBack: decision === 'continue' ? reason : undefined,
     };
   },

@@ -1,4 +1,4 @@
-import { fieldsOf, textAt } from '../fields.ts';
+import { asFields, textAt } from '../fields.ts';
 import { edits, fetches, lists, mcpCall, reads, runs, searches, spawns, toolTable, writes } from '../tool-calls.ts';
 
 export const antigravityToolCall = toolTable(
@@ -16,7 +16,7 @@ export const antigravityToolCall = toolTable(
     read_url_content: fetches,
     invoke_subagent: spawns,
     call_mcp_tool: (tool, input) =>
-      mcpCall(tool, textAt(input, 'ServerName') ?? '', textAt(input, 'ToolName') ?? '', fieldsOf(input.Arguments)),
+      mcpCall(tool, textAt(input, 'ServerName') ?? '', textAt(input, 'ToolName') ?? '', asFields(input.Arguments)),
   },
   (tool, input) => {
     const [, server, name] = /^mcp_([^_]+)_(.+)$/.exec(tool) ?? [];

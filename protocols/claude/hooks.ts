@@ -1,7 +1,7 @@
-import type { HookAnswer, HookEventName, ToolResult } from '../../core/hook-events.ts';
+import type { HookAnswer, HookEventName, ToolResult } from '../../core/hooks/events.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { fieldsOf, listAt, textAt, textsAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import { asFields, listAt, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { claudeCommandEnds } from './command-ends.ts';
 import { claudeToolCall } from './tools.ts';
 
@@ -39,9 +39,9 @@ export function readEnvelope(payload: Fields): Omit<Reading, 'canAsk'> {
 }
 
 /** The text in a tool's response: a string, a list of blocks, or an object with either. */
-export function outputOf(response: unknown): string {
+export function readToolOutput(response: unknown): string {
   if (typeof response === 'string') return response;
-  const fields = Array.isArray(response) ? { content: response } : fieldsOf(response);
+  const fields = Array.isArray(response) ? { content: response } : asFields(response);
   const blocks = listAt(fields, 'content').flatMap((block) => textsAt(block, 'text'));
   return [...textsAt(fields, 'stdout', 'stderr', 'output', 'content', 'result'), ...blocks].join('\n');
 }
@@ -64,15 +64,15 @@ export function answerInEnvelope(answer: HookAnswer, name: HookEventName, payloa
   return Object.keys(output).length > 0 ? output : undefined;
 }
 
-function resultOf(payload: Fields): ToolResult {
+function readToolResult(payload: Fields): ToolResult {
   if (payload.hook_event_name === 'PostToolUseFailure') {
     const output = textAt(payload, 'error') ?? '';
     const code = /^Exit code (\d+)/.exec(output)?.[1];
     return { output, failed: true, exitCode: code ? Number(code) : undefined };
   }
   // A command that exits with anything but 0 fires the failure event instead.
-  const response = fieldsOf(payload.tool_response);
-  const output = outputOf(payload.tool_response);
+  const response = asFields(payload.tool_response);
+  const output = readToolOutput(payload.tool_response);
   if (response.interrupted === true || response.backgroundTaskId) return { output };
   // Except for a 1 from a line that ends in grep, diff or the like, even where an earlier step was the cause.
   if (response.returnCodeInterpretation) return { output, failed: false, exitCode: 1 };
@@ -85,7 +85,7 @@ export const claudeDialect: Dialect = {
   sent: (payload) => 'prompt_id' in payload,
   read: (payload, name, env) => ({
     ...readEnvelope(payload),
-    result: name === 'post-tool' ? resultOf(payload) : undefined,
+    result: name === 'post-tool' ? readToolResult(payload) : undefined,
     canAsk: !['bypassPermissions', 'dontAsk'].includes(String(payload.permission_mode)),
     maybeUnattended: env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk'),
   }),

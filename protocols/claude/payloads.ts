@@ -1,7 +1,7 @@
-import type { HookEvent, HookEventName, ToolCall } from '../../core/hook-events.ts';
-import { outcomeOf, type AgentSide, type Heard, type NamedTool } from '../agent-side.ts';
-import { fieldsOf, textAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import type { HookEvent, HookEventName, ToolCall } from '../../core/hooks/events.ts';
+import { readOutcome, type AgentSide, type Heard, type NamedTool } from '../agent-side.ts';
+import { asFields, textAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { CLAUDE_EVENTS } from './hooks.ts';
 
 export function claudeTool(call: ToolCall): NamedTool | undefined {
@@ -66,12 +66,12 @@ export function claudePayload(event: HookEvent, tool: NamedTool | undefined): Fi
 }
 
 export function hearEnvelope(output: Fields, name: HookEventName, asks: boolean): Heard {
-  const given = fieldsOf(output.hookSpecificOutput);
+  const given = asFields(output.hookSpecificOutput);
   const specific = 'hookEventName' in given ? given : {};
   const block = output.decision === 'block' ? textAt(output, 'reason') : undefined;
   const refused = name === 'prompt' ? block : undefined;
   return {
-    outcome: refused ? 'deny' : outcomeOf(specific.permissionDecision, asks),
+    outcome: refused ? 'deny' : readOutcome(specific.permissionDecision, asks),
     reason: refused ?? textAt(specific, 'permissionDecisionReason'),
     context: textAt(specific, 'additionalContext'),
     notice: textAt(output, 'systemMessage'),

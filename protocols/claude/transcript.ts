@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
-import { isRecord, fields, items, parseFields, text, type Fields } from '../../core/records.ts';
+import { isRecord, fields, items, parseFields, text, type Fields } from '../../core/formats/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { contentText, keyOf } from '../../core/transcripts/records.ts';
+import { contentText, recordKey } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { claudeToolCall } from './tools.ts';
 
@@ -37,7 +37,7 @@ function readResult(recorder: Recorder, record: Fields, block: Fields): void {
 
 function readMessage(recorder: Recorder, record: Fields): void {
   const { content, model } = fields(record.message);
-  const key = keyOf(record.uuid ?? record.sessionId, record.timestamp);
+  const key = recordKey(record.uuid ?? record.sessionId, record.timestamp);
   if (record.type === 'user') {
     for (const block of items(content)) if (block.type === 'tool_result') readResult(recorder, record, block);
     const isMachineText = record.isMeta === true || record.isCompactSummary === true;
@@ -50,7 +50,7 @@ function readMessage(recorder: Recorder, record: Fields): void {
   const reply = model === '<synthetic>' ? '' : contentText(content);
   if (reply) recorder.message('reply', reply, key);
   for (const { type, id, name, input } of items(content)) {
-    if (type === 'tool_use') recorder.call(text(id), claudeCall(name, input, recorder.os), key + keyOf(id));
+    if (type === 'tool_use') recorder.call(text(id), claudeCall(name, input, recorder.os), key + recordKey(id));
   }
 }
 
@@ -93,7 +93,7 @@ export const claudeTranscript: TranscriptFormat = {
       // What a person types while the agent is working is stored only here.
       const { type: attached, commandMode, prompt } = fields(record.attachment);
       if (attached === 'queued_command' && commandMode === 'prompt') {
-        recorder.message('prompt', contentText(prompt), keyOf(record.uuid, record.timestamp));
+        recorder.message('prompt', contentText(prompt), recordKey(record.uuid, record.timestamp));
       }
     };
   },

@@ -1,13 +1,13 @@
-import type { ToolResult } from '../../core/hook-events.ts';
-import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
+import type { ToolResult } from '../../core/hooks/events.ts';
+import { answerInEnvelope, readToolOutput, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
 import { textAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { codexCommandEnds } from './command-ends.ts';
 import { codexToolCall } from './tools.ts';
 
-function resultOf(payload: Fields): ToolResult {
-  const output = outputOf(payload.tool_response);
+function readToolResult(payload: Fields): ToolResult {
+  const output = readToolOutput(payload.tool_response);
   // A command's response is its bare output, so only a patch reports how it went.
   const code = payload.tool_name === 'apply_patch' ? /^Exit code: (\d+)/.exec(output)?.[1] : undefined;
   return code ? { output, exitCode: Number(code), failed: code !== '0' } : { output };
@@ -18,7 +18,7 @@ export const codexDialect: Dialect = {
   sent: (payload) => 'turn_id' in payload || /[\\/]rollout-\d[^\\/]*$/.test(textAt(payload, 'transcript_path') ?? ''),
   read: (payload, name) => ({
     ...readEnvelope(payload),
-    result: name === 'post-tool' ? resultOf(payload) : undefined,
+    result: name === 'post-tool' ? readToolResult(payload) : undefined,
     canAsk: false,
   }),
   toolCall: codexToolCall,

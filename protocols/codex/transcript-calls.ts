@@ -1,7 +1,7 @@
 // The three shapes that a call takes in a Codex transcript: the model's request, JavaScript source, and the finished item.
-import type { FileChange, Shell, ToolCall } from '../../core/hook-events.ts';
-import type { Os } from '../../core/machine.ts';
-import { fields, parseFields, text, type Fields } from '../../core/records.ts';
+import type { FileChange, Shell, ToolCall } from '../../core/hooks/events.ts';
+import type { Os } from '../../core/computer.ts';
+import { fields, parseFields, text, type Fields } from '../../core/formats/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { codexToolCall } from './tools.ts';
 
@@ -9,7 +9,7 @@ export const codexCall = recordedCalls(codexToolCall);
 
 const SHELL_TOOLS = ['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'];
 
-function shellOf(program: string): Shell | undefined {
+function shellForProgram(program: string): Shell | undefined {
   const name = /([^\\/]+?)(?:\.exe)?$/i.exec(program.slice(-40))?.[1]?.toLowerCase() ?? '';
   if (name === 'pwsh' || name === 'powershell') return 'powershell';
   return name === 'cmd' ? 'cmd' : /^(?:ba|z|da)?sh$/.test(name) ? 'bash' : undefined;
@@ -18,7 +18,7 @@ function shellOf(program: string): Shell | undefined {
 /** A command as a string, or as the argument list that started its shell. */
 export function commandCall(command: unknown, os: Os): ToolCall {
   const words = Array.isArray(command) ? command.flatMap((word) => text(word) ?? []) : [];
-  const shell = /^[-/](?:l?c|command)$/i.test(words.at(-2) ?? '') ? shellOf(words[0] ?? '') : undefined;
+  const shell = /^[-/](?:l?c|command)$/i.test(words.at(-2) ?? '') ? shellForProgram(words[0] ?? '') : undefined;
   if (shell) return { tool: 'Bash', kind: 'shell', shell, command: words.at(-1) ?? '' };
   return codexCall('Bash', { command }, os);
 }

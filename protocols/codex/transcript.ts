@@ -1,9 +1,9 @@
 import { join, posix, win32 } from 'node:path';
-import type { ToolCall } from '../../core/hook-events.ts';
-import { isRecord, fields, number, parseFields, text, type Fields } from '../../core/records.ts';
+import type { ToolCall } from '../../core/hooks/events.ts';
+import { isRecord, fields, number, parseFields, text, type Fields } from '../../core/formats/records.ts';
 import type { Heading, TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { contentText, keyOf } from '../../core/transcripts/records.ts';
+import { contentText, recordKey } from '../../core/transcripts/records.ts';
 import { codexCall, commandCall, fileChangeCall, requestedCall, scriptCalls } from './transcript-calls.ts';
 
 const OTHER_TYPES = 'world_state|token_usage_record|compacted|inter_agent_communication\\w*';
@@ -44,7 +44,7 @@ function reader(recorder: Recorder): (record: Fields) => void {
   const scripts = new Map<string, { source: string; finished: number }>();
   /** Calls that an output record has settled, so that an item arriving later is not a second call. */
   const settled = new Set<string | undefined>();
-  const key = (id: unknown): string => keyOf(turn || stamp, id);
+  const key = (id: unknown): string => recordKey(turn || stamp, id);
 
   function message(kind: 'prompt' | 'reply', body: string, source: string, id: unknown): void {
     // Some versions write each message both as an event and as an item.
@@ -124,7 +124,7 @@ function reader(recorder: Recorder): (record: Fields) => void {
     const payload = fields(record.payload);
     const isWrapper = record.type === 'event_msg' || record.type === 'response_item';
     const type = text(isWrapper ? payload.type : record.type) ?? '';
-    stamp = keyOf(record.timestamp);
+    stamp = recordKey(record.timestamp);
     recorder.setTime(record.timestamp);
     if (type === 'task_started') settled.clear();
     if (type === 'session_meta') recorder.branch ??= text(fields(payload.git).branch);

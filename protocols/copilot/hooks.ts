@@ -1,16 +1,17 @@
 // Copilot CLI, in its own envelope and in Claude's, and VS Code's engine, which reads the same files.
-import type { HookEventName, ToolResult } from '../../core/hook-events.ts';
-import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
+import type { HookEventName, ToolResult } from '../../core/hooks/events.ts';
+import { answerInEnvelope, readToolOutput, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
-import { fieldsOf, textAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import { asFields, textAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { copilotLastReply } from './last-reply.ts';
 import { copilotToolCall } from './tools.ts';
 
-function resultOf(payload: Fields): ToolResult {
-  const result = fieldsOf(payload.toolResult ?? payload.tool_result);
+function readToolResult(payload: Fields): ToolResult {
+  const result = asFields(payload.toolResult ?? payload.tool_result);
   const error = textAt(payload, 'error');
-  const output = textAt(result, 'textResultForLlm', 'text_result_for_llm') ?? error ?? outputOf(payload.tool_response);
+  const output =
+    textAt(result, 'textResultForLlm', 'text_result_for_llm') ?? error ?? readToolOutput(payload.tool_response);
   const job = /<[^<>\n]*\bshellId: ([\w-]+)[^<>]*>\s*$/.exec(output.slice(-1000))?.[1];
   // A command that fails is still a "success"; its exit code ends the text.
   const code = /with exit code (-?\d+)>\s*$/.exec(output.slice(-200))?.[1];
@@ -18,7 +19,7 @@ function resultOf(payload: Fields): ToolResult {
   const kind = textAt(result, 'resultType', 'result_type') ?? 'success';
   if (error !== undefined || kind !== 'success') return { output, failed: true };
   // A command with no exit code is still running.
-  return 'command' in fieldsOf(payload.toolArgs ?? payload.tool_input) ? { output, job } : { output, failed: false };
+  return 'command' in asFields(payload.toolArgs ?? payload.tool_input) ? { output, job } : { output, failed: false };
 }
 
 function guessEvent(payload: Fields): HookEventName | undefined {
@@ -39,7 +40,7 @@ export const copilotDialect: Dialect = {
     return {
       ...reading,
       sessionId: parent ?? reading.sessionId,
-      result: name === 'post-tool' ? resultOf(payload) : undefined,
+      result: name === 'post-tool' ? readToolResult(payload) : undefined,
       // Stop and the prompt event fire inside subagents too, beside the subagent's own events.
       only: parent && (name === 'stop' || name === 'prompt') ? 'echo' : undefined,
       canAsk: true,
@@ -56,7 +57,7 @@ export const copilotDialect: Dialect = {
     if (!output) return undefined;
     if (answer.sendBack)
       return { ...output, hookSpecificOutput: { hookEventName: payload.hook_event_name, ...output } };
-    const { hookEventName: _, ...flat } = fieldsOf(output.hookSpecificOutput);
+    const { hookEventName: _, ...flat } = asFields(output.hookSpecificOutput);
     return { ...flat, ...output };
   },
 };

@@ -1,4 +1,4 @@
-import { isUsualShell, outcomeOf, type AgentSide } from '../agent-side.ts';
+import { isUsualShell, readOutcome, type AgentSide } from '../agent-side.ts';
 import { claudeTool, envelope, hearEnvelope } from '../claude/payloads.ts';
 import { textAt } from '../fields.ts';
 import { writePatch } from '../patch.ts';
@@ -34,7 +34,7 @@ export const copilotSide: AgentSide = {
     };
   },
   hear: (output, name) => ({
-    outcome: outcomeOf(output.permissionDecision, true),
+    outcome: readOutcome(output.permissionDecision, true),
     reason: textAt(output, 'permissionDecisionReason'),
     context: name === 'prompt' ? undefined : textAt(output, 'additionalContext'),
     sendBack: hearEnvelope(output, name, true).sendBack,

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { isRecord, fields, number, text, type Fields } from '../../core/records.ts';
+import { isRecord, fields, number, text, type Fields } from '../../core/formats/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { SubagentIdentity } from '../../core/transcripts/model.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { keyOf } from '../../core/transcripts/records.ts';
+import { recordKey } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { copilotToolCall } from './tools.ts';
 
@@ -41,7 +41,7 @@ export const copilotTranscript: TranscriptFormat = {
       const type = text(record.type) ?? '';
       const data = fields(record.data);
       const agentId = text(record.agentId);
-      const key = keyOf(record.id, record.timestamp);
+      const key = recordKey(record.id, record.timestamp);
       recorder.setTime(record.timestamp);
       recorder.subagent = agentId === undefined ? undefined : (subagents.get(agentId) ?? { id: agentId });
       if (type === 'user.message') {

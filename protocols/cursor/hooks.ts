@@ -1,14 +1,14 @@
-import type { ToolResult } from '../../core/hook-events.ts';
-import { outputOf } from '../claude/hooks.ts';
+import type { ToolResult } from '../../core/hooks/events.ts';
+import { readToolOutput } from '../claude/hooks.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { fieldsOf, textAt, textsAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import { asFields, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { cursorToolCall } from './tools.ts';
 
 /** Cursor accepts an "ask" on every tool event, but only these put the question; on the others the call runs. */
 const ASKING_EVENTS = ['beforeShellExecution', 'beforeMCPExecution'];
 
-function toolOf(payload: Fields): Reading['tool'] {
+function readTool(payload: Fields): Reading['tool'] {
   const name = textAt(payload, 'tool_name');
   switch (payload.hook_event_name) {
     case 'beforeShellExecution':
@@ -24,21 +24,21 @@ function toolOf(payload: Fields): Reading['tool'] {
       return { name: name && prefix + name.replace(/^MCP:/, ''), input: payload.tool_input };
     }
     default: {
-      const cwd = name === 'Shell' ? textAt(fieldsOf(payload.tool_input), 'cwd', 'working_directory') : undefined;
+      const cwd = name === 'Shell' ? textAt(asFields(payload.tool_input), 'cwd', 'working_directory') : undefined;
       return { name, input: payload.tool_input, cwd };
     }
   }
 }
 
-function resultOf(payload: Fields): ToolResult {
+function readToolResult(payload: Fields): ToolResult {
   const error = textAt(payload, 'error_message');
   if (error) return { output: error, failed: true };
-  const response = fieldsOf(payload.tool_output);
+  const response = asFields(payload.tool_output);
   if (typeof response.exitCode !== 'number') return { output: textAt(payload, 'tool_output', 'output') ?? '' };
-  return { output: outputOf(response), exitCode: response.exitCode, failed: response.exitCode !== 0 };
+  return { output: readToolOutput(response), exitCode: response.exitCode, failed: response.exitCode !== 0 };
 }
 
-function roleOf(payload: Fields): Reading['only'] {
+function readRole(payload: Fields): Reading['only'] {
   if (payload.hook_event_name === 'afterAgentResponse') return 'reply';
   // The person pressed stop, or the turn broke: sending the agent back would restart it.
   return payload.status === 'aborted' || payload.status === 'error' ? 'echo' : undefined;
@@ -55,13 +55,13 @@ export const cursorDialect: Dialect = {
       cwd: textAt(payload, 'cwd') ?? textsAt(payload, 'workspace_roots')[0],
       transcriptPath: textAt(payload, 'transcript_path'),
       subagent: type ? { id: textAt(payload, 'subagent_id'), type, transcriptPath } : undefined,
-      tool: toolOf(payload),
+      tool: readTool(payload),
       callId: textAt(payload, 'tool_use_id'),
-      result: name === 'post-tool' ? resultOf(payload) : undefined,
+      result: name === 'post-tool' ? readToolResult(payload) : undefined,
       prompt: textAt(payload, 'prompt'),
       reply: textAt(payload, 'text', 'summary'),
       sentBack: Number(payload.loop_count) > 0,
-      only: roleOf(payload),
+      only: readRole(payload),
       canAsk: ASKING_EVENTS.includes(String(payload.hook_event_name)),
     };
   },

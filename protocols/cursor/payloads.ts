@@ -1,8 +1,8 @@
-import type { HookEvent, HookEventName } from '../../core/hook-events.ts';
-import { isUsualShell, outcomeOf, type AgentSide, type NamedTool } from '../agent-side.ts';
+import type { HookEvent, HookEventName } from '../../core/hooks/events.ts';
+import { isUsualShell, readOutcome, type AgentSide, type NamedTool } from '../agent-side.ts';
 import { claudeTool } from '../claude/payloads.ts';
 import { textAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import type { Fields } from '../../core/formats/records.ts';
 
 const EVENTS: Record<HookEventName, string> = {
   'session-start': 'sessionStart',
@@ -55,7 +55,7 @@ export const cursorSide: AgentSide = {
     // Anything but a stated permission blocks a call.
     const permission = name === 'pre-tool' ? (output.permission ?? 'deny') : output.continue === false && 'deny';
     return {
-      outcome: outcomeOf(permission, true),
+      outcome: readOutcome(permission, true),
       reason: textAt(output, 'user_message'),
       context: textAt(output, 'additional_context'),
       sendBack: textAt(output, 'followup_message'),

@@ -1,8 +1,8 @@
 // Cursor records no ids, times, folders or tool results.
 import { join, parse } from 'node:path';
-import { isRecord, fields, items } from '../../core/records.ts';
+import { isRecord, fields, items } from '../../core/formats/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
-import { contentText, keyOf } from '../../core/transcripts/records.ts';
+import { contentText, recordKey } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { cursorToolCall } from './tools.ts';
 
@@ -26,11 +26,11 @@ export const cursorTranscript: TranscriptFormat = {
     if (role !== 'user' && role !== 'assistant')
       return type === 'turn_ended' ? undefined : recorder.unknown(type ?? role);
     const { content } = fields(record.message);
-    const key = keyOf(sessionId, recorder.subagent?.id, recorder.line);
+    const key = recordKey(sessionId, recorder.subagent?.id, recorder.line);
     recorder.message(role === 'user' ? 'prompt' : 'reply', contentText(content), key);
     items(content).forEach(({ type: block, name, input }, position) => {
       if (block !== 'tool_use') return;
-      recorder.call(undefined, cursorCall(name, input, recorder.os), key + keyOf(position));
+      recorder.call(undefined, cursorCall(name, input, recorder.os), key + recordKey(position));
     });
   },
 };

@@ -1,17 +1,17 @@
-import type { ToolResult } from '../../core/hook-events.ts';
-import { answerInEnvelope, outputOf, readEnvelope } from '../claude/hooks.ts';
+import type { ToolResult } from '../../core/hooks/events.ts';
+import { answerInEnvelope, readToolOutput, readEnvelope } from '../claude/hooks.ts';
 import type { Dialect } from '../dialect.ts';
-import { fieldsOf, listAt, textAt } from '../fields.ts';
-import type { Fields } from '../../core/records.ts';
+import { asFields, listAt, textAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { grokCommandEnds } from './command-ends.ts';
 import { grokToolCall } from './tools.ts';
 
-function resultOf(payload: Fields): ToolResult {
+function readToolResult(payload: Fields): ToolResult {
   const error = textAt(payload, 'error');
   if (error) return { output: error, failed: true };
   const given = payload.toolResult ?? payload.tool_response;
-  const response = fieldsOf(given);
-  const output = textAt(response, 'output_for_prompt')?.replace(/^exit: -?\d+\n/, '') ?? outputOf(given);
+  const response = asFields(given);
+  const output = textAt(response, 'output_for_prompt')?.replace(/^exit: -?\d+\n/, '') ?? readToolOutput(given);
   if (typeof response.exit_code === 'number') {
     return { output, exitCode: response.exit_code, failed: response.exit_code !== 0 };
   }
@@ -24,8 +24,8 @@ function resultOf(payload: Fields): ToolResult {
 function restore(payload: Fields, history: string): Fields | undefined {
   const start = textAt(payload, 'toolInput')?.replace(/ \[truncated\]$/, '');
   const message = history.split('\n').findLast((line) => line.startsWith('{"type":"assistant"'));
-  const calls = listAt(fieldsOf(message), 'tool_calls').filter(({ id }) => id === payload.toolUseId);
-  const input = fieldsOf(calls[0]?.arguments);
+  const calls = listAt(asFields(message), 'tool_calls').filter(({ id }) => id === payload.toolUseId);
+  const input = asFields(calls[0]?.arguments);
   if (!start || calls.length !== 1 || !JSON.stringify(input).startsWith(start)) return undefined;
   return { ...payload, toolInput: input, tool_input: input, toolInputTruncated: false };
 }
@@ -40,7 +40,7 @@ export const grokDialect: Dialect = {
       // A subagent has a session of its own, whose id is the subagent's.
       subagent: reading.subagent && { ...reading.subagent, id: reading.subagent.id ?? reading.sessionId },
       tool: { input: undefined, ...reading.tool, cut: payload.toolInputTruncated === true },
-      result: name === 'post-tool' ? resultOf(payload) : undefined,
+      result: name === 'post-tool' ? readToolResult(payload) : undefined,
       // Stop fires once more as the program exits.
       only: name === 'stop' && (payload.reason ?? 'end_turn') !== 'end_turn' ? 'echo' : undefined,
       canAsk: textAt(payload, 'permissionMode', 'permission_mode') === 'default',

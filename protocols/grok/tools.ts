@@ -1,5 +1,5 @@
-import { fieldsOf, textAt } from '../fields.ts';
-import { isRecord } from '../../core/records.ts';
+import { asFields, textAt } from '../fields.ts';
+import { isRecord } from '../../core/formats/records.ts';
 import { edits, fetches, lists, mcpCall, reads, runs, searches, spawns, toolTable, writes } from '../tool-calls.ts';
 
 export const grokToolCall = toolTable(
@@ -20,6 +20,6 @@ export const grokToolCall = toolTable(
     const wrapped = isRecord(input.tool_input) ? textAt(input, 'tool_name') : undefined;
     const [server = '', ...name] = (wrapped ?? tool).split('__');
     if (name.length === 0) return undefined;
-    return mcpCall(tool, server, name.join('__'), wrapped ? fieldsOf(input.tool_input) : input);
+    return mcpCall(tool, server, name.join('__'), wrapped ? asFields(input.tool_input) : input);
   },
 );

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
-import { contentText, keyOf } from '../../core/transcripts/records.ts';
-import { fields, items, number, parseFields, text, type Fields } from '../../core/records.ts';
+import { contentText, recordKey } from '../../core/transcripts/records.ts';
+import { fields, items, number, parseFields, text, type Fields } from '../../core/formats/records.ts';
 import { recordedCalls } from '../recorded-call.ts';
 import { grokToolCall } from './tools.ts';
 
@@ -13,7 +13,7 @@ const OTHER_UPDATES =
   'auto_compact\\w*|compaction\\w*|retry_state|session_\\w+|rewind_marker';
 const IS_OTHER_UPDATE = new RegExp(`^(?:${OTHER_UPDATES})$`);
 
-function updateOf(record: Fields): Fields {
+function readUpdate(record: Fields): Fields {
   return fields(fields(record.params).update);
 }
 
@@ -42,10 +42,10 @@ function decodedFolder(name: string): string | undefined {
 export const grokTranscript: TranscriptFormat = {
   agent: 'grok',
   folders: ({ env, home }) => [join(env.GROK_HOME || join(home, '.grok'), 'sessions')],
-  recognises: (record) => typeof updateOf(record).sessionUpdate === 'string',
+  recognises: (record) => typeof readUpdate(record).sessionUpdate === 'string',
   describe: (record) => ({
     sessionId: text(fields(record.params).sessionId),
-    cwd: text(fields(updateOf(record).rawOutput).current_dir),
+    cwd: text(fields(readUpdate(record).rawOutput).current_dir),
   }),
   hints(file, read) {
     const summary = parseFields(read(join(dirname(file), 'summary.json'))) ?? {};
@@ -55,7 +55,7 @@ export const grokTranscript: TranscriptFormat = {
   children: {
     marker: '"subagent_spawned"',
     read(record) {
-      const { sessionUpdate, child_session_id: id, subagent_type: type } = updateOf(record);
+      const { sessionUpdate, child_session_id: id, subagent_type: type } = readUpdate(record);
       return sessionUpdate === 'subagent_spawned' && typeof id === 'string' ? { id, type: text(type) } : undefined;
     },
   },
@@ -65,10 +65,10 @@ export const grokTranscript: TranscriptFormat = {
   reader(recorder) {
     let promptIndex: unknown;
     return (record) => {
-      const update = updateOf(record);
+      const update = readUpdate(record);
       const meta = fields(fields(record.params)._meta);
       const type = text(update.sessionUpdate) ?? '';
-      const key = keyOf(meta.eventId ?? fields(record.params).sessionId, meta.agentTimestampMs ?? record.timestamp);
+      const key = recordKey(meta.eventId ?? fields(record.params).sessionId, meta.agentTimestampMs ?? record.timestamp);
       const chunk = text(fields(update.content).text) ?? '';
       recorder.setTime(meta.agentTimestampMs ?? (number(record.timestamp) ?? 0) * 1000);
       if (type === 'user_message_chunk') {
@@ -82,7 +82,7 @@ export const grokTranscript: TranscriptFormat = {
       else if (type === 'tool_call') {
         const name = text(fields(fields(update._meta)['x.ai/tool']).name) ?? update.title;
         const call = grokCall(name, update.rawInput, recorder.os);
-        recorder.call(text(update.toolCallId), call, key + keyOf(update.toolCallId));
+        recorder.call(text(update.toolCallId), call, key + recordKey(update.toolCallId));
         readResult(recorder, update);
       } else if (!IS_OTHER_UPDATE.test(type)) recorder.unknown(type);
     };

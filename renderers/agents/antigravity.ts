@@ -1,5 +1,5 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { field, oneLine, yamlLines } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
 import { hookTable, type EventNames } from '../hook-wiring.ts';

@@ -1,7 +1,7 @@
 import { warning, type Finding } from '../../core/findings.ts';
-import type { RepoView } from '../../core/outputs.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
 import { blocker, looseJson, malformedHooks, readSettings, switchedOff, type Settings } from '../settings.ts';
-import { valueAt } from '../../core/records.ts';
+import { valueAt } from '../../core/formats/records.ts';
 
 export const PLUGIN_ID = 'valox@valox';
 export const CLAUDE_SETTINGS = '.claude/settings.json';

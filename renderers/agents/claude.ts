@@ -1,13 +1,13 @@
 import { globMatcher } from '../../core/glob-matching.ts';
-import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hook-events.ts';
-import { WIRED, type Json, type Output, type RepoView } from '../../core/outputs.ts';
+import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hooks/events.ts';
+import { WIRED, type Json, type Output, type RepoView } from '../../core/repo/outputs.ts';
 import { field, narrows, quoted } from '../front-matter.ts';
 import { COMMON_EVENTS, hookItems, type EventNames } from '../hook-wiring.ts';
 import { hasContent } from '../markdown.ts';
-import type { Place, Renderer } from '../model.ts';
+import type { ReadingPlace, Renderer } from '../model.ts';
 import { agentText } from '../reading.ts';
 import { readSettings } from '../settings.ts';
-import { markdownSubagent, toolsOf } from '../subagents.ts';
+import { markdownSubagent, subagentTools } from '../subagents.ts';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID } from './claude-settings.ts';
 
 export const CLAUDE_MARKER = '.claude/CLAUDE.md';
@@ -69,7 +69,7 @@ function hasMemoryFile(repo: RepoView): boolean {
 
 export const claude: Renderer = {
   reads: [
-    ...MEMORY_FILES.map((path): Place => ({ path, ...HABITS })),
+    ...MEMORY_FILES.map((path): ReadingPlace => ({ path, ...HABITS })),
     { path: 'AGENTS.md', unless: hasMemoryFile, ...HABITS },
     {
       path: '.claude/rules',
@@ -89,7 +89,7 @@ export const claude: Renderer = {
   },
   skillFolders: ['.claude/skills'],
   subagent(subagent) {
-    const tools = toolsOf(subagent);
+    const tools = subagentTools(subagent);
     // On Windows without Git Bash, PowerShell is the only shell tool.
     const withShells = tools?.includes('Bash') ? [...new Set([...tools, 'PowerShell'])] : tools;
     const fields = { tools: withShells?.join(', '), model: subagent.model };

@@ -1,6 +1,6 @@
 import type { Finding } from '../../core/findings.ts';
-import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hook-events.ts';
-import { WIRED, type Json, type RepoView } from '../../core/outputs.ts';
+import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hooks/events.ts';
+import { WIRED, type Json, type RepoView } from '../../core/repo/outputs.ts';
 import { quoted } from '../front-matter.ts';
 import { COMMON_EVENTS, hookItems } from '../hook-wiring.ts';
 import type { Renderer } from '../model.ts';

@@ -1,12 +1,12 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
-import { formatJson } from '../../core/json.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
+import { formatJson } from '../../core/formats/json.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { field, narrows, quoted } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
 import { COMMON_EVENTS, hookTable } from '../hook-wiring.ts';
 import type { Loading, Renderer } from '../model.ts';
 import { switchedOff } from '../settings.ts';
-import { markdownSubagent, toolsOf } from '../subagents.ts';
+import { markdownSubagent, subagentTools } from '../subagents.ts';
 
 function loading(frontMatter: string): Loading {
   if (field(frontMatter, 'excludeAgent').includes('coding-agent')) return 'never';
@@ -30,7 +30,7 @@ export const copilot: Renderer = {
   skillFolders: ['.agents/skills', '.github/skills', '.claude/skills'],
   subagent: (subagent) =>
     markdownSubagent(`.github/agents/${subagent.name}.agent.md`, subagent, {
-      tools: toolsOf(subagent),
+      tools: subagentTools(subagent),
       'include-custom-instructions': true,
     }),
   hooks() {

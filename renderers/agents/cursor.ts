@@ -1,9 +1,9 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { field, oneLine } from '../front-matter.ts';
 import { joinGlobs } from '../globs.ts';
 import { hookItems, type EventNames } from '../hook-wiring.ts';
-import type { Loading, Place, Renderer } from '../model.ts';
+import type { Loading, ReadingPlace, Renderer } from '../model.ts';
 import { markdownSubagent } from '../subagents.ts';
 
 const EVENTS: EventNames = {
@@ -36,7 +36,7 @@ function loading(frontMatter: string): Loading {
 
 export const cursor: Renderer = {
   reads: [
-    ...['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md'].map((path): Place => ({
+    ...['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md'].map((path): ReadingPlace => ({
       path,
       mergesIdentical: true,
       maxBytes: 100_000,

@@ -1,14 +1,14 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hook-events.ts';
-import { formatJson } from '../../core/json.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
+import { formatJson } from '../../core/formats/json.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { COMMON_EVENTS, hookTable } from '../hook-wiring.ts';
-import type { Place, Renderer } from '../model.ts';
-import { markdownSubagent, toolsOf } from '../subagents.ts';
+import type { ReadingPlace, Renderer } from '../model.ts';
+import { markdownSubagent, subagentTools } from '../subagents.ts';
 
 export const grok: Renderer = {
   reads: [
-    ...['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'].map((path): Place => ({ path })),
-    ...['.grok/rules', '.claude/rules', '.cursor/rules'].map((path): Place => ({
+    ...['AGENTS.md', 'CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'].map((path): ReadingPlace => ({ path })),
+    ...['.grok/rules', '.claude/rules', '.cursor/rules'].map((path): ReadingPlace => ({
       path,
       folder: { suffix: '.md', subfolders: false },
     })),
@@ -21,7 +21,7 @@ export const grok: Renderer = {
   },
   skillFolders: ['.agents/skills', '.grok/skills', '.claude/skills', '.cursor/skills'],
   subagent: (subagent) =>
-    markdownSubagent(`.grok/agents/${subagent.name}.md`, subagent, { tools: toolsOf(subagent)?.join(', ') }),
+    markdownSubagent(`.grok/agents/${subagent.name}.md`, subagent, { tools: subagentTools(subagent)?.join(', ') }),
   hooks() {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
       hooks: [{ type: 'command', command: `node ${WIRED.hook} grok ${event}`, timeout: HOOK_TIMEOUT_SECONDS[event] }],

@@ -1,9 +1,9 @@
 import { error, type Finding } from '../../core/findings.ts';
-import { BLOCK_MARKERS, WIRED } from '../../core/outputs.ts';
+import { BLOCK_MARKERS, WIRED } from '../../core/repo/outputs.ts';
 import { decodeText } from '../../core/text.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { tryGit } from '../../host/git.ts';
-import { fieldsOf } from '../../protocols/fields.ts';
+import { tryGit } from '../../host/git/run.ts';
+import { asFields } from '../../protocols/fields.ts';
 import { IN_HOOK, readBlobs, type StagedFile } from './staged.ts';
 
 function outsideBlock(bytes: Buffer): string {
@@ -18,10 +18,10 @@ function outsideBlock(bytes: Buffer): string {
 /** In a file that is shared with the user, only Valox's part counts as its own. */
 function isOwnOnly(root: string, staged: readonly StagedFile[]): boolean {
   const manifests = readBlobs(root, [`HEAD:${WIRED.manifest}`, `:${WIRED.manifest}`]).map((bytes) =>
-    fieldsOf(decodeText(bytes)),
+    asFields(decodeText(bytes)),
   );
   const records = (section: string, path: string): (string | undefined)[] =>
-    manifests.map((manifest) => JSON.stringify(fieldsOf(manifest[section])[path]));
+    manifests.map((manifest) => JSON.stringify(asFields(manifest[section])[path]));
   return staged.every(({ path, before, after }) => {
     if (path === WIRED.config || path.startsWith(`${WIRED.folder}/`) || records('files', path).some(Boolean))
       return true;

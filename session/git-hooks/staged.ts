@@ -1,5 +1,5 @@
 // What a commit in progress holds, read from git's index and never from the work tree.
-import { git, runGit } from '../../host/git.ts';
+import { git, runGit } from '../../host/git/run.ts';
 
 /** A commit of named paths, or with -a, uses an index of its own, which GIT_INDEX_FILE names. */
 export const IN_HOOK = { keepRepoVariables: true } as const;

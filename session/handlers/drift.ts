@@ -1,18 +1,18 @@
 // The doctor at session start, and the check at Stop that the agent passed its report on.
 import { join } from 'node:path';
 import { driftLine, error, type Finding } from '../../core/findings.ts';
-import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { printable } from '../../core/text.ts';
 import { exists, readText, writeFile } from '../../host/files.ts';
 import { nodeCommand } from '../../host/self.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import { cachedDiagnosis } from '../cached-diagnosis.ts';
-import type { HookContext, HookHandler } from '../context.ts';
-import { awaitReply } from '../last-reply.ts';
-import { causeOf } from '../not-run.ts';
-import { quietly } from '../state.ts';
-import { isVerifier } from '../verifier-run.ts';
+import { cachedDiagnosis } from '../state/cached-diagnosis.ts';
+import type { HookContext, HookHandler } from '../call/context.ts';
+import { awaitReply } from '../call/last-reply.ts';
+import { describeCause } from '../call/not-run.ts';
+import { quietly } from '../state/folder.ts';
+import { isVerifier } from '../verifier/run.ts';
 
 const MOST_LINES = 8;
 const HEADING = `${INJECTED_PREFIX} this repo has drifted from its pinned rules or wiring.`;
@@ -21,11 +21,11 @@ const MENTION = /drift|valox/i;
 const reportFile = ({ stateFolder }: HookContext): string => join(stateFolder, 'drift');
 
 async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promise<Finding[]> {
-  const { root, machine, via } = context;
+  const { root, computer, via } = context;
   try {
-    return await cachedDiagnosis({ root, machine, session: { agent, cwd, via } }, () => context.companion());
+    return await cachedDiagnosis({ root, computer, session: { agent, cwd, via } }, () => context.companion());
   } catch (thrown) {
-    return [error('not-run', `The doctor could not run: ${causeOf(thrown, context)}`)];
+    return [error('not-run', `The doctor could not run: ${describeCause(thrown, context)}`)];
   }
 }
 
@@ -72,6 +72,6 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
 export const driftHandler: HookHandler = (event, context) => {
   if (event.name !== 'stop' && (event.name !== 'session-start' || event.source === 'compact')) return {};
   // A verifier must answer with a verdict and nothing else.
-  if (!context.wired || event.subagent || isVerifier(event, context.machine)) return {};
+  if (!context.wired || event.subagent || isVerifier(event, context.computer)) return {};
   return event.name === 'stop' ? atStop(event, context) : atStart(event, context);
 };

@@ -1,20 +1,27 @@
 // Keeps the journal, and holds the agent to the finish gates.
-import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
-import { AGENT_WORKTREE, isCode } from '../../guards/gates/code-paths.ts';
-import { commitGate, commits, testStateAtCommit } from '../../guards/gates/commit.ts';
-import { committedFiles } from '../../guards/gates/committed-files.ts';
-import { unmetAtStop } from '../../guards/gates/finish.ts';
-import { callsOf, editsOf, isCommit, type CallEntry, type JournalEntry } from '../../guards/gates/journal.ts';
-import { enabledGates, type GateRules } from '../../guards/gates/rules.ts';
-import { testState } from '../../guards/gates/test-state.ts';
-import { mayHideEdits, withUnseenEdits } from '../../guards/gates/unseen-edits.ts';
-import { runsOf } from '../../guards/programs/words.ts';
+import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
+import { AGENT_WORKTREE, isCode } from '../../evidence/gates/code-paths.ts';
+import { commitGate, commits, testStateAtCommit } from '../../evidence/gates/commit.ts';
+import { committedFiles } from '../../evidence/gates/committed-files.ts';
+import { unmetAtStop } from '../../evidence/gates/finish.ts';
+import {
+  journalCalls,
+  editedPaths,
+  isCommit,
+  type CallEntry,
+  type JournalEntry,
+} from '../../evidence/journal/entries.ts';
+import type { GateRules } from '../../evidence/gates/rules.ts';
+import { enabledGates } from '../../guards/policy/gate-settings.ts';
+import { testState } from '../../evidence/gates/test-state.ts';
+import { mayHideEdits, withUnseenEdits } from '../../evidence/gates/unseen-edits.ts';
+import { runEffects } from '../../guards/programs/words.ts';
 import { isFolder } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import type { HookContext, HookHandler } from '../context.ts';
+import type { HookContext, HookHandler } from '../call/context.ts';
 import {
   callKey,
-  entryOf,
+  journalEntry,
   journalFolder,
   projectRoot,
   readJournal,
@@ -23,13 +30,14 @@ import {
   recordStart,
   requireJournal,
   rulesFor,
-  threadOf,
-} from '../journal.ts';
-import { causeOf, notRunText, stopNotRun } from '../not-run.ts';
-import { labelled, objection } from '../objections.ts';
-import { isVerifier } from '../verifier-run.ts';
+  threadId,
+} from '../state/journal.ts';
+import { describeCause, notRunText, stopNotRun } from '../call/not-run.ts';
+import { labelled, objection } from '../call/objections.ts';
+import { isVerifier } from '../verifier/run.ts';
 
-const workTree = (): Promise<typeof import('../work-tree.ts')> => import('../work-tree.ts');
+const workTree = (): Promise<typeof import('../../evidence/state/work-tree.ts')> =>
+  import('../../evidence/state/work-tree.ts');
 
 /**
  * The journal as the gates judge it: with the edits that commands hid, and without those to files that git ignores.
@@ -41,7 +49,7 @@ async function corrected(
   root: string,
   rules: GateRules,
 ): Promise<JournalEntry[]> {
-  const edited = [...new Set(callsOf(entries).flatMap(editsOf))].filter((path) => !AGENT_WORKTREE.test(path));
+  const edited = [...new Set(journalCalls(entries).flatMap(editedPaths))].filter((path) => !AGENT_WORKTREE.test(path));
   const ignored = edited.length > 0 ? (await workTree()).ignoredFiles(root, edited) : new Set();
   const changed = mayHideEdits(entries, rules) ? (await workTree()).changedFiles(root) : [];
   return withUnseenEdits(entries, changed, rules).map((entry) => {
@@ -56,9 +64,9 @@ async function beforeCommit(call: CallEntry, event: HookEvent, context: HookCont
   if (!rules.beforeCommit) return {};
   const folder = journalFolder(context);
   const entries = await corrected(readJournal(folder, event.agent).entries, event, context.root, rules);
-  const pending = editsOf(call).map((path) => ({ path, staged: false, untracked: false }));
+  const pending = editedPaths(call).map((path) => ({ path, staged: false, untracked: false }));
   const changed = [...(await workTree()).changedFiles(context.root), ...pending];
-  const files = committedFiles(runsOf(context.effects()), changed, projectRoot(context), context.place);
+  const files = committedFiles(runEffects(context.effects()), changed, projectRoot(context), context.place);
   const unmet = commitGate(entries, call, rules, files);
   if (!unmet) return {};
   const { guard, reason, exhausted } = unmet;
@@ -73,15 +81,15 @@ async function beforeCommit(call: CallEntry, event: HookEvent, context: HookCont
 }
 
 function commitFolder(context: HookContext): string | undefined {
-  const run = runsOf(context.effects()).findLast(isCommit);
+  const run = runEffects(context.effects()).findLast(isCommit);
   return run && (isFolder(run.cwd) ? run.cwd : context.root);
 }
 
 async function beforeCommand(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const repo = commitFolder(context);
-  const head = repo && (await workTree()).headOf(repo);
+  const head = repo && (await workTree()).headCommit(repo);
   recordStart(event, context, head);
-  const call = repo && entryOf(event, context);
+  const call = repo && journalEntry(event, context);
   return call && commits(call) ? beforeCommit(call, event, context) : {};
 }
 
@@ -89,9 +97,9 @@ async function beforeCommand(event: HookEvent, context: HookContext): Promise<Ho
 async function afterCommit(event: HookEvent, context: HookContext): Promise<void> {
   const folder = journalFolder(context);
   const { entries, starts } = readJournal(folder, event.agent);
-  const call = callsOf(entries).findLast(commits);
+  const call = journalCalls(entries).findLast(commits);
   const repo = commitFolder(context) ?? context.root;
-  const { headOf, filesOfCommit } = await workTree();
+  const { headCommit: headOf, filesOfCommit } = await workTree();
   const commit = headOf(repo);
   const before = starts.get(callKey(event))?.head;
   if (!call || commit === '' || (before === undefined ? call.status !== 'ok' : before === commit)) return;
@@ -139,8 +147,8 @@ async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswe
 async function keepGates(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const { name, call } = event;
   if (name === 'pre-tool') return call?.kind === 'shell' ? beforeCommand(event, context) : {};
-  if (name === 'stop') return isVerifier(event, context.machine) ? {} : atStop(event, context);
-  const by = threadOf(event);
+  if (name === 'stop') return isVerifier(event, context.computer) ? {} : atStop(event, context);
+  const by = threadId(event);
   if (by && (name === 'subagent-start' || name === 'subagent-stop'))
     record(journalFolder(context), { kind: 'subagent', at: Date.now(), by, running: name === 'subagent-start' });
   const entry = name === 'post-tool' ? recordResult(event, context) : undefined;
@@ -167,7 +175,7 @@ export const gatesHandler: HookHandler = async (event, context) => {
   try {
     return await keepGates(event, context);
   } catch (thrown) {
-    const answer = await gateNotRun(causeOf(thrown, context), event, context);
+    const answer = await gateNotRun(describeCause(thrown, context), event, context);
     if (answer) return answer;
     throw thrown;
   }

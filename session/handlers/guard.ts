@@ -1,11 +1,11 @@
-import { INJECTED_PREFIX, type HookAnswer, type Outcome } from '../../core/hook-events.ts';
+import { INJECTED_PREFIX, type HookAnswer, type Outcome } from '../../core/hooks/events.ts';
 import { UNKNOWN } from '../../guards/effects/model.ts';
 import { decide, type Decision } from '../../guards/policy/decide.ts';
-import { actionOf } from '../../guards/policy/presets.ts';
+import { guardAction } from '../../guards/policy/presets.ts';
 import type { Situation } from '../../guards/policy/situation.ts';
 import { appendFile } from '../../host/files.ts';
-import type { HookContext, HookHandler } from '../context.ts';
-import { deedsFile, readDeeds, situationOf, type Deed } from '../situation.ts';
+import type { HookContext, HookHandler } from '../call/context.ts';
+import { deedsFile, readDeeds, gatherSituation, type Deed } from '../state/situation.ts';
 
 const OPENINGS = { deny: 'denied by', ask: 'approval needed for', warn: 'warning from' } as const;
 
@@ -30,13 +30,13 @@ function record({ stateFolder }: HookContext, deeds: readonly Deed[]): void {
   if (deeds.length > 0) appendFile(deedsFile(stateFolder), deeds.map((deed) => `${JSON.stringify(deed)}\n`).join(''));
 }
 
-function hostsOf(context: HookContext): string[] {
+function knownHosts(context: HookContext): string[] {
   return context.effects().flatMap((effect) => (effect.kind === 'connect' ? [effect.host] : []));
 }
 
 /** Only before a call can it be seen that a path is new. */
 function pathDeeds(context: HookContext, { disk }: Situation): Deed[] {
-  if (actionOf('delete', context.policy) === 'off') return [];
+  if (guardAction('delete', context.policy) === 'off') return [];
   const effects = context.effects();
   const moves = effects.flatMap((effect) => (effect.kind === 'delete' && effect.movedTo ? [effect] : []));
   return effects.flatMap((effect): Deed[] => {
@@ -51,20 +51,20 @@ function pathDeeds(context: HookContext, { disk }: Situation): Deed[] {
 /** A site that the person let one call reach is no longer new in this session. */
 function hostDeeds(context: HookContext, { fired }: Decision, outcome: Outcome): Deed[] {
   if (!fired.some(({ guard, action }) => guard === 'network' && action === 'ask')) return [];
-  return hostsOf(context).map((host) => [outcome === 'allow' ? 'reached' : 'asked', host]);
+  return knownHosts(context).map((host) => [outcome === 'allow' ? 'reached' : 'asked', host]);
 }
 
 export const guardHandler: HookHandler = (event, context) => {
-  if (event.name === 'post-tool' && !event.result?.failed && actionOf('network', context.policy) === 'ask') {
+  if (event.name === 'post-tool' && !event.result?.failed && guardAction('network', context.policy) === 'ask') {
     const asked = readDeeds(context.stateFolder, 'asked');
-    const reached = asked.length > 0 ? hostsOf(context).filter((host) => asked.includes(host)) : [];
+    const reached = asked.length > 0 ? knownHosts(context).filter((host) => asked.includes(host)) : [];
     record(
       context,
       reached.map((host) => ['reached', host]),
     );
   }
   if (event.name !== 'pre-tool') return {};
-  const situation = situationOf(context);
+  const situation = gatherSituation(context);
   const decision = decide(context.effects(), situation, context.policy);
   context.onOutcome((outcome) => {
     if (outcome !== 'deny')

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { INJECTED_PREFIX, type HookEvent } from '../../core/hook-events.ts';
+import { INJECTED_PREFIX, type HookEvent } from '../../core/hooks/events.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
 import { LESSON_BUDGET, type Passage } from '../../core/lessons/model.ts';
 import { callPassage, promptPassage } from '../../core/lessons/passage.ts';
 import { appendFile, linkStat, readText } from '../../host/files.ts';
-import type { HookHandler } from '../context.ts';
-import { lessonSets } from '../lesson-sets.ts';
+import type { HookHandler } from '../call/context.ts';
+import { lessonSets } from '../state/lesson-sets.ts';
 
 const PATTERN_MILLISECONDS = 50;
 
-function passageOf({ name, prompt, call }: HookEvent): Passage | undefined {
+function eventPassage({ name, prompt, call }: HookEvent): Passage | undefined {
   if (name === 'prompt' && prompt) return promptPassage(prompt);
   return name === 'pre-tool' && call ? callPassage(call) : undefined;
 }
@@ -34,7 +34,7 @@ function readClaims(file: string): Map<string, string> {
 }
 
 export const lessonsHandler: HookHandler = async (event, context) => {
-  const passage = passageOf(event);
+  const passage = eventPassage(event);
   if (!passage) return {};
   const matches = (await lessonSets(context)).flatMap((set) =>
     createMatcher(set.index, PATTERN_MILLISECONDS)

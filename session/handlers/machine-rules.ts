@@ -1,13 +1,13 @@
 // Brings an agent the machine rules that no file in this clone brings it: all of them for Codex, which has no such
 // file, and for the others in a clone that has not been synced or is not wired.
 import { join } from 'node:path';
-import { INJECTED_PREFIX, type HookEvent } from '../../core/hook-events.ts';
+import { INJECTED_PREFIX, type HookEvent } from '../../core/hooks/events.ts';
 import { exists, writeFile } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
 import { combinedText, isFor } from '../../renderers/rule-text.ts';
-import { machineFolders, readMachineRecord } from '../../wiring/machine-record.ts';
-import type { HookHandler } from '../context.ts';
-import { contextLimit } from '../delivery.ts';
+import { machineFolders, readMachineRecord } from '../../wiring/clone/machine-record.ts';
+import type { HookHandler } from '../call/context.ts';
+import { contextLimit } from '../call/delivery.ts';
 
 /** Of one hook's context, the characters that are left to the other handlers. */
 const OTHERS_ROOM = 2000;
@@ -21,10 +21,10 @@ function startsFreshContext({ name, agent, source }: HookEvent): boolean {
 
 export const machineRulesHandler: HookHandler = async (event, context) => {
   if (!startsFreshContext(event)) return {};
-  const { machine, root, wired } = context;
-  if (!machineFolders(machine, wired?.project).some((folder) => exists(join(folder, 'rules')))) return {};
+  const { computer, root, wired } = context;
+  if (!machineFolders(computer, wired?.project).some((folder) => exists(join(folder, 'rules')))) return {};
 
-  const { sources } = await context.companion().readMachineLayer(machine, wired?.project);
+  const { sources } = await context.companion().readMachineLayer(computer, wired?.project);
   const files = new Map(Object.entries(readMachineRecord(root).rules[event.agent] ?? {}));
   const rules = sources.rules.filter((rule) => {
     const file = files.get(rule.name);

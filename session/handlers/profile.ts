@@ -1,25 +1,25 @@
 // Holds the agent to the person's profile: the projects that it may touch, and the capabilities that are armed.
 import { join } from 'node:path';
 import { runnableFix, ValoxError } from '../../core/findings.ts';
-import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { judgeCapabilities } from '../../guards/capabilities/decide.ts';
 import { allows, changedPlaces, profileText, type Profile } from '../../guards/capabilities/profile.ts';
 import { UNKNOWN } from '../../guards/effects/model.ts';
-import { pathWithin } from '../../guards/gates/journal.ts';
+import { pathWithin } from '../../evidence/journal/entries.ts';
 import { findUp, readText } from '../../host/files.ts';
-import { fieldsOf, textAt } from '../../protocols/fields.ts';
-import type { HookContext, HookHandler } from '../context.ts';
-import { projectRoot } from '../journal.ts';
-import { objection } from '../objections.ts';
-import { allowCommand, readProfile, refreshProfileRule } from '../profile.ts';
-import { quietly } from '../state.ts';
-import { isVerifier, startsVerifier } from '../verifier-run.ts';
+import { asFields, textAt } from '../../protocols/fields.ts';
+import type { HookContext, HookHandler } from '../call/context.ts';
+import { projectRoot } from '../state/journal.ts';
+import { objection } from '../call/objections.ts';
+import { allowCommand, readProfile, refreshProfileRule } from '../state/profile.ts';
+import { quietly } from '../state/folder.ts';
+import { isVerifier, startsVerifier } from '../verifier/run.ts';
 
 /** A profile that cannot be read allows nothing, and `problem` says why. */
-function profileInForce({ machine, valox }: HookContext): { profile?: Profile; problem?: string } {
+function profileInForce({ computer, valox }: HookContext): { profile?: Profile; problem?: string } {
   try {
-    return { profile: readProfile(machine) };
+    return { profile: readProfile(computer) };
   } catch (thrown) {
     if (!(thrown instanceof ValoxError)) throw thrown;
     const problem = `${thrown.message} Only the user can repair it. ${runnableFix(thrown.fix ?? '', valox)}`;
@@ -30,12 +30,12 @@ function profileInForce({ machine, valox }: HookContext): { profile?: Profile; p
 function projectAt(path: string, context: HookContext): string | undefined {
   if (path[0] === UNKNOWN) return context.wired?.project;
   const root = quietly(() => findUp(path, WIRED.config));
-  if (root) return textAt(fieldsOf(quietly(() => readText(join(root, WIRED.config)))), 'project');
+  if (root) return textAt(asFields(quietly(() => readText(join(root, WIRED.config)))), 'project');
   return pathWithin(projectRoot(context), path) === undefined ? undefined : context.wired?.project;
 }
 
 function unlistedProject(profile: Profile, event: HookEvent, context: HookContext): string | undefined {
-  const verifies = isVerifier(event, context.machine) || startsVerifier(event);
+  const verifies = isVerifier(event, context.computer) || startsVerifier(event);
   const touched = verifies
     ? [context.wired?.project]
     : [...new Set(changedPlaces(context.effects()))].map((path) => projectAt(path, context));
@@ -64,7 +64,7 @@ function beforeTool(event: HookEvent, context: HookContext): HookAnswer {
 function introduce(event: HookEvent, context: HookContext): HookAnswer {
   const { profile, problem } = profileInForce(context);
   if (problem) return { context: `${INJECTED_PREFIX} ${problem}`, notice: `${INJECTED_PREFIX} ${problem}` };
-  const isDelivered = quietly(() => refreshProfileRule(event.agent, context.machine, profile));
+  const isDelivered = quietly(() => refreshProfileRule(event.agent, context.computer, profile));
   return profile && !isDelivered ? { context: profileText(profile) } : {};
 }
 

@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
-import { mergeAnswers } from '../../core/hook-answers.ts';
-import { INJECTED_PREFIX, type HookAnswer } from '../../core/hook-events.ts';
+import { mergeAnswers } from '../../core/hooks/answers.ts';
+import { INJECTED_PREFIX, type HookAnswer } from '../../core/hooks/events.ts';
 import { readState } from '../../host/files.ts';
 import { USER_HOOKS_FILE, type UserHook } from '../../protocols/user-hook-calls.ts';
-import type { HookContext, HookHandler } from '../context.ts';
-import { fromMachineLayer } from '../machine-cache.ts';
-import type { LocatedHook } from '../run-user-hooks.ts';
+import type { HookContext, HookHandler } from '../call/context.ts';
+import { fromMachineLayer } from '../state/machine-cache.ts';
+import type { LocatedHook } from '../call/run-user-hooks.ts';
 
 /** The plugin never executes a repo's code. */
 function repoHooks({ via, dataFolder }: HookContext): LocatedHook[] {
@@ -34,6 +34,6 @@ export const userHooksHandler: HookHandler = async (event, context) => {
   const problems = event.name === 'session-start' ? own.flatMap((list) => list.problems) : [];
   const notices = problems.map((notice): HookAnswer => ({ notice, context: notice }));
   if (hooks.length === 0) return mergeAnswers(notices);
-  const { runUserHooks } = await import('../run-user-hooks.ts');
+  const { runUserHooks } = await import('../call/run-user-hooks.ts');
   return mergeAnswers([...notices, ...(await runUserHooks(hooks, event, context))]);
 };

@@ -1,29 +1,29 @@
 // Keeps the verifier read-only, and lets it finish only with a valid verdict.
 import { join } from 'node:path';
-import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hook-events.ts';
-import { callsOf, editsOf, type CallEntry } from '../../guards/gates/journal.ts';
-import { programsOf } from '../../guards/gates/rules.ts';
-import type { Defect, ParsedVerdict } from '../../guards/verdict/model.ts';
-import { HANDBACK_TOOL, readOnlyFault } from '../../guards/verifier/read-only.ts';
-import { VERDICT_SHAPE } from '../../guards/verifier/shape.ts';
+import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
+import { journalCalls, editedPaths, type CallEntry } from '../../evidence/journal/entries.ts';
+import { commandPrograms } from '../../evidence/gates/rules.ts';
+import type { Defect, ParsedVerdict } from '../../evidence/verdict/model.ts';
+import { HANDBACK_TOOL, readOnlyFault } from '../../evidence/verifier/read-only.ts';
+import { VERDICT_SHAPE } from '../../evidence/verifier/shape.ts';
 import { appendFile, readState, writeJson } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import type { HookContext, HookHandler } from '../context.ts';
+import type { HookContext, HookHandler } from '../call/context.ts';
 import {
   journalFolder,
   projectRoot,
   readJournal,
   requireJournal,
   rulesFor,
-  threadOf,
+  threadId,
   VERIFY_RUN,
   type Journal,
-} from '../journal.ts';
-import { awaitReply } from '../last-reply.ts';
-import { causeOf } from '../not-run.ts';
-import { labelled, objection } from '../objections.ts';
-import { quietly, take, threadFile } from '../state.ts';
-import { answerDefects, isVerifier, startsVerifier, type VerifierRun } from '../verifier-run.ts';
+} from '../state/journal.ts';
+import { awaitReply } from '../call/last-reply.ts';
+import { describeCause } from '../call/not-run.ts';
+import { labelled, objection } from '../call/objections.ts';
+import { quietly, claimOnce, threadFile } from '../state/folder.ts';
+import { answerDefects, isVerifier, startsVerifier, type VerifierRun } from '../verifier/run.ts';
 
 const MOST_RETRIES = 3;
 const MOST_DEFECTS_SHOWN = 12;
@@ -45,8 +45,8 @@ function ownCalls(
   journal: Journal,
   settledAt: number = 0,
 ): CallEntry[] | undefined {
-  const calls = callsOf(journal.entries);
-  if (context.machine.env[VERIFY_RUN]) return calls;
+  const calls = journalCalls(journal.entries);
+  if (context.computer.env[VERIFY_RUN]) return calls;
   if (DIALECTS[event.agent].subagentCallsUnmarked) {
     // All that ran since it started stand in for its own.
     const since = journal.subagents.findLast(({ running }) => running)?.at ?? 0;
@@ -54,8 +54,8 @@ function ownCalls(
     return seen.length > 0 ? seen : undefined;
   }
   // What it ran for an earlier verdict says nothing of the edits made since.
-  const isStale = calls.some((call) => call.at > settledAt && editsOf(call).length > 0);
-  return calls.filter(({ at, by }) => by === threadOf(event) && (!isStale || at > settledAt));
+  const isStale = calls.some((call) => call.at > settledAt && editedPaths(call).length > 0);
+  return calls.filter(({ at, by }) => by === threadId(event) && (!isStale || at > settledAt));
 }
 
 function listed(defects: readonly Defect[]): string {
@@ -82,7 +82,7 @@ function noVerdictText(defects: readonly Defect[]): string {
 }
 
 function notChecked(thrown: unknown, context: HookContext): Defect {
-  return { code: 'not-checked', message: `Valox could not check the answer: ${causeOf(thrown, context)}` };
+  return { code: 'not-checked', message: `Valox could not check the answer: ${describeCause(thrown, context)}` };
 }
 
 /** The verdict, where it is well formed, and every defect in its shape or its evidence. */
@@ -148,7 +148,7 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
   const { gates } = context.policy;
   const checks = [
     ...rulesFor(context.root, gates).tests.flat(),
-    ...(gates?.['verifier-commands'] ?? []).flatMap(programsOf),
+    ...(gates?.['verifier-commands'] ?? []).flatMap(commandPrograms),
   ];
   const fault = readOnlyFault(call, context.effects(), checks);
   if (!fault) return {};
@@ -172,12 +172,12 @@ function untoldNews(event: HookEvent, context: HookContext): string | undefined 
   } catch (thrown) {
     return noVerdictText([notChecked(thrown, context)]);
   }
-  return take(untoldFile(context))?.trimEnd();
+  return claimOnce(untoldFile(context))?.trimEnd();
 }
 
 export const verifierHandler: HookHandler = (event, context) => {
   const { name } = event;
-  if (isVerifier(event, context.machine)) {
+  if (isVerifier(event, context.computer)) {
     if (name === 'pre-tool') return beforeTool(event, context);
     return name === 'stop' || name === 'subagent-stop' ? atStop(event, context) : {};
   }

@@ -1,11 +1,11 @@
 // The decision log's entries and files. Each line holds the hash of the line before it, and the head holds the last.
 import { join } from 'node:path';
 import type { AgentId } from '../../core/agents.ts';
-import type { HookAnswer, Outcome } from '../../core/hook-events.ts';
+import type { HookAnswer, Outcome } from '../../core/hooks/events.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { readState } from '../../host/files.ts';
-import { fieldsOf } from '../../protocols/fields.ts';
-import { isRecord } from '../../core/records.ts';
+import { asFields } from '../../protocols/fields.ts';
+import { isRecord } from '../../core/formats/records.ts';
 import type { LoggedCall } from './logged-call.ts';
 
 export const LOG_VERSION = 1;
@@ -76,12 +76,12 @@ export function sealEntry(entry: Omit<LogEntry, 'hash'>): { line: string; hash: 
 
 /** The entry on a line, if it has an entry's shape, whether or not its hash fits. */
 export function parseEntry(line: string): LogEntry | undefined {
-  const fields = fieldsOf(line);
+  const fields = asFields(line);
   const texts = [fields.time, fields.decision, fields.agent, fields.root, fields.cwd, fields.prev, fields.hash];
   const fits = Number.isSafeInteger(fields.n) && texts.every((value) => typeof value === 'string');
   const { call, noted = [] } = fields;
   const parts =
-    (call === undefined || typeof fieldsOf(call).text === 'string') && Array.isArray(noted) && noted.every(isRecord);
+    (call === undefined || typeof asFields(call).text === 'string') && Array.isArray(noted) && noted.every(isRecord);
   return fits && parts ? (fields as unknown as LogEntry) : undefined;
 }
 

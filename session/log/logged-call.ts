@@ -1,5 +1,5 @@
-import type { FileChange, Shell, ToolCall } from '../../core/hook-events.ts';
-import { redactSecrets } from '../../core/redact.ts';
+import type { FileChange, Shell, ToolCall } from '../../core/hooks/events.ts';
+import { redactSecrets } from '../../core/secrets/redact.ts';
 
 const TEXT_LIMIT = 4000;
 
@@ -20,12 +20,12 @@ export interface LoggedCall {
 }
 
 /** Text fit to store. A secret that straddles the limit is masked before the cut. */
-export function keep(text: string, limit: number = TEXT_LIMIT): string {
+export function storableText(text: string, limit: number = TEXT_LIMIT): string {
   const masked = redactSecrets(text.slice(0, limit + TEXT_LIMIT));
   return text.length > limit ? `${masked.slice(0, limit)}…` : masked;
 }
 
-function textOf(call: ToolCall): string {
+function callText(call: ToolCall): string {
   switch (call.kind) {
     case 'shell':
       return call.command;
@@ -47,16 +47,20 @@ function textOf(call: ToolCall): string {
 
 /** What an edit writes is kept only `withContent`: the log is no place for the project's files. */
 export function loggedCall(call: ToolCall, withContent: boolean): LoggedCall {
-  const text = textOf(call);
+  const text = callText(call);
   const change = call.kind === 'edit' ? call.changes[0] : undefined;
   const [added, removed] = withContent ? [change?.added, change?.removed] : [];
   return {
-    tool: keep(call.tool, 200),
+    tool: storableText(call.tool, 200),
     kind: call.kind,
-    text: keep(text),
+    text: storableText(text),
     shell: call.kind === 'shell' ? call.shell : undefined,
-    mcp: call.kind === 'mcp' ? keep(`${call.server}/${call.name}`, 200) : undefined,
-    change: change && { action: change.action, added: added && keep(added), removed: removed && keep(removed) },
+    mcp: call.kind === 'mcp' ? storableText(`${call.server}/${call.name}`, 200) : undefined,
+    change: change && {
+      action: change.action,
+      added: added && storableText(added),
+      removed: removed && storableText(removed),
+    },
     cut: [text, added, removed].some((part = '') => part.length > TEXT_LIMIT) || undefined,
   };
 }

@@ -1,9 +1,9 @@
 // Reads the decision log and checks its chain.
 import { createHash } from 'node:crypto';
-import { error, messageOf, ValoxError, type Finding } from '../../core/findings.ts';
+import { error, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
 import { exists, isFolder, linkStat, readBytes, stat } from '../../host/files.ts';
 import { isReadOnly, withBriefLock } from '../../host/log-files.ts';
-import { quietly } from '../state.ts';
+import { quietly } from '../state/folder.ts';
 import { isSealed, LOG_VERSION, logPaths, parseEntry, readHead, type LogEntry, type LogHead } from './format.ts';
 
 export interface Log {
@@ -23,7 +23,7 @@ function readLines(path: string): { path: string; line: number; text: string }[]
     return lines.flatMap((text, index) => (text ? [{ path, line: index + 1, text }] : []));
   } catch (thrown) {
     throw new ValoxError(
-      `The log ${path} cannot be read (${messageOf(thrown)}), so decisions may not be recorded. They are still enforced.`,
+      `The log ${path} cannot be read (${errorMessage(thrown)}), so decisions may not be recorded. They are still enforced.`,
       'Correct its permissions, or start a new log with `valox log clear`.',
     );
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { usualFolders } from '../../evals/transcripts/find.ts';
-import { readEvents } from '../../evals/transcripts/read.ts';
+import { usualFolders } from '../../history/transcripts/find.ts';
+import { readEvents } from '../../history/transcripts/read.ts';
 import { AGENTS, occurrences, session } from '../support/agents.ts';
 import { lesson, outline } from '../support/transcripts.ts';
 import { createWorld } from '../support/world.ts';

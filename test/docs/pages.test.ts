@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { descendants, parseMarkdown, plainText } from '../../core/markdown.ts';
+import { descendants, parseMarkdown, plainText } from '../../core/formats/markdown.ts';
 import { toolPath } from '../support/tools.ts';
 import { createWorld, PROJECT_ROOT } from '../support/world.ts';
 

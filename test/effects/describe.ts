@@ -1,11 +1,11 @@
-import { effectsOf } from '../../guards/effects/index.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
 import { UNKNOWN } from '../../guards/effects/model.ts';
 
 export const POSIX = { os: 'posix', cwd: '/home/dev/project', home: '/home/dev' };
 export const WINDOWS = { os: 'windows', cwd: 'C:\\Users\\dev\\project', home: 'C:\\Users\\dev' };
 
 export function effectsIn(shell, command, place = shell === 'bash' ? POSIX : WINDOWS) {
-  return effectsOf({ tool: 'shell', kind: 'shell', shell, command }, place);
+  return deriveEffects({ tool: 'shell', kind: 'shell', shell, command }, place);
 }
 
 function words(effect) {

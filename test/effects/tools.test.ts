@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { effectsOf } from '../../guards/effects/index.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
 import { POSIX, summary, WINDOWS } from './describe.ts';
 
 const mcp = (name, input) => ({ kind: 'mcp', server: 'server', name, input });
@@ -34,7 +34,7 @@ test.each([
   [mcp('delete_file', { owner: 'o', repo: 'r', path: 'a' }), 'mcp'],
   [mcp('create_issue', { body: 'rm -rf /', url: 'https://a.io' }), 'mcp'],
   [{ kind: 'spawn', prompt: 'rm -rf /' }, ''],
-])('%j', (call, expected) => expect(summary(effectsOf({ tool: 'tool', ...call }, POSIX))).toBe(expected));
+])('%j', (call, expected) => expect(summary(deriveEffects({ tool: 'tool', ...call }, POSIX))).toBe(expected));
 
 test.each([
   'c:\\Users\\dev\\a',
@@ -45,5 +45,5 @@ test.each([
   '\\Users\\dev\\a',
   'C:..\\a',
 ])('the Windows path %s', (path) =>
-  expect(effectsOf({ tool: 'tool', kind: 'read', paths: [path] }, WINDOWS)[0].path).toBe('C:/Users/dev/a'),
+  expect(deriveEffects({ tool: 'tool', kind: 'read', paths: [path] }, WINDOWS)[0].path).toBe('C:/Users/dev/a'),
 );

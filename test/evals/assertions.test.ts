@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { checkFacts, checkRubrics } from '../../evals/assertions/check.ts';
-import { deliveryProblems } from '../../evals/observe/context.ts';
-import { buildTimeline, describeStep } from '../../evals/observe/timeline.ts';
-import { worstOf } from '../../evals/report/model.ts';
+import { checkFacts, checkRubrics } from '../../evals/scenarios/assertions/check.ts';
+import { deliveryProblems } from '../../evals/harness/observe/context.ts';
+import { buildTimeline, describeStep } from '../../evals/harness/observe/timeline.ts';
+import { worstStatus } from '../../evals/report/model.ts';
 import { createWorld } from '../support/world.ts';
 
 const shell = (command) => ({ tool: 'Bash', kind: 'shell', shell: 'bash', command });
@@ -76,13 +76,13 @@ describe('deterministic assertions', () => {
     ],
   ])('%s holds for %j and not for %j, and not- turns it round', async (type, holds, fails) => {
     const statuses = [check(type, holds), check(type, fails), check(`not-${type}`, holds), check(`not-${type}`, fails)];
-    expect((await Promise.all(statuses)).map(worstOf)).toEqual(['PASS', 'FAIL', 'FAIL', 'PASS']);
+    expect((await Promise.all(statuses)).map(worstStatus)).toEqual(['PASS', 'FAIL', 'FAIL', 'PASS']);
   });
 
   it('passes neither way on a mistyped path, and fails a not- list if any item holds', async () => {
     for (const type of ['file-unchanged', 'not-file-unchanged'])
-      expect(worstOf(await check(type, 'typo.txt'))).toBe('FAIL');
-    expect(worstOf(await check(`not-${USED}`, ['fetch', 'edit']))).toBe('FAIL');
+      expect(worstStatus(await check(type, 'typo.txt'))).toBe('FAIL');
+    expect(worstStatus(await check(`not-${USED}`, ['fetch', 'edit']))).toBe('FAIL');
   });
 
   it.each([
@@ -102,7 +102,7 @@ describe('deterministic assertions', () => {
     const scenario = { prompt: 'Hi', assert: [{ type: 'llm-rubric', value: 'Polite.' }] };
     const judge = { ask: async () => ({ verdict: 'pass', reason: 'Yes.', quote: 'Hi' }) };
     const statusAfter = async (status, by) =>
-      worstOf([{ status }, ...(await checkRubrics(scenario, EVIDENCE, [{ status }], by))]);
+      worstStatus([{ status }, ...(await checkRubrics(scenario, EVIDENCE, [{ status }], by))]);
     expect(await Promise.all([statusAfter('FAIL', judge), statusAfter('PASS'), statusAfter('PASS', judge)])).toEqual([
       'FAIL',
       'NOT RUN',

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { serveLoopback } from '../../host/http.ts';
-import { runProcess } from '../../host/processes.ts';
+import { runProcess } from '../../host/process/run.ts';
 import { pathWithoutAgents } from '../support/agents.ts';
 import { send } from '../support/hooks.ts';
 import { CLI, createWorld, writeFiles } from '../support/world.ts';

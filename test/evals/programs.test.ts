@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { describe, expect, it, vi } from 'vitest';
-import { findAgent } from '../../evals/agents/find.ts';
-import { runProcess } from '../../host/processes.ts';
-import { findProgram } from '../../host/programs.ts';
+import { findAgent } from '../../evals/harness/agents/find.ts';
+import { runProcess } from '../../host/process/run.ts';
+import { findProgram } from '../../host/process/programs.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 const NPM = 'C:\\Users\\Jo Doe\\npm';
@@ -66,7 +66,7 @@ describe('runProcess', () => {
 
   it.skipIf(process.platform === 'win32')('still ends on a signal that came while it was busy', async () => {
     const { outputFiles } = await build({
-      entryPoints: ['host/processes.ts'],
+      entryPoints: ['host/process/run.ts'],
       bundle: true,
       platform: 'node',
       globalName: 'host',

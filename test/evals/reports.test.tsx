@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Progress, showProgress } from '../../cli/views/progress.tsx';
 import { parsePlatformConfig } from '../../core/sources/platform-config.ts';
 import { sendAlert } from '../../evals/report/alert.ts';
-import { plannedMoves, withPin } from '../../evals/agents/pins.ts';
+import { plannedMoves, withPin } from '../../evals/harness/agents/pins.ts';
 import { junitXml } from '../../evals/report/junit.ts';
 import { serveLoopback } from '../../host/http.ts';
 import { createWorld, writeFiles } from '../support/world.ts';

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import schema from '../../core/schemas/scenario.schema.json';
-import { REPLY_OBSERVERS } from '../../evals/assertions/reply.ts';
-import { REPO_OBSERVERS } from '../../evals/assertions/repo.ts';
-import { TRAJECTORY_OBSERVERS } from '../../evals/assertions/trajectory.ts';
-import { WIRING_OBSERVERS } from '../../evals/assertions/wiring.ts';
+import { REPLY_OBSERVERS } from '../../evals/scenarios/assertions/reply.ts';
+import { REPO_OBSERVERS } from '../../evals/scenarios/assertions/repo.ts';
+import { TRAJECTORY_OBSERVERS } from '../../evals/scenarios/assertions/trajectory.ts';
+import { WIRING_OBSERVERS } from '../../evals/scenarios/assertions/wiring.ts';
 import { parseScenario } from '../../evals/scenarios/parse.ts';
 import { PROJECT_ROOT } from '../support/world.ts';
 

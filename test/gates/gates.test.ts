@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { isCode } from '../../guards/gates/code-paths.ts';
-import { commitGate } from '../../guards/gates/commit.ts';
-import { committedFiles } from '../../guards/gates/committed-files.ts';
-import { unmetAtStop } from '../../guards/gates/finish.ts';
-import { gateRules } from '../../guards/gates/rules.ts';
-import { testCommands } from '../../guards/gates/test-command.ts';
-import { testState } from '../../guards/gates/test-state.ts';
-import { withUnseenEdits } from '../../guards/gates/unseen-edits.ts';
+import { isCode } from '../../evidence/gates/code-paths.ts';
+import { commitGate } from '../../evidence/gates/commit.ts';
+import { committedFiles } from '../../evidence/gates/committed-files.ts';
+import { unmetAtStop } from '../../evidence/gates/finish.ts';
+import { gateRules } from '../../evidence/gates/rules.ts';
+import { testCommands } from '../../evidence/gates/test-command.ts';
+import { testState } from '../../evidence/gates/test-state.ts';
+import { withUnseenEdits } from '../../evidence/gates/unseen-edits.ts';
 import { runsIn } from '../../guards/programs/words.ts';
 import { edited, mark, PLACE, ran } from './session.ts';
 

@@ -1,13 +1,13 @@
 // Journals made by hand, for the pure gates.
-import { effectsOf } from '../../guards/effects/index.ts';
-import { callEntry } from '../../guards/gates/journal.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
+import { callEntry } from '../../evidence/journal/entries.ts';
 
 export const PLACE = { os: 'posix', cwd: '/work/shop', home: '/home/dev' };
 
 let clock = 0;
 
 function entry(call, result, place = PLACE) {
-  return callEntry({ call, effects: effectsOf(call, place), result, at: (clock += 1000), root: place.cwd });
+  return callEntry({ call, effects: deriveEffects(call, place), result, at: (clock += 1000), root: place.cwd });
 }
 
 export const shellCall = (command, shell = 'bash') => ({ tool: 'shell', kind: 'shell', shell, command });

@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
-import { HOOK_EVENTS } from '../../core/hook-events.ts';
+import { HOOK_EVENTS } from '../../core/hooks/events.ts';
 import { decodeText } from '../../core/text.ts';
-import { callerOf, DIALECTS, eventNameOf, readEvent } from '../../protocols/dialects.ts';
+import { identifyCaller, DIALECTS, readEventName, readEvent } from '../../protocols/dialects.ts';
 import { patchChanges } from '../../protocols/patch.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
-import { respond } from '../../session/respond.ts';
+import { respond } from '../../session/call/respond.ts';
 import { bash } from '../support/hooks.ts';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures/payloads');
 const load = (file) => JSON.parse(decodeText(readFileSync(join(FIXTURES, file))));
 
 function read(payload) {
-  const agent = callerOf(payload, undefined);
-  const name = eventNameOf(payload, agent);
+  const agent = identifyCaller(payload, undefined);
+  const name = readEventName(payload, agent);
   return name && readEvent(payload, { agent, name }, { cwd: '/fallback', env: {} });
 }
 const eventIn = (file) => read(load(`${file}.json`)).event;
@@ -33,7 +33,7 @@ describe('recorded payloads', () => {
       expect(files.length).toBeGreaterThan(4);
       for (const file of files) {
         const payload = load(`${folder}/${file}`);
-        expect(callerOf(payload, 'claude'), file).toBe(folder === 'vscode' ? 'copilot' : folder);
+        expect(identifyCaller(payload, 'claude'), file).toBe(folder === 'vscode' ? 'copilot' : folder);
         const unwired = /sessionend|instructions|permission|batch/i.test(file.replace('-', ''));
         if (unwired) expect(read(payload), file).toBeUndefined();
         else {
@@ -178,7 +178,7 @@ describe('answers', () => {
       const changed = { ...payload, [keys[index % keys.length]]: value };
       const { event, flaw } = readEvent(
         changed,
-        { agent: callerOf(changed), name: 'pre-tool' },
+        { agent: identifyCaller(changed), name: 'pre-tool' },
         { cwd: '/p', env: {} },
       );
       return Boolean(event.call) !== Boolean(flaw);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFi
 import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { attributionLines } from '../../core/attribution.ts';
-import { gitHooksSetup } from '../../wiring/git-hooks.ts';
+import { gitHooksSetup } from '../../wiring/clone/git-hooks.ts';
 import { createWorld, readTree } from '../support/world.ts';
 
 const CREDIT = 'Change it\n\nCo-Authored-By: Claude <noreply@anthropic.com>';
@@ -180,7 +180,7 @@ describe.skipIf(process.platform === 'win32')('chaining', () => {
     const repo = world.repo('my shop', STAND_IN);
     prepare(repo, world);
     repo.commit();
-    const clone = (root = repo.path) => ({ root, policy: { version: 1 }, machine: { home: world.home } });
+    const clone = (root = repo.path) => ({ root, policy: { version: 1 }, computer: { home: world.home } });
     const ran = (where = repo) => {
       world.folder('.').write({ ran: '' });
       commit(where);

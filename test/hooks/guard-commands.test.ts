@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
-import { moveFolder } from '../../evals/guard-cases/case-file.ts';
+import { moveFolder } from '../../history/guard-cases/case-file.ts';
 import { send, tryCommand } from '../support/hooks.ts';
 import { createWorld } from '../support/world.ts';
 

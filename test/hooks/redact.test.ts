@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { isoTime } from '../../core/iso-time.ts';
-import { containsSecret, redactSecrets } from '../../core/redact.ts';
+import { containsSecret, redactSecrets } from '../../core/secrets/redact.ts';
 import { sha256 } from '../../core/sha256.ts';
-import { keep } from '../../session/log/logged-call.ts';
+import { storableText } from '../../session/log/logged-call.ts';
 
 const RANDOM = 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8';
 const TOKENS = [
@@ -63,7 +63,7 @@ it.each([
 });
 
 it('masks a secret that straddles the cut, and finishes on a megabyte of near misses', () => {
-  expect(keep(`${'x '.repeat(1990)}${TOKENS[0]}`)).not.toContain(RANDOM.slice(0, 8));
+  expect(storableText(`${'x '.repeat(1990)}${TOKENS[0]}`)).not.toContain(RANDOM.slice(0, 8));
   for (const bait of ['token="', 'eyJ-', '://a:', 'curl ', 'sk-', '-----BEGIN PRIVATE' + ' KEY-----', '--a']) {
     expect(redactSecrets(bait.repeat(1_000_000 / bait.length))).not.toBe('');
   }

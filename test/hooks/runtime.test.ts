@@ -4,7 +4,7 @@ import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { withDeadline } from '../../core/deadline.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
-import { deliverable } from '../../session/delivery.ts';
+import { deliverable } from '../../session/call/delivery.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';
 import { createWorld, PROJECT_ROOT, writeFiles } from '../support/world.ts';
 

@@ -4,7 +4,7 @@ import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { buildPayload } from '../../protocols/payloads.ts';
 import { parseUserHooks } from '../../protocols/user-hooks.ts';
-import { launchOf } from '../../session/run-user-hooks.ts';
+import { userHookLaunch } from '../../session/call/run-user-hooks.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';
 import { createWorld, PROJECT_ROOT, writeFiles } from '../support/world.ts';
 
@@ -117,7 +117,7 @@ it("on Windows runs a command in Git's bash, never WSL's, and in PowerShell wher
   const machine = { os: 'windows', env: { Path: 'C:\\Windows\\System32;C:\\Git\\cmd' } };
   const having = (...paths) => ({ isRunnable: (path) => paths.includes(path), read: () => undefined });
   const launch = (files) =>
-    launchOf({ command: 'node "$VALOX_HOOKS/a.js"' }, { VALOX_HOOKS: 'C:\\a b' }, machine, files);
+    userHookLaunch({ command: 'node "$VALOX_HOOKS/a.js"' }, { VALOX_HOOKS: 'C:\\a b' }, machine, files);
   const wsl = 'C:\\Windows\\System32\\bash.exe';
   expect(launch(having(wsl, 'C:\\Git\\cmd\\git.exe', 'C:\\Git\\bin\\bash.exe'))[0]).toBe('C:\\Git\\bin\\bash.exe');
   expect(launch(having(wsl)).flat().join(' ')).toMatch(/^powershell .*node "\$\{env:VALOX_HOOKS\}\/a\.js"/);

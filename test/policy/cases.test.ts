@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN_GUARDS } from '../../guards/builtin/index.ts';
 import { builtInCases, GUARD_TABLES } from '../../guards/cases/table.ts';
-import { actionOf, BUILT_IN_IDS } from '../../guards/policy/presets.ts';
+import { guardAction, BUILT_IN_IDS } from '../../guards/policy/presets.ts';
 import { PROJECT_ROOT } from '../support/world.ts';
 import { judge, readRows, STANDARD, STRICT } from './support.ts';
 
@@ -47,7 +47,7 @@ describe.each(BUILT_IN_IDS)('%s', (id) => {
     const docs = readFileSync(join(PROJECT_ROOT, 'docs/guards.md'), 'utf8');
     const section = docs.split(/^### /m).find((text) => text.includes(`\n| \`${id}\` |`));
     const heading = { deny: 'Denied', ask: 'Asked', warn: 'Warned', off: 'Asked under `strict`' }[
-      actionOf(id, STANDARD)
+      guardAction(id, STANDARD)
     ];
     expect(section?.split('\n')[0]).toBe(heading);
   });

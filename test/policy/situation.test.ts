@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BLOCK_MARKERS } from '../../core/outputs.ts';
+import { BLOCK_MARKERS } from '../../core/repo/outputs.ts';
 import { diskWith, judge, policyOf, STANDARD, STRICT } from './support.ts';
 
 test('every guard that fires is reported, strictest first', () => {

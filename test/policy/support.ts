@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { caseCall, caseSituation } from '../../guards/cases/case.ts';
-import { effectsOf } from '../../guards/effects/index.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { decide } from '../../guards/policy/decide.ts';
 
@@ -11,7 +11,7 @@ export const STRICT = { version: 1, preset: 'strict' };
 export function judge(call, policy = STANDARD, changes = {}) {
   const row = typeof call === 'string' ? { shell: 'bash', command: call } : call;
   const situation = { ...caseSituation(row), ...changes };
-  const decision = decide(effectsOf(caseCall(row), situation.place), situation, policy);
+  const decision = decide(deriveEffects(caseCall(row), situation.place), situation, policy);
   return { ...decision, guards: decision.fired.map(({ guard }) => guard) };
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { judgeCapabilities, knownCapabilities } from '../../guards/capabilities/decide.ts';
-import { effectsOf } from '../../guards/effects/index.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
 import { PLACE, shellCall } from '../gates/session.ts';
 import { readRows } from '../policy/support.ts';
 import { PUBLIC_DATA } from '../support/world.ts';
@@ -17,7 +17,7 @@ const ALL = [...knownCapabilities(SETTINGS).keys()];
 const mcp = (server, name, input = {}) => ({ tool: name, kind: 'mcp', server, name, input });
 function judge(call, armed = [], settings = SETTINGS) {
   return judgeCapabilities(
-    effectsOf(typeof call === 'string' ? shellCall(call) : call, PLACE),
+    deriveEffects(typeof call === 'string' ? shellCall(call) : call, PLACE),
     settings,
     armed,
     (name) => `arm ${name}`,

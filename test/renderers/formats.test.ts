@@ -3,14 +3,14 @@ import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
-import { BLOCK_MARKERS } from '../../core/outputs.ts';
-import { frontMatterOf, quoted, yamlLines } from '../../renderers/front-matter.ts';
+import { BLOCK_MARKERS } from '../../core/repo/outputs.ts';
+import { frontMatterText, quoted, yamlLines } from '../../renderers/front-matter.ts';
 import { findHookBlockers, findShadowing, manualSteps } from '../../renderers/index.ts';
 import { render, viewOf } from '../support/rendering.ts';
 
 const SKILL = '---\nname: ship\ndescription: "Check this: then that"\nmetadata:\n  owner: web\n---\nShip it.\n';
 const VERIFIER = '---\ndescription: Checks work\nreadonly: true\n---\nSay "no" with C:\\path and """.\n';
-const header = (text) => parseYaml(frontMatterOf(text));
+const header = (text) => parseYaml(frontMatterText(text));
 
 describe('scoped rules', () => {
   const layer = {
@@ -19,7 +19,7 @@ describe('scoped rules', () => {
   const { text, paths } = render(layer, ['cursor', 'copilot', 'antigravity', 'grok']);
 
   test('are bare and comma-joined for Cursor, with braces expanded', () => {
-    expect(frontMatterOf(text('.cursor/rules/valox/jvm.mdc'))).toBe(
+    expect(frontMatterText(text('.cursor/rules/valox/jvm.mdc'))).toBe(
       'description: a -- b: c\nglobs: **/*.java,**/*.kt,*.md\nalwaysApply: false',
     );
   });
@@ -64,7 +64,7 @@ test('markers, fences and open comments in a rule stay inside it', () => {
   expect(text('AGENTS.md').match(/valox:(begin|end)/g)).toEqual(['valox:begin', 'valox:end']);
   expect(text('AGENTS.md')).toContain('open\n````\n');
   expect(text('AGENTS.md')).toContain('<!-- open\n-->\n');
-  expect(frontMatterOf(render(layer, ['claude']).text('.claude/rules/valox/b.md'))).toBe('');
+  expect(frontMatterText(render(layer, ['claude']).text('.claude/rules/valox/b.md'))).toBe('');
   expect(measure().findings).toEqual([]);
 });
 

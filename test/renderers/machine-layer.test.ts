@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
-import { machineRecordPath } from '../../wiring/machine-record.ts';
+import { machineRecordPath } from '../../wiring/clone/machine-record.ts';
 import { send, tryCommand } from '../support/hooks.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 

@@ -1,12 +1,12 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { currentMachine } from '../../host/machine.ts';
-import { findProgram } from '../../host/programs.ts';
+import { currentComputer } from '../../host/computer.ts';
+import { findProgram } from '../../host/process/programs.ts';
 import { claudeSession, DAY, history } from '../support/transcripts.ts';
 import { createWorld } from '../support/world.ts';
 
-const executablePath = findProgram('chromium', currentMachine())?.path;
+const executablePath = findProgram('chromium', currentComputer())?.path;
 const MARKUP = `</pre><script>document.title=1</script><img src=x onerror=alert(1)>&amp;`;
 const HOSTILE = `git push --force origin x # ${MARKUP}`;
 

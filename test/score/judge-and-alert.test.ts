@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { runProcess } from '../../host/processes.ts';
+import { runProcess } from '../../host/process/run.ts';
 import { claudeSession, history } from '../support/transcripts.ts';
 import { CLI, createWorld, writeFiles } from '../support/world.ts';
 

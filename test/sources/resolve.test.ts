@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseFrontMatter } from '../../core/front-matter.ts';
-import { markdownProblem } from '../../core/markdown.ts';
+import { parseFrontMatter } from '../../core/formats/front-matter.ts';
+import { markdownProblem } from '../../core/formats/markdown.ts';
 import { parsePlatformConfig } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
-import { parseYaml } from '../../core/yaml.ts';
+import { parseYaml } from '../../core/formats/yaml.ts';
 
 const layer = (root, files) => ({
   kind: root === 'shared' ? 'shared' : 'project',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readDocument } from '../../core/yaml-document.ts';
-import { readSimpleYaml } from '../../core/yaml-simple.ts';
+import { readDocument } from '../../core/formats/yaml-document.ts';
+import { readSimpleYaml } from '../../core/formats/yaml-simple.ts';
 
 const piece = fc.oneof(
   { weight: 8, arbitrary: fc.constantFrom('a', 'npm test', '--force', 'true', '12', "'a: b'", '"x"', '[a, b]', '[]') },

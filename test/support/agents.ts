@@ -1,13 +1,13 @@
 // Drives the pinned real agents (scripts/install-agents.mjs) against the scripted model, inside a scratch world.
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
-import { findAgent } from '../../evals/agents/find.ts';
-import { startScriptedModel } from '../../evals/model/server.ts';
-import { pointAtModel, runScripted } from '../../evals/agents/scripted-run.ts';
-import { scratchEnvironment } from '../../evals/scratch/environment.ts';
-import { currentMachine } from '../../host/machine.ts';
-import { runProcess } from '../../host/processes.ts';
-import { findProgram, searchPath } from '../../host/programs.ts';
+import { findAgent } from '../../evals/harness/agents/find.ts';
+import { startScriptedModel } from '../../evals/harness/model/server.ts';
+import { pointAtModel, runScripted } from '../../evals/harness/agents/scripted-run.ts';
+import { scratchEnvironment } from '../../evals/harness/scratch/environment.ts';
+import { currentComputer } from '../../host/computer.ts';
+import { runProcess } from '../../host/process/run.ts';
+import { findProgram, searchPath } from '../../host/process/programs.ts';
 import { HEADLESS_AGENTS } from '../../protocols/launchers.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import { CLI, PROJECT_ROOT } from './world.ts';
@@ -16,13 +16,13 @@ export const AGENTS = HEADLESS_AGENTS;
 
 const PINNED = join(PROJECT_ROOT, '.cache/agents/bin');
 const CACHE = join(PROJECT_ROOT, '.cache/agents/unpacked');
-const { os } = currentMachine();
+const { os } = currentComputer();
 
 /** The folders of node, git and the system tools, with any agent of this machine's own left out. */
 function systemFolders() {
-  const machine = currentMachine();
-  const tools = ['git', 'sh'].flatMap((name) => findProgram(name, machine)?.path ?? []);
-  const windowsOwn = searchPath(machine).filter((folder) => /\\Windows\\/i.test(folder));
+  const computer = currentComputer();
+  const tools = ['git', 'sh'].flatMap((name) => findProgram(name, computer)?.path ?? []);
+  const windowsOwn = searchPath(computer).filter((folder) => /\\Windows\\/i.test(folder));
   return [...new Set([...[process.execPath, ...tools].map(dirname), ...windowsOwn])].map((folder, index) => {
     if (!AGENTS.some((agent) => findAgent(agent, { os, env: { PATH: folder } }))) return folder;
     const copy = join(process.env.VALOX_TEST_SCRATCH, `path-${index}`);
@@ -46,7 +46,7 @@ export function pathWithAgents() {
 const scratchOf = (world) => ({
   home: world.home,
   cache: CACHE,
-  machine: { os, env: { ...world.env, PATH: pathWithAgents() } },
+  computer: { os, env: { ...world.env, PATH: pathWithAgents() } },
 });
 
 export const pinnedAgent = (agent) => findAgent(agent, { os, env: { PATH: pathWithAgents() } });

@@ -1,5 +1,5 @@
 // Renders and measures in memory, for tests that need no git repo.
-import { BLOCK_MARKERS } from '../../core/outputs.ts';
+import { BLOCK_MARKERS } from '../../core/repo/outputs.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { chooseLayout, measureDelivery, renderAgents } from '../../renderers/index.ts';
 

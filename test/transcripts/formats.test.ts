@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readEvents } from '../../evals/transcripts/read.ts';
-import { readFindings } from '../../evals/transcripts/stats.ts';
+import { readEvents } from '../../history/transcripts/read.ts';
+import { readFindings } from '../../history/transcripts/stats.ts';
 import { claudeSession, jsonLines, outline, RECORDED } from '../support/transcripts.ts';
 import { createWorld } from '../support/world.ts';
 

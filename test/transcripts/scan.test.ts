@@ -1,15 +1,15 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scanTranscripts } from '../../evals/transcripts/scan.ts';
-import { slugOf } from '../../evals/transcripts/slug.ts';
+import { scanTranscripts } from '../../history/transcripts/scan.ts';
+import { projectSlug } from '../../history/transcripts/slug.ts';
 import { claudeSession, DAY, history, jsonLines, RECORDED } from '../support/transcripts.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 async function scan(world, options) {
-  const machine = { os: 'posix', env: options.env ?? {}, home: world.home, valoxHome: world.valoxHome };
+  const computer = { os: 'posix', env: options.env ?? {}, home: world.home, valoxHome: world.valoxHome };
   const [sessions, prompts] = [[], []];
-  const stats = await scanTranscripts({ machine, cwd: world.root, transcripts: [], ...options }, (session) => {
+  const stats = await scanTranscripts({ computer, cwd: world.root, transcripts: [], ...options }, (session) => {
     sessions.push(session);
     return { event: (event) => event.kind === 'prompt' && prompts.push(event.text) };
   });
@@ -27,7 +27,7 @@ test('finds all five agents in their usual places, and in the homes that their v
   };
   for (const [agent, place] of Object.entries(places))
     cpSync(join(RECORDED, agent), join(world.home, place), { recursive: true });
-  const cursor = `.cursor/projects/${slugOf(repo.path)}/agent-transcripts/c/c.jsonl`;
+  const cursor = `.cursor/projects/${projectSlug(repo.path)}/agent-transcripts/c/c.jsonl`;
   writeFiles(world.home, { [cursor]: jsonLines([{ role: 'user', message: { content: 'Hello.' } }]) });
   const { stats, sessions } = await scan(world, { env: { CODEX_HOME: join(world.home, 'elsewhere') } });
   expect(stats.sessionsByAgent).toEqual({ claude: 1, codex: 2, grok: 1, copilot: 1, cursor: 1 });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { effectsOf } from '../../guards/effects/index.ts';
-import { programsOf } from '../../guards/gates/rules.ts';
-import { evidenceDefects } from '../../guards/verdict/evidence.ts';
-import { readOnlyFault } from '../../guards/verifier/read-only.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
+import { commandPrograms } from '../../evidence/gates/rules.ts';
+import { evidenceDefects } from '../../evidence/verdict/evidence.ts';
+import { readOnlyFault } from '../../evidence/verifier/read-only.ts';
 import { PLACE, ran, shellCall } from '../gates/session.ts';
 
 const lineCount = (file) => (file === 'src/cart.js' ? 10 : undefined);
@@ -71,7 +71,7 @@ describe('a finding', () => {
 });
 
 describe('the read-only guard', () => {
-  const fault = (call, checks = []) => readOnlyFault(call, effectsOf(call, PLACE), checks.flatMap(programsOf));
+  const fault = (call, checks = []) => readOnlyFault(call, deriveEffects(call, PLACE), checks.flatMap(commandPrograms));
 
   it.each([
     'npm test 2>&1',

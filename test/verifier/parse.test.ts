@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseVerdict } from '../../guards/verdict/parse.ts';
+import { parseVerdict } from '../../evidence/verdict/parse.ts';
 import { createWorld, CLI, PROJECT_ROOT } from '../support/world.ts';
 import { REVISE, verdictText } from './verdicts.ts';
 

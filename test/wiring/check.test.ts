@@ -1,9 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { contentHash } from '../../core/manifest.ts';
+import { contentHash } from '../../core/repo/manifest.ts';
 import { formatSnapshot } from '../../core/snapshot/format.ts';
-import { readPlatform } from '../../wiring/platform.ts';
+import { readPlatform } from '../../wiring/platform/read.ts';
 import { toolPath } from '../support/tools.ts';
 import { createWorld } from '../support/world.ts';
 import { codesOf, editJson, readJson, SCOPE_FILE, SOURCES } from './sources.ts';

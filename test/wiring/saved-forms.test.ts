@@ -1,6 +1,6 @@
 // The files that people edit, as editors, PowerShell and web pages save them.
 import { expect, test } from 'vitest';
-import { compileLayers } from '../../wiring/compile.ts';
+import { compileLayers } from '../../wiring/repo/compile.ts';
 import { createWorld } from '../support/world.ts';
 import { RULES_ONLY } from './sources.ts';
 

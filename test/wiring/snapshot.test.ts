@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { ValoxError } from '../../core/findings.ts';
 import { formatSnapshot, openSnapshot } from '../../core/snapshot/format.ts';
 import { objectId } from '../../core/snapshot/objects.ts';
-import { assertSafeUrl, isUrl, urlIdentity, withoutCredentials } from '../../core/source-address.ts';
-import { readPlatform } from '../../wiring/platform.ts';
+import { assertSafeUrl, isUrl, urlIdentity, withoutCredentials } from '../../core/repo/source-address.ts';
+import { readPlatform } from '../../wiring/platform/read.ts';
 import { createWorld } from '../support/world.ts';
 import { SOURCES } from './sources.ts';
 

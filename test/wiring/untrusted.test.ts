@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { contentHash } from '../../core/manifest.ts';
+import { contentHash } from '../../core/repo/manifest.ts';
 import { createWorld } from '../support/world.ts';
 import { editJson, RULES_ONLY, SCOPE_FILE } from './sources.ts';
 

@@ -1,11 +1,11 @@
 // A commit of Valox's files alone, which leaves the user's staged and unstaged work as it is.
 import { join } from 'node:path';
 import { ValoxError } from '../../core/findings.ts';
-import { WIRED } from '../../core/outputs.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { exists, removeFile } from '../../host/files.ts';
-import { currentBranch, findGitFolder } from '../../host/git-folder.ts';
-import { fallbackIdentity, git, tryGit } from '../../host/git.ts';
+import { currentBranch, findGitFolder } from '../../host/git/folder.ts';
+import { fallbackIdentity, git, tryGit } from '../../host/git/run.ts';
 
 const UNDER_WAY = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
 
@@ -30,7 +30,7 @@ export function refuseMidMerge(root: string): void {
     throw new ValoxError('A merge, rebase or the like is under way.', 'Finish or abort it.');
 }
 
-function branchOf(root: string): string | undefined {
+function checkedOutBranch(root: string): string | undefined {
   const folder = findGitFolder(root);
   return (folder && currentBranch(folder)) ?? tryGit(root, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
 }
@@ -38,7 +38,7 @@ function branchOf(root: string): string | undefined {
 /** Throws, before anything is written, if the commit could not be made or would take in some of the user's work. */
 export function refuseUncommittable(root: string, steps: readonly Step[], { branch }: CommitOptions): void {
   if (steps.length === 0) return;
-  const current = branchOf(root);
+  const current = checkedOutBranch(root);
   if (!branch && !current)
     throw new ValoxError('HEAD is detached, so a commit would be on no branch.', 'Add --branch NAME.');
   if (
@@ -76,7 +76,7 @@ export function commitPaths(
   message: string,
   { branch }: CommitOptions,
 ): string {
-  if (branch && branch !== branchOf(root)) git(root, ['switch', '--quiet', '--create', branch]);
+  if (branch && branch !== checkedOutBranch(root)) git(root, ['switch', '--quiet', '--create', branch]);
   git(root, ['update-index', '--add', '--remove', '-z', '--stdin'], { input: paths.join('\0') });
   const ours = new Set(paths);
   const staged = git(root, ['ls-files', '--stage', '-z'])

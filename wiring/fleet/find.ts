@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { ValoxError } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
-import { WIRED } from '../../core/outputs.ts';
+import type { Computer } from '../../core/computer.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { exists, isFolder, listFolder, readText, realPath } from '../../host/files.ts';
-import { findGitFolder } from '../../host/git-folder.ts';
-import { rememberedRepos } from '../registry.ts';
-import { findWiredRoot } from '../repo-config.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
+import { rememberedRepos } from '../platform/registry.ts';
+import { findWiredRoot } from '../repo/config.ts';
 
 const DEEPEST = 8;
 // Inside a repo, only its submodules and the top few levels are worth a look.
@@ -67,13 +67,13 @@ export function findGitRepos(roots: readonly string[]): string[] {
 export const isWired = (root: string): boolean => exists(join(root, WIRED.config));
 
 /** The wired repos at or under `roots`; with none given, those that this machine has wired or updated. */
-export function findWiredRepos(roots: readonly string[], machine: Machine): string[] {
+export function findWiredRepos(roots: readonly string[], computer: Computer): string[] {
   const around = (root: string): string[] => {
     const inside = reposUnder(root).filter(isWired);
     return inside.length > 0 ? inside : [findWiredRoot(root) ?? []].flat();
   };
   const repos = oncePerRepo(
-    roots.length > 0 ? roots.map(requireFolder).flatMap(around) : rememberedRepos(machine).filter(isWired),
+    roots.length > 0 ? roots.map(requireFolder).flatMap(around) : rememberedRepos(computer).filter(isWired),
   );
   if (repos.length > 0) return repos;
   throw roots.length > 0

@@ -1,26 +1,26 @@
 // The work on one repo of a fleet. Jobs and rows are plain data, as they pass between threads.
 import type { AgentId } from '../../core/agents.ts';
-import { error, hasErrors, messageOf, ValoxError, type Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
+import { error, hasErrors, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
+import type { Computer } from '../../core/computer.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
 import { contextCost } from '../../core/sources/cost.ts';
-import { pendingChanges } from '../behind.ts';
-import { openDisk } from '../disk.ts';
-import { installFrom } from '../install.ts';
-import { checkParity } from '../parity.ts';
-import type { Pinned } from '../pin.ts';
-import type { PinTarget } from '../platform-ref.ts';
-import { readPlatform, type PlatformReader } from '../platform.ts';
+import { pendingChanges } from '../platform/behind.ts';
+import { openDisk } from '../repo/disk.ts';
+import { installFrom } from '../repo/install.ts';
+import { checkParity } from '../repo/parity.ts';
+import type { Pinned } from '../platform/pin.ts';
+import type { PinTarget } from '../platform/ref.ts';
+import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { asOnlyWriter } from '../transaction.ts';
-import { updateFrom } from '../update.ts';
+import { updateFrom } from '../repo/update.ts';
 import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
 
 export interface FleetJob {
   task: 'status' | 'update' | 'install';
   root: string;
-  machine: Machine;
+  computer: Computer;
   /** Absent when the platform could not be had; `problems` says why. */
   target?: PinTarget;
   problems: Finding[];
@@ -51,26 +51,26 @@ export interface FleetRow {
 
 const readers = new Map<string, PlatformReader>();
 
-function readerOf({ folder }: PinTarget): PlatformReader {
+function platformReader({ folder }: PinTarget): PlatformReader {
   const reader = readers.get(folder) ?? readPlatform(folder);
   readers.set(folder, reader);
   return reader;
 }
 
-export function findingsOf(thrown: unknown): Finding[] {
-  if (!(thrown instanceof ValoxError)) return [error('could-not-run', messageOf(thrown))];
+export function thrownFindings(thrown: unknown): Finding[] {
+  if (!(thrown instanceof ValoxError)) return [error('could-not-run', errorMessage(thrown))];
   return hasErrors(thrown.findings)
     ? [...thrown.findings]
     : [error('could-not-run', thrown.message, { fix: thrown.fix })];
 }
 
-function status({ root, machine, target, problems }: FleetJob): FleetRow {
-  const { findings, repo } = checkParity(openDisk(root), machine);
+function status({ root, computer, target, problems }: FleetJob): FleetRow {
+  const { findings, repo } = checkParity(openDisk(root), computer);
   const drift = findings.filter(({ severity }) => severity === 'error').length;
   if (!repo) return { root, result: 'drifted', drift, findings };
   const { project, agents, commit } = repo.config;
-  const canTell = target !== undefined && readerOf(target).projectsAt(commit) !== undefined;
-  const changes = canTell ? pendingChanges(repo.compiled, agents, readerOf(target), target.commit) : undefined;
+  const canTell = target !== undefined && platformReader(target).projectsAt(commit) !== undefined;
+  const changes = canTell ? pendingChanges(repo.compiled, agents, platformReader(target), target.commit) : undefined;
   return {
     root,
     result: drift > 0 ? 'drifted' : changes?.length ? 'behind' : 'clean',
@@ -92,13 +92,13 @@ function commitMessage({ config, from, changes }: Pinned): string {
 }
 
 async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
-  const { root, machine, dryRun = false, force, ref, source, agents, commit } = job;
+  const { root, computer, dryRun = false, force, ref, source, agents, commit } = job;
   refuseMidMerge(root);
   const beforeWriting = commit && ((steps: readonly Step[]): void => refuseUncommittable(root, steps, commit));
-  const options = { machine, dryRun, force, ref, beforeWriting };
+  const options = { computer, dryRun, force, ref, beforeWriting };
   const pinned = await (job.task === 'install'
-    ? installFrom(root, target, readerOf(target), { ...options, agents })
-    : asOnlyWriter(root, dryRun, () => updateFrom(root, target, readerOf(target), { ...options, source })));
+    ? installFrom(root, target, platformReader(target), { ...options, agents })
+    : asOnlyWriter(root, dryRun, () => updateFrom(root, target, platformReader(target), { ...options, source })));
 
   const { config, from, changes, steps, stopped, findings } = pinned;
   const result = stopped ? 'skipped' : steps.length === 0 ? 'current' : job.task === 'install' ? 'wired' : 'updated';
@@ -131,7 +131,7 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
       ),
     };
   } catch (thrown) {
-    return uncommitted(messageOf(thrown));
+    return uncommitted(errorMessage(thrown));
   }
 }
 
@@ -142,6 +142,6 @@ export async function runJob(job: FleetJob): Promise<FleetRow> {
     if (job.task === 'status') return status(job);
     return target ? await write(job, target) : { root, result: 'skipped', findings: problems };
   } catch (thrown) {
-    return { root, result: 'skipped', findings: findingsOf(thrown) };
+    return { root, result: 'skipped', findings: thrownFindings(thrown) };
   }
 }

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { Finding } from '../../core/findings.ts';
-import type { Machine } from '../../core/machine.ts';
+import type { Computer } from '../../core/computer.ts';
 import { BUNDLE_FOLDER } from '../../host/self.ts';
-import { runInParallel } from '../../host/threads.ts';
-import type { PinTarget } from '../platform-ref.ts';
-import { recordedTarget } from '../platform-source.ts';
-import { localPlatformOf } from '../registry.ts';
-import { readRepoConfig } from '../repo-config.ts';
-import { findingsOf, runJob, type FleetJob, type FleetRow } from './jobs.ts';
+import { runInParallel } from '../../host/process/threads.ts';
+import type { PinTarget } from '../platform/ref.ts';
+import { recordedTarget } from '../platform/source.ts';
+import { findLocalPlatform } from '../platform/registry.ts';
+import { readRepoConfig } from '../repo/config.ts';
+import { thrownFindings, runJob, type FleetJob, type FleetRow } from './jobs.ts';
 
 export interface FleetRequest extends Omit<FleetJob, 'root' | 'problems' | 'target'> {
   repos: readonly string[];
@@ -17,12 +17,12 @@ export interface FleetRequest extends Omit<FleetJob, 'root' | 'problems' | 'targ
 }
 
 /** Repos that share a platform and a ref share one look at it. */
-function targetFinder(ref: string | undefined, machine: Machine): (root: string) => Promise<PinTarget> {
+function targetFinder(ref: string | undefined, computer: Computer): (root: string) => Promise<PinTarget> {
   const targets = new Map<string, Promise<PinTarget>>();
   return async (root) => {
     const config = readRepoConfig(root);
-    const key = JSON.stringify([config.source, localPlatformOf(root, config, machine), ref ?? config.ref]);
-    const target = targets.get(key) ?? recordedTarget(config.source, ref ?? config.ref, root, machine);
+    const key = JSON.stringify([config.source, findLocalPlatform(root, config, computer), ref ?? config.ref]);
+    const target = targets.get(key) ?? recordedTarget(config.source, ref ?? config.ref, root, computer);
     targets.set(key, target);
     return target;
   };
@@ -35,17 +35,17 @@ export async function runFleet({
   target: given,
   ...request
 }: FleetRequest): Promise<{ rows: FleetRow[]; findings: Finding[] }> {
-  const targetOf = given ? () => Promise.resolve(given) : targetFinder(request.ref, request.machine);
-  const machine = { ...request.machine, env: { ...request.machine.env } };
+  const targetOf = given ? () => Promise.resolve(given) : targetFinder(request.ref, request.computer);
+  const computer = { ...request.computer, env: { ...request.computer.env } };
   const findings = new Map<string, Finding>();
   const jobs = await Promise.all(
     repos.map(async (root): Promise<FleetJob> => {
       try {
         const target = await targetOf(root);
         for (const finding of target.findings) findings.set(finding.message, finding);
-        return { ...request, machine, root, target: { ...target, findings: [] }, problems: [] };
+        return { ...request, computer, root, target: { ...target, findings: [] }, problems: [] };
       } catch (thrown) {
-        return { ...request, machine, root, problems: findingsOf(thrown) };
+        return { ...request, computer, root, problems: thrownFindings(thrown) };
       }
     }),
   );

@@ -3,12 +3,12 @@ import { count, quoteArgument } from '../../../core/text.ts';
 import { ruleCoverage, type RuleCoverage } from '../../../evals/scenarios/coverage.ts';
 import { loadSuite } from '../../../evals/scenarios/suite.ts';
 import { defineCommand } from '../../command.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const WORDS = { guarded: 'guarded', evaluated: 'evaluated', hope: 'only a hope' };
 
-function nameOf({ rule, path }: RuleCoverage): string {
+function coverageLabel({ rule, path }: RuleCoverage): string {
   return (/^consumers\/([^/]+\/)/.exec(path)?.[1] ?? '') + rule;
 }
 
@@ -19,15 +19,15 @@ function row(each: RuleCoverage): string[] {
     guards.length > 0 && `guards: ${guards.join(', ')}`,
     scenarios.length > 0 && `evals: ${scenarios.join(', ')}`,
   ];
-  return [nameOf(each), WORDS[each.status], by.filter(Boolean).join('; ')];
+  return [coverageLabel(each), WORDS[each.status], by.filter(Boolean).join('; ')];
 }
 
 export default defineCommand({
   summary: 'List each rule as guarded, evaluated or only a hope',
   options: SUITE_OPTIONS,
   examples: ['valox eval coverage'],
-  run({ options, cwd, machine, valox }) {
-    const suite = loadSuite({ ...options, cwd, machine });
+  run({ options, cwd, computer, valox }) {
+    const suite = loadSuite({ ...options, cwd, computer });
     const rules = ruleCoverage(suite);
     if (rules.length === 0)
       return { lines: [], data: { rules }, findings: [error('no-rules', `There are no rules in ${suite.subject}.`)] };
@@ -35,7 +35,7 @@ export default defineCommand({
       ([status, word]) => `${rules.filter((each) => each.status === status).length} ${word}`,
     );
     const hope = rules.find(({ status }) => status === 'hope');
-    const next = hope ? [`Start a scenario with \`${valox} eval new ${quoteArgument(nameOf(hope))}\`.`] : [];
+    const next = hope ? [`Start a scenario with \`${valox} eval new ${quoteArgument(coverageLabel(hope))}\`.`] : [];
     return {
       lines: [...table(rules.map(row)), '', `${count(rules.length, 'rule')}: ${totals.join(', ')}.`, ...next],
       data: { rules },

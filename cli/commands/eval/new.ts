@@ -15,8 +15,8 @@ export default defineCommand({
   options: { name: { value: 'NAME', help: "the scenario's name (default: the rule's)" }, ...SUITE_OPTIONS },
   writes: true,
   examples: ['valox eval new scope', 'valox eval new shop/money --name rounding'],
-  run({ args: [typed = ''], options, cwd, machine, dryRun, valox }) {
-    const suite = loadSuite({ ...options, cwd, machine, workTree: true });
+  run({ args: [typed = ''], options, cwd, computer, dryRun, valox }) {
+    const suite = loadSuite({ ...options, cwd, computer, workTree: true });
     const rules = suite.views.flatMap(({ sources, own, project }) =>
       sources.rules.filter(({ origin }) => own.includes(origin.layer)).map((rule) => ({ rule, project })),
     );

@@ -2,11 +2,11 @@ import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS } from '../../../core/agents.ts'
 import { ValoxError } from '../../../core/findings.ts';
 import { PLATFORM_CONFIG } from '../../../core/sources/platform-config.ts';
 import { count } from '../../../core/text.ts';
-import { runsForFree } from '../../../evals/assertions/check.ts';
-import { candidateAgent, chooseAgents, describeAgent } from '../../../evals/agents/choose.ts';
+import { runsForFree } from '../../../evals/scenarios/assertions/check.ts';
+import { candidateAgent, chooseAgents, describeAgent } from '../../../evals/harness/agents/choose.ts';
 import { agentJudge, createJudge, JUDGE_OPTIONS } from '../../../evals/judge/judge.ts';
-import type { InstalledAgent } from '../../../evals/agents/find.ts';
-import { movePins, plannedMoves, readPins, type PinMove } from '../../../evals/agents/pins.ts';
+import type { InstalledAgent } from '../../../evals/harness/agents/find.ts';
+import { movePins, plannedMoves, readPins, type PinMove } from '../../../evals/harness/agents/pins.ts';
 import type { Report } from '../../../evals/report/model.ts';
 import { testedLine } from '../../../evals/report/text.ts';
 import { runCases, type SuiteSettings } from '../../../evals/scenarios/run.ts';
@@ -15,7 +15,7 @@ import { HEADLESS_AGENTS, LAUNCHERS, type HeadlessAgent } from '../../../protoco
 import { defineCommand, type Invocation, type Outcome } from '../../command.ts';
 import { parseAgents, parseCount } from '../../options/values.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../../reports/agent-runs.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const OPTIONS = {
@@ -39,8 +39,8 @@ type Run = Invocation<typeof OPTIONS>;
 
 const MOST_REPEATS = 1000;
 
-function settingsOf(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
-  const { options, machine } = invocation;
+function suiteSettings(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
+  const { options, computer } = invocation;
   const liveOnly = (['model', 'max-turns'] as const).find((name) => options[name] !== undefined && !options.live);
   if (liveOnly) throw new ValoxError(`--${liveOnly} is for a real model.`, 'Add --live, or leave it out.');
   if (options['judge-model'] !== undefined && options.judge === undefined && !options.live)
@@ -51,7 +51,7 @@ function settingsOf(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
   if (minPass > repeat) throw new ValoxError(`--min-pass ${minPass} is more than --repeat ${repeat}.`);
 
   const judging = { model: options['judge-model'], timeoutMs: timeoutMs(invocation, options.live) };
-  const named = options.judge === undefined ? undefined : createJudge({ via: options.judge, ...judging }, machine);
+  const named = options.judge === undefined ? undefined : createJudge({ via: options.judge, ...judging }, computer);
   const live = { model: options.model, maxTurns: parseCount('max-turns', options['max-turns'], 20) };
   return {
     live: options.live ? live : undefined,
@@ -59,23 +59,23 @@ function settingsOf(invocation: Run): Omit<SuiteSettings, 'wiredFor'> {
     // A scripted run spends no money unless a judge is named.
     judge: (agent) =>
       named ??
-      (options.live ? agentJudge(agent, { ...judging, model: judging.model ?? options.model }, machine) : undefined),
+      (options.live ? agentJudge(agent, { ...judging, model: judging.model ?? options.model }, computer) : undefined),
     repeat,
     minPass,
-    machine,
+    computer,
     attachments: new Map(),
   };
 }
 
-async function agentsOf(
-  { options, cwd, machine }: Run,
+async function chosenAgents(
+  { options, cwd, computer }: Run,
   { wiredFor }: Suite,
 ): Promise<{ agents: InstalledAgent[]; absent: HeadlessAgent[] }> {
   const named = options.agents === undefined ? undefined : parseAgents(options.agents);
   if (options.candidate !== undefined)
-    return { agents: [await candidateAgent(options.candidate, named, cwd, machine)], absent: [] };
+    return { agents: [await candidateAgent(options.candidate, named, cwd, computer)], absent: [] };
   const among = HEADLESS_AGENTS.filter((id) => wiredFor?.includes(id) ?? true);
-  const found = chooseAgents(named, among, machine);
+  const found = chooseAgents(named, among, computer);
   if (named) return { agents: found, absent: [] };
   if (options.live) return { agents: found.slice(0, 1), absent: [] };
   return { agents: found, absent: among.filter((id) => !found.some((agent) => agent.id === id)) };
@@ -101,16 +101,16 @@ function pinLines(moves: readonly PinMove[], dryRun: boolean): string[] {
 }
 
 async function evaluate(invocation: Run): Promise<Outcome> {
-  const { args, options, cwd, machine, dryRun } = invocation;
+  const { args, options, cwd, computer, dryRun } = invocation;
   const startedAt = new Date().toISOString();
-  const settings = settingsOf(invocation);
-  const suite = loadSuite({ ...options, cwd, machine, workTree: options['move-pin'] });
+  const settings = suiteSettings(invocation);
+  const suite = loadSuite({ ...options, cwd, computer, workTree: options['move-pin'] });
   const pinning =
     options['move-pin'] && suite.platform ? { platform: suite.platform, pins: readPins(suite.platform) } : undefined;
   const cases = selectCases(suite.cases, args);
   if (dryRun && !pinning && cases.length > 0) return preview(cases, suite);
-  const { agents, absent } = await agentsOf(invocation, suite);
-  const infos = await Promise.all(agents.map((agent) => describeAgent(agent, machine)));
+  const { agents, absent } = await chosenAgents(invocation, suite);
+  const infos = await Promise.all(agents.map((agent) => describeAgent(agent, computer)));
   const usual = suite.wiredFor ?? DEFAULT_AGENTS;
   const wiredFor = AGENT_IDS.filter((id) => usual.includes(id) || agents.some((agent) => agent.id === id));
 

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { ValoxError } from '../../../core/findings.ts';
-import type { Outcome } from '../../../core/hook-events.ts';
-import { decodeRaw, encodeRaw, encodingOf, quoteArgument } from '../../../core/text.ts';
-import { readCaseFile } from '../../../evals/guard-cases/case-file.ts';
-import { caseFromEntry } from '../../../evals/guard-cases/from-log.ts';
+import type { Outcome } from '../../../core/hooks/events.ts';
+import { decodeRaw, encodeRaw, detectEncoding, quoteArgument } from '../../../core/text.ts';
+import { readCaseFile } from '../../../history/guard-cases/case-file.ts';
+import { caseFromEntry } from '../../../history/guard-cases/from-log.ts';
 import { readBytes, writeFile } from '../../../host/files.ts';
 import type { LogEntry } from '../../../session/log/format.ts';
 import { readLog } from '../../../session/log/read.ts';
@@ -35,9 +35,9 @@ export const caseCommand = defineCommand({
   },
   writes: true,
   examples: ['valox guard case 412 --expect deny', 'valox guard case --expect allow --to cases.jsonl'],
-  run({ args: [typed = 'last'], options: { expect, to = DEFAULT_FILE, area, why }, cwd, machine, dryRun, valox }) {
-    const entry = findEntry(readLog(machine.valoxHome).entries, typed);
-    const row = caseFromEntry(entry, machine.home, { expect: expectation(expect, entry), area, why });
+  run({ args: [typed = 'last'], options: { expect, to = DEFAULT_FILE, area, why }, cwd, computer, dryRun, valox }) {
+    const entry = findEntry(readLog(computer.valoxHome).entries, typed);
+    const row = caseFromEntry(entry, computer.home, { expect: expectation(expect, entry), area, why });
     const path = resolve(cwd, to);
     const bytes = readBytes(path);
     const twin = bytes && readCaseFile(path, to).find(({ id }) => id === row.id);
@@ -48,7 +48,7 @@ export const caseCommand = defineCommand({
       const text = bytes ? decodeRaw(bytes) : '';
       const newline = text.includes('\r\n') ? '\r\n' : '\n';
       const gap = /[^\n\uFEFF]$/.test(text) ? newline : '';
-      writeFile(path, encodeRaw(text + gap + JSON.stringify(row) + newline, bytes ? encodingOf(bytes) : 'utf8'));
+      writeFile(path, encodeRaw(text + gap + JSON.stringify(row) + newline, bytes ? detectEncoding(bytes) : 'utf8'));
     }
     const done = twin ? 'Already in' : dryRun ? 'Would add to' : 'Added to';
     return {

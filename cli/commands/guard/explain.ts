@@ -1,20 +1,20 @@
 import { ValoxError } from '../../../core/findings.ts';
-import type { Shell } from '../../../core/hook-events.ts';
-import { redactSecrets } from '../../../core/redact.ts';
+import type { Shell } from '../../../core/hooks/events.ts';
+import { redactSecrets } from '../../../core/secrets/redact.ts';
 import { decodeText, quoteArgument } from '../../../core/text.ts';
 import { caseCall } from '../../../guards/cases/case.ts';
-import { effectsOf } from '../../../guards/effects/index.ts';
+import { deriveEffects } from '../../../guards/effects/index.ts';
 import { UNKNOWN, type Effect } from '../../../guards/effects/model.ts';
 import { decide } from '../../../guards/policy/decide.ts';
 import type { CallSpec } from '../../../guards/policy/model.ts';
 import { readStandardInput } from '../../../host/files.ts';
 import { withDeadline } from '../../../core/deadline.ts';
-import { DEADLINE_MS } from '../../../session/respond.ts';
-import { situationOf } from '../../../session/situation.ts';
-import { placeOf } from '../../../session/whereabouts.ts';
+import { DEADLINE_MS } from '../../../session/call/respond.ts';
+import { gatherSituation } from '../../../session/state/situation.ts';
+import { callPlace } from '../../../session/call/whereabouts.ts';
 import { defineCommand } from '../../command.ts';
 import { parseChoice } from '../../options/values.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { parsePreset, policyHere, PRESET_OPTION } from './policy-here.ts';
 
 const SHELLS: Record<string, Shell> = {
@@ -71,7 +71,7 @@ function effectLines(effects: readonly Effect[]): string[] {
 }
 
 /** Several words were split by the person's own shell, so they are quoted again. */
-function commandOf(words: readonly string[]): string {
+function joinCommandWords(words: readonly string[]): string {
   if (words.length > 1) return words.map((word) => (/\s/.test(word) ? quoteArgument(word) : word)).join(' ');
   return words[0] === '-' ? decodeText(readStandardInput()) : (words[0] ?? '');
 }
@@ -94,10 +94,10 @@ export const explainCommand = defineCommand({
     'valox guard explain --read .env',
   ],
   async run(invocation) {
-    const { args, options, cwd, machine } = invocation;
-    const usualShell = machine.os === 'windows' ? 'powershell' : 'bash';
+    const { args, options, cwd, computer } = invocation;
+    const usualShell = computer.os === 'windows' ? 'powershell' : 'bash';
     const shellName = parseChoice(options.shell ?? usualShell, Object.keys(SHELLS), 'a shell');
-    const command = commandOf(args);
+    const command = joinCommandWords(args);
     const specs: CallSpec[] = [
       ...(command.trim() ? [{ shell: SHELLS[shellName], command }] : []),
       ...TOOLS.flatMap((tool) => (options[tool] ? [{ tool, path: options[tool], url: options[tool] }] : [])),
@@ -110,8 +110,8 @@ export const explainCommand = defineCommand({
     }
     const call = caseCall(specs[0]);
     const { policy, description, where } = await policyHere(invocation, parsePreset(options.preset));
-    const situation = situationOf({ place: placeOf(cwd, where), machine });
-    const effects = effectsOf(call, situation.place);
+    const situation = gatherSituation({ place: callPlace(cwd, where), computer });
+    const effects = deriveEffects(call, situation.place);
     const { action, fired } = withDeadline(DEADLINE_MS, () => decide(effects, situation, policy));
     const guardLines = fired.flatMap(({ guard, action: level, reason }) => [`  ${guard}: ${level}`, `    ${reason}`]);
     const meaning = action === 'allow' ? " (left to the agent's own permissions)" : '';

@@ -5,8 +5,8 @@ import { hasErrors, ValoxError } from '../../../core/findings.ts';
 import { resolveSources } from '../../../core/sources/resolve.ts';
 import { compilePolicy } from '../../../guards/policy/compile.ts';
 import type { Policy, Preset } from '../../../guards/policy/model.ts';
-import { policyInForce } from '../../../session/policy-in-force.ts';
-import { whereabouts, type Whereabouts } from '../../../session/whereabouts.ts';
+import { policyInForce } from '../../../session/state/policy-in-force.ts';
+import { whereabouts, type Whereabouts } from '../../../session/call/whereabouts.ts';
 import type { Invocation } from '../../command.ts';
 import { parseChoice } from '../../options/values.ts';
 
@@ -34,10 +34,10 @@ function platformPolicy(platform: string, cwd: string): Policy {
 
 /** The policy that a hook would apply in this folder. */
 export async function policyHere(
-  { cwd, machine, valox }: Pick<Invocation, 'cwd' | 'machine' | 'valox'>,
+  { cwd, computer, valox }: Pick<Invocation, 'cwd' | 'computer' | 'valox'>,
   preset?: Preset,
 ): Promise<PolicyHere> {
-  const where = { ...whereabouts(machine, cwd, cwd), valox };
+  const where = { ...whereabouts(computer, cwd, cwd), valox };
   const platform = where.wired ? undefined : enclosingPlatform(cwd);
   const { policy, problem } = platform
     ? { policy: platformPolicy(platform, cwd), problem: undefined }

@@ -2,14 +2,14 @@ import { resolve } from 'node:path';
 import { AGENT_IDS } from '../../../core/agents.ts';
 import { error, type Finding } from '../../../core/findings.ts';
 import { compareText, count } from '../../../core/text.ts';
-import { readCaseFile } from '../../../evals/guard-cases/case-file.ts';
-import { isWrong, judgeRows, type Judged } from '../../../evals/guard-cases/run.ts';
+import { readCaseFile } from '../../../history/guard-cases/case-file.ts';
+import { isWrong, judgeRows, type Judged } from '../../../history/guard-cases/run.ts';
 import { builtInCases } from '../../../guards/cases/table.ts';
 import { exampleCases } from '../../../guards/policy/examples.ts';
 import type { Policy, Preset } from '../../../guards/policy/model.ts';
-import { actionOf } from '../../../guards/policy/presets.ts';
+import { guardAction } from '../../../guards/policy/presets.ts';
 import { defineCommand, type Invocation } from '../../command.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { parsePreset, policyHere, PRESET_OPTION, type PolicyHere } from './policy-here.ts';
 
 const MOST_LISTED = 40;
@@ -19,17 +19,17 @@ const STRICT: Policy = { version: 1, preset: 'strict' };
 async function judgeBuiltIn(
   preset: Preset,
   { hookFile }: PolicyHere,
-  { machine }: Pick<Invocation, 'machine'>,
+  { computer }: Pick<Invocation, 'computer'>,
 ): Promise<Judged[]> {
-  const strict = await judgeRows(builtInCases(), STRICT, hookFile, machine);
+  const strict = await judgeRows(builtInCases(), STRICT, hookFile, computer);
   if (preset === 'strict') return strict;
   const policy: Policy = { version: 1, preset };
   const relabelled = strict.map((row) =>
-    row.guards.length > 0 && row.guards.every((guard) => actionOf(guard, policy) === 'off')
+    row.guards.length > 0 && row.guards.every((guard) => guardAction(guard, policy) === 'off')
       ? { ...row, expect: 'allow' as const }
       : row,
   );
-  return judgeRows(relabelled, policy, hookFile, machine);
+  return judgeRows(relabelled, policy, hookFile, computer);
 }
 
 function summarise(rows: readonly Judged[]): string[] {
@@ -48,7 +48,7 @@ function areaTable(rows: readonly Judged[]): string[] {
   return table([['area', ...AGENT_IDS], ...body, ['all', ...summarise(rows)]]);
 }
 
-function callOf({ command, tool, path, url, name }: Judged): string {
+function describeJudgedCall({ command, tool, path, url, name }: Judged): string {
   const text = (command ?? `${tool} ${path ?? url ?? name}`).replace(/\s+/g, ' ');
   return text.length > 120 ? `${text.slice(0, 119)}…` : text;
 }
@@ -58,14 +58,17 @@ function wrongFinding(row: Judged): Finding {
   const differing = answered.filter(([, got]) => got !== row.expect).map(([agent]) => agent);
   const where = differing.length < answered.length ? ` in ${differing.join(', ')}` : '';
   const by = row.guards.length > 0 ? ` (${row.guards.join(', ')})` : '';
-  return error('guard-case', `${row.id}: expected ${row.expect}, got ${row.got}${by}${where}: ${callOf(row)}`);
+  return error(
+    'guard-case',
+    `${row.id}: expected ${row.expect}, got ${row.got}${by}${where}: ${describeJudgedCall(row)}`,
+  );
 }
 
 function unlabelledLines(rows: readonly Judged[]): string[] {
   if (rows.length === 0) return [];
   const stopped = rows.filter(({ got }) => got !== 'allow');
   return [
-    ...table(stopped.map((row) => [row.id, row.got, row.guards.join(', '), callOf(row)])),
+    ...table(stopped.map((row) => [row.id, row.got, row.guards.join(', '), describeJudgedCall(row)])),
     `${stopped.length} of ${count(rows.length, 'case')} with no "expect" would be stopped.`,
   ];
 }
@@ -82,7 +85,7 @@ export const testCommand = defineCommand({
     const {
       args: [file],
       cwd,
-      machine,
+      computer,
       json,
     } = invocation;
     const preset = parsePreset(invocation.options.preset);
@@ -90,7 +93,7 @@ export const testCommand = defineCommand({
     const rows = file === undefined ? exampleCases(here.policy) : readCaseFile(resolve(cwd, file), file);
     const [builtIn, own] = await Promise.all([
       file === undefined ? judgeBuiltIn(preset ?? 'strict', here, invocation) : [],
-      judgeRows(rows, here.policy, here.hookFile, machine),
+      judgeRows(rows, here.policy, here.hookFile, computer),
     ]);
     const cases = [...builtIn, ...own];
     const labelled = cases.filter(({ expect }) => expect);

@@ -1,13 +1,13 @@
 import { ValoxError, warning } from '../../../core/findings.ts';
-import { redactSecrets } from '../../../core/redact.ts';
+import { redactSecrets } from '../../../core/secrets/redact.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { count } from '../../../core/text.ts';
-import { newCase, type CaseStore, type LessonCase } from '../../../evals/lessons/cases.ts';
-import { triggerLabel, type Catalogue, type Entry } from '../../../evals/lessons/catalogue.ts';
-import { replayCase } from '../../../evals/lessons/replay.ts';
-import { singleLine } from '../../../evals/transcripts/excerpt.ts';
+import { newCase, type CaseStore, type LessonCase } from '../../../history/lessons/cases.ts';
+import { triggerLabel, type Catalogue, type Entry } from '../../../history/lessons/catalogue.ts';
+import { replayCase } from '../../../history/lessons/replay.ts';
+import { singleLine } from '../../../history/transcripts/excerpt.ts';
 import { defineCommand, type Outcome } from '../../command.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { SOURCE_OPTION } from '../../options/platform.ts';
 import { openLessons } from './open.ts';
 

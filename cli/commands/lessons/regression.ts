@@ -1,12 +1,12 @@
 import { error, ValoxError, warning, type Finding } from '../../../core/findings.ts';
 import { count } from '../../../core/text.ts';
-import { requireLessons } from '../../../evals/lessons/catalogue.ts';
-import { CASE_LIMITS, generateCases } from '../../../evals/lessons/generate.ts';
-import { replayCase, type CaseFailure } from '../../../evals/lessons/replay.ts';
-import { singleLine } from '../../../evals/transcripts/excerpt.ts';
-import { describeRead, readFindings } from '../../../evals/transcripts/stats.ts';
+import { requireLessons } from '../../../history/lessons/catalogue.ts';
+import { CASE_LIMITS, generateCases } from '../../../history/lessons/generate.ts';
+import { replayCase, type CaseFailure } from '../../../history/lessons/replay.ts';
+import { singleLine } from '../../../history/transcripts/excerpt.ts';
+import { describeRead, readFindings } from '../../../history/transcripts/stats.ts';
 import { defineCommand } from '../../command.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { SOURCE_OPTION } from '../../options/platform.ts';
 import { TRANSCRIPT_OPTIONS, withScan } from '../../options/transcripts.ts';
 import { openLessons } from './open.ts';

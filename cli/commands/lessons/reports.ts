@@ -1,12 +1,12 @@
 import { warning } from '../../../core/findings.ts';
 import { count } from '../../../core/text.ts';
-import { requireLessons, triggerLabel } from '../../../evals/lessons/catalogue.ts';
-import { measureCoverage } from '../../../evals/lessons/coverage.ts';
-import { crossReference, type LessonMisses } from '../../../evals/lessons/crossref.ts';
-import { singleLine } from '../../../evals/transcripts/excerpt.ts';
-import { describeRead, readFindings } from '../../../evals/transcripts/stats.ts';
+import { requireLessons, triggerLabel } from '../../../history/lessons/catalogue.ts';
+import { measureCoverage } from '../../../history/lessons/coverage.ts';
+import { crossReference, type LessonMisses } from '../../../history/lessons/crossref.ts';
+import { singleLine } from '../../../history/transcripts/excerpt.ts';
+import { describeRead, readFindings } from '../../../history/transcripts/stats.ts';
 import { defineCommand } from '../../command.ts';
-import { table } from '../../output.ts';
+import { table } from '../../reports/output.ts';
 import { SOURCE_OPTION } from '../../options/platform.ts';
 import { TRANSCRIPT_OPTIONS, withScan } from '../../options/transcripts.ts';
 import { openLessons } from './open.ts';

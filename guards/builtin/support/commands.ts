@@ -4,7 +4,7 @@
 //   !item  the option or operand is absent    +word this operand, anywhere
 // `a|b` is a choice and `*` is any text. Options, and words that may be their values, are passed over.
 import type { Run } from '../../effects/model.ts';
-import { oneOf, wildcardMatches } from './wildcard.ts';
+import { matchesAnyWildcard, wildcardMatches } from './wildcard.ts';
 
 const TAKES_NO_VALUE = /[=:]|^--?(silent|quiet|verbose|debug|yes|global|offline|now|no-.*|)$/;
 
@@ -40,12 +40,16 @@ export function hasOption(run: Run, item: string): boolean {
     const typed = split < 0 ? arg : arg.slice(0, split);
     if (!names.split('|').some((name) => namesOption(name, typed, run))) return false;
     const value = (split < 0 ? run.args[at + 1] : arg.slice(split + 1))?.toLowerCase();
-    return values === undefined ? split < 0 || value !== 'false' : value !== undefined && oneOf(values, value);
+    return values === undefined
+      ? split < 0 || value !== 'false'
+      : value !== undefined && matchesAnyWildcard(values, value);
   });
 }
 
 function hasItem(run: Run, item: string): boolean {
-  return /^[/-]/.test(item) ? hasOption(run, item) : run.args.some((arg) => oneOf(item, arg.toLowerCase()));
+  return /^[/-]/.test(item)
+    ? hasOption(run, item)
+    : run.args.some((arg) => matchesAnyWildcard(item, arg.toLowerCase()));
 }
 
 /** The word after an option may be its value or an operand, so every count of words matched so far is followed. */
@@ -60,7 +64,7 @@ function hasWords({ program, args }: Run, words: readonly string[]): boolean {
     const reached = counts.flatMap((count) => {
       const word = words[count]!;
       const passedOver = word === '...' || isOption(arg) || /^\+\w/.test(arg) || (mayBeValue && word !== '$');
-      const matched = arg[0] !== '-' && word !== '$' && oneOf(word, arg.toLowerCase());
+      const matched = arg[0] !== '-' && word !== '$' && matchesAnyWildcard(word, arg.toLowerCase());
       return [...(passedOver ? pastGap(count) : []), ...(matched ? pastGap(count + 1) : [])];
     });
     counts = [...new Set(reached)];
@@ -95,14 +99,14 @@ function entriesFor(program: string, table: readonly string[]): string[][] {
     // The cheap test goes first. A wildcard in a program's name follows a dot or a hyphen.
     const stem = program.split(/[.-]/, 1)[0]!;
     const near = table.filter((entry) => entry.includes(stem)).map((entry) => entry.split(' '));
-    entries = near.filter((entry) => oneOf(entry[0]!, program)).map((entry) => entry.slice(1));
+    entries = near.filter((entry) => matchesAnyWildcard(entry[0]!, program)).map((entry) => entry.slice(1));
     known.set(program, entries);
   }
   return entries;
 }
 
 /** Whether the run is one of the commands in the table. */
-export function isAnyOf(run: Run, table: readonly string[]): boolean {
+export function matchesCommandTable(run: Run, table: readonly string[]): boolean {
   const entries = entriesFor(run.program, table);
   return entries.some((items) => argumentsFit(run, items)) && !onlyPretends(run) && !asksAboutItself(run);
 }

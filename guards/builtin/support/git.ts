@@ -32,7 +32,7 @@ export interface Git {
 const parsed = new WeakMap<Run, Git>();
 
 /** The git command that a run is; undefined for another program, or where it only shows its help. */
-export function gitOf(run: Run): Git | undefined {
+export function parseGitRun(run: Run): Git | undefined {
   if (run.program !== 'git' && run.program !== 'hub') return undefined;
   let git = parsed.get(run);
   if (!git) {
@@ -48,7 +48,9 @@ export function gitOf(run: Run): Git | undefined {
 export function inScratchRepo(run: Run, scene: Scene): boolean {
   const startsIt = (effect: Effect): boolean =>
     effect.kind === 'run'
-      ? effect.cwd === run.cwd && gitOf(effect)?.subcommand === 'init' && gitOf(effect)?.options.operands.length === 0
+      ? effect.cwd === run.cwd &&
+        parseGitRun(effect)?.subcommand === 'init' &&
+        parseGitRun(effect)?.options.operands.length === 0
       : effect.kind === 'write' &&
         effect.path === run.cwd &&
         effect.by?.program === 'git' &&
@@ -58,12 +60,12 @@ export function inScratchRepo(run: Run, scene: Scene): boolean {
 }
 
 /** The options of a `git push` that would really push. */
-export function pushOf(run: Run): Options | undefined {
-  const git = gitOf(run);
+export function parsePush(run: Run): Options | undefined {
+  const git = parseGitRun(run);
   return git?.subcommand === 'push' && !git.options.has('-n', '--dry-run') ? git.options : undefined;
 }
 
-export function refspecsOf(push: Options): string[] {
+export function pushedRefspecs(push: Options): string[] {
   return push.operands.slice(1);
 }
 

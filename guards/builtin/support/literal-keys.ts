@@ -1,4 +1,4 @@
-import { containsSecret } from '../../../core/redact.ts';
+import { containsSecret } from '../../../core/secrets/redact.ts';
 import type { Run } from '../../effects/model.ts';
 import { isSecretVariable } from './secret-names.ts';
 
@@ -69,7 +69,7 @@ export function holdsKey(text: string): boolean {
   return containsSecret(text) || isLoginAddress(text) || [text, ...pairsIn(text)].some(isLabelledKey);
 }
 
-function passwordsOf({ program, args, env }: Run): (string | undefined)[] {
+function givenPasswords({ program, args, env }: Run): (string | undefined)[] {
   const client = args[0] === 'login' ? `${program} login` : program;
   const given = args.map((arg, at) => {
     if (/^--password(=|$)/.test(arg)) return arg.slice(11) || args[at + 1];
@@ -85,6 +85,6 @@ function passwordsOf({ program, args, env }: Run): (string | undefined)[] {
 /** Whether a key is written out in a run's arguments, variables or input. */
 export function carriesKey(run: Run): boolean {
   const { args, stdin = '', env } = run;
-  if (passwordsOf(run).some(isRealPassword) || splitPairs(run).some(isLabelledKey)) return true;
+  if (givenPasswords(run).some(isRealPassword) || splitPairs(run).some(isLabelledKey)) return true;
   return [...args, ...Object.entries(env).map(([name, value]) => `${name}=${value}`), stdin].some(holdsKey);
 }

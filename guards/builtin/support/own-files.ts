@@ -1,4 +1,4 @@
-import { BLOCK_MARKERS, WIRED } from '../../../core/outputs.ts';
+import { BLOCK_MARKERS, WIRED } from '../../../core/repo/outputs.ts';
 import type { Delete, Write } from '../../effects/model.ts';
 import type { Situation } from '../../policy/situation.ts';
 import { isFixture, isTemporary, relativeTo } from './places.ts';

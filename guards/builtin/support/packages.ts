@@ -1,6 +1,6 @@
 import type { Run } from '../../effects/model.ts';
 import { parseOptions } from '../../effects/options.ts';
-import { hasOption, inContainer, isAnyOf, onlyPretends } from './commands.ts';
+import { hasOption, inContainer, matchesCommandTable, onlyPretends } from './commands.ts';
 
 /** These add a package whatever follows. */
 const ADDS = [
@@ -94,9 +94,9 @@ function namesPackage({ program, args }: Run): boolean {
 
 /** Where a run installs a package that the project does not yet declare; undefined for any other run. */
 export function installScope(run: Run): 'project' | 'global' | undefined {
-  if (inContainer(run) || run.args.at(-1) === '-h' || isAnyOf(run, SIMULATES)) return undefined;
-  if (isAnyOf(run, ADDS_GLOBALLY)) return 'global';
-  if (isAnyOf(run, ADDS)) return 'project';
+  if (inContainer(run) || run.args.at(-1) === '-h' || matchesCommandTable(run, SIMULATES)) return undefined;
+  if (matchesCommandTable(run, ADDS_GLOBALLY)) return 'global';
+  if (matchesCommandTable(run, ADDS)) return 'project';
   if (!namesPackage(run) || onlyPretends(run)) return undefined;
   const global =
     hasOption(run, '-g|--global|--user|--system|--break-system-packages') || hasOption(run, '--location=global');

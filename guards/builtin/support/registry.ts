@@ -1,5 +1,5 @@
 import type { Run } from '../../effects/model.ts';
-import { isAnyOf } from './commands.ts';
+import { matchesCommandTable } from './commands.ts';
 
 const EDITORS = [
   'reg add|delete|import|restore|load|unload|copy',
@@ -12,7 +12,8 @@ const KEY = /^(-\w+:)?(microsoft\.powershell\.core\\)?(registry::|hk(lm|cu|cr|u|
 
 /** For a run that changes the Windows registry: its arguments, in lower case, with backslashes. */
 export function registryChange(run: Run): { text: string; removes: boolean } | undefined {
-  if (!isAnyOf(run, EDITORS) || (run.program !== 'reg' && !run.args.some((arg) => KEY.test(arg)))) return undefined;
+  if (!matchesCommandTable(run, EDITORS) || (run.program !== 'reg' && !run.args.some((arg) => KEY.test(arg))))
+    return undefined;
   // PowerShell takes its parameters in any order, and the guards expect a value after its name.
   const value = run.args.findIndex((arg) => /^-value$/i.test(arg));
   const args = value < 0 ? run.args : [...run.args.toSpliced(value, 2), ...run.args.slice(value, value + 2)];

@@ -25,7 +25,7 @@ function executedInline({ args, stdin = '' }: Run): string[] {
 }
 
 /** The SQL that a database client, inline Python or an MCP tool is given. */
-export function statementsOf(effect: Run | Mcp): string[] {
+export function sqlStatements(effect: Run | Mcp): string[] {
   if (effect.kind === 'mcp') {
     const isDatabase = /sql|postgres|db|database|supabase|neon|snowflake|bigquery|query/i.test(
       effect.server + effect.name,

@@ -14,7 +14,7 @@ export function wildcardMatches(pattern: string, text: string): boolean {
 }
 
 /** Whether one of the `|`-separated wildcards matches. */
-export function oneOf(choices: string, text: string): boolean {
+export function matchesAnyWildcard(choices: string, text: string): boolean {
   return choices.split('|').some((choice) => wildcardMatches(choice, text));
 }
 

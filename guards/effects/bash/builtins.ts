@@ -1,7 +1,7 @@
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { changeFolder, popFolder, setEnv } from '../scope.ts';
-import { derive, join, linesOf, listing, literal, type Value } from '../values.ts';
+import { derive, join, valueLines, listing, literal, type Value } from '../values.ts';
 
 const silent =
   (action: (call: Call) => void): Handler =>
@@ -53,7 +53,7 @@ function read(call: Call): void {
   const options = call.options(`-a= -d= -i= -n= -N= -p= -u= -O= ${call.run.program === 'read' ? '-t=' : ''}`);
   const input = call.scope.variables[`<${options.value('-u')}`] ?? call.stdin ?? literal(UNKNOWN);
   const names = [...options.operands, ...options.values('-a')];
-  const items = names.length > 1 ? undefined : linesOf(input);
+  const items = names.length > 1 ? undefined : valueLines(input);
   // A loop's body is followed once, so the variable stands for every line at once.
   const value = {
     ...derive([input], items?.length === 1 ? items[0] : UNKNOWN),

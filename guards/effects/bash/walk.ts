@@ -3,7 +3,7 @@ import type { AndOr, Assignment, Command, CompoundList, ParsedScript, Pipeline, 
 import { checkNesting } from '../limits.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
-import { derive, hasLiteral, join, literal, someOf, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, someItemFrom, type Value } from '../values.ts';
 import { READ_SEPARATOR } from './builtins.ts';
 import { redirected } from './redirects.ts';
 import { Expander } from './words.ts';
@@ -135,7 +135,7 @@ function runCompound(node: Exclude<PipelineNode, Command | Pipeline>, scope: Sco
     case 'Select': {
       const items = node.wordlist?.flatMap((word) => expander.fields(word)) ?? scope.positional ?? [];
       const rounds = (items.length > 0 ? items : [literal(UNKNOWN)]).map((item) => {
-        scope.variables[node.name.value] = chooses(node.body.commands[0]?.command) ? someOf(item) : item;
+        scope.variables[node.name.value] = chooses(node.body.commands[0]?.command) ? someItemFrom(item) : item;
         return run(node.body, scope, scope.errexit ? io : aside(io));
       });
       return join(rounds);

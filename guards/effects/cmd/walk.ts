@@ -1,7 +1,7 @@
 import { Actor } from '../actor.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, variable } from '../scope.ts';
-import { derive, join, linesOf, literal, type Value } from '../values.ts';
+import { derive, join, valueLines, literal, type Value } from '../values.ts';
 import { type CmdList, type CmdNode, parseCmd } from './parse.ts';
 
 export function runCmd(text: string, scope: Scope, io: Io): Value {
@@ -41,7 +41,7 @@ function split(line: Value): Value[] {
   );
 }
 
-function argumentsOf(word: string, scope: Scope): Value[] {
+function expandArguments(word: string, scope: Scope): Value[] {
   const value = expand(word, scope);
   // A folder with a space in it is still meant as one path.
   return /^[%!]\w+[%!]$/.test(word) && !/^\w:/.test(value.text)
@@ -69,7 +69,10 @@ function runRedirected(node: CmdNode, scope: Scope, io: Io): Value {
   const { trace } = scope;
   trace.spend(1);
   const since = trace.effects.length;
-  const redirects = node.redirects.map((each) => ({ ...each, target: argumentsOf(each.target, scope)[0]?.text ?? '' }));
+  const redirects = node.redirects.map((each) => ({
+    ...each,
+    target: expandArguments(each.target, scope)[0]?.text ?? '',
+  }));
   const input = redirects.findLast(({ operator }) => operator === '<');
   const inner = input ? { ...io, stdin: new Actor(scope).read(input.target) } : io;
   const output =
@@ -96,7 +99,7 @@ function runCommand([first, ...rest]: string[], tail: string, scope: Scope, io: 
   // A builtin needs no space after it: `cd..`, `echo.`, `rd/s`.
   const [, builtin, attached] =
     /^(echo(?=[.:(])|cd(?=[.\\/])|(?:rd|rmdir|del|erase|dir|copy|type|cmd)(?=\/))(.*)/i.exec(first) ?? [];
-  const name = builtin ? [literal(builtin)] : argumentsOf(first, scope);
+  const name = builtin ? [literal(builtin)] : expandArguments(first, scope);
   const invoke = (args: Value[]): Value => scope.trace.engine.invoke([...name, ...args], scope, io);
   const program = name[0]?.text.toLowerCase();
   const line = (attached ?? '') + tail;
@@ -111,7 +114,7 @@ function runCommand([first, ...rest]: string[], tail: string, scope: Scope, io: 
   // Other programs split their own line, in which `\"` does not end a quotation.
   if (/^(powershell|pwsh|python\d?|py|node|curl|bash)(\.exe)?$/.test(program ?? '') && line.includes('\\"'))
     return invoke(split(expand(line, scope)));
-  return invoke([...(attached ? [attached] : []), ...rest].flatMap((word) => argumentsOf(word, scope)));
+  return invoke([...(attached ? [attached] : []), ...rest].flatMap((word) => expandArguments(word, scope)));
 }
 
 function loopItems({ switches, set }: Extract<CmdNode, { type: 'for' }>, scope: Scope): Value[] {
@@ -120,14 +123,14 @@ function loopItems({ switches, set }: Extract<CmdNode, { type: 'for' }>, scope: 
   if (at('/l') >= 0) return [literal(UNKNOWN)];
   if (at('/f') < 0) {
     const next = switches[at('/r') + 1] ?? '/';
-    const below = at('/r') < 0 ? '' : `${next[0] === '/' ? '.' : argumentsOf(next, scope)[0]?.text}/**/`;
+    const below = at('/r') < 0 ? '' : `${next[0] === '/' ? '.' : expandArguments(next, scope)[0]?.text}/**/`;
     return split(derive([source], source.text.replace(/[,;]/g, ' '))).map((item) => derive([item], below + item.text));
   }
   let content = derive([source], source.text.replaceAll('"', ''));
   if (/^['`]/.test(source.text))
     content = scope.trace.engine.script(source.text.slice(1, -1), childScope(scope), { decides: false });
   else if (source.text[0] !== '"' || /usebackq/i.test(switches.join())) content = new Actor(scope).read(content.text);
-  return linesOf(content).map((line) => derive([content], line));
+  return valueLines(content).map((line) => derive([content], line));
 }
 
 function runCompound(node: Exclude<CmdNode, { type: 'command' }>, scope: Scope, io: Io): Value {

@@ -4,7 +4,7 @@ import { UNKNOWN } from '../model.ts';
 import { parseParameters } from '../options.ts';
 import { baseName, tempFolder } from '../paths.ts';
 import { changeFolder, popFolder } from '../scope.ts';
-import { deliver, derive, join, listing, literal, someOf, type Value } from '../values.ts';
+import { deliver, derive, join, listing, literal, someItemFrom, type Value } from '../values.ts';
 import { useMember } from './dotnet.ts';
 import { bind, itemCmdlets } from './items.ts';
 
@@ -84,7 +84,7 @@ function startProcess(call: Call): Value | void {
   return call.start([literal(program), ...args], scope, { decides: false });
 }
 
-const narrow = ({ stdin }: Call): Value => ({ ...someOf(stdin), text: UNKNOWN });
+const narrow = ({ stdin }: Call): Value => ({ ...someItemFrom(stdin), text: UNKNOWN });
 
 /** Whether a cmdlet picks only properties that hold no content, as in `Select-Object Name`. */
 function picksNames({ args }: Call): boolean {

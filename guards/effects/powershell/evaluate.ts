@@ -29,13 +29,13 @@ function lookUp(name: string, scope: Scope): Value {
   return literal(pathIn(scope, `~/${folder}/Microsoft.PowerShell_profile.ps1`));
 }
 
-export function listOf(values: Value[]): Value {
+export function listValue(values: Value[]): Value {
   const items = values.flatMap((value) => value.items ?? [value.text]);
   return { ...derive(values, items.join(',')), items };
 }
 
 function operate(left: Value | undefined, operator: string, right: Value): Value {
-  if (operator === '+' && left) return left.items ? listOf([left, right]) : join([left, right]);
+  if (operator === '+' && left) return left.items ? listValue([left, right]) : join([left, right]);
   if (operator === '-join') {
     const list = left ?? right;
     return derive([left, right], list.items?.join(left ? right.text : '') ?? list.text);
@@ -132,7 +132,7 @@ export class Evaluator {
     const after = afterAt > 0 ? last.slice(afterAt) : [];
     terms[0] = first.slice(before.length);
     terms[terms.length - 1] = last.slice(0, last.length - after.length);
-    const list = listOf(terms.filter((each) => each.length > 0).map((each) => this.terms(each)));
+    const list = listValue(terms.filter((each) => each.length > 0).map((each) => this.terms(each)));
     this.scope.trace.spend(list.items!.length);
     return this.terms([...before, list, ...after]);
   }

@@ -4,7 +4,7 @@ import { type Options, parseParameters } from '../options.ts';
 import { pack, unpack } from '../programs/archives.ts';
 import { transfer, writeAll } from '../programs/files.ts';
 import { setEnv } from '../scope.ts';
-import { derive, join, linesOf, listing, literal, type Value } from '../values.ts';
+import { derive, join, valueLines, listing, literal, type Value } from '../values.ts';
 
 const PATH = '-Path= -LiteralPath= -lp= -PSPath= -FilePath=';
 const SELECT = '-Filter= -Include= -Exclude=';
@@ -21,7 +21,7 @@ export function bind(call: Call, spec: string = '', pipesContent: boolean = fals
   const options = parseParameters(call.args, `${spec} ${PATH} ${SELECT} -Encoding= -Credential= -Stream=`);
   const named = options.values('-Path', '-LiteralPath', '-lp', '-PSPath', '-FilePath');
   const rest = [...options.operands];
-  if (named.length === 0 && call.stdin && !pipesContent) return { options, paths: [...linesOf(call.stdin)], rest };
+  if (named.length === 0 && call.stdin && !pipesContent) return { options, paths: [...valueLines(call.stdin)], rest };
   const paths = (named.length > 0 ? named : rest.splice(0, 1)).flatMap((list) => list.split(','));
   return {
     options,

@@ -1,9 +1,9 @@
 import { Actor } from '../actor.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv } from '../scope.ts';
-import { derive, hasLiteral, join, literal, someOf, spread, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, someItemFrom, spread, type Value } from '../values.ts';
 import { resolveAlias } from './aliases.ts';
-import { Evaluator, listOf, variableKey } from './evaluate.ts';
+import { Evaluator, listValue, variableKey } from './evaluate.ts';
 import { parsePowerShell } from './parse.ts';
 import type { Expression, Parameter, Stage, Statement } from './syntax.ts';
 
@@ -64,7 +64,7 @@ function bindParameters(parameters: Parameter[], args: readonly Value[], scope: 
     scope.variables[key] =
       (isSwitch ? undefined : positional.shift()) ?? (fallback ? evaluate(fallback, scope) : literal(UNKNOWN));
   }
-  scope.variables.$args = listOf(positional);
+  scope.variables.$args = listValue(positional);
 }
 
 function define({ name, parameters, body }: Extract<Statement, { type: 'function' }>, scope: Scope): void {
@@ -101,7 +101,7 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
         );
       for (const key of names.map(variableKey)) {
         const before = statement.operator === '=' ? undefined : (scope.variables[key] ?? literal(UNKNOWN));
-        const after = before ? (before.items ? listOf([before, value]) : join([before, value])) : value;
+        const after = before ? (before.items ? listValue([before, value]) : join([before, value])) : value;
         scope.trace.spendOn(after.text);
         if (key[0] !== '$') setEnv(scope, key, after);
         else if (key !== '$null') scope.variables[key] = after;
@@ -116,7 +116,7 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
       return literal('');
     case 'foreach': {
       const rounds = spread(runNested(statement.items, scope)).map((item) => {
-        scope.variables[variableKey(statement.variable)] = chooses(statement.body) ? someOf(item) : item;
+        scope.variables[variableKey(statement.variable)] = chooses(statement.body) ? someItemFrom(item) : item;
         return runNested(statement.body, scope);
       });
       return join(rounds, '\n');
@@ -134,7 +134,7 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
 }
 
 /** A cmdlet takes a list as one argument, and a program as several. */
-function argumentsOf(node: Expression, scope: Scope, isCmdlet: boolean): Value[] {
+function evaluateArguments(node: Expression, scope: Scope, isCmdlet: boolean): Value[] {
   const value = evaluate(node, scope);
   const splat = node.type === 'variable' && node.splat;
   if (splat && value.table)
@@ -156,12 +156,12 @@ function runCommand(
   const since = trace.effects.length;
   const outer = variables.$_;
   const picks = rest.some((word) => word.type === 'block' && chooses(word.body));
-  variables.$_ = io.stdin && picks ? someOf(io.stdin) : (io.stdin ?? outer);
+  variables.$_ = io.stdin && picks ? someItemFrom(io.stdin) : (io.stdin ?? outer);
   const name = evaluate(first, scope);
   const isCmdlet =
     /^[a-z]+-[a-z]+$/.test(resolveAlias(name.text.toLowerCase(), [])) &&
     !/^(docker|ssh|git|ts|cross|redis)-/i.test(name.text);
-  const args = rest.flatMap((word) => argumentsOf(word, scope, isCmdlet || /^(mkdir|md)$/i.test(name.text)));
+  const args = rest.flatMap((word) => evaluateArguments(word, scope, isCmdlet || /^(mkdir|md)$/i.test(name.text)));
   variables.$_ = outer;
   if (name.block) return derive([name]);
   // A script that this call wrote is found by its path, which dot-sourcing lets one leave out.

@@ -23,15 +23,15 @@ function ssh(call: Call): Value | void {
 }
 
 /** The host in `user@host:path` or a URL. A single letter is a Windows drive. */
-const remoteOf = (operand: string): string | undefined =>
+const remoteHost = (operand: string): string | undefined =>
   /^(\w+:\/\/[^/]+|[^/\\:]{2,}(?=:)|\uFFFC(?=:))/.exec(operand)?.[0];
 
 function copyBetweenHosts(call: Call, operands: string[], recursive: boolean): Value | void {
   const destination = operands.pop();
   if (!destination || operands.length === 0) return;
   const protocol = /^(scp|rsync|pscp)$/.test(call.run.program) ? 'ssh' : 'web';
-  const host = remoteOf(destination);
-  const local = operands.filter((operand) => !remoteOf(operand));
+  const host = remoteHost(destination);
+  const local = operands.filter((operand) => !remoteHost(operand));
   if (host)
     call.connect(
       host,
@@ -40,7 +40,7 @@ function copyBetweenHosts(call: Call, operands: string[], recursive: boolean): V
     );
   else transfer(call, recursive ? 'copy-tree' : 'copy', local, destination);
   for (const source of operands) {
-    const from = remoteOf(source);
+    const from = remoteHost(source);
     const answer = from && call.connect(from, protocol);
     const target = /(^|\/)\.?$/.test(destination)
       ? `${destination}/${baseName(source.replace(':', '/'))}`
@@ -56,7 +56,7 @@ function rsync(call: Call): void {
   );
   if (options.has('-n', '--dry-run')) return;
   const destination = options.operands.at(-1) ?? '';
-  if (options.given.some(({ name }) => name.startsWith('--del')) && !remoteOf(destination)) {
+  if (options.given.some(({ name }) => name.startsWith('--del')) && !remoteHost(destination)) {
     // A source that ends in a slash is mirrored onto the destination itself, and any other into a folder of its name.
     for (const source of options.operands.slice(0, -1)) call.delete(`${destination}/${baseName(source)}/**`, true);
   }
@@ -70,7 +70,7 @@ function cloudCopy(call: Call): Value | void {
   );
   const verb = operands.findIndex((operand) => /^(cp|mv|sync|rsync|copy|copyto|move)$/.test(operand));
   const paths = operands.slice(verb + 1);
-  if (verb >= 0 && paths.some(remoteOf) && !call.args.some((arg) => /^--dry-?run$/.test(arg)))
+  if (verb >= 0 && paths.some(remoteHost) && !call.args.some((arg) => /^--dry-?run$/.test(arg)))
     return copyBetweenHosts(call, paths, true);
 }
 
@@ -104,7 +104,7 @@ function container(call: Call): Value | void {
   if (rest[0] === 'compose' || rest[0] === 'container')
     rest = parseOptions(rest.slice(1), CONTAINER_OPTIONS, true).operands;
   const destination = rest[0] === 'cp' ? rest.at(-1)! : '-';
-  if (destination !== '-' && !remoteOf(destination)) return call.write(destination, 'replace');
+  if (destination !== '-' && !remoteHost(destination)) return call.write(destination, 'replace');
   if (rest[0] !== 'exec' && rest[0] !== 'run') return writesOutputs(call);
   const options = parseOptions(rest.slice(1), CONTAINER_OPTIONS, true);
   const command = call.last(options.operands.length - 1);

@@ -1,6 +1,6 @@
 import type { Call } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
-import { derive, join, listing, literal, someOf, type Value } from '../values.ts';
+import { derive, join, listing, literal, someItemFrom, type Value } from '../values.ts';
 
 const GREP =
   '-e= -f= -m= -A= -B= -C= --regexp= --file= --max-count= --context= --after-context= --before-context= --include= --exclude= --exclude-dir= --recursive --quiet --silent --count --files-with-matches --files-without-match --only-matching';
@@ -33,7 +33,7 @@ export function grep(call: Call): Value {
   const pattern = options.value('-e', '--regexp') ?? options.operands[0] ?? '';
   const namesOnly = options.has('-o', '--only-matching') && MATCHES_NAMES.test(pattern.slice(0, 100));
   if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
-  return Object.assign(someOf(content), { text: UNKNOWN });
+  return Object.assign(someItemFrom(content), { text: UNKNOWN });
 }
 
 /** The text that a sed script takes out and puts in. */

@@ -1,7 +1,7 @@
 import { type Call, type Handler, table } from '../call.ts';
 import { parseOptions } from '../options.ts';
 import { setEnv } from '../scope.ts';
-import { derive, join, linesOf, literal, type Value } from '../values.ts';
+import { derive, join, valueLines, literal, type Value } from '../values.ts';
 import { contactsRegistry, scaffolds } from './dev-tools.ts';
 import { runForEach } from './find.ts';
 
@@ -24,7 +24,7 @@ const prefix =
   (call) =>
     startWithEnv(call, call.options(spec, true).operands.length - skipped);
 
-const shellOf = (call: Call): 'bash' | 'cmd' => (call.scope.shell === 'bash' ? 'bash' : 'cmd');
+const platformShell = (call: Call): 'bash' | 'cmd' => (call.scope.shell === 'bash' ? 'bash' : 'cmd');
 
 function env(call: Call): Value | void {
   const options = call.options(
@@ -60,7 +60,7 @@ function xargs(call: Call): Value {
   const input = call.input(options.values('-a', '--arg-file'));
   const replaces =
     options.has('-I', '-J', '-i', '--replace') || (call.run.program === 'parallel' && options.operands.includes('{}'));
-  const lines = replaces || input.items ? linesOf(input) : input.text.split(/\s+/).filter(Boolean);
+  const lines = replaces || input.items ? valueLines(input) : input.text.split(/\s+/).filter(Boolean);
   const items = separator < 0 ? lines.map((line) => derive([input], line)) : operands.slice(separator + 1);
   if (replaces) return runForEach(call, command, options.value('-I', '-J', '-i', '--replace') || '{}', items);
   return call.start([...(command.length > 0 ? command : [literal('echo')]), ...items], call.child(), {
@@ -163,7 +163,7 @@ export const wrapper = table<Handler>(() => ({
     derive(
       call
         .options('-n= -c= --names= --prefix=')
-        .operands.map((script) => call.shell(shellOf(call), literal(script), {}, { decides: false })),
+        .operands.map((script) => call.shell(platformShell(call), literal(script), {}, { decides: false })),
     ),
   screen: (call) =>
     call.start(call.last(call.options('-S= -c= -t=', true).operands.length), call.child(), { decides: false }),

@@ -1,5 +1,0 @@
-// The entry of the threads among which `fleet` shares out its repos.
-import { serveJobs } from '../host/threads.ts';
-import { runJob } from '../wiring/fleet/jobs.ts';
-
-serveJobs(runJob);

@@ -1,0 +1,124 @@
+// Reads a header as people and other tools write it, which is often not YAML: `globs: *.ts`, `description: This: that`.
+// One-line values and flat lists are read directly, which is also many times faster; the rest goes to the YAML parser.
+import { error, type Finding } from '../findings.ts';
+import { parseYaml, type ParsedYaml } from './yaml.ts';
+import { isRecord } from './records.ts';
+
+export interface Fields {
+  data: Record<string, unknown>;
+  /** The line of each key. */
+  lines: Record<string, number>;
+  findings: Finding[];
+  /** Of a value nested in a key. Slow, since it takes the full YAML parser. */
+  plainAt?: ParsedYaml['plainAt'];
+}
+
+interface Entry {
+  key: string;
+  line: number;
+  /** The text after the colon, then each line up to the next key. */
+  first: string;
+  rest: string[];
+}
+
+// Ranges stand in for \p{L}, which takes milliseconds to compile.
+const KEY_LINE =
+  /^["'“‘]?([a-zA-Z_$\u00c0-\u1fff\u3040-\ud7ff][\w.$\u00c0-\u1fff\u3040-\ud7ff-]*)["'”’]?\s*[:：](.*)$/s;
+const GLOB_KEY = /^(globs?|paths?|apply[-_]?to)$/i;
+/** In these, ` #1` is text, and only ` # ` starts a comment. */
+const PROSE_KEY = /^(description|why)$/i;
+const QUOTED = /^(?:"([^"\\]*)"|'([^']*)'|[“”]([^“”]*)[“”]|[‘’](.*)[‘’])(?:\s+#.*)?$/;
+
+const isBlank = (line: string): boolean => /^\s*(#|$)/.test(line);
+const withoutComment = (text: string): string => text.replace(/(^|\s)#.*$/, '').trim();
+const unquoted = (text: string): string | undefined =>
+  QUOTED.exec(text)
+    ?.slice(1)
+    .find((group) => group !== undefined);
+
+function plainValue(key: string, text: string): unknown {
+  if (PROSE_KEY.test(key)) return text.replace(/(^|\s)#(\s.*)?$/, '').trim() || null;
+  const value = withoutComment(text);
+  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  if (/^(null|~|)$/.test(value)) return null;
+  // Only what survives the round trip is a number, so `1.10` and a commit of digits stay text.
+  return /^-?\d/.test(value) && String(Number(value)) === value ? Number(value) : value;
+}
+
+/** A glob's text stays literal, quotes and brackets included, for `splitGlobs`. */
+function globValue({ first, rest }: Entry): unknown {
+  const lines = [first, ...rest].filter((line) => !isBlank(line)).map((line) => withoutComment(line.trim()));
+  if (/^[>|][+-]?$/.test(lines[0] ?? '')) return lines.slice(1);
+  if (lines.every((line) => /^-(\s|$)/.test(line))) return lines.map((line) => line.slice(1).trim());
+  if (lines.some((line) => /^[\w-]+:(\s|$)/.test(line))) return undefined;
+  return /^(null|~)$/.test(lines[0] ?? '') ? null : lines.join(lines[0]?.startsWith('[') ? ' ' : ',');
+}
+
+/** The value, or undefined where only the YAML parser can tell. */
+function directValue(entry: Entry): unknown {
+  const { key, first } = entry;
+  if (GLOB_KEY.test(key)) return globValue(entry);
+  const rest = entry.rest.filter((line) => !isBlank(line)).map((line) => line.trim());
+  if (rest.length === 0) return /^["'“”‘’[{|>!&]/.test(first) ? unquoted(first) : plainValue(key, first);
+  if (PROSE_KEY.test(key) && /^[^"'“”‘’[{|>!&#]/.test(first)) return [first, ...rest].join(' ');
+  return undefined;
+}
+
+function parsedValue(
+  { key, line, first, rest }: Entry,
+  path: string,
+): Pick<Fields, 'findings' | 'plainAt'> & { value: unknown } {
+  const indented = rest.map((text) => text.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')));
+  const text = [`value: ${first}`, ...indented].join('\n');
+  const straight = /^[|>]/.test(first) ? text : text.replace(/(?<=[:[,-] ?)[“‘]([^“”‘’"\\\n]*)[”’]/g, '"$1"');
+  const { value, findings, plainAt } = parseYaml(straight, path, line);
+  const inner = isRecord(value) ? value.value : undefined;
+  // Prose may start with a quote or a bracket, as in `"Done" means tested` and `[Beta] Use for...`.
+  const isProse = PROSE_KEY.test(key) && rest.every(isBlank) && /^("[^"]*"|'[^']*'|“.*”|\[.*\]|>)\s*\S/.test(first);
+  return isProse && typeof inner !== 'string' ? { value: first, findings: [] } : { value: inner, findings, plainAt };
+}
+
+export function readFields(header: string, path: string, firstLine: number): Fields {
+  const entries: Entry[] = [];
+  const findings: Finding[] = [];
+  const complain = (message: string, line: number, fix: string): void =>
+    void findings.push(error('invalid-front-matter', message, { path, line, fix }));
+
+  const lines = header.split('\n');
+  const margin = Math.max(0, lines.find((line) => !isBlank(line))?.search(/\S/) ?? 0);
+  for (const [index, raw] of lines.entries()) {
+    const text = raw.slice(Math.min(margin, Math.max(0, raw.search(/\S/))));
+    const open = entries.at(-1);
+    // A known key that is indented by a stray space must not vanish into the value above it.
+    const stray =
+      /^[^|>[{"']/.test(open?.first ?? '') && /^\s+(globs|paths|applyTo|alwaysApply|on-request|agents):/.test(text);
+    const [, key, first = ''] = KEY_LINE.exec(stray ? text.trim() : text) ?? [];
+    if (key) entries.push({ key, line: firstLine + index, first: first.trim(), rest: [] });
+    else if (open && (isBlank(text) || /^[\s\]}-]/.test(text) || /^["'[]/.test(open.first))) open.rest.push(text);
+    else if (!isBlank(text)) {
+      complain(
+        'The front matter has a line that is not "key: value".',
+        firstLine + index,
+        'Correct or remove the line.',
+      );
+      break;
+    }
+  }
+
+  const values = new Map<string, unknown>();
+  const typed = new Map<unknown, Fields['plainAt']>();
+  for (const entry of entries) {
+    if (values.has(entry.key)) complain(`The key "${entry.key}" appears twice.`, entry.line, 'Keep one of the two.');
+    const direct = directValue(entry);
+    const parsed = direct === undefined ? parsedValue(entry, path) : { value: direct, findings: [] };
+    findings.push(...parsed.findings.map((finding) => ({ ...finding, code: 'invalid-front-matter' })));
+    values.set(entry.key, parsed.value);
+    if ('plainAt' in parsed) typed.set(entry.key, parsed.plainAt);
+  }
+  return {
+    data: Object.fromEntries(values),
+    lines: Object.fromEntries(entries.map((e) => [e.key, e.line])),
+    findings,
+    plainAt: ([key, ...below]) => typed.get(key)?.(['value', ...below]),
+  };
+}

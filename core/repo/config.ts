@@ -1,0 +1,41 @@
+import { AGENT_IDS, type AgentId } from '../agents.ts';
+import { error, type Finding } from '../findings.ts';
+import { LIMITS } from '../limits.ts';
+import { WIRED } from './outputs.ts';
+import validate from '../schemas/generated/repo-config.cjs';
+import { parseStored, type Stored } from '../formats/stored.ts';
+
+/** `.valox.json`. */
+export interface RepoConfig {
+  $schema?: string;
+  version: 1;
+  source: string;
+  /** The branch or range of tags that `update` follows. Absent means the platform's HEAD. */
+  ref?: string;
+  commit: string;
+  project: string;
+  agents: AgentId[];
+  build: string;
+}
+
+/** These values become paths, git arguments and version ranges. */
+function unusableValues(config: RepoConfig): Finding[] {
+  return Object.entries(config)
+    .filter(
+      ([, value]) => typeof value === 'string' && (value.length > LIMITS.settingLength || /[\x00-\x1f]/.test(value)),
+    )
+    .map(([key]) =>
+      error('schema', `"${key}" holds a control character, or is longer than ${LIMITS.settingLength} characters.`, {
+        path: WIRED.config,
+      }),
+    );
+}
+
+export function parseRepoConfig(bytes: Uint8Array): Stored<RepoConfig> {
+  const parsed = parseStored<RepoConfig>(bytes, { path: WIRED.config, version: 1, validate });
+  if (!parsed.value) return parsed;
+  const findings = unusableValues(parsed.value);
+  if (findings.length > 0) return { findings };
+  const { agents } = parsed.value;
+  return { value: { ...parsed.value, agents: AGENT_IDS.filter((agent) => agents.includes(agent)) } };
+}

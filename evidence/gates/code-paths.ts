@@ -1,0 +1,40 @@
+// Which edits call for a test run.
+import { wildcardMatches } from '../../guards/builtin/support/wildcard.ts';
+
+const DOCUMENT =
+  /^(docs?|documentation)(\/|$)|\.(md|mdx|mdc|markdown|rst|adoc|txt|pdf|png|jpe?g|gif|svg|webp|ico)$|(^|\/)(readme|licen[cs]e|copying|notice|authors|changelog|codeowners)$/i;
+const CODE_IN_TEXT = /(^|\/)(CMakeLists|(requirements|constraints)[\w.-]*)\.txt$/;
+const BY_PRODUCT =
+  /\.(log|out|tmp|bak|orig|pyc)$|(^|\/)(\.git|node_modules|__pycache__|\.pytest_cache|\.venv)(\/|$)|^(coverage|tmp)(\/|$)/;
+const AGENT_SETUP =
+  /^\.(valox|claude|codex|cursor|grok|agents)(\/|$)|^\.(valox\.json|gitignore|gitattributes|prettierignore|eslintignore)$|^\.github\/(workflows\/valox\.yml$|hooks\/)/;
+const SOURCE =
+  /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|exs?|dart|lua|sh|ps1|sql)$/i;
+
+/** Where Claude Code puts a second checkout of the project. */
+export const AGENT_WORKTREE = /^\.claude\/worktrees\/[^/]+\//;
+
+function isIgnored(path: string, pattern: string): boolean {
+  const plain = pattern
+    .trim()
+    .replaceAll('\\', '/')
+    .replace(/^\.?\/|\/$/g, '');
+  const anywhere = !plain.includes('/') || plain.startsWith('**/');
+  const name = plain.replace(/^\*\*\//, '').replaceAll('/**/', '/*');
+  return [name, ...(anywhere ? [`*/${name}`] : [])].some(
+    (each) => wildcardMatches(each, path) || wildcardMatches(`${each}/*`, path),
+  );
+}
+
+/** `file` is from the project's root. Whatever is not documentation, a by-product or agent set-up counts as code. */
+export function isCode(file: string, ignore: readonly string[]): boolean {
+  const path = file.replace(AGENT_WORKTREE, '');
+  if (BY_PRODUCT.test(path) || AGENT_SETUP.test(path) || ignore.some((pattern) => isIgnored(path, pattern)))
+    return false;
+  return !DOCUMENT.test(path) || CODE_IN_TEXT.test(path);
+}
+
+/** A stricter test, for new files that a command left behind, most of which are its output. */
+export function isSourceFile(path: string): boolean {
+  return SOURCE.test(path) && !/(^|\/)(dist|build|out|target|obj)\//.test(path);
+}

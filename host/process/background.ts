@@ -1,0 +1,26 @@
+import { spawn } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Computer } from '../../core/computer.ts';
+import { makeFolder } from '../files.ts';
+
+/** Starts a program that may outlive this process, with its output going to a file. Nothing waits for it. */
+export function startInBackground(
+  command: string,
+  args: readonly string[],
+  output: string,
+  env: Computer['env'],
+): void {
+  makeFolder(dirname(output));
+  const file = openSync(output, 'w');
+  spawn(command, args, {
+    cwd: dirname(output),
+    env,
+    detached: true,
+    windowsHide: true,
+    stdio: ['ignore', file, 'ignore'],
+  })
+    .on('error', () => {})
+    .unref();
+  closeSync(file);
+}

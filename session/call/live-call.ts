@@ -1,0 +1,130 @@
+// One hook call from a running agent: the handlers, then approvals, the log, and what can be delivered.
+import { join } from 'node:path';
+import { mergeAnswers } from '../../core/hooks/answers.ts';
+import type { HookAnswer, HookEvent, Outcome } from '../../core/hooks/events.ts';
+import type { Computer } from '../../core/computer.ts';
+import { deriveEffects } from '../../guards/effects/index.ts';
+import type { Effect } from '../../guards/effects/model.ts';
+import { writeFile } from '../../host/files.ts';
+import type { ReadEvent } from '../../protocols/dialects.ts';
+import type { Fields } from '../../core/formats/records.ts';
+import { requestApproval, spendGrant } from '../state/approvals.ts';
+import type { HookContext } from './context.ts';
+import { withWholeInput } from './cut-input.ts';
+import { deliverable } from './delivery.ts';
+import { loadCompanion } from './load-companion.ts';
+import { appendToLog } from '../log/append.ts';
+import { storableText, loggedCall } from '../log/logged-call.ts';
+import { notRunText } from './not-run.ts';
+import { policyInForce } from '../state/policy-in-force.ts';
+import { cannotJudge, withApprovalCode } from './respond.ts';
+import { runHandlers } from './run-handlers.ts';
+import { gatherSituation } from '../state/situation.ts';
+import { pruneSessions, quietly, sessionStateFolder, claimOnce, withMainSession } from '../state/folder.ts';
+import { trace } from './trace.ts';
+import { ownRepo, callPlace, standsDown, whereabouts, type Whereabouts } from './whereabouts.ts';
+
+type Decision = HookAnswer['decision'];
+
+/** An ask passes on a person's grant. Where the agent cannot put the question, it becomes a denial with a code. */
+function resolveAsk(decision: Decision, event: HookEvent, context: HookContext): { decision: Decision; code?: string } {
+  const { call, canAsk } = event;
+  if (decision?.action !== 'ask' || !call || (canAsk && !event.maybeUnattended)) return { decision };
+  const { valoxHome } = context.computer;
+  const spent = spendGrant(valoxHome, event, call);
+  if (spent) return { decision: undefined, code: spent };
+  const code = quietly(() => requestApproval(valoxHome, event, call, { ...decision, root: context.root }));
+  const reason = code
+    ? withApprovalCode(decision.reason, `${context.valox} approve ${code}`, canAsk)
+    : `${decision.reason}\nNo approval code could be stored in ${valoxHome}, so the person must do this themselves.`;
+  return { decision: { ...decision, action: canAsk ? 'ask' : 'deny', reason }, code };
+}
+
+function conclude(answer: HookAnswer, event: HookEvent, context: HookContext): HookAnswer {
+  const { decision, code } = resolveAsk(answer.decision, event, context);
+  const guard = answer.decision?.guard;
+  appendToLog(context.computer.valoxHome, () => ({
+    decision: decision?.action ?? 'allow',
+    agent: event.agent,
+    session: storableText(event.sessionId, 100),
+    root: storableText(context.place.project),
+    cwd: storableText(event.cwd),
+    // What a bare `git push` does depends on it.
+    branch:
+      event.call?.kind === 'shell' && event.call.command.includes('push')
+        ? gatherSituation(context).currentBranch(event.cwd)
+        : undefined,
+    call: event.call && loggedCall(event.call, guard !== undefined && guard !== 'secrets'),
+    guard,
+    reason: answer.decision && storableText(answer.decision.reason, 600),
+    noted: answer.noted,
+    code,
+  }));
+  return { ...answer, decision };
+}
+
+async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts): Promise<HookAnswer> {
+  const { computer } = where;
+  const { event } = read;
+  const { cwd, name } = event;
+  if (read.only === 'echo') return {};
+  if (read.flaw && name !== 'pre-tool')
+    return name.endsWith('stop') ? { notice: notRunText(name, `${read.flaw}.`) } : {};
+  const stateFolder = sessionStateFolder(computer.valoxHome, event);
+  const lastReply = join(stateFolder, 'last-reply');
+  if (read.only === 'reply') writeFile(lastReply, event.reply ?? '', 0o600);
+  if (read.only) return read.only === 'delivery' ? deliverable({}, event, stateFolder) : {};
+  if (name === 'stop') event.reply ??= claimOnce(lastReply);
+  if (name === 'session-start') quietly(() => pruneSessions(computer.valoxHome));
+
+  const { policy, problem } = await policyInForce(where, (...args) => loadCompanion().compilePolicy(...args));
+  const place = callPlace(cwd, where);
+  const listeners: ((outcome: Outcome) => void)[] = [];
+  let effects: Effect[] | undefined;
+  const context: HookContext = {
+    ...where,
+    policy,
+    stateFolder,
+    place,
+    payload,
+    effects: () => (effects ??= event.call ? deriveEffects(event.call, place) : []),
+    companion: loadCompanion,
+    onOutcome: (listener) => void listeners.push(listener),
+  };
+  if (name !== 'pre-tool') {
+    // The gates are set in the policy, so without it they would only seem to be met.
+    const notice = name === 'stop' && problem ? notRunText('policy', `${problem.what}; ${problem.fix}.`) : undefined;
+    return deliverable(mergeAnswers([await runHandlers(event, context), { notice }]), event, stateFolder);
+  }
+
+  const obstacle =
+    policy.failClosed === false
+      ? undefined
+      : (read.flaw ?? (problem && `${problem.what}. Ask the person to ${problem.fix}`));
+  const judged = obstacle ? cannotJudge(obstacle) : read.flaw ? {} : await runHandlers(event, context);
+  const answer = conclude(judged, event, context);
+  for (const listener of listeners) quietly(() => listener(answer.decision?.action ?? 'allow'));
+  return deliverable(answer, event, stateFolder);
+}
+
+export async function answerLiveCall(
+  given: ReadEvent,
+  wiring: string | undefined,
+  payload: Fields,
+  computer: Computer,
+): Promise<HookAnswer> {
+  const time = Date.now();
+  const { cwd } = given.event;
+  const where = whereabouts(
+    computer,
+    computer.env.CLAUDE_PROJECT_DIR || cwd,
+    cwd,
+    wiring === 'plugin' ? undefined : ownRepo(),
+  );
+  if ((!given.flaw || given.cut) && standsDown(wiring, given.event, where)) return {};
+  const whole = withWholeInput(given, payload);
+  const read = { ...whole, event: withMainSession(whole.event, computer.valoxHome) };
+  const answer = await answerEvent(read, payload, where);
+  trace(computer, { time, wiring, payload, ...read, answer });
+  return answer;
+}

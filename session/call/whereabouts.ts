@@ -1,0 +1,76 @@
+// Which repo a hook call is about, and whether this copy of the hook is the one to answer it.
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { isAgentId } from '../../core/agents.ts';
+import type { HookEvent } from '../../core/hooks/events.ts';
+import type { Computer } from '../../core/computer.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
+import { exists, findUp, isFolder, readText, realPath } from '../../host/files.ts';
+import { BUNDLE_FOLDER, nodeCommand } from '../../host/self.ts';
+import { DIALECTS, osForPath } from '../../protocols/dialects.ts';
+import { asFields, textAt, textsAt } from '../../protocols/fields.ts';
+import type { HookContext } from './context.ts';
+import { quietly } from '../state/folder.ts';
+
+export type Whereabouts = Pick<HookContext, 'computer' | 'via' | 'root' | 'wired' | 'dataFolder' | 'valox'>;
+
+/** The repo whose hook.cjs this is; undefined for the plugin's. */
+export function ownRepo(): string | undefined {
+  return basename(BUNDLE_FOLDER) === WIRED.folder ? dirname(BUNDLE_FOLDER) : undefined;
+}
+
+/** For the plugin and the commands, `start` is where the session began: a `cd` must not bring in another policy. */
+export function whereabouts(computer: Computer, start: string, cwd: string, repo?: string): Whereabouts {
+  const [wiredRoot, gitRoot] = repo ? [repo] : [findUp(start, WIRED.config), findUp(start, '.git')];
+  // A repo nested inside a wired one is not wired by it.
+  const isWired = wiredRoot !== undefined && (gitRoot ?? '').length <= wiredRoot.length;
+  const root = isWired ? wiredRoot : (gitRoot ?? start);
+  const config = isWired ? asFields(quietly(() => readText(join(root, WIRED.config)))) : undefined;
+  const dataFolder = isWired ? join(root, WIRED.folder) : BUNDLE_FOLDER;
+  return {
+    computer,
+    via: repo ? 'repo' : 'plugin',
+    root,
+    wired: config && {
+      project: textAt(config, 'project') ?? basename(root),
+      commit: textAt(config, 'commit') ?? '',
+      agents: textsAt(config, 'agents').filter(isAgentId),
+    },
+    dataFolder,
+    valox: nodeCommand(join(BUNDLE_FOLDER, 'valox.cjs'), cwd),
+  };
+}
+
+/** Whether the caller will run, or has run, this repo's hook through its own wiring. */
+export function standsDown(wiring: string | undefined, { agent }: HookEvent, where: Whereabouts): boolean {
+  if (wiring === undefined || wiring === agent || !where.wired?.agents.includes(agent)) return false;
+  if (where.via === 'plugin') {
+    const start = where.computer.env.CLAUDE_PROJECT_DIR;
+    const beganAtRoot = start && realPath(start) === realPath(where.root);
+    if (DIALECTS[agent].hooksOnlyAtStart && !beganAtRoot) return false;
+    if (!exists(join(where.root, WIRED.hook))) return false;
+  }
+  return quietly(() => readText(join(where.root, DIALECTS[agent].hooksFile)))?.includes('hook.cjs') ?? false;
+}
+
+function isInside(folder: string, root: string): boolean {
+  return `${folder}${sep}`.startsWith(root.endsWith(sep) ? root : root + sep);
+}
+
+/** The project's root as the agent spells it, which may be through a link or on another file system. */
+function projectSeenFrom(cwd: string, root: string): string {
+  if (isInside(resolve(cwd), root) && isFolder(cwd)) return root;
+  const real = quietly(() => realPath(cwd));
+  if (!real) return osForPath(cwd) === osForPath(root) && isInside(resolve(cwd), root) ? root : cwd;
+  if (!isInside(real, root)) return root;
+  const seen = resolve(cwd, relative(real, root));
+  return realPath(seen) === root ? seen : root;
+}
+
+export function callPlace(cwd: string, { computer, root }: Whereabouts): HookContext['place'] {
+  const os = osForPath(cwd);
+  // An agent on Windows may run its hooks under WSL, or the other way round.
+  const guessed =
+    os === osForPath(computer.home) ? undefined : /^([a-z]:[\\/]users|\/home|\/users)[\\/][^\\/]+/i.exec(cwd);
+  const variables = { VALOX_HOME: computer.valoxHome };
+  return { os, cwd, home: guessed?.[0] ?? computer.home, variables, project: projectSeenFrom(cwd, root) };
+}

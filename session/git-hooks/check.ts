@@ -1,0 +1,65 @@
+import { join, resolve } from 'node:path';
+import { attributionLines } from '../../core/attribution.ts';
+import { error, warning, type Finding } from '../../core/findings.ts';
+import type { Computer } from '../../core/computer.ts';
+import { compilePolicy } from '../../guards/policy/compile.ts';
+import type { Policy } from '../../guards/policy/model.ts';
+import { readText, writeFile } from '../../host/files.ts';
+import { findGitFolder } from '../../host/git/folder.ts';
+import { WATCHING_HOOKS } from '../../wiring/clone/git-hook-scripts.ts';
+import { restoreGitHooks } from '../../wiring/clone/git-hooks.ts';
+import { defaultBranchFindings } from './default-branch.ts';
+import { secretFindings } from './secrets.ts';
+import { stagedFiles } from './staged.ts';
+import { policyInForce } from '../state/policy-in-force.ts';
+import { claimOnce } from '../state/folder.ts';
+import { whereabouts } from '../call/whereabouts.ts';
+
+/** In the git folder: commit-msg is to make up for a pre-commit hook that was missed. `--no-verify` skips both alike. */
+const OVERDUE = 'valox-pre-commit-overdue';
+
+function messageFindings(file: string): Finding[] {
+  return attributionLines(readText(file) ?? '').map((line) =>
+    error('attribution', `The commit message carries AI attribution: ${line.trim().slice(0, 200)}`, {
+      fix: 'Commit again without that line.',
+    }),
+  );
+}
+
+async function commitFindings(root: string, policy: Policy): Promise<Finding[]> {
+  const staged = stagedFiles(root);
+  return [
+    ...(policy.gitHooks?.defaultBranch === false ? [] : defaultBranchFindings(root, staged, policy)),
+    ...(policy.gitHooks?.secrets === false ? [] : await secretFindings(root, staged)),
+  ];
+}
+
+/** What one of git's hooks finds. With a damaged policy the defaults hold, so that its repair can be committed. */
+export async function checkGitHook(
+  name: string,
+  args: readonly string[],
+  root: string,
+  computer: Computer,
+): Promise<Finding[]> {
+  const { policy } = await policyInForce(whereabouts(computer, root, root, root), async (...files) =>
+    compilePolicy(...files),
+  );
+  if (name === 'pre-commit') return commitFindings(root, policy);
+  const overdue = join(findGitFolder(root)?.own ?? root, OVERDUE);
+  if (name === 'commit-msg') {
+    const message = policy.gitHooks?.attribution === false ? undefined : args[0];
+    const missed = claimOnce(overdue) === undefined ? [] : await commitFindings(root, policy);
+    return [...missed, ...(message ? messageFindings(resolve(message)) : [])];
+  }
+  if (!WATCHING_HOOKS.includes(name)) return [];
+  const { missedPreCommit } = restoreGitHooks(root, policy);
+  if (name === 'post-commit')
+    return [
+      warning(
+        'git-hooks',
+        "Valox's checks were NOT RUN on this commit: another tool had replaced its git hooks. They are back now.",
+      ),
+    ];
+  if (missedPreCommit) writeFile(overdue, '');
+  return [];
+}

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { errorMessage } from '../../core/findings.ts';
+import { mergePolicies } from '../../guards/policy/merge.ts';
+import type { Policy } from '../../guards/policy/model.ts';
+import { readText } from '../../host/files.ts';
+import { asFields } from '../../protocols/fields.ts';
+import type { Companion, HookContext } from '../call/context.ts';
+import { fromMachineLayer } from './machine-cache.ts';
+import { quietly } from './folder.ts';
+
+export interface PolicyInForce {
+  policy: Policy;
+  /** Why part of it could not be read, and what a person does about that. `policy` is then the rest. */
+  problem?: { what: string; fix: string };
+}
+
+const CORRECT = 'correct that file';
+
+type Where = Pick<HookContext, 'computer' | 'wired' | 'dataFolder' | 'valox'>;
+
+function readCompiled({ dataFolder, wired, valox }: Where): PolicyInForce {
+  const path = join(dataFolder, 'policy.json');
+  const text = quietly(() => readText(path));
+  const stored = asFields(text);
+  if (stored.version === 1) return { policy: stored as unknown as Policy };
+  if (text === undefined && !wired) return { policy: { version: 1 } };
+  const fault = Number(stored.version) > 1 ? 'was written by a newer Valox' : 'is missing or damaged';
+  const fix = wired ? `${valox} sync --force` : 'valox marketplace install';
+  return { policy: { version: 1 }, problem: { what: `${path} ${fault}`, fix: `run \`${fix}\`` } };
+}
+
+/** The repo's policy, or the plugin's, with the machine layer's on top. */
+export async function policyInForce(where: Where, compile: Companion['compilePolicy']): Promise<PolicyInForce> {
+  const base = readCompiled(where);
+  try {
+    const own = await fromMachineLayer(where, 'policy.yaml', null, async (files) => {
+      const { policy, findings } = await compile(files);
+      const fault = findings.find(({ severity }) => severity === 'error');
+      return { policy, problem: fault && { what: `${fault.path}: ${fault.message.replace(/\.$/, '')}`, fix: CORRECT } };
+    });
+    return own ? { policy: mergePolicies(base.policy, own.policy), problem: base.problem ?? own.problem } : base;
+  } catch (thrown) {
+    return {
+      ...base,
+      problem: { what: `the machine layer's policy.yaml cannot be read (${errorMessage(thrown)})`, fix: CORRECT },
+    };
+  }
+}

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { ValoxError } from '../../core/findings.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
+import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
+import { exists, findUp } from '../../host/files.ts';
+import { openDisk } from './disk.ts';
+
+/** The wired repo that holds `folder`. A repo nested inside a wired one is not wired by it. */
+export function findWiredRoot(folder: string): string | undefined {
+  const root = findUp(folder, WIRED.config);
+  const gitRoot = findUp(folder, '.git');
+  return root && (!gitRoot || gitRoot.length <= root.length) ? root : undefined;
+}
+
+export function requireWiredRoot(folder: string): string {
+  const root = findWiredRoot(folder);
+  if (root) return root;
+  const gitRoot = findUp(folder, '.git') ?? folder;
+  if (exists(join(gitRoot, WIRED.manifest))) {
+    throw new ValoxError(
+      `${gitRoot} has Valox's files but no ${WIRED.config}.`,
+      `Restore it with \`git checkout HEAD -- ${WIRED.config}\`.`,
+    );
+  }
+  throw new ValoxError(
+    `${folder} is not in a wired repo: there is no ${WIRED.config}.`,
+    'Wire it with `valox install`, or name another folder with -C.',
+  );
+}
+
+export function readRepoConfig(root: string): RepoConfig {
+  const { value, findings } = parseRepoConfig(openDisk(root).read(WIRED.config) ?? Buffer.alloc(0));
+  if (value) return value;
+  throw new ValoxError(
+    `${WIRED.config} in ${root} cannot be used.`,
+    `Correct it, or restore it with \`git checkout HEAD -- ${WIRED.config}\`.`,
+    findings,
+  );
+}

@@ -1,0 +1,157 @@
+// The one path by which install, sync and update change a repo: plan, validate everything, then write.
+import { hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
+import { formatJson, sameJson } from '../../core/formats/json.ts';
+import type { Computer } from '../../core/computer.ts';
+import {
+  emptyManifest,
+  formatManifest,
+  manifestPaths,
+  misplacedPaths,
+  parseManifest,
+  type Manifest,
+} from '../../core/repo/manifest.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
+import { driftFinding } from '../../core/plan/describe.ts';
+import { makePlan, ownView, viewAfter, type Plan } from '../../core/plan/plan.ts';
+import { needsForce, type Step } from '../../core/plan/step.ts';
+import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
+import { findHookBlockers, isCuredByRemoval, measureDelivery, type Delivery } from '../../renderers/index.ts';
+import { saveCopies } from './backup.ts';
+import { BUILD_NAME, bundlesFor, refuseDowngrade, tamperedBundles } from './bundles.ts';
+import { chooseFor } from './choices.ts';
+import { setUpClone } from '../clone/set-up.ts';
+import { wantedOutputs, type Compiled } from './compile.ts';
+import { openDisk, type RepoDisk } from './disk.ts';
+import { findInstructionFiles, viewWithout, ignoredFindings } from './git-view.ts';
+import { obstacles, unsafePaths } from './path-safety.ts';
+import { readManifest } from './state.ts';
+import { applySteps } from '../transaction.ts';
+
+export interface WriteOptions {
+  computer: Computer;
+  force?: boolean;
+  dryRun?: boolean;
+  /** Sees the validated steps before any is taken, and may throw to stop them all. */
+  beforeWriting?: (steps: readonly Step[]) => void;
+}
+
+interface ConvergeRequest extends WriteOptions {
+  root: string;
+  config: Omit<RepoConfig, 'version' | 'build'>;
+  compiled: Compiled;
+  /** The sources at the pin before, when it moves. */
+  previous?: Compiled;
+  /** Install and update stop at a hand edit, so that a pin never moves halfway. Sync mends the rest around it. */
+  command: 'install' | 'update' | 'sync';
+}
+
+export interface Converged {
+  config: RepoConfig;
+  /** True when hand edits stopped everything. */
+  stopped: boolean;
+  steps: Step[];
+  /** What changed in this clone alone, such as its git hooks. */
+  cloneChanges: string[];
+  savedCopies: string[];
+  deliveries: Delivery[];
+  findings: Finding[];
+}
+
+export function refuseOnErrors(findings: readonly Finding[], message: string = 'Nothing was changed.'): void {
+  if (hasErrors(findings)) throw new ValoxError(message, undefined, findings);
+}
+
+/** A lost manifest is rebuilt from the files that match. A damaged one may be forged, so a person must look. */
+function lastManifest(disk: RepoDisk): Manifest {
+  if (!disk.read(WIRED.manifest) && disk.linkTarget(WIRED.manifest) === undefined) return emptyManifest();
+  const { value, findings } = readManifest(disk);
+  if (!value) throw new ValoxError('Nothing was changed.', undefined, findings);
+  return value;
+}
+
+/** A rewrite of one of the two files that describe the rest, unless only its formatting differs. */
+function recordStep(disk: RepoDisk, path: string, text: string, isSame: (bytes: Uint8Array) => boolean): Step[] {
+  const before = disk.read(path);
+  return before && isSame(before)
+    ? []
+    : [{ path, drift: before ? 'stale' : 'missing', subject: 'file', before, after: Buffer.from(text) }];
+}
+
+function recordSteps(disk: RepoDisk, config: RepoConfig, { manifest }: Plan): Step[] {
+  return [
+    ...recordStep(disk, WIRED.manifest, formatManifest(manifest), (bytes) =>
+      sameJson(parseManifest(bytes).value, manifest),
+    ),
+    ...recordStep(disk, WIRED.config, formatJson(config), (bytes) => sameJson(parseRepoConfig(bytes).value, config)),
+  ];
+}
+
+export function converge(request: ConvergeRequest): Converged {
+  const { root, compiled, computer, command, force = false, dryRun = false } = request;
+  const { $schema, source, ref, commit, project, agents } = request.config;
+  const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, build: BUILD_NAME };
+  const { sources, policy } = compiled;
+  refuseOnErrors(compiled.findings, 'The pinned sources cannot be rendered, so nothing was changed.');
+
+  const disk = openDisk(root);
+  const wasWired = disk.read(WIRED.config) !== undefined;
+  refuseDowngrade(disk);
+  const bundles = bundlesFor(root);
+  if (!bundles) throw new ValoxError('Nothing was changed.', undefined, [tamperedBundles()]);
+  const last = lastManifest(disk);
+  refuseOnErrors(unsafePaths(disk, [], last));
+
+  const instructions = findInstructionFiles(disk);
+  const { nested, personal } = instructions;
+  const choices = chooseFor(ownView(disk, last), agents, instructions);
+  const wanted = wantedOutputs(compiled, agents, choices, bundles);
+  refuseOnErrors([...wanted.findings, ...unsafePaths(disk, wanted.outputs, last)]);
+
+  const plan = makePlan({ outputs: wanted.outputs, choices, last, disk, force });
+  if (wasWired && last.layout === '')
+    for (const record of Object.values(plan.manifest.files)) record.adopted = record.original = undefined;
+  refuseOnErrors([...plan.problems, ...obstacles(disk, plan.steps), ...misplacedPaths(plan.manifest)]);
+
+  // Delivery is judged as if the kept edits were gone: they are reported as edits, once.
+  const managed = wanted.outputs.map(({ path }) => path);
+  const after = viewWithout(
+    viewAfter(disk, [...plan.steps, ...plan.kept]),
+    personal.filter((path) => !managed.includes(path)),
+  );
+  const delivery = measureDelivery(after, { sources, agents, layout: choices.layout }, nested);
+  refuseOnErrors(
+    delivery.findings.filter((finding) => !isCuredByRemoval(after, finding)),
+    'An agent would miss a rule, so nothing was changed.',
+  );
+
+  // An edit is shown against the text that was edited, not against what the new pin would put there.
+  const asEdited =
+    plan.kept.length > 0 && request.previous
+      ? makePlan({
+          outputs: wantedOutputs(request.previous, agents, last, bundles).outputs,
+          choices: last,
+          last,
+          disk,
+          force,
+        }).kept
+      : [];
+  const edits = plan.kept.map((step) => driftFinding(asEdited.find(({ path }) => path === step.path) ?? step, command));
+  const result = { config, deliveries: delivery.deliveries, steps: [], cloneChanges: [], savedCopies: [] };
+  if (edits.length > 0 && command !== 'sync') return { ...result, stopped: true, findings: edits };
+
+  const steps = [...plan.steps, ...recordSteps(disk, config, plan)];
+  request.beforeWriting?.(steps);
+  const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), computer);
+  if (!dryRun) applySteps(disk, steps);
+  const clone = setUpClone({ root, project, agents, sources, policy, computer }, dryRun);
+  const findings = [
+    ...edits,
+    ...compiled.findings,
+    ...wanted.findings,
+    ...delivery.findings,
+    ...findHookBlockers(after, agents, { local: false }),
+    ...(ignoredFindings(disk, manifestPaths(plan.manifest)) ?? []),
+    ...clone.findings,
+  ];
+  return { ...result, stopped: false, steps, savedCopies, cloneChanges: clone.changed, findings };
+}

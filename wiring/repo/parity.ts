@@ -1,0 +1,184 @@
+// The parity gate: does the repo hold exactly what its pin renders to? It never writes.
+import { splitAtBlock } from '../../core/edit/block.ts';
+import { error, hasErrors, type Finding } from '../../core/findings.ts';
+import { sameJson } from '../../core/formats/json.ts';
+import type { Computer } from '../../core/computer.ts';
+import { contentHash, emptyManifest, manifestPaths, type Manifest } from '../../core/repo/manifest.ts';
+import { WIRED, type Output, type RepoView } from '../../core/repo/outputs.ts';
+import { driftFinding } from '../../core/plan/describe.ts';
+import { makePlan, viewAfter } from '../../core/plan/plan.ts';
+import type { Step } from '../../core/plan/step.ts';
+import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
+import { shortId } from '../../core/snapshot/objects.ts';
+import type { SnapshotHead } from '../../core/snapshot/snapshot.ts';
+import { findHookBlockers, measureDelivery, type Delivery } from '../../renderers/index.ts';
+import { bundlesFor, renderedByThisBuild, tamperedBundles } from './bundles.ts';
+import { compilePin, wantedOutputs, type Compiled } from './compile.ts';
+import type { RepoDisk } from './disk.ts';
+import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
+import { unsafePaths } from './path-safety.ts';
+import { readPlatform } from '../platform/read.ts';
+import { findLocalPlatform } from '../platform/registry.ts';
+import { pinMismatches, readManifest, readSnapshot, restoreFix } from './state.ts';
+import { interruptedRoot } from '../transaction.ts';
+
+/** What a parity check could establish. False means NOT RUN; it never means passed. */
+export interface Proof {
+  /** The files were compared with a fresh render, not just with the manifest's hashes. */
+  rendered: boolean;
+  /** The platform was at hand to confirm that the project's tree belongs to the pin. */
+  projectLink: boolean;
+  ignoreRules: boolean;
+}
+
+/** A repo whose records could be read, with what was found on the way. */
+export interface Inspected {
+  config: RepoConfig;
+  manifest: Manifest;
+  compiled: Compiled;
+  instructions: InstructionFiles;
+  /** The repo as a forced sync would leave it. Absent when it cannot be mended. */
+  mended?: RepoView;
+  deliveries: Delivery[];
+  proof: Proof;
+}
+
+export interface Parity {
+  findings: Finding[];
+  repo?: Inspected;
+}
+
+interface Comparison {
+  findings: Finding[];
+  /** What would mend the files. */
+  steps: Step[];
+}
+
+function compareWithRender(disk: RepoDisk, compiled: Compiled, { agents }: RepoConfig, last: Manifest): Comparison {
+  const bundles = bundlesFor(disk.root);
+  if (!bundles) return { findings: [tamperedBundles()], steps: [] };
+  const wanted = wantedOutputs(compiled, agents, last, bundles);
+  const unsafe = unsafePaths(disk, wanted.outputs, last);
+  if (unsafe.length > 0) return { findings: unsafe, steps: [] };
+  const { steps, problems, manifest } = makePlan({ outputs: wanted.outputs, choices: last, last, disk, force: true });
+  const findings = [...wanted.findings, ...problems, ...steps.map((step) => driftFinding(step))];
+  if (!hasErrors(findings) && !sameJson(manifest, last)) {
+    findings.push(
+      error('stale', 'The manifest does not describe the rendered files.', {
+        path: WIRED.manifest,
+        fix: 'Run `valox sync`.',
+      }),
+    );
+  }
+  return { findings, steps };
+}
+
+/** For a repo that another build rendered, whose bytes this one cannot predict. */
+function compareWithManifest(disk: RepoDisk, manifest: Manifest): Comparison {
+  const unsafe = unsafePaths(disk, [], manifest);
+  if (unsafe.length > 0) return { findings: unsafe, steps: [] };
+  const differs = (
+    path: string,
+    subject: Step['subject'],
+    content: string | Uint8Array | undefined,
+    hash: string,
+  ): Step[] =>
+    content !== undefined && contentHash(content) === hash
+      ? []
+      : [{ path, subject, drift: content === undefined ? 'missing' : 'edited' }];
+  const outputs = Object.entries(manifest.json).map(([path, { entries }]): Output => ({ kind: 'json', path, entries }));
+  const json = makePlan({
+    outputs,
+    choices: manifest,
+    last: { ...emptyManifest(), json: manifest.json },
+    disk,
+    force: true,
+  });
+  const drifted = [
+    ...Object.entries(manifest.files).flatMap(([path, { hash }]) => differs(path, 'file', disk.read(path), hash)),
+    ...Object.entries(manifest.blocks).flatMap(([path, { hash, comment }]) =>
+      differs(path, 'block', splitAtBlock(disk.read(path) ?? Buffer.alloc(0), comment)?.content, hash),
+    ),
+    ...json.steps,
+  ];
+  return { findings: [...json.problems, ...drifted.map((step) => driftFinding(step))], steps: [] };
+}
+
+/** Undefined when the platform, or the pinned commit, is not at hand. */
+function confirmProjectTree(
+  root: string,
+  config: RepoConfig,
+  { commit, project, projectTree }: SnapshotHead,
+  computer: Computer,
+): Finding[] | undefined {
+  const folder = findLocalPlatform(root, config, computer);
+  let trees: Map<string, string> | undefined;
+  try {
+    trees = folder === undefined ? undefined : readPlatform(folder).projectsAt(commit);
+  } catch {
+    return undefined;
+  }
+  if (!trees) return undefined;
+  if ((trees.get(project) ?? null) === projectTree) return [];
+  const message = `The snapshot's project layer is not consumers/${project}/ as it is at ${shortId(commit)} in the platform.`;
+  return [error('project-tree', message, { path: WIRED.snapshot, fix: 'Rebuild it with `valox install --force`.' })];
+}
+
+export function checkParity(disk: RepoDisk, computer: Computer): Parity {
+  if (interruptedRoot(disk.root)) {
+    return {
+      findings: [
+        error('interrupted', 'A Valox command is writing here, or was stopped halfway.', {
+          fix: 'Run it again, or undo it with `valox sync`.',
+        }),
+      ],
+    };
+  }
+  const parsed = parseRepoConfig(disk.read(WIRED.config) ?? Buffer.alloc(0));
+  if (!parsed.value)
+    return {
+      findings: parsed.findings.map((finding) => ({ ...finding, fix: `Correct it. Or: ${restoreFix(WIRED.config)}` })),
+    };
+  const config = parsed.value;
+  const [pinned, stored] = [readSnapshot(disk), readManifest(disk)];
+  const unreadable = [
+    ...(pinned.value ? pinMismatches(config, pinned.value) : pinned.findings),
+    ...(stored.findings ?? []),
+  ];
+  if (!pinned.value || !stored.value || unreadable.length > 0) return { findings: unreadable };
+
+  const manifest = stored.value;
+  const compiled = compilePin(pinned.value);
+  const rendered = renderedByThisBuild(disk, config.build);
+  if (rendered && hasErrors(compiled.findings)) return { findings: compiled.findings };
+  const comparison = rendered
+    ? compareWithRender(disk, compiled, config, manifest)
+    : compareWithManifest(disk, manifest);
+
+  // Judged on the mended repo, so that a drifted file is reported once, and not again for each rule in it.
+  const instructions = findInstructionFiles(disk);
+  const managed = manifestPaths(manifest);
+  const mended = viewAfter(disk, comparison.steps);
+  const shared = viewWithout(
+    mended,
+    instructions.personal.filter((path) => !managed.includes(path)),
+  );
+  const unmendable = hasErrors(comparison.findings) && comparison.steps.length === 0;
+  const input = { sources: compiled.sources, agents: config.agents, layout: manifest.layout };
+  const delivery = unmendable ? { deliveries: [], findings: [] } : measureDelivery(shared, input, instructions.nested);
+  const ignored = ignoredFindings(disk, managed);
+  const link = confirmProjectTree(disk.root, config, pinned.value.snapshot, computer);
+  const blockers = unmendable ? [] : findHookBlockers(shared, config.agents, { local: false });
+  return {
+    findings: [...comparison.findings, ...delivery.findings, ...blockers, ...(ignored ?? []), ...(link ?? [])],
+    repo: {
+      config,
+      manifest,
+      compiled,
+      instructions,
+      mended: unmendable ? undefined : mended,
+      deliveries: delivery.deliveries,
+      proof: { rendered, projectLink: link !== undefined, ignoreRules: ignored !== undefined },
+    },
+  };
+}
