@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 
 const { version } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
 
+const SWEEPS = 'test/**/*.sweep.test.ts';
+const sourceFolders = JSON.parse(readFileSync(new URL('tsconfig.json', import.meta.url), 'utf8')).include;
+
 const project = (name, test) => ({
   define: { VALOX_BUILD: JSON.stringify({ version, id: 'source', vendored: false }) },
   test: { name, testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ['test/support/setup.ts'], ...test },
@@ -11,11 +14,17 @@ const project = (name, test) => ({
 export default defineConfig({
   test: {
     maxWorkers: process.env.VITEST_WORKERS ?? '100%',
+    coverage: {
+      include: sourceFolders.map((folder) => `${folder}/**/*.{ts,tsx}`),
+      exclude: ['core/schemas/generated/**'],
+      reporter: ['text-summary', 'html'],
+    },
     projects: [
       project('main', {
         include: ['test/**/*.test.{ts,tsx}'],
-        exclude: ['test/agents/**', 'test/package/**', 'test/fixtures/**'],
+        exclude: ['test/agents/**', 'test/package/**', 'test/fixtures/**', SWEEPS],
       }),
+      project('sweeps', { include: [SWEEPS] }),
       project('package', { include: ['test/package/**/*.test.ts'] }),
       project('agents', { include: ['test/agents/**/*.test.ts'] }),
     ],

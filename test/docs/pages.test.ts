@@ -6,7 +6,9 @@ import { toolPath } from '../support/tools.ts';
 import { createWorld, PROJECT_ROOT } from '../support/world.ts';
 
 const inFolder = (folder) => readdirSync(join(PROJECT_ROOT, folder)).map((name) => `${folder}/${name}`);
-const PAGES = ['README.md', ...inFolder('docs'), ...inFolder('adr')].filter((path) => path.endsWith('.md'));
+const PAGES = ['README.md', 'CONTRIBUTING.md', ...inFolder('docs'), ...inFolder('adr')].filter((path) =>
+  path.endsWith('.md'),
+);
 const read = (path) => readFileSync(join(PROJECT_ROOT, path), 'utf8');
 const nodesOf = (page, type) => [...descendants(parseMarkdown(read(page)))].filter((node) => node.type === type);
 const anchorsOf = (page) =>
