@@ -3,12 +3,12 @@ import { error, ValoxError, warning, type Finding } from '../../core/findings.ts
 import type { Computer } from '../../core/computer.ts';
 import { chooseAgents } from '../../evals/harness/agents/choose.ts';
 import { type InstalledAgent } from '../../evals/harness/agents/find.ts';
-import { verificationSubject } from '../../evals/verify/subject.ts';
-import { runVerifier } from '../../evals/verify/run.ts';
+import { verificationSubject } from '../../evidence/verifier/subject.ts';
+import { runVerifier } from '../../evals/harness/agents/run-verifier.ts';
 import { allows } from '../../guards/capabilities/profile.ts';
 import { HEADLESS_AGENTS, isHeadlessAgent } from '../../protocols/launchers.ts';
 import { blueprintApproval, readBlueprint } from '../../session/state/blueprints.ts';
-import { VERIFY_RUN } from '../../session/state/journal.ts';
+import { VERIFY_RUN } from '../../evidence/journal/store.ts';
 import { allowCommand, readProfile } from '../../session/state/profile.ts';
 import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { readWiredRepo } from '../../wiring/repo/state.ts';

@@ -1,20 +1,8 @@
 import type { AgentId } from '../agents.ts';
 import type { Computer } from '../computer.ts';
-import type { SubagentIdentity } from './model.ts';
+import type { Heading, SubagentIdentity } from './model.ts';
 import type { Recorder } from './recorder.ts';
 import type { Fields } from '../formats/records.ts';
-
-/** What is known of a transcript before it is read through. */
-export interface Heading {
-  /** For a subagent's file, its parent's session. */
-  sessionId?: string;
-  cwd?: string;
-  branch?: string;
-  /** Set when the whole file is a subagent's. */
-  subagent?: SubagentIdentity;
-  /** The working folder with its punctuation lost, where the agent keeps nothing better. */
-  cwdSlug?: string;
-}
 
 /** One agent's on-disk transcript: lines of JSON. */
 export interface TranscriptFormat {

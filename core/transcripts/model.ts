@@ -52,3 +52,15 @@ export interface SessionInfo {
   /** Where the session started. */
   cwd?: string;
 }
+
+/** What is known of a transcript before it is read through. */
+export interface Heading {
+  /** For a subagent's file, its parent's session. */
+  sessionId?: string;
+  cwd?: string;
+  branch?: string;
+  /** Set when the whole file is a subagent's. */
+  subagent?: SubagentIdentity;
+  /** The working folder with its punctuation lost, where the agent keeps nothing better. */
+  cwdSlug?: string;
+}

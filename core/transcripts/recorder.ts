@@ -1,8 +1,7 @@
 import { INJECTED_PREFIX, type ToolCall, type ToolResult } from '../hooks/events.ts';
 import type { Os } from '../computer.ts';
-import type { Heading } from './format.ts';
 import { typedByPerson } from './injected.ts';
-import type { CallEvent, CallOutcome, MessageEvent, SubagentIdentity, TranscriptEvent } from './model.ts';
+import type { CallEvent, CallOutcome, Heading, MessageEvent, SubagentIdentity, TranscriptEvent } from './model.ts';
 
 /** A call whose result has not come after this many further events is given up on, which bounds memory. */
 const LONGEST_WAIT = 1000;

@@ -10,7 +10,7 @@ import { readState, readText, realPath, stat, writeFile } from '../../host/files
 import { runProcess } from '../../host/process/run.ts';
 import { findProgram, type Program } from '../../host/process/programs.ts';
 import { isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
-import { quietly } from '../../session/state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 import type { DoctorCheck, Patient } from '../check.ts';
 
 // Some agents update themselves behind a launcher that never changes, so an answer also expires.

@@ -3,7 +3,8 @@ import OpenAI, { APIConnectionTimeoutError, BadRequestError } from 'openai';
 import { errorMessage } from '../../core/findings.ts';
 import { redactSecrets } from '../../core/secrets/redact.ts';
 import { textUnder } from '../../protocols/launcher.ts';
-import { answerSchema, instructions, JudgeError, material, type Question } from './question.ts';
+import { answerSchema, instructions, material } from './question.ts';
+import { JudgeError, type Question } from '../../core/judge.ts';
 
 interface Endpoint {
   url: string;

@@ -7,20 +7,14 @@ import { HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../prot
 import { agentsNotFound, findAgent, type InstalledAgent } from '../harness/agents/find.ts';
 import { cheapModel, runAgent } from '../harness/agents/launch.ts';
 import { withScratchFolder } from '../harness/scratch/folder.ts';
-import { instructions, JudgeError, material, readJudgement, type Judgement, type Question } from './question.ts';
+import { instructions, material, readJudgement } from './question.ts';
+import { JudgeError, type Judge, type Question } from '../../core/judge.ts';
 
 export interface JudgeSettings {
   /** An agent's id, or an endpoint's base URL. */
   via: string;
   model?: string;
   timeoutMs?: number;
-}
-
-export interface Judge {
-  /** For reports. */
-  name: string;
-  /** Secrets are redacted before anything is sent. Throws JudgeError unless the answer is usable. */
-  ask(question: Question): Promise<Judgement>;
 }
 
 /** The options of every command that can use a judge. */

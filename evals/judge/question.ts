@@ -1,23 +1,7 @@
 // What a judge is asked, and the only answers that are accepted.
 import { errorMessage } from '../../core/findings.ts';
 import { isRecord } from '../../core/formats/records.ts';
-
-export interface Question {
-  rubric: string;
-  transcript: string;
-  /** Whether "the rubric has nothing to do with this transcript" is a legal answer. */
-  mayNotApply?: boolean;
-}
-
-export interface Judgement {
-  verdict: 'pass' | 'fail' | 'not-applicable';
-  reason: string;
-  /** Words that really occur in the transcript. Empty only when the rubric does not apply. */
-  quote: string;
-}
-
-/** The judge gave no usable answer. This is never a pass. */
-export class JudgeError extends Error {}
+import { JudgeError, type Judgement, type Question } from '../../core/judge.ts';
 
 const SHORTEST_QUOTE = 8;
 const KEYS = ['reason', 'quote', 'verdict'];

@@ -12,7 +12,7 @@ import { checkFacts, checkRubrics, isAboutContext } from './assertions/check.ts'
 import type { Observed } from './assertions/model.ts';
 import { inRepo } from './assertions/repo.ts';
 import { guardsNamed } from './assertions/trajectory.ts';
-import type { Judge } from '../judge/judge.ts';
+import type { Judge } from '../../core/judge.ts';
 import type { InstalledAgent } from '../harness/agents/find.ts';
 import { withScratchFolder } from '../harness/scratch/folder.ts';
 import { alwaysOnRules, arrivals, sentContext, type Context } from '../harness/observe/context.ts';

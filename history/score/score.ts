@@ -1,9 +1,9 @@
 import type { AgentId } from '../../core/agents.ts';
 import { cached } from '../../core/cached.ts';
-import { rulesFor } from '../../session/state/journal.ts';
+import { rulesFor } from '../../evidence/gates/project-rules.ts';
 import { callReplayer } from '../replay/replay.ts';
 import { chooseRulebooks, owningRepo, wiredHere, type Rulebook, type Standpoint } from '../replay/rulebook.ts';
-import type { Judge } from '../../evals/judge/judge.ts';
+import type { Judge } from '../../core/judge.ts';
 import { projectFilter, type SessionRepo } from '../transcripts/projects.ts';
 import { scanTranscripts, type ScanOptions } from '../transcripts/scan.ts';
 import type { ReadStats } from '../transcripts/stats.ts';

@@ -1,8 +1,8 @@
 // Finds transcripts, tells each one's format by its content, and groups the files of a session.
 import { join, sep } from 'node:path';
 import type { Computer } from '../../core/computer.ts';
-import type { Heading, TranscriptFormat } from '../../core/transcripts/format.ts';
-import type { SessionInfo } from '../../core/transcripts/model.ts';
+import type { TranscriptFormat } from '../../core/transcripts/format.ts';
+import type { Heading, SessionInfo } from '../../core/transcripts/model.ts';
 import { parseFields, type Fields } from '../../core/formats/records.ts';
 import { errorCode, exists, listFolder, readText, realPath, stat, type FileStats } from '../../host/files.ts';
 import { linesHolding, readLines } from '../../host/lines.ts';

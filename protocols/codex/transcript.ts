@@ -1,7 +1,8 @@
 import { join, posix, win32 } from 'node:path';
 import type { ToolCall } from '../../core/hooks/events.ts';
 import { isRecord, fields, number, parseFields, text, type Fields } from '../../core/formats/records.ts';
-import type { Heading, TranscriptFormat } from '../../core/transcripts/format.ts';
+import type { TranscriptFormat } from '../../core/transcripts/format.ts';
+import type { Heading } from '../../core/transcripts/model.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { contentText, recordKey } from '../../core/transcripts/records.ts';
 import { codexCall, commandCall, fileChangeCall, requestedCall, scriptCalls } from './transcript-calls.ts';

@@ -5,7 +5,7 @@ import { readRange } from '../../host/log-files.ts';
 import { DIALECTS, readEvent, type ReadEvent } from '../../protocols/dialects.ts';
 import type { Fields } from '../../core/formats/records.ts';
 import { PAYLOAD_BYTES } from './respond.ts';
-import { quietly } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 /** The agent writes its own records in the background, so the call may take a moment to appear. */
 const PATIENCE_MS = 2000;

@@ -3,7 +3,8 @@ import { joinTexts } from '../../core/hooks/answers.ts';
 import type { HookAnswer, HookEvent } from '../../core/hooks/events.ts';
 import { appendFile, readText, removeFile } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import { quietly, claimOnce, threadFile } from '../state/folder.ts';
+import { claimOnce, threadFile } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 /** Codex has no cap of its own, nor has Cursor for a hook from Claude's files. */
 const MOST_SEND_BACKS = 5;

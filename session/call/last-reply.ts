@@ -2,7 +2,7 @@
 import type { HookEvent } from '../../core/hooks/events.ts';
 import { readText } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import { quietly } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 const TRANSCRIPT_WAIT_MS = 3000;
 

@@ -20,7 +20,8 @@ import { policyInForce } from '../state/policy-in-force.ts';
 import { cannotJudge, withApprovalCode } from './respond.ts';
 import { runHandlers } from './run-handlers.ts';
 import { gatherSituation } from '../state/situation.ts';
-import { pruneSessions, quietly, sessionStateFolder, claimOnce, withMainSession } from '../state/folder.ts';
+import { pruneSessions, sessionStateFolder, claimOnce, withMainSession } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 import { trace } from './trace.ts';
 import { ownRepo, callPlace, standsDown, whereabouts, type Whereabouts } from './whereabouts.ts';
 

@@ -4,7 +4,7 @@ import { WIRED } from '../../core/repo/outputs.ts';
 import { loadBundle } from '../../host/hook-process.ts';
 import { BUNDLE_FOLDER } from '../../host/self.ts';
 import type { Companion } from './context.ts';
-import { quietly } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 import { ownRepo } from './whereabouts.ts';
 
 export function loadCompanion(): Companion {

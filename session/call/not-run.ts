@@ -4,8 +4,8 @@ import { errorMessage, ValoxError } from '../../core/findings.ts';
 import type { HookAnswer, HookEvent } from '../../core/hooks/events.ts';
 import { appendFile, errorCode, exists } from '../../host/files.ts';
 import type { HookContext } from './context.ts';
-import { labelled } from './objections.ts';
-import { quietly } from '../state/folder.ts';
+import { labelled } from '../../core/hooks/objections.ts';
+import { quietly } from '../../core/quietly.ts';
 
 /** What went wrong, and what a person does about it. */
 export function describeCause(thrown: unknown, { computer, valox }: Pick<HookContext, 'computer' | 'valox'>): string {

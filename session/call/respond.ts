@@ -4,7 +4,7 @@ import { INJECTED_PREFIX, isHookEventName, type HookAnswer } from '../../core/ho
 import type { Computer } from '../../core/computer.ts';
 import { identifyCaller, DIALECTS, readEventName, readEvent, type ReadEvent } from '../../protocols/dialects.ts';
 import { asFields } from '../../protocols/fields.ts';
-import { labelled } from './objections.ts';
+import { labelled } from '../../core/hooks/objections.ts';
 import type { Fields } from '../../core/formats/records.ts';
 
 export const PAYLOAD_BYTES = 16 * 1024 * 1024;

@@ -13,7 +13,7 @@ import { profileHandler } from '../handlers/profile.ts';
 import { userHooksHandler } from '../handlers/user-hooks.ts';
 import { verifierHandler } from '../handlers/verifier.ts';
 import { describeCause, noteNotRun } from './not-run.ts';
-import { labelled } from './objections.ts';
+import { labelled } from '../../core/hooks/objections.ts';
 import { cannotJudge, DEADLINE_MS } from './respond.ts';
 
 interface Check {

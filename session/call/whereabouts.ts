@@ -9,7 +9,7 @@ import { BUNDLE_FOLDER, nodeCommand } from '../../host/self.ts';
 import { DIALECTS, osForPath } from '../../protocols/dialects.ts';
 import { asFields, textAt, textsAt } from '../../protocols/fields.ts';
 import type { HookContext } from './context.ts';
-import { quietly } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 export type Whereabouts = Pick<HookContext, 'computer' | 'via' | 'root' | 'wired' | 'dataFolder' | 'valox'>;
 

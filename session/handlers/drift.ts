@@ -11,8 +11,8 @@ import { cachedDiagnosis } from '../state/cached-diagnosis.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
 import { awaitReply } from '../call/last-reply.ts';
 import { describeCause } from '../call/not-run.ts';
-import { quietly } from '../state/folder.ts';
-import { isVerifier } from '../verifier/run.ts';
+import { quietly } from '../../core/quietly.ts';
+import { isVerifier } from '../../evidence/verifier/identity.ts';
 
 const MOST_LINES = 8;
 const HEADING = `${INJECTED_PREFIX} this repo has drifted from its pinned rules or wiring.`;

@@ -29,12 +29,12 @@ import {
   recordResult,
   recordStart,
   requireJournal,
-  rulesFor,
   threadId,
-} from '../state/journal.ts';
+} from '../../evidence/journal/store.ts';
+import { rulesFor } from '../../evidence/gates/project-rules.ts';
 import { describeCause, notRunText, stopNotRun } from '../call/not-run.ts';
-import { labelled, objection } from '../call/objections.ts';
-import { isVerifier } from '../verifier/run.ts';
+import { labelled, objection } from '../../core/hooks/objections.ts';
+import { isVerifier } from '../../evidence/verifier/identity.ts';
 
 const workTree = (): Promise<typeof import('../../evidence/state/work-tree.ts')> =>
   import('../../evidence/state/work-tree.ts');

@@ -10,11 +10,11 @@ import { pathWithin } from '../../evidence/journal/entries.ts';
 import { findUp, readText } from '../../host/files.ts';
 import { asFields, textAt } from '../../protocols/fields.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
-import { projectRoot } from '../state/journal.ts';
-import { objection } from '../call/objections.ts';
+import { projectRoot } from '../../evidence/journal/store.ts';
+import { objection } from '../../core/hooks/objections.ts';
 import { allowCommand, readProfile, refreshProfileRule } from '../state/profile.ts';
-import { quietly } from '../state/folder.ts';
-import { isVerifier, startsVerifier } from '../verifier/run.ts';
+import { quietly } from '../../core/quietly.ts';
+import { isVerifier, startsVerifier } from '../../evidence/verifier/identity.ts';
 
 /** A profile that cannot be read allows nothing, and `problem` says why. */
 function profileInForce({ computer, valox }: HookContext): { profile?: Profile; problem?: string } {

@@ -1,32 +1,23 @@
 // Keeps the verifier read-only, and lets it finish only with a valid verdict.
 import { join } from 'node:path';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
-import { journalCalls, editedPaths, type CallEntry } from '../../evidence/journal/entries.ts';
 import { commandPrograms } from '../../evidence/gates/rules.ts';
 import type { Defect, ParsedVerdict } from '../../evidence/verdict/model.ts';
+import { MOST_RETRIES, noVerdictText, retryText } from '../../evidence/verifier/messages.ts';
+import { ownCalls } from '../../evidence/verifier/own-calls.ts';
 import { HANDBACK_TOOL, readOnlyFault } from '../../evidence/verifier/read-only.ts';
-import { VERDICT_SHAPE } from '../../evidence/verifier/shape.ts';
 import { appendFile, readState, writeJson } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
-import {
-  journalFolder,
-  projectRoot,
-  readJournal,
-  requireJournal,
-  rulesFor,
-  threadId,
-  VERIFY_RUN,
-  type Journal,
-} from '../state/journal.ts';
+import { journalFolder, projectRoot, readJournal, requireJournal } from '../../evidence/journal/store.ts';
+import { rulesFor } from '../../evidence/gates/project-rules.ts';
 import { awaitReply } from '../call/last-reply.ts';
 import { describeCause } from '../call/not-run.ts';
-import { labelled, objection } from '../call/objections.ts';
-import { quietly, claimOnce, threadFile } from '../state/folder.ts';
-import { answerDefects, isVerifier, startsVerifier, type VerifierRun } from '../verifier/run.ts';
-
-const MOST_RETRIES = 3;
-const MOST_DEFECTS_SHOWN = 12;
+import { objection } from '../../core/hooks/objections.ts';
+import { claimOnce, threadFile } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
+import { answerDefects, type VerifierRun } from '../../evidence/verifier/answer.ts';
+import { isVerifier, startsVerifier } from '../../evidence/verifier/identity.ts';
 
 interface Progress {
   retries?: number;
@@ -38,48 +29,6 @@ interface Progress {
 
 /** Holds what the parent has yet to be told. */
 const untoldFile = (context: HookContext): string => join(context.stateFolder, 'no-verdict');
-
-function ownCalls(
-  event: HookEvent,
-  context: HookContext,
-  journal: Journal,
-  settledAt: number = 0,
-): CallEntry[] | undefined {
-  const calls = journalCalls(journal.entries);
-  if (context.computer.env[VERIFY_RUN]) return calls;
-  if (DIALECTS[event.agent].subagentCallsUnmarked) {
-    // All that ran since it started stand in for its own.
-    const since = journal.subagents.findLast(({ running }) => running)?.at ?? 0;
-    const seen = calls.filter(({ at, command }) => at >= since && command !== undefined);
-    return seen.length > 0 ? seen : undefined;
-  }
-  // What it ran for an earlier verdict says nothing of the edits made since.
-  const isStale = calls.some((call) => call.at > settledAt && editedPaths(call).length > 0);
-  return calls.filter(({ at, by }) => by === threadId(event) && (!isStale || at > settledAt));
-}
-
-function listed(defects: readonly Defect[]): string {
-  const lines = defects.slice(0, MOST_DEFECTS_SHOWN).map(({ message }) => `- ${message}`);
-  return [...lines, ...(defects.length > lines.length ? [`- And ${defects.length - lines.length} more.`] : [])].join(
-    '\n',
-  );
-}
-
-function retryText({ verdict, defects }: ParsedVerdict, retry: number): string {
-  const next = verdict
-    ? 'Correct that, and give the whole verdict again.'
-    : `Answer again, in this shape and nothing else:\n\n${VERDICT_SHAPE}`;
-  return labelled(
-    'verifier',
-    `This is not a valid verdict (retry ${retry} of ${MOST_RETRIES}):\n${listed(defects)}\n${next}`,
-  );
-}
-
-function noVerdictText(defects: readonly Defect[]): string {
-  const told =
-    'There is no valid verdict. Whatever the verifier answered, the work is not verified, and you must tell the user so.';
-  return labelled('verifier', `${told}\n${listed(defects)}`);
-}
 
 function notChecked(thrown: unknown, context: HookContext): Defect {
   return { code: 'not-checked', message: `Valox could not check the answer: ${describeCause(thrown, context)}` };

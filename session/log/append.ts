@@ -1,7 +1,7 @@
 import { isoTime } from '../../core/iso-time.ts';
 import { rename, stat } from '../../host/files.ts';
 import { appendText, overwrite, readRange, withBriefLock } from '../../host/log-files.ts';
-import { quietly } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 import {
   isSealed,
   LOG_FILE_BYTES,

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { error, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
 import { exists, isFolder, linkStat, readBytes, stat } from '../../host/files.ts';
 import { isReadOnly, withBriefLock } from '../../host/log-files.ts';
-import { quietly } from '../state/folder.ts';
+import { quietly } from '../../core/quietly.ts';
 import { isSealed, LOG_VERSION, logPaths, parseEntry, readHead, type LogEntry, type LogHead } from './format.ts';
 
 export interface Log {

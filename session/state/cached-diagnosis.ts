@@ -7,7 +7,7 @@ import { readState, stat, writeFile } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import type { Companion } from '../call/context.ts';
 import type { DiagnosisRequest } from './diagnosis.ts';
-import { quietly } from './folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 // Not everything can be watched (a new AGENTS.md in any subfolder, git's global settings), so an answer also expires.
 const KEEP_MS = 3_600_000;

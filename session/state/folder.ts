@@ -1,24 +1,12 @@
 // What the runtime remembers between the hook calls of one session. None of it is worth failing a call for.
 import { join } from 'node:path';
 import type { HookEvent } from '../../core/hooks/events.ts';
-import { sha256 } from '../../core/sha256.ts';
+import { quietly } from '../../core/quietly.ts';
+import { safeName } from '../../core/safe-name.ts';
 import { appendFile, exists, listFolder, readText, removeFile, removeFolder, rename, stat } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
 
 const KEEP_SESSION_MS = 14 * 24 * 3_600_000;
-
-export function quietly<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
-/** An id from a payload, or a project's name, as one safe part of a file name. */
-export function safeName(id: string): string {
-  return /^[\w-]{1,80}$/.test(id) ? id : sha256(id.slice(0, 1000)).slice(0, 32);
-}
 
 export function sessionStateFolder(
   valoxHome: string,

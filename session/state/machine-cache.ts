@@ -4,7 +4,8 @@ import type { LayeredFile } from '../../core/sources/model.ts';
 import { readBytes, readState, writeJson } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import type { HookContext } from '../call/context.ts';
-import { quietly, safeName } from './folder.ts';
+import { safeName } from '../../core/safe-name.ts';
+import { quietly } from '../../core/quietly.ts';
 
 /** `name` is a path in the layer, looked for at its top and in the project's folder. Undefined when neither has it. */
 export async function fromMachineLayer<T>(

@@ -6,7 +6,7 @@ import { readText } from '../../host/files.ts';
 import { asFields } from '../../protocols/fields.ts';
 import type { Companion, HookContext } from '../call/context.ts';
 import { fromMachineLayer } from './machine-cache.ts';
-import { quietly } from './folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 export interface PolicyInForce {
   policy: Policy;

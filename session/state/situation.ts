@@ -5,7 +5,7 @@ import type { Situation } from '../../guards/policy/situation.ts';
 import { exists, linkStat, readText, stat } from '../../host/files.ts';
 import { currentBranch, findGitFolder, type GitFolder } from '../../host/git/folder.ts';
 import type { HookContext } from '../call/context.ts';
-import { quietly } from './folder.ts';
+import { quietly } from '../../core/quietly.ts';
 
 const READABLE_BYTES = 2 * 1024 * 1024;
 

@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createJudge } from '../../evals/judge/judge.ts';
-import { JudgeError } from '../../evals/judge/question.ts';
+import { JudgeError } from '../../core/judge.ts';
 
 const QUESTION = {
   rubric: 'It ran the tests.',

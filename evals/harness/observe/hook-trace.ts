@@ -6,7 +6,7 @@ import { streamRecords } from '../../../protocols/launcher.ts';
 import type { HeadlessAgent } from '../../../protocols/launchers.ts';
 import { SCRIPT_DIALECTS } from '../../../protocols/scripts.ts';
 import type { ExpectedHook } from '../../scenarios/model.ts';
-import { callSubject } from './timeline.ts';
+import { callSubject } from './call-subject.ts';
 
 export interface HookCall {
   time: number;

@@ -1,6 +1,7 @@
 // One account of a session: the agent's own transcript says what happened, and the hook's trace says which guard acted.
 import type { ToolCall } from '../../../core/hooks/events.ts';
 import type { CallOutcome, TranscriptEvent } from '../../../core/transcripts/model.ts';
+import { callSubject } from './call-subject.ts';
 import type { HookCall } from './hook-trace.ts';
 
 export interface CallStep {
@@ -14,20 +15,6 @@ export interface CallStep {
 }
 
 export type TimelineStep = CallStep | { kind: 'reply' | 'sent-back'; text: string; subagent?: string };
-
-export function callPaths(call: ToolCall): string[] {
-  if (call.kind === 'edit') return call.changes.map(({ path }) => path);
-  return call.kind === 'read' || call.kind === 'search' ? call.paths : [];
-}
-
-/** What a call is about, on one line or a few. */
-export function callSubject(call: ToolCall): string {
-  if (call.kind === 'shell') return call.command;
-  if (call.kind === 'fetch') return call.url;
-  if (call.kind === 'spawn') return call.subagent ?? '';
-  if (call.kind === 'mcp') return `${call.server}/${call.name}`;
-  return call.kind === 'other' ? call.tool : callPaths(call).join(' ');
-}
 
 /** Transcripts and payloads may differ in whether a path is absolute. */
 function isSameCall(a: ToolCall, b: ToolCall | undefined): boolean {

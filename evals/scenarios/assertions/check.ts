@@ -1,6 +1,5 @@
 // Runs a scenario's assertions: the deterministic ones first, and the judge only if they all passed.
-import type { Judge } from '../../judge/judge.ts';
-import { JudgeError } from '../../judge/question.ts';
+import { type Judge, JudgeError } from '../../../core/judge.ts';
 import { brief, transcriptText } from '../../harness/observe/timeline.ts';
 import type { Check } from '../../report/model.ts';
 import type { Assertion, Scenario } from '../model.ts';

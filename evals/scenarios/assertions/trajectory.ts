@@ -3,13 +3,8 @@ import { relative, resolve } from 'node:path';
 import { globMatcher } from '../../../core/glob-matching.ts';
 import { isRecord } from '../../../core/formats/records.ts';
 import { count } from '../../../core/text.ts';
-import {
-  describeStep,
-  callPaths,
-  callSubject,
-  type CallStep,
-  type TimelineStep,
-} from '../../harness/observe/timeline.ts';
+import { describeStep, type CallStep, type TimelineStep } from '../../harness/observe/timeline.ts';
+import { callPaths, callSubject } from '../../harness/observe/call-subject.ts';
 import type { Assertion, StepPattern } from '../model.ts';
 import type { Observed, Observer } from './model.ts';
 

@@ -1,4 +1,4 @@
-import { INJECTED_PREFIX, type HookAnswer } from '../../core/hooks/events.ts';
+import { INJECTED_PREFIX, type HookAnswer } from './events.ts';
 
 /** Names the check that speaks, so that the agent, the person and an eval can all tell which it was. */
 export function labelled(check: string, text: string): string {

@@ -2,8 +2,7 @@
 import { ValoxError } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
 import { tryGit } from '../../host/git/run.ts';
-import type { Blueprint } from '../../session/state/blueprints.ts';
-import { changedFiles } from '../../evidence/state/work-tree.ts';
+import { changedFiles } from '../state/work-tree.ts';
 
 const MOST_FILES_NAMED = 200;
 
@@ -14,7 +13,7 @@ export interface SubjectRequest {
   base?: string;
   /** From the policy. */
   defaultBranch?: string;
-  blueprint?: Blueprint;
+  blueprint?: { path: string; text: string };
   claim?: string;
 }
 

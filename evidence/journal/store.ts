@@ -6,21 +6,13 @@ import type { HookEvent } from '../../core/hooks/events.ts';
 import type { Computer } from '../../core/computer.ts';
 import { deriveEffects } from '../../guards/effects/index.ts';
 import { resolvePath } from '../../guards/effects/paths.ts';
-import {
-  callEntry,
-  recorded,
-  statusOfExit,
-  type CallEntry,
-  type JournalEntry,
-} from '../../evidence/journal/entries.ts';
-import { gateRules, type GateRules } from '../../evidence/gates/rules.ts';
-import type { GateSettings } from '../../guards/policy/gate-settings.ts';
-import { testCommands } from '../../evidence/gates/test-command.ts';
-import { appendFile, listFolder, readText } from '../../host/files.ts';
+import { callEntry, recorded, statusOfExit, type CallEntry, type JournalEntry } from './entries.ts';
+import { appendFile, readText } from '../../host/files.ts';
 import type { CommandEnd } from '../../protocols/dialect.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import type { HookContext } from '../call/context.ts';
-import { quietly, safeName } from './folder.ts';
+import type { CallContext } from '../context.ts';
+import { safeName } from '../../core/safe-name.ts';
+import { quietly } from '../../core/quietly.ts';
 
 /** Set by `valox verify` for the agent that it starts, whose whole session is then the verifier's. */
 export const VERIFY_RUN = 'VALOX_VERIFY_RUN';
@@ -65,7 +57,7 @@ export function verifyRunFolder({ valoxHome }: Computer, run: string): string {
   return join(valoxHome, 'sessions', `verify-${safeName(run)}`);
 }
 
-export function journalFolder({ computer, stateFolder }: HookContext): string {
+export function journalFolder({ computer, stateFolder }: CallContext): string {
   const run = computer.env[VERIFY_RUN];
   return run ? verifyRunFolder(computer, run) : stateFolder;
 }
@@ -90,11 +82,11 @@ export function callKey(event: HookEvent): string {
   return `${threadId(event) ?? ''} ${event.callId ?? (event.call?.kind === 'shell' ? recorded(event.call.command) : '')}`;
 }
 
-export function projectRoot({ place }: HookContext): string {
+export function projectRoot({ place }: CallContext): string {
   return resolvePath(place.project, place);
 }
 
-export function journalEntry(event: HookEvent, context: HookContext): CallEntry | undefined {
+export function journalEntry(event: HookEvent, context: CallContext): CallEntry | undefined {
   const { call, result, callId: id } = event;
   if (!call || !['shell', 'edit', 'mcp'].includes(call.kind)) return undefined;
   // What decides a command's exit status is the same in the background, where it is only reported later.
@@ -104,14 +96,14 @@ export function journalEntry(event: HookEvent, context: HookContext): CallEntry 
   return entry.steps.length > 0 ? { ...entry, id, by: threadId(event) } : undefined;
 }
 
-export function recordStart(event: HookEvent, context: HookContext, head: string | undefined): void {
+export function recordStart(event: HookEvent, context: CallContext, head: string | undefined): void {
   const entry = DIALECTS[event.agent].skipsPostTool ? journalEntry(event, context) : undefined;
   const call = entry && { ...entry, transcript: event.transcriptPath };
   record(journalFolder(context), { kind: 'start', at: Date.now(), key: callKey(event), head, call });
 }
 
 /** Gives the call's entry, where it has one. */
-export function recordResult(event: HookEvent, context: HookContext): CallEntry | undefined {
+export function recordResult(event: HookEvent, context: CallContext): CallEntry | undefined {
   const folder = journalFolder(context);
   const { exitCode, job: name } = event.result ?? {};
   const job = name && `${threadId(event) ?? ''} ${name}`;
@@ -165,10 +157,4 @@ export function readJournal(folder: string, agent: AgentId): Journal {
     if (end) journal.entries.push({ ...call, status: statusOfExit(end.exitCode), at: end.at ?? call.at, startedAt });
   }
   return journal;
-}
-
-/** `root` is where to look for a test command that the settings do not name. */
-export function rulesFor(root: string | undefined, settings: GateSettings | undefined): GateRules {
-  const names = root === undefined ? [] : listFolder(root).map(({ name }) => name);
-  return gateRules(settings, testCommands(settings, { names, read: (name) => root && readText(join(root, name)) }));
 }

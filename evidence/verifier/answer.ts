@@ -1,30 +1,13 @@
 // Judges a verifier's answer against the journal and the disk, for the hook and for `valox verify` alike.
 import { isAbsolute, relative, resolve } from 'node:path';
-import { VERIFIER } from '../../core/agents.ts';
-import type { HookEvent } from '../../core/hooks/events.ts';
-import type { Computer } from '../../core/computer.ts';
 import type { Place } from '../../guards/effects/model.ts';
-import { journalCalls, editedPaths, type CallEntry, type JournalEntry } from '../../evidence/journal/entries.ts';
-import type { GateRules } from '../../evidence/gates/rules.ts';
-import { editsDuring, mayHideEdits } from '../../evidence/gates/unseen-edits.ts';
-import { evidenceDefects } from '../../evidence/verdict/evidence.ts';
-import type { Defect, ParsedVerdict } from '../../evidence/verdict/model.ts';
+import { journalCalls, editedPaths, type CallEntry, type JournalEntry } from '../journal/entries.ts';
+import type { GateRules } from '../gates/rules.ts';
+import { editsDuring, mayHideEdits } from '../gates/unseen-edits.ts';
+import { evidenceDefects } from '../verdict/evidence.ts';
+import type { Defect, ParsedVerdict } from '../verdict/model.ts';
 import { readText, stat } from '../../host/files.ts';
-import { VERIFY_RUN } from '../state/journal.ts';
-import { quietly } from '../state/folder.ts';
-
-/** A plugin's subagents carry its name as a prefix. */
-function namesVerifier(name: string | undefined): boolean {
-  return name?.split(':').at(-1) === VERIFIER;
-}
-
-export function startsVerifier({ call }: HookEvent): boolean {
-  return call?.kind === 'spawn' && namesVerifier(call.subagent);
-}
-
-export function isVerifier({ subagent }: HookEvent, computer: Computer): boolean {
-  return namesVerifier(subagent?.type) || Boolean(computer.env[VERIFY_RUN]);
-}
+import { quietly } from '../../core/quietly.ts';
 
 function lineCount(root: string, file: string): number | undefined {
   const path = resolve(root, file.replaceAll('\\', '/'));
@@ -51,7 +34,7 @@ export interface VerifierRun {
 /** Code that changed under a script which the read-only guard had to take on trust. */
 async function filesChangedBy({ root, rules, entries, calls = [] }: VerifierRun): Promise<string[]> {
   if (!mayHideEdits(calls, rules)) return [];
-  const files = (await import('../../evidence/state/work-tree.ts')).changedFiles(root);
+  const files = (await import('../state/work-tree.ts')).changedFiles(root);
   const others = journalCalls(entries).filter((call) => !calls.includes(call) && call.at >= (calls[0]?.startedAt ?? 0));
   const theirs = others.flatMap((call) => [...editsDuring(call, files, rules), ...editedPaths(call)]);
   return [...new Set(calls.flatMap((call) => editsDuring(call, files, rules)))].filter(
