@@ -1,10 +1,11 @@
 // A source as the thing it says, so that copies saved or spelled differently still compare equal.
 import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
-import { sourceCost } from '../core/sources/cost.ts';
+import { KINDS } from '../core/sources/kinds/index.ts';
+import type { Kind } from '../core/sources/kinds/model.ts';
 import { findLayerSources, type Source } from '../core/sources/layout.ts';
-import type { Layer, Rule, Skill, SourceFile, Subagent } from '../core/sources/model.ts';
-import { resolveSources } from '../core/sources/resolve.ts';
+import type { Layer, Rule, Skill, SourceFile } from '../core/sources/model.ts';
+import { parseSource } from '../core/sources/resolve.ts';
 import { decodeText, detectEncoding, isBinary } from '../core/text.ts';
 
 export interface Content {
@@ -22,18 +23,6 @@ export interface Placed extends Source, Content {
   layer: Layer;
   /** From the platform's root. */
   fullPath: string;
-}
-
-export function ruleFields(rule: Rule): Record<string, unknown> {
-  const some = <T>(list: T[] | undefined): T[] | undefined => (list?.length ? list : undefined);
-  return {
-    description: rule.description,
-    globs: some(rule.globs),
-    'on-request': rule.mode === 'on-request' || undefined,
-    agents: some(rule.agents),
-    why: rule.why,
-    'enforced-by': some(rule.enforcedBy),
-  };
 }
 
 /** A Markdown file with `fields` as its front matter. `comments` are kept there too, and mean nothing. */
@@ -57,34 +46,23 @@ function filesText(files: readonly SourceFile[]): string {
   return files.map((file) => `\n=== ${file.path}${file.executable ? ' (executable)' : ''}\n${fileText(file)}`).join('');
 }
 
+function documentContent<T>(kind: Kind<T>, source: T): Content {
+  const { fields = {}, body = '', sideFiles = [] } = kind.document?.(source) ?? {};
+  return { text: documentText(fields, body) + filesText(sideFiles), body, cost: kind.cost?.(source) ?? 0 };
+}
+
 export function ruleContent(rule: Rule): Content {
-  const fields = ruleFields({ ...rule, globs: rule.globs.toSorted() });
-  return { text: documentText(fields, rule.body), body: rule.body, cost: sourceCost(rule), rule };
+  return { ...documentContent(KINDS.rules, rule), rule };
 }
 
 export function skillContent(skill: Skill): Content {
-  const text = documentText({ ...skill.frontMatter, name: undefined }, skill.body) + filesText(skill.sideFiles);
-  return { text, body: skill.body, cost: sourceCost(skill) };
-}
-
-function subagentContent(subagent: Subagent): Content {
-  const { description, tools, readOnly, model, body } = subagent;
-  return {
-    text: documentText({ description, tools, 'read-only': readOnly, model }, body),
-    body,
-    cost: sourceCost(subagent),
-  };
+  return documentContent(KINDS.skills, skill);
 }
 
 function sourceContent(source: Source, layer: Layer): Content {
-  const {
-    rules: [rule],
-    skills: [skill],
-    subagents: [subagent],
-  } = resolveSources([{ ...layer, files: source.files }]).sources;
-  if (rule) return ruleContent(rule);
-  if (skill) return skillContent(skill);
-  if (subagent) return subagentContent(subagent);
+  const { kind, value } = parseSource(source, layer);
+  if (value && kind.list === 'rules') return ruleContent(value as Rule);
+  if (value && kind.document) return documentContent(kind, value);
   const body = source.files.map(fileText).join('');
   return { text: source.files.some(({ executable }) => executable) ? `(executable)\n${body}` : body, body, cost: 0 };
 }

@@ -1,11 +1,9 @@
 // Finds the sources that several projects hold copies of, and says which belong in shared/.
 import { shortDiff } from '../core/diff.ts';
-import type { SourceKind } from '../core/sources/layout.ts';
+import { KIND_ROWS } from '../core/sources/kinds/index.ts';
 import { layerOwner, type Placed } from './content.ts';
 import { SHARED_ROOT } from './platform.ts';
 import { groupAlike, likeness, NEAR } from './similarity.ts';
-
-const COMPARED_KINDS: readonly SourceKind[] = ['rules', 'skills', 'agents', 'lessons'];
 
 /** A source as one project or repo holds it. */
 interface Copy extends Pick<Placed, 'kind' | 'name' | 'text' | 'body' | 'cost'> {
@@ -25,7 +23,7 @@ export interface Variant {
 }
 
 export interface Proposal {
-  kind: SourceKind;
+  kind: Placed['kind'];
   name: string;
   /** `promote` when at least half of the projects hold it; `consider` when fewer do; `shared` when shared/ has it. */
   advice: 'promote' | 'consider' | 'shared';
@@ -70,7 +68,8 @@ function proposalFor(copies: readonly Copy[], projectCount: number): Proposal[] 
 /** The most widely copied first. */
 export function proposalsFor(copies: readonly Copy[], projectCount: number): Proposal[] {
   const sharedFirst = copies.toSorted((a, b) => Number(b.shared) - Number(a.shared));
-  return COMPARED_KINDS.flatMap((kind) => groupAlike(sharedFirst.filter((copy) => copy.kind === kind)))
+  return KIND_ROWS.filter(({ proposed }) => proposed)
+    .flatMap(({ folder }) => groupAlike(sharedFirst.filter(({ kind }) => kind === folder)))
     .flatMap((group) => proposalFor(group, projectCount))
     .sort((a, b) => b.projects.length - a.projects.length);
 }

@@ -14,7 +14,7 @@ import {
   writeJson,
 } from '../host/files.ts';
 import { removeFiles } from '../host/remove-files.ts';
-import { isInsideRepo } from '../renderers/links.ts';
+import { isInsideRepo } from '../core/repo/paths.ts';
 
 const LISTING = '.claude-plugin/valox-files.json';
 

@@ -4,11 +4,9 @@ import type { RepoView } from '../core/repo/outputs.ts';
 import { compareText } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
 import { CUT_BY_COPIES } from './codex-cut.ts';
-import { parseLayout } from './layout.ts';
+import { renderForAgents } from './kinds.ts';
 import { stubTarget } from './links.ts';
 import type { Rendered, RenderInput } from './model.ts';
-import { renderRules } from './rules.ts';
-import { renderSkill, skillFolders } from './skills.ts';
 
 export { measureDelivery, type Delivery } from './delivery.ts';
 export { chooseLayout } from './layout.ts';
@@ -20,19 +18,9 @@ function inOrder(agents: readonly AgentId[]): AgentId[] {
 }
 
 /** Every agent-facing output, one for each path. It depends on nothing but its input. */
-export function renderAgents({ sources, ...input }: RenderInput): Rendered {
-  const agents = inOrder(input.agents);
-  const layout = parseLayout(input.layout);
-  const rules = renderRules(sources.rules, agents, layout);
-  const outputs = [
-    ...rules.outputs,
-    ...skillFolders(agents, layout.links).flatMap((folder) =>
-      sources.skills.flatMap((skill) => renderSkill(skill, folder)),
-    ),
-    ...agents.flatMap((agent) => sources.subagents.map((subagent) => RENDERERS[agent].subagent(subagent))),
-    ...agents.map((agent) => RENDERERS[agent].hooks()),
-  ];
-  return { outputs: outputs.sort((a, b) => compareText(a.path, b.path)), findings: rules.findings };
+export function renderAgents(input: RenderInput): Rendered {
+  const { outputs, findings } = renderForAgents({ ...input, agents: inOrder(input.agents) });
+  return { outputs: outputs.sort((a, b) => compareText(a.path, b.path)), findings };
 }
 
 /** Settings that stop an agent from running Valox's hooks. `local` adds the files that git does not carry. */

@@ -1,50 +1,14 @@
-import { AGENT_IDS, isAgentId, type AgentId } from '../core/agents.ts';
+import { AGENT_IDS, type AgentId } from '../core/agents.ts';
+import type { Layout } from '../core/repo/layout.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import { CLAUDE_MARKER } from './agents/claude.ts';
 import { codexFile } from './agents/codex.ts';
 import { RENDERERS } from './all.ts';
-import { isInsideRepo, realPathIn, withStubsAsLinks } from './links.ts';
+import { realPathIn, withStubsAsLinks } from './links.ts';
 import { hasContent } from './markdown.ts';
 import { agentText, readAs } from './reading.ts';
 
-/** What rendering needs to know about the user's own files. */
-export interface Layout {
-  /** The file that holds the managed block. There is one only when a chosen agent can be reached in no other way. */
-  block?: string;
-  /** The chosen agents that read that file. */
-  readers: AgentId[];
-  /** `marker` keeps Claude Code from reading the block too; `import` makes sure that it does. */
-  claude?: 'marker' | 'import';
-  /** Skill folders that are links, to where they lead. */
-  links: Record<string, string>;
-}
-
 const ANY_TEXT = 'Rules.';
-
-function formatLayout({ block, readers, claude, links }: Layout): string {
-  const fields = Object.entries({ block, readers: readers.join(','), claude, ...links });
-  const words = fields.flatMap(([key, value]) =>
-    value ? [`${key}=${value.replace(/[% ]/g, encodeURIComponent)}`] : [],
-  );
-  return words.join(' ') || 'native';
-}
-
-/** The manifest can be edited, so anything unknown or outside the repo is dropped. */
-export function parseLayout(recorded: string): Layout {
-  const fields = [...new URLSearchParams(recorded.replace(/[&+]/g, encodeURIComponent).replaceAll(' ', '&'))];
-  const {
-    block,
-    readers = '',
-    claude,
-    ...links
-  } = Object.fromEntries(fields.filter(([, value]) => isInsideRepo(value)));
-  return {
-    block,
-    readers: readers.split(',').filter(isAgentId),
-    claude: claude === 'marker' || claude === 'import' ? claude : undefined,
-    links,
-  };
-}
 
 function withTextAdded(repo: RepoView, path: string): RepoView {
   const bytes = Buffer.from(`${agentText(repo, path) ?? ''}\n${ANY_TEXT} ${path}\n`);
@@ -71,7 +35,7 @@ function placeBlock(own: RepoView, agents: readonly AgentId[]): Omit<Layout, 'li
 }
 
 /** The best layout for the user's own files. `own` shows the repo with everything of Valox's taken out. */
-export function chooseLayout(own: RepoView, agents: readonly AgentId[]): string {
+export function chooseLayout(own: RepoView, agents: readonly AgentId[]): Layout {
   // The layout is committed, so one person's local files must not shape it.
   const shared = withStubsAsLinks({
     read: (path) => (/\.local\.(md|json)$/.test(path) ? undefined : own.read(path)),
@@ -84,5 +48,5 @@ export function chooseLayout(own: RepoView, agents: readonly AgentId[]): string 
     .map((folder) => [folder, realPathIn(shared, folder)] as const)
     .filter(([folder, real]) => folder !== real);
   const needsBlock = chosen.some((agent) => !RENDERERS[agent].ruleFiles);
-  return formatLayout({ readers: [], ...(needsBlock && placeBlock(shared, chosen)), links: Object.fromEntries(links) });
+  return { readers: [], ...(needsBlock && placeBlock(shared, chosen)), links: Object.fromEntries(links) };
 }

@@ -1,13 +1,10 @@
 import { posix } from 'node:path';
+import { isInsideRepo } from '../core/repo/paths.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import { toBuffer } from '../core/text.ts';
 
 const MAX_LINKS = 8;
 const LINKED_NAMES = /^[\w./-]{0,200}(?<![^/])((AGENTS|CLAUDE|GEMINI)\.md|(?<=\/)skills\/?)$/;
-
-export function isInsideRepo(path: string): boolean {
-  return path !== '' && !/^\/|[:\\]|(^|\/)(\.\.|\.git)(\/|$)/i.test(path);
-}
 
 /** The path once links are followed, even where the file does not exist yet. A link out of the repo is left alone. */
 export function realPathIn(repo: RepoView, path: string, hops: number = 0): string {

@@ -1,5 +1,6 @@
 import type { AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
+import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput, Output, RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Sources, Subagent } from '../core/sources/model.ts';
 
@@ -7,11 +8,11 @@ export interface RenderInput {
   sources: Sources;
   agents: readonly AgentId[];
   /** From `chooseLayout`, as recorded in the manifest. */
-  layout: string;
+  layout: Layout;
 }
 
-export interface Rendered {
-  outputs: Output[];
+export interface Rendered<T extends Output = Output> {
+  outputs: T[];
   findings: Finding[];
 }
 

@@ -3,7 +3,8 @@ import { posix } from 'node:path';
 import type { RepoView } from '../core/repo/outputs.ts';
 import { toBuffer, toLf } from '../core/text.ts';
 import { frontMatterText } from './front-matter.ts';
-import { isInsideRepo, realPathIn } from './links.ts';
+import { isInsideRepo } from '../core/repo/paths.ts';
+import { realPathIn } from './links.ts';
 import { findImports } from './markdown.ts';
 import type { ReadingPlace, Renderer } from './model.ts';
 

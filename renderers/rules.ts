@@ -1,11 +1,11 @@
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
+import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput, Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { claudeBridge } from './agents/claude.ts';
 import { RENDERERS } from './all.ts';
 import { withFrontMatter } from './front-matter.ts';
-import type { Layout } from './layout.ts';
 import type { Rendered } from './model.ts';
 import { agentNames, combinedText, fileText, indexedPath, indexLine, isFor } from './rule-text.ts';
 

@@ -1,6 +1,7 @@
 // Decides where each imported rule and skill goes. Nothing that is in the platform is ever replaced.
 import { shortDiff } from '../../core/diff.ts';
 import { error, hasErrors, warning, type Finding } from '../../core/findings.ts';
+import { ruleFields } from '../../core/sources/kinds/rules.ts';
 import { sourceId } from '../../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
@@ -11,7 +12,6 @@ import {
   layerOwner,
   placedSources,
   ruleContent,
-  ruleFields,
   skillContent,
   type Content,
   type Placed,

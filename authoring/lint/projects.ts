@@ -1,14 +1,13 @@
 // The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
 import { distinct, error, warning, type Finding } from '../../core/findings.ts';
-import { compileLessons } from '../../core/lessons/compile.ts';
-import { sourceCost } from '../../core/sources/cost.ts';
+import { ruleCost } from '../../core/sources/kinds/rules.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds } from '../../guards/policy/ids.ts';
-import { compileUserHooks } from '../../protocols/user-hooks.ts';
+import { renderForRuntime } from '../../renderers/kinds.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { checkExamples } from '../../wiring/repo/guard-examples.ts';
 import type { WorkTree } from '../work-tree.ts';
@@ -37,7 +36,7 @@ function policyFindings({ policies, rules }: Sources): Finding[] {
 const CODEX_CUT = 32 * 1024;
 
 function sizeFindings({ rules }: Sources, { root }: Layer): Finding[] {
-  const bytes = rules.filter((rule) => isFor(rule, 'codex')).reduce((sum, rule) => sum + sourceCost(rule), 0);
+  const bytes = rules.filter((rule) => isFor(rule, 'codex')).reduce((sum, rule) => sum + ruleCost(rule), 0);
   if (bytes <= CODEX_CUT) return [];
   const message = `The rules cost ${formatBytes(bytes)} in every session, and Codex reads only ${formatBytes(CODEX_CUT)}.`;
   return [
@@ -58,8 +57,7 @@ export function projectFindings({ shared, projects }: WorkTree, extra?: SourcesC
         ...findings,
         ...policyFindings(sources),
         ...sizeFindings(sources, layers.at(-1) ?? shared),
-        ...compileLessons(sources.lessons).findings,
-        ...compileUserHooks(sources.hooks).findings,
+        ...renderForRuntime(sources).findings,
         ...(extra?.(sources) ?? []),
       ];
     }),

@@ -4,8 +4,8 @@ import type { ImportPlan } from '../../authoring/import/index.ts';
 import type { Entry } from '../../authoring/import/plan.ts';
 import type { Reading } from '../../authoring/import/read.ts';
 import type { Removal } from '../../authoring/import/remove.ts';
+import { describeWhenLoaded } from '../../core/sources/kinds/rules.ts';
 import { count } from '../../core/text.ts';
-import { describeWhenLoaded } from './list.ts';
 
 const SKIPPED: Record<NonNullable<Reading['skipped']>, string> = {
   'own-output': "Valox's own output",

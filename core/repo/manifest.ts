@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { error, type Finding } from '../findings.ts';
+import { formatLayout, NATIVE_LAYOUT, parseLayout, type Layout } from './layout.ts';
 import { WIRED, type BlockOutput, type JsonEntry } from './outputs.ts';
 import validate from '../schemas/generated/manifest.cjs';
 import { pathProblem } from '../sources/names.ts';
@@ -33,7 +34,7 @@ export interface JsonRecord {
 
 /** Decisions that depend on the user's own files. `sync` makes them; `check` only follows them. */
 export interface Choices {
-  layout: string;
+  layout: Layout;
   /** The files through which the repo's formatters and linters are told to leave ours alone. */
   ignoreFiles: string[];
 }
@@ -46,7 +47,7 @@ export interface Manifest extends Choices {
   json: Record<string, JsonRecord>;
 }
 
-export function emptyManifest(choices: Choices = { layout: '', ignoreFiles: [] }): Manifest {
+export function emptyManifest(choices: Choices = { layout: NATIVE_LAYOUT, ignoreFiles: [] }): Manifest {
   return { version: 1, layout: choices.layout, ignoreFiles: choices.ignoreFiles, files: {}, blocks: {}, json: {} };
 }
 
@@ -76,7 +77,9 @@ export function formatManifest({ version, layout, ignoreFiles, files, blocks, js
     return lines.length > 0 ? `{${lines.join(',')}\n  }` : '{}';
   };
   const fields = [
-    ...Object.entries({ version, layout, ignoreFiles }).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`),
+    ...Object.entries({ version, layout: formatLayout(layout), ignoreFiles }).map(
+      ([key, value]) => `  "${key}": ${JSON.stringify(value)}`,
+    ),
     ...Object.entries({ files, blocks, json }).map(([key, records]) => `  "${key}": ${section(records)}`),
   ];
   return `{\n${fields.join(',\n')}\n}\n`;
@@ -96,7 +99,13 @@ export function misplacedPaths(manifest: Manifest): Finding[] {
 }
 
 export function parseManifest(bytes: Uint8Array): Stored<Manifest> {
-  const parsed = parseStored<Manifest>(bytes, { path: WIRED.manifest, version: 1, validate });
-  const findings = parsed.value ? misplacedPaths(parsed.value) : [];
-  return findings.length > 0 ? { findings } : parsed;
+  const stored = parseStored<Omit<Manifest, 'layout'> & { layout: string }>(bytes, {
+    path: WIRED.manifest,
+    version: 1,
+    validate,
+  });
+  if (!stored.value) return stored;
+  const value = { ...stored.value, layout: parseLayout(stored.value.layout) };
+  const findings = misplacedPaths(value);
+  return findings.length > 0 ? { findings } : { value };
 }

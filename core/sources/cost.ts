@@ -1,18 +1,12 @@
 // What sources add to an agent's context in every session. Each agent frames them a little differently, so it is an estimate.
 import { formatBytes } from '../text.ts';
-import type { Rule, Skill, Sources, Subagent } from './model.ts';
+import { allSources } from './kinds/index.ts';
+import type { Sources } from './model.ts';
 
 const BYTES_PER_TOKEN = 4;
 
-/** An always-on rule costs its text. Anything else costs only the line that says when to read it. */
-export function sourceCost(source: Rule | Skill | Subagent): number {
-  if ('mode' in source && source.mode === 'always') return Buffer.byteLength(source.body);
-  const globs = 'globs' in source ? source.globs : [];
-  return Buffer.byteLength([source.name, ...globs, source.description ?? ''].join(' '));
-}
-
-export function contextCost({ rules, skills, subagents }: Sources): number {
-  return [...rules, ...skills, ...subagents].reduce((sum, source) => sum + sourceCost(source), 0);
+export function contextCost(sources: Sources): number {
+  return allSources(sources).reduce((sum, { kind, source }) => sum + (kind.cost?.(source) ?? 0), 0);
 }
 
 export function estimateTokens(bytes: number): number {

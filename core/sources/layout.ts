@@ -3,37 +3,34 @@ import { error, warning, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { nearNames } from '../suggest.ts';
 import { compareText, formatBytes } from '../text.ts';
+import { KIND_BY_FOLDER, type KindRow } from './kinds/index.ts';
 import type { Layer, SourceFile } from './model.ts';
-import { foldName, markdownStem, nameProblem, pathProblem } from './names.ts';
-
-export const SOURCE_KINDS = ['rules', 'skills', 'agents', 'lessons', 'hooks', 'scripts', 'evals'] as const;
-export type SourceKind = (typeof SOURCE_KINDS)[number];
+import { foldName, nameProblem, pathProblem } from './names.ts';
 
 export const POLICY_FILE = 'policy.yaml';
 export const HOOKS_FILE = 'hooks/hooks.json';
 
-const LAYER_PARTS = [...SOURCE_KINDS, POLICY_FILE];
+const FOLDERS = [...KIND_BY_FOLDER.keys()];
+export const LAYER_PARTS = [...FOLDERS, POLICY_FILE];
+
 const CLUTTER = /(^|\/)(\.gitkeep|\.keep|\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 const PAPERWORK = /^(\.[^/]+|(README|LICENSE|NOTICE|CHANGELOG|CODEOWNERS)(\.\w+)?)$/;
 
 /** One named thing in a layer: a file, or for a skill a folder. */
 export interface Source {
-  kind: SourceKind;
+  /** The folder of its kind, such as `rules`. */
+  kind: string;
   name: string;
   /** From the layer's root, as are the paths of `files`. */
   path: string;
   files: SourceFile[];
 }
 
-function isSourceKind(folder: string): folder is SourceKind {
-  return (SOURCE_KINDS as readonly string[]).includes(folder);
-}
-
 function strayEntry(layer: Layer, entry: string, isFolder: boolean): Finding[] {
   const [near] = nearNames(entry, LAYER_PARTS);
   // The machine layer also holds the profile, approvals and projects.
   if ((!near && layer.kind === 'machine') || (!isFolder && PAPERWORK.test(entry))) return [];
-  const parts = `A layer holds only ${SOURCE_KINDS.map((kind) => `${kind}/`).join(', ')} and ${POLICY_FILE}.`;
+  const parts = `A layer holds only ${FOLDERS.map((folder) => `${folder}/`).join(', ')} and ${POLICY_FILE}.`;
   const path = `${layer.root}/${entry}`;
   const fix = near && near !== entry ? `Rename it to "${near}".` : `Move it. ${parts}`;
   return isFolder
@@ -46,17 +43,20 @@ function strayEntry(layer: Layer, entry: string, isFolder: boolean): Finding[] {
     : [error('misplaced-file', `Valox does not read "${entry}" here, so it is not delivered.`, { path, fix })];
 }
 
-/** The source that a file under `kind/` belongs to, or why it belongs to none. */
-function locateSource(kind: SourceKind, inner: string, path: string): { name: string; entry: string } | Finding {
-  const [entry = '', ...deeper] = inner.split('/');
-  if (!['rules', 'skills', 'agents'].includes(kind))
-    return { name: (kind === 'lessons' && markdownStem(inner)) || inner, entry: inner };
+/** The source that a file in a kind's folder belongs to, or why it belongs to none. */
+function locateSource(
+  { folder, shape }: KindRow,
+  inner: string,
+  path: string,
+): { name: string; entry: string } | Finding {
+  if (shape.each === 'path') return { name: shape.stem?.(inner) ?? inner, entry: inner };
   if (PAPERWORK.test(inner))
-    return warning('not-a-source', `This file is not delivered as one of the ${kind}.`, { path });
-  const name = kind === 'skills' ? deeper.length > 0 && entry : deeper.length === 0 && markdownStem(entry);
+    return warning('not-a-source', `This file is not delivered as one of the ${folder}.`, { path });
+  const [entry = '', ...deeper] = inner.split('/');
+  const name = shape.each === 'folder' ? deeper.length > 0 && entry : deeper.length === 0 && shape.stem(entry);
   if (!name) {
-    const fix = `Save it as ${kind}/<name>${kind === 'skills' ? '/SKILL' : ''}.md.`;
-    return error('misplaced-file', `Valox does not read this file as one of the ${kind}, so it is not delivered.`, {
+    const fix = `Save it as ${folder}/<name>${shape.each === 'folder' ? `/${shape.mainFile}` : shape.ending}.`;
+    return error('misplaced-file', `Valox does not read this file as one of the ${folder}, so it is not delivered.`, {
       path,
       fix,
     });
@@ -93,16 +93,17 @@ export function findLayerSources(layer: Layer): { sources: Source[]; policy?: So
     if (CLUTTER.test(file.path)) continue;
     const path = `${layer.root}/${file.path}`;
     const [top = ''] = file.path.split('/', 1);
-    if (file.path !== POLICY_FILE && (!isSourceKind(top) || top === file.path)) {
+    const kind = KIND_BY_FOLDER.get(top);
+    if (file.path !== POLICY_FILE && (!kind || top === file.path)) {
       if (!strays.has(top)) findings.push(...strayEntry(layer, top, top !== file.path));
       strays.add(top);
       continue;
     }
     const problem = fileProblem(file, spellings);
     if (problem) findings.push(error(...problem, { path, fix: 'Rename or remove it.' }));
-    else if (!isSourceKind(top)) policy = file;
+    else if (!kind) policy = file;
     else {
-      const place = locateSource(top, file.path.slice(top.length + 1), path);
+      const place = locateSource(kind, file.path.slice(top.length + 1), path);
       if ('code' in place) findings.push(place);
       else {
         const key = `${top}/${place.entry}`;

@@ -2,14 +2,11 @@ import { posix } from 'node:path';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { formatBytes } from '../text.ts';
-import { readDocument, type Parsed } from './document.ts';
-import { HOOKS_FILE, sourceId, findLayerSources, POLICY_FILE, type Source } from './layout.ts';
-import type { Layer, LayerKind, Origin, Sources } from './model.ts';
-import { parseRule } from './rule.ts';
-import { parseSkill, SKILL_FILE } from './skill.ts';
-import { parseSubagent } from './subagent.ts';
-
-const LAYER_ORDER: LayerKind[] = ['shared', 'project', 'machine'];
+import type { Parsed } from './document.ts';
+import { emptySources, KIND_BY_FOLDER, type AnySource, type KindRow } from './kinds/index.ts';
+import { inRankOrder } from './layers.ts';
+import { sourceId, findLayerSources, POLICY_FILE, type Source } from './layout.ts';
+import type { Layer, Origin, SourceFile, Sources } from './model.ts';
 
 function overLimit(layers: readonly Layer[]): string | undefined {
   const files = layers.flatMap((layer) => layer.files);
@@ -18,23 +15,14 @@ function overLimit(layers: readonly Layer[]): string | undefined {
   return total > LIMITS.sourceTotalBytes ? formatBytes(LIMITS.sourceTotalBytes) : undefined;
 }
 
-function addSource(sources: Sources, { kind, name, path, files }: Source, layer: Layer): Finding[] {
+export function parseSource(
+  { kind: folder, name, path, files }: Source,
+  layer: Layer,
+): Parsed<AnySource> & { kind: KindRow } {
+  const kind = KIND_BY_FOLDER.get(folder) as KindRow;
+  const inside = files.map((file) => ({ ...file, path: file.path.slice(folder.length + 1) }));
   const origin: Origin = { layer: layer.kind, path: `${layer.root}/${path}` };
-  const add = <T>(list: T[], { value, findings }: Parsed<T>): Finding[] => {
-    if (value) list.push(value);
-    return findings;
-  };
-  if (kind === 'skills') {
-    const inside = files.map((file) => ({ ...file, path: file.path.slice(path.length + 1) }));
-    return add(sources.skills, parseSkill(name, { ...origin, path: `${origin.path}/${SKILL_FILE}` }, inside));
-  }
-  return files.flatMap((file) => {
-    if (kind === 'rules') return add(sources.rules, parseRule(name, origin, readDocument(file.bytes, origin.path)));
-    if (kind === 'agents')
-      return add(sources.subagents, parseSubagent(name, origin, readDocument(file.bytes, origin.path)));
-    sources[kind].push({ ...file, path: path.slice(kind.length + 1), origin });
-    return [];
-  });
+  return { kind, ...kind.parse(name, origin, inside as [SourceFile, ...SourceFile[]]) };
 }
 
 function nameClash(name: string, first: Origin, second: Origin): Finding {
@@ -61,32 +49,25 @@ function folderClashes(taken: ReadonlyMap<string, Origin>): Finding[] {
 
 /** Parses the layers that one project sees. An error among the findings means that they must not be rendered. */
 export function resolveSources(layers: readonly Layer[]): { sources: Sources; findings: Finding[] } {
-  const sources: Sources = {
-    rules: [],
-    skills: [],
-    subagents: [],
-    lessons: [],
-    hooks: [],
-    scripts: [],
-    evals: [],
-    policies: [],
-  };
+  const sources = emptySources();
   const limit = overLimit(layers);
   if (limit) return { sources, findings: [error('too-large', `The sources exceed the limit of ${limit}.`)] };
 
   const findings: Finding[] = [];
   const taken = new Map<string, Origin>();
-  for (const layer of layers.toSorted((a, b) => LAYER_ORDER.indexOf(a.kind) - LAYER_ORDER.indexOf(b.kind))) {
+  for (const layer of inRankOrder(layers)) {
     const layout = findLayerSources(layer);
     const originOf = (path: string): Origin => ({ layer: layer.kind, path: `${layer.root}/${path}` });
     findings.push(...layout.findings);
     if (layout.policy) sources.policies.push({ ...layout.policy, origin: originOf(POLICY_FILE) });
     for (const source of layout.sources) {
-      const first = source.path === HOOKS_FILE ? undefined : taken.get(sourceId(source));
+      const { kind, value, findings: own } = parseSource(source, layer);
+      const first = kind.isPerLayer?.(source.name) ? undefined : taken.get(sourceId(source));
       if (first) findings.push(nameClash(source.name, first, originOf(source.path)));
       else {
         taken.set(sourceId(source), originOf(source.path));
-        findings.push(...addSource(sources, source, layer));
+        findings.push(...own);
+        if (value) (sources[kind.list] as AnySource[]).push(value);
       }
     }
   }

@@ -1,4 +1,5 @@
 import { warning } from '../../core/findings.ts';
+import { sameJson } from '../../core/formats/json.ts';
 import { chooseFor } from '../../wiring/repo/choices.ts';
 import type { DoctorCheck } from '../check.ts';
 
@@ -8,7 +9,7 @@ export const betterSyncCheck: DoctorCheck = ({ own, config, manifest, instructio
   const { layout, ignoreFiles } = chooseFor(own, config.agents, instructions);
   const fix = 'Run `valox sync`.';
   return [
-    ...(layout === manifest.layout
+    ...(sameJson(layout, manifest.layout)
       ? []
       : [
           warning(

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { listFiles, readText } from '../../host/files.ts';
+import { parseLayout } from '../../core/repo/layout.ts';
 import { chooseLayout, measureDelivery, renderAgents } from '../../renderers/index.ts';
 import { render, viewOf } from '../support/rendering.ts';
 import { PUBLIC_DATA } from '../support/world.ts';
@@ -76,7 +77,7 @@ test('an import of AGENTS.md is once for Claude Code, and a warning for Copilot,
 
 test("one person's CLAUDE.local.md neither shapes the layout nor loses a rule", () => {
   const local = { 'CLAUDE.local.md': 'Mine.\n' };
-  expect(chooseLayout(viewOf(local), DEFAULT_AGENTS)).toBe(chooseLayout(viewOf({}), DEFAULT_AGENTS));
+  expect(chooseLayout(viewOf(local), DEFAULT_AGENTS)).toEqual(chooseLayout(viewOf({}), DEFAULT_AGENTS));
   expect(codes(render(LAYER, DEFAULT_AGENTS, { 'AGENTS.md': OURS }).measure(local))).toEqual([]);
 });
 
@@ -88,7 +89,10 @@ test('a checkout without links chooses the same layout, loses no rule, and names
 
 test('a forged layout cannot lead outside the repo or hide a loss', () => {
   const { input } = render(LAYER, DEFAULT_AGENTS);
-  const forged = { ...input, layout: 'block=../AGENTS.md .claude/skills=.git/hooks .agents/skills=elsewhere' };
+  const forged = {
+    ...input,
+    layout: parseLayout('block=../AGENTS.md .claude/skills=.git/hooks .agents/skills=elsewhere'),
+  };
   const { outputs } = renderAgents(forged);
   expect(outputs.filter(({ path }) => /^\.\.|^\.git\//.test(path))).toEqual([]);
   const files = Object.fromEntries(outputs.map(({ path, content = '' }) => [path, content]));

@@ -17,7 +17,7 @@ import {
 } from '../../host/files.ts';
 import { tryGit } from '../../host/git/run.ts';
 import { removeFiles } from '../../host/remove-files.ts';
-import { isInsideRepo } from '../../renderers/links.ts';
+import { isInsideRepo } from '../../core/repo/paths.ts';
 import { IGNORE_HEADER, MACHINE_OWNER, renderMachineFiles } from '../../renderers/machine.ts';
 import type { Clone, CloneSetup } from './model.ts';
 import { readMachineLayer } from './machine-layer.ts';

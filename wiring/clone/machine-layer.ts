@@ -2,15 +2,13 @@ import { join } from 'node:path';
 import { error, errorMessage, type Finding } from '../../core/findings.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Computer } from '../../core/computer.ts';
-import { POLICY_FILE, SOURCE_KINDS } from '../../core/sources/layout.ts';
+import { LAYER_PARTS } from '../../core/sources/layout.ts';
 import type { Layer, SourceFile, Sources } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { nearNames } from '../../core/suggest.ts';
 import { formatBytes } from '../../core/text.ts';
 import { listFolder, readBytes, stat } from '../../host/files.ts';
 import { machineFolders } from './machine-record.ts';
-
-const PARTS = [...SOURCE_KINDS, POLICY_FILE];
 
 /** Templates, and what editors leave beside a file. */
 const NOT_A_SOURCE = /\.(example|bak|swp|tmp)$|~$|^\.git$/;
@@ -42,7 +40,8 @@ function readLayer(folder: string, findings: Finding[], watch: (path: string) =>
   watch(folder);
   // The folder also holds the profile and approvals. A near miss such as `rule/` is read so that it gets reported.
   for (const { name } of listFolder(folder)) {
-    if (!NOT_A_SOURCE.test(name) && (PARTS.includes(name) || nearNames(name, PARTS).length > 0)) visit(name, 1);
+    if (!NOT_A_SOURCE.test(name) && (LAYER_PARTS.includes(name) || nearNames(name, LAYER_PARTS).length > 0))
+      visit(name, 1);
   }
   return { kind: 'machine', root, files };
 }

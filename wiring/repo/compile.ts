@@ -2,7 +2,6 @@
 import type { AgentId } from '../../core/agents.ts';
 import { error, hasErrors, type Finding } from '../../core/findings.ts';
 import { formatJson } from '../../core/formats/json.ts';
-import { compileLessons } from '../../core/lessons/compile.ts';
 import type { Choices } from '../../core/repo/manifest.ts';
 import { WIRED, type FileOutput, type Output } from '../../core/repo/outputs.ts';
 import { formatSnapshot } from '../../core/snapshot/format.ts';
@@ -14,8 +13,8 @@ import { resolveSources } from '../../core/sources/resolve.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { BUILD } from '../../host/self.ts';
-import { compileUserHooks } from '../../protocols/user-hooks.ts';
 import { renderAgents } from '../../renderers/index.ts';
+import { renderForRuntime } from '../../renderers/kinds.ts';
 import { renderToolIgnores } from '../../renderers/tool-ignores.ts';
 import { WORKFLOW } from '../../renderers/workflow.ts';
 import type { Bundles } from './bundles.ts';
@@ -36,22 +35,12 @@ export interface Compiled extends CompiledLayers {
 export function compileLayers(layers: readonly Layer[]): CompiledLayers {
   const { sources, findings } = resolveSources(layers);
   const { policy, findings: policyFindings } = compilePolicy(sources.policies);
-  const parts = [compileLessons(sources.lessons), compileUserHooks(sources.hooks)];
-  const scripts = sources.scripts.map(({ path, bytes, executable }): FileOutput => ({
-    kind: 'file',
-    path: `${WIRED.scripts}/${path}`,
-    content: bytes,
-    executable,
-  }));
+  const runtime = renderForRuntime(sources);
   return {
     sources,
     policy,
-    outputs: [
-      { kind: 'file', path: WIRED.policy, content: formatJson(policy) },
-      ...scripts,
-      ...parts.flatMap((part) => part.outputs),
-    ],
-    findings: [...findings, ...policyFindings, ...parts.flatMap((part) => part.findings)],
+    outputs: [{ kind: 'file', path: WIRED.policy, content: formatJson(policy) }, ...runtime.outputs],
+    findings: [...findings, ...policyFindings, ...runtime.findings],
   };
 }
 

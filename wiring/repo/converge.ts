@@ -62,8 +62,8 @@ export function refuseOnErrors(findings: readonly Finding[], message: string = '
 }
 
 /** A lost manifest is rebuilt from the files that match. A damaged one may be forged, so a person must look. */
-function lastManifest(disk: RepoDisk): Manifest {
-  if (!disk.read(WIRED.manifest) && disk.linkTarget(WIRED.manifest) === undefined) return emptyManifest();
+function lastManifest(disk: RepoDisk): Manifest | undefined {
+  if (!disk.read(WIRED.manifest) && disk.linkTarget(WIRED.manifest) === undefined) return undefined;
   const { value, findings } = readManifest(disk);
   if (!value) throw new ValoxError('Nothing was changed.', undefined, findings);
   return value;
@@ -98,7 +98,8 @@ export function converge(request: ConvergeRequest): Converged {
   refuseDowngrade(disk);
   const bundles = bundlesFor(root);
   if (!bundles) throw new ValoxError('Nothing was changed.', undefined, [tamperedBundles()]);
-  const last = lastManifest(disk);
+  const stored = lastManifest(disk);
+  const last = stored ?? emptyManifest();
   refuseOnErrors(unsafePaths(disk, [], last));
 
   const instructions = findInstructionFiles(disk);
@@ -108,7 +109,7 @@ export function converge(request: ConvergeRequest): Converged {
   refuseOnErrors([...wanted.findings, ...unsafePaths(disk, wanted.outputs, last)]);
 
   const plan = makePlan({ outputs: wanted.outputs, choices, last, disk, force });
-  if (wasWired && last.layout === '')
+  if (wasWired && !stored)
     for (const record of Object.values(plan.manifest.files)) record.adopted = record.original = undefined;
   refuseOnErrors([...plan.problems, ...obstacles(disk, plan.steps), ...misplacedPaths(plan.manifest)]);
 

@@ -1,0 +1,66 @@
+// How each kind of source becomes files in a wired repo. The rest of its row is in `core/sources/kinds/`.
+import { compileLessons } from '../core/lessons/compile.ts';
+import { WIRED, type FileOutput, type Output } from '../core/repo/outputs.ts';
+import type { Sources } from '../core/sources/model.ts';
+import { compileUserHooks } from '../protocols/user-hooks.ts';
+import { RENDERERS } from './all.ts';
+import type { Rendered, RenderInput } from './model.ts';
+import { renderRules } from './rules.ts';
+import { renderSkill, skillFolders } from './skills.ts';
+
+interface KindRenderer {
+  /** The files that the agents read. */
+  forAgents?(input: RenderInput): Rendered;
+  /** The files under .valox/, which are the same for every agent. `lint` reports the findings. */
+  forRuntime?(sources: Sources): Rendered<FileOutput>;
+}
+
+const rendered = <T extends Output>(outputs: T[]): Rendered<T> => ({ outputs, findings: [] });
+
+const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
+  rules: { forAgents: ({ sources, agents, layout }) => renderRules(sources.rules, agents, layout) },
+  skills: {
+    forAgents: ({ sources, agents, layout }) =>
+      rendered(
+        skillFolders(agents, layout.links).flatMap((folder) =>
+          sources.skills.flatMap((skill) => renderSkill(skill, folder)),
+        ),
+      ),
+  },
+  subagents: {
+    forAgents: ({ sources, agents }) =>
+      rendered(agents.flatMap((agent) => sources.subagents.map((subagent) => RENDERERS[agent].subagent(subagent)))),
+  },
+  scripts: {
+    forRuntime: ({ scripts }) =>
+      rendered(
+        scripts.map(({ path, bytes, executable }) => ({
+          kind: 'file',
+          path: `${WIRED.scripts}/${path}`,
+          content: bytes,
+          executable,
+        })),
+      ),
+  },
+  lessons: { forRuntime: ({ lessons }) => compileLessons(lessons) },
+  hooks: {
+    forAgents: ({ agents }) => rendered(agents.map((agent) => RENDERERS[agent].hooks())),
+    forRuntime: ({ hooks }) => compileUserHooks(hooks),
+  },
+  evals: {},
+  // `compileLayers` writes the policy, since its callers need the compiled value too.
+  policies: {},
+};
+
+function renderEachKind<T extends Output>(render: (kind: KindRenderer) => Rendered<T> | undefined): Rendered<T> {
+  const parts = Object.values(KIND_RENDERERS).flatMap((kind) => render(kind) ?? []);
+  return { outputs: parts.flatMap(({ outputs }) => outputs), findings: parts.flatMap(({ findings }) => findings) };
+}
+
+export function renderForAgents(input: RenderInput): Rendered {
+  return renderEachKind((kind) => kind.forAgents?.(input));
+}
+
+export function renderForRuntime(sources: Sources): Rendered<FileOutput> {
+  return renderEachKind((kind) => kind.forRuntime?.(sources));
+}
