@@ -6,6 +6,7 @@ import { currentComputer } from '../host/computer.ts';
 import { selfCommand } from '../host/self.ts';
 import { STDERR, STDOUT } from '../host/terminal.ts';
 import type { CommandLine, CommandTable, Invocation, Outcome } from './command.ts';
+import { parseCommandLine } from './parser.ts';
 import { findingLines, printJson, printLines } from './reports/output.ts';
 
 function withRunnableFixes(findings: readonly Finding[], valox: string): Finding[] {
@@ -67,29 +68,6 @@ function buildInvocation({ args, options, folder, json, dryRun }: CommandLine, c
   };
 }
 
-/** A command with no arguments or options of its own, as CI and scripts run `check`, is spared loading the parser. */
-async function bareCommandLine(commands: CommandTable, argv: readonly string[]): Promise<CommandLine | undefined> {
-  const at = argv.indexOf('-C');
-  const folder = at < 0 ? '.' : argv[at + 1];
-  const [name = '', ...others] = (at < 0 ? argv : argv.toSpliced(at, 2)).filter((word) => word !== '--json');
-  if (others.length > 0 || !folder || folder.startsWith('-') || !Object.hasOwn(commands, name)) return undefined;
-  const command = (await commands[name]!()).default;
-  if ('commands' in command || command.args) return undefined;
-  const options = Object.entries(command.options ?? {}).map(([option, { value, repeats }]) => [
-    option,
-    repeats ? [] : value ? undefined : false,
-  ]);
-  const json = argv.includes('--json');
-  return {
-    command,
-    args: [],
-    options: Object.fromEntries(options) as CommandLine['options'],
-    folder,
-    json,
-    dryRun: false,
-  };
-}
-
 /** Runs the command that `argv` names and sets the exit code: 0 clean, 1 findings, 2 could not run. */
 export async function runProgram(
   commands: CommandTable,
@@ -97,9 +75,7 @@ export async function runProgram(
   examples: readonly string[],
 ): Promise<void> {
   try {
-    const line =
-      (await bareCommandLine(commands, argv)) ??
-      (await (await import('./parser.ts')).parseCommandLine(commands, argv, examples));
+    const line = await parseCommandLine(commands, argv, examples);
     if (typeof line === 'number') process.exitCode = line;
     else {
       const invocation = buildInvocation(line, commands);

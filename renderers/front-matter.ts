@@ -1,6 +1,6 @@
-// `check` renders on every run and cannot afford a YAML library, so front matter is written and glanced at here.
+// Front matter as agents read it, which is less than YAML: every value on one line, in a form that all of them take.
+import { splitFrontMatter } from '../core/formats/front-matter.ts';
 
-const FRONT_MATTER = /^---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/;
 const PLAIN = /^[A-Za-z][\w .,;()/'+-]*$/;
 const RESERVED = /^(true|false|null|yes|no|on|off|y|n)$|\s$|---/i;
 
@@ -33,7 +33,7 @@ export function withFrontMatter(lines: readonly string[], body: string): string 
 }
 
 export function frontMatterText(text: string): string {
-  return FRONT_MATTER.exec(text)?.[1] ?? '';
+  return splitFrontMatter(text)?.header.replace(/^.*\n?/, '') ?? '';
 }
 
 /** A top-level key's value as typed, with any indented or list lines under it. Empty when absent. */

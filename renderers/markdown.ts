@@ -1,39 +1,36 @@
-// A line scan, not a parser: `check` runs all of this, and agents find imports and comments in much the same way.
+// `check` runs all of this, so a text is parsed only when it holds the marks in question.
+import { cached } from '../core/cached.ts';
+import { descendants, markdownProblem, parseMarkdown, sourceText } from '../core/formats/markdown.ts';
 
-const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/;
+const IMPORT = /(?:^|\s)@((?:[^\s\\#]|\\ )+)/g;
 
-/** The lines outside code fences and block comments, and the text that would close one left open. */
-function scan(text: string): { prose: string[]; hasCode: boolean; closer?: string } {
-  const prose: string[] = [];
-  let hasCode = false;
-  let closer: string | undefined;
-  for (const line of text.split('\n')) {
-    if (closer === '-->' || (!closer && /^ {0,3}<!--/.test(line))) {
-      const end = line.lastIndexOf('-->');
-      closer = end === -1 ? '-->' : undefined;
-      if (end !== -1) prose.push(line.slice(line.indexOf('-->') + 3).replace(/<!--.*?-->/g, ''));
-    } else if (closer) {
-      if (FENCE.exec(line)?.[1]?.startsWith(closer) && /^[\s`~]+$/.test(line)) closer = undefined;
-    } else {
-      closer = FENCE.exec(line)?.[1];
-      if (closer) hasCode = true;
-      else prose.push(line);
-    }
-  }
-  return { prose, hasCode, closer };
-}
+/** Agents read the same files, and each is parsed once. A text past the parser's limits has no tree. */
+const syntaxTree = cached((text: string) => (markdownProblem(text) ? undefined : parseMarkdown(text)));
+
+const withoutComments = (html: string): string => html.replace(/<!--[^]*?(-->|$)/g, '');
 
 /** Whether anything is left once comments are dropped. */
 export function hasContent(text: string): boolean {
-  const { prose, hasCode } = scan(text);
-  return hasCode || prose.some((line) => line.trim() !== '');
+  if (!text.trimStart().startsWith('<!--')) return text.trim() !== '';
+  const blocks = syntaxTree(text)?.children;
+  return blocks?.some((block) => block.type !== 'html' || withoutComments(block.value).trim() !== '') ?? true;
+}
+
+/** The stretches of a text that are neither code nor comment, as typed. */
+function prose(text: string): string[] {
+  const tree = syntaxTree(text);
+  if (!tree) return [text];
+  return [...descendants(tree)].flatMap((node) => {
+    if (node.type === 'html') return [withoutComments(node.value)];
+    return node.type === 'text' ? [sourceText(node, text)] : [];
+  });
 }
 
 /** The paths that `@path` imports name, as typed. */
 export function findImports(text: string): string[] {
-  if (!text.includes('@')) return [];
-  return scan(text)
-    .prose.flatMap((line) => [...line.replace(/`[^`]*`/g, '').matchAll(/(?:^|\s)@((?:[^\s\\#]|\\ )+)/g)])
+  if (!/(?<![a-z\d`\\])@/i.test(text)) return [];
+  return prose(text)
+    .flatMap((words) => [...words.matchAll(IMPORT)])
     .map(([, path = '']) => path.replaceAll('\\ ', ' '));
 }
 
@@ -44,7 +41,13 @@ export function defuseMarkers(text: string): string {
 
 /** Closes a fence or comment that the text leaves open, so that it cannot swallow what follows. */
 export function closed(text: string): string {
-  const { closer } = scan(text);
+  if (!/```|~~~|<!--/.test(text)) return text;
+  // Whatever is open takes in a paragraph put after it.
+  const followed = `${text}\n\nmore`;
+  const last = syntaxTree(followed)?.children.at(-1);
+  const opener =
+    last && last.type !== 'paragraph' ? /^ *(`+|~+|<!--)/.exec(sourceText(last, followed))?.[1] : undefined;
+  const closer = opener === '<!--' ? '-->' : opener;
   return closer ? `${text}\n${closer}` : text;
 }
 

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
-import { markdownProblem } from '../../core/formats/markdown.ts';
+import { findNodes, markdownProblem } from '../../core/formats/markdown.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { decodeText, detectEncoding, isBinary } from '../../core/text.ts';
 import { namesAFile, findReferences, type Reference } from '../references.ts';
@@ -90,7 +90,11 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
 
 function conflictFindings(text: string, path: string): Finding[] {
   const start = text.search(/^<{7} /m);
-  if (start < 0 || !/^>{7} /m.test(text) || text.slice(0, start).split('```').length % 2 === 0) return [];
+  if (start < 0 || !/^>{7} /m.test(text)) return [];
+  const isExample = findNodes(text, 'code').some(
+    ({ position }) => (position?.start.offset ?? 0) < start && start < (position?.end.offset ?? 0),
+  );
+  if (isExample) return [];
   const details = { path, line: countLines(text.slice(0, start)) + 1, fix: 'Finish the merge.' };
   return [error('merge-conflict', 'The file holds an unresolved merge conflict.', details)];
 }

@@ -1,5 +1,5 @@
 // Reads a header as people and other tools write it, which is often not YAML: `globs: *.ts`, `description: This: that`.
-// One-line values and flat lists are read directly, which is also many times faster; the rest goes to the YAML parser.
+// Each key goes to the YAML parser alone, so that such a value can be taken as typed without disturbing the others.
 import { error, type Finding } from '../findings.ts';
 import { parseYaml, type ParsedYaml } from './yaml.ts';
 import { isRecord } from './records.ts';
@@ -9,7 +9,7 @@ export interface Fields {
   /** The line of each key. */
   lines: Record<string, number>;
   findings: Finding[];
-  /** Of a value nested in a key. Slow, since it takes the full YAML parser. */
+  /** Of a value nested in a key. */
   plainAt?: ParsedYaml['plainAt'];
 }
 
@@ -27,23 +27,11 @@ const KEY_LINE =
 const GLOB_KEY = /^(globs?|paths?|apply[-_]?to)$/i;
 /** In these, ` #1` is text, and only ` # ` starts a comment. */
 const PROSE_KEY = /^(description|why)$/i;
-const QUOTED = /^(?:"([^"\\]*)"|'([^']*)'|[“”]([^“”]*)[“”]|[‘’](.*)[‘’])(?:\s+#.*)?$/;
+const CURLY_QUOTED = /^(?:[“”]([^“”]*)[“”]|[‘’](.*)[‘’])(?:\s+#.*)?$/;
+const OPENS_YAML_SYNTAX = /^["'“”‘’[{|>!&]/;
 
 const isBlank = (line: string): boolean => /^\s*(#|$)/.test(line);
 const withoutComment = (text: string): string => text.replace(/(^|\s)#.*$/, '').trim();
-const unquoted = (text: string): string | undefined =>
-  QUOTED.exec(text)
-    ?.slice(1)
-    .find((group) => group !== undefined);
-
-function plainValue(key: string, text: string): unknown {
-  if (PROSE_KEY.test(key)) return text.replace(/(^|\s)#(\s.*)?$/, '').trim() || null;
-  const value = withoutComment(text);
-  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
-  if (/^(null|~|)$/.test(value)) return null;
-  // Only what survives the round trip is a number, so `1.10` and a commit of digits stay text.
-  return /^-?\d/.test(value) && String(Number(value)) === value ? Number(value) : value;
-}
 
 /** A glob's text stays literal, quotes and brackets included, for `splitGlobs`. */
 function globValue({ first, rest }: Entry): unknown {
@@ -54,14 +42,16 @@ function globValue({ first, rest }: Entry): unknown {
   return /^(null|~)$/.test(lines[0] ?? '') ? null : lines.join(lines[0]?.startsWith('[') ? ' ' : ',');
 }
 
-/** The value, or undefined where only the YAML parser can tell. */
-function directValue(entry: Entry): unknown {
+/** The value where YAML would misread or refuse what people type; otherwise undefined. */
+function literalValue(entry: Entry): unknown {
   const { key, first } = entry;
   if (GLOB_KEY.test(key)) return globValue(entry);
   const rest = entry.rest.filter((line) => !isBlank(line)).map((line) => line.trim());
-  if (rest.length === 0) return /^["'“”‘’[{|>!&]/.test(first) ? unquoted(first) : plainValue(key, first);
-  if (PROSE_KEY.test(key) && /^[^"'“”‘’[{|>!&#]/.test(first)) return [first, ...rest].join(' ');
-  return undefined;
+  const isProse = PROSE_KEY.test(key) && !OPENS_YAML_SYNTAX.test(first);
+  if (rest.length > 0) return isProse && /^[^#]/.test(first) ? [first, ...rest].join(' ') : undefined;
+  if (isProse) return first.replace(/(^|\s)#(\s.*)?$/, '').trim() || null;
+  const [, inDouble, inSingle] = CURLY_QUOTED.exec(first) ?? [];
+  return inDouble ?? inSingle;
 }
 
 function parsedValue(
@@ -73,9 +63,14 @@ function parsedValue(
   const straight = /^[|>]/.test(first) ? text : text.replace(/(?<=[:[,-] ?)[“‘]([^“”‘’"\\\n]*)[”’]/g, '"$1"');
   const { value, findings, plainAt } = parseYaml(straight, path, line);
   const inner = isRecord(value) ? value.value : undefined;
+  const isOneLine = rest.every(isBlank);
   // Prose may start with a quote or a bracket, as in `"Done" means tested` and `[Beta] Use for...`.
-  const isProse = PROSE_KEY.test(key) && rest.every(isBlank) && /^("[^"]*"|'[^']*'|“.*”|\[.*\]|>)\s*\S/.test(first);
-  return isProse && typeof inner !== 'string' ? { value: first, findings: [] } : { value: inner, findings, plainAt };
+  const isProse = PROSE_KEY.test(key) && /^("[^"]*"|'[^']*'|“.*”|\[.*\]|>)\s*\S/.test(first);
+  if (isOneLine && isProse && typeof inner !== 'string') return { value: first, findings: [] };
+  // Only what survives the round trip is a number, so `1.10` and a commit of digits stay text.
+  const isMisread = findings.length > 0 || (typeof inner === 'number' && String(inner) !== withoutComment(first));
+  if (isOneLine && isMisread && !OPENS_YAML_SYNTAX.test(first)) return { value: withoutComment(first), findings: [] };
+  return { value: inner, findings, plainAt };
 }
 
 export function readFields(header: string, path: string, firstLine: number): Fields {
@@ -109,8 +104,8 @@ export function readFields(header: string, path: string, firstLine: number): Fie
   const typed = new Map<unknown, Fields['plainAt']>();
   for (const entry of entries) {
     if (values.has(entry.key)) complain(`The key "${entry.key}" appears twice.`, entry.line, 'Keep one of the two.');
-    const direct = directValue(entry);
-    const parsed = direct === undefined ? parsedValue(entry, path) : { value: direct, findings: [] };
+    const literal = literalValue(entry);
+    const parsed = literal === undefined ? parsedValue(entry, path) : { value: literal, findings: [] };
     findings.push(...parsed.findings.map((finding) => ({ ...finding, code: 'invalid-front-matter' })));
     values.set(entry.key, parsed.value);
     if ('plainAt' in parsed) typed.set(entry.key, parsed.plainAt);

@@ -6,6 +6,7 @@ import { formatBytes, toLf } from '../text.ts';
 
 const LARGEST_HEADER = 32 * 1024;
 const MOST_HEADER_LINES = 1000;
+const OPENING = /^---[^\S\n]*\n/;
 
 export interface FrontMatter extends Fields {
   /** The text after the header, with LF line endings, no leading blank lines and one final newline; or empty. */
@@ -19,6 +20,14 @@ const lineCount = (text: string): number => text.split('\n').length;
 
 function refuseEngine(): never {
   throw new Error('Front matter is only ever read as YAML.');
+}
+
+/** The header and what follows it, where the text opens with a bare `---` line and another closes it. Needs LF endings. */
+export function splitFrontMatter(text: string): { header: string; content: string } | undefined {
+  if (!OPENING.test(text)) return undefined;
+  const engines = { yaml: () => ({}), javascript: refuseEngine, js: refuseEngine, json: refuseEngine };
+  const { matter: header, content } = matter(text, { language: 'yaml', engines });
+  return /^\n---[^\S\n]*(\n|$)/.test(text.slice('---'.length + header.length)) ? { header, content } : undefined;
 }
 
 function bodyFromLine(text: string, firstLine: number): Pick<FrontMatter, 'body' | 'bodyLine'> {
@@ -52,30 +61,22 @@ export function parseFrontMatter(source: string, path: string): FrontMatter {
     findings: [error('invalid-front-matter', message, { path, line })],
   });
 
-  const opening = /^---[^\S\n]*(?=\n)/.exec(opened)?.[0];
-  if (!opening) {
+  if (!OPENING.test(opened)) {
     const problem = brokenOpening(opened.slice(0, LARGEST_HEADER));
     return problem ? refuse(problem) : without();
   }
-  const after = opened.slice(opening.length);
-  const closing = /\n---.*/.exec(after);
   // An indented fence closes the header only where the opening one was indented too, or it is the only candidate.
-  const indented = /[^\n]$/.test(text.slice(0, text.length - opened.length)) || !closing;
-  const fence = (indented ? /\n[^\S\n]*---.*/.exec(after) : closing) ?? undefined;
-  if (fence?.[0].trim() !== '---') return refuse('The front matter is not closed by a "---" line.');
-  if (fence.index > LARGEST_HEADER)
+  const indented = /[^\n]$/.test(text.slice(0, text.length - opened.length)) || !opened.includes('\n---');
+  const parts = splitFrontMatter(indented ? opened.replace(/\n[^\S\n]*---/, '\n---') : opened);
+  if (!parts) return refuse('The front matter is not closed by a "---" line.');
+  const { header, content } = parts;
+  if (header.length > LARGEST_HEADER)
     return refuse(`The front matter is larger than the limit of ${formatBytes(LARGEST_HEADER)}.`);
-
-  const header = after.slice(0, fence.index);
   if (lineCount(header) > MOST_HEADER_LINES)
     return refuse(`The front matter is longer than the limit of ${MOST_HEADER_LINES} lines.`);
-  let fields: Fields = { data: {}, lines: {}, findings: [] };
-  const yaml = (block: string): object => (fields = readFields(block, path, line)).data;
-  const { content } = matter(`---${header}\n---${after.slice(fence.index + fence[0].length)}`, {
-    language: 'yaml',
-    engines: { yaml, javascript: refuseEngine, js: refuseEngine, json: refuseEngine },
-  });
-  const { body, bodyLine } = bodyFromLine(content, line + lineCount(header) + 1);
+
+  const fields = readFields(header, path, line);
+  const { body, bodyLine } = bodyFromLine(content, lineCount(text) - lineCount(content) + 1);
   return {
     ...fields,
     data: fields.findings.length > 0 ? {} : fields.data,

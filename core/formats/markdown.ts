@@ -28,6 +28,25 @@ export function plainText(node: Nodes): string {
   return [...descendants(node)].map((each) => ('value' in each ? each.value : '')).join('');
 }
 
+/** A node as it was typed in `text`, escapes and marks included. */
+export function sourceText(node: Nodes, text: string): string {
+  return text.slice(node.position?.start.offset, node.position?.end.offset);
+}
+
+/** The nodes of one type, in document order. A text with a `markdownProblem` has none. */
+export function findNodes<Type extends Nodes['type']>(text: string, type: Type): Extract<Nodes, { type: Type }>[] {
+  if (markdownProblem(text)) return [];
+  return [...descendants(parseMarkdown(text))].filter(
+    (node): node is Extract<Nodes, { type: Type }> => node.type === type,
+  );
+}
+
+/** The first heading as it was typed, without the marks that make it one. */
+export function firstHeading(text: string): string | undefined {
+  const words = findNodes(text, 'heading').find(({ children }) => children.length > 0)?.children;
+  return words?.map((node) => sourceText(node, text)).join('');
+}
+
 const LARGEST_TEXT = 256 * 1024;
 const MOST_LINES = 10_000;
 const MOST_MARKS_IN_A_BLOCK = 4000;

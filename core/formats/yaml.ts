@@ -2,7 +2,6 @@ import { LIMITS } from '../limits.ts';
 import { formatBytes, toLf } from '../text.ts';
 import { readDocument } from './yaml-document.ts';
 import { refusedYaml, type ParsedYaml } from './yaml-result.ts';
-import { readSimpleYaml } from './yaml-simple.ts';
 
 export type { ParsedYaml };
 
@@ -38,15 +37,5 @@ export function parseYaml(source: string, path: string, firstLine: number = 1): 
   if (/^\s*```/.test(text))
     return refuse('The YAML is inside a Markdown code fence.', firstLine, 'Remove the lines of backticks.');
   if (nestsTooDeep(text)) return refuse(`The YAML nests deeper than the limit of ${LIMITS.nesting} levels.`);
-
-  const value = readSimpleYaml(text);
-  if (value === undefined) return readDocument(text, path, firstLine);
-  let full: ParsedYaml | undefined;
-  const document = (): ParsedYaml => (full ??= readDocument(text, path, firstLine));
-  return {
-    value,
-    findings: [],
-    lineOf: (keys) => document().lineOf(keys),
-    plainAt: (keys) => document().plainAt(keys),
-  };
+  return readDocument(text, path, firstLine);
 }

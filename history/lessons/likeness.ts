@@ -1,4 +1,5 @@
 // Tells, without a model, which lessons a passage is about.
+import { firstHeading } from '../../core/formats/markdown.ts';
 import type { Entry } from './catalogue.ts';
 import { normalizeTerm, extractTerms, WORD } from './terms.ts';
 
@@ -32,7 +33,7 @@ export interface Resemblance {
 
 function termProfiles(lessons: readonly Entry[]): Profile[] {
   const drafts = lessons.map((lesson) => {
-    const title = /^#+ (.*)/m.exec(lesson.body)?.[1];
+    const title = firstHeading(lesson.body);
     const keyTerms = extractTerms([lesson.name, title, lesson.description, ...lesson.keywords].join(' '));
     return { lesson, keyTerms, terms: new Set([...keyTerms, ...extractTerms(lesson.body)]) };
   });
