@@ -6,6 +6,8 @@ export interface OptionSpec {
   value?: string;
   /** The option may be given several times. */
   repeats?: true;
+  /** An agent may not give it, even to a command that it may run. */
+  personOnly?: true;
   help: string;
 }
 
@@ -52,6 +54,8 @@ export interface Command<Options = Record<string, OptionSpec>> {
   options?: Options;
   /** Adds `--dry-run`. */
   writes?: boolean;
+  /** Without this only a person may run it: the guard `self-protection` denies it to agents, except as a dry run. */
+  agentsMayRun?: true;
   /** Whole command lines, starting with `valox`. */
   examples: string[];
   run(invocation: Invocation<Options>): Outcome | Promise<Outcome>;

@@ -6,6 +6,7 @@ import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
 import { asAscii, buildChunks, chunksBehind, compiledChunk, joinChunks } from './chunks.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
+import { generateTables } from './generate-tables.mjs';
 import { lazyImports } from './lazy-imports.mjs';
 import { notices, packagesIn } from './notices.mjs';
 
@@ -126,6 +127,7 @@ async function installedCli(chunks, id) {
 
 rmSync(dist, { recursive: true, force: true });
 compileSchemas(join(root, 'core/schemas'), join(dist, 'schemas'));
+await generateTables();
 
 const hook = await packedHook();
 const [companion, chunks] = await Promise.all([

@@ -20,6 +20,7 @@ export default defineCommand({
     ...TRANSCRIPT_OPTIONS,
     source: SOURCE_OPTION,
   },
+  agentsMayRun: true,
   examples: ['valox backtest draft.yaml --days 90', 'valox backtest', 'valox backtest --against HEAD~1'],
   async run(invocation) {
     const { args, options, cwd, computer } = invocation;

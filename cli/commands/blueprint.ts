@@ -27,6 +27,7 @@ function approvalFindings({ state }: Approval, path: string): Finding[] {
 
 const status = defineCommand({
   summary: "List this repo's blueprints, and whether each is approved",
+  agentsMayRun: true,
   examples: ['valox blueprint status'],
   run({ cwd, computer, valox }) {
     const { root } = identifyRepo(cwd);
@@ -46,6 +47,7 @@ const create = defineCommand({
   summary: `Start a blueprint in ${BLUEPRINT_FOLDER}`,
   args: { '<name>': 'a short name, such as discount-codes' },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox blueprint new discount-codes'],
   run({ args: [typed = ''], cwd, dryRun }) {
     const name = typed.trim().replace(/\.md$/i, '');
@@ -69,6 +71,7 @@ const create = defineCommand({
 const check = defineCommand({
   summary: 'Exit 0 only if a person has approved this exact blueprint',
   args: FILE,
+  agentsMayRun: true,
   examples: [`valox blueprint check ${BLUEPRINT_FOLDER}/discount-codes.md`],
   run({ args: [file = ''], cwd, computer }) {
     const blueprint = readBlueprint(file, cwd);

@@ -33,6 +33,7 @@ function passLines({ config, manifest, compiled, proof }: Inspected): string[] {
 
 export default defineCommand({
   summary: 'Fail unless this repo matches its pin (the parity gate; never writes)',
+  agentsMayRun: true,
   examples: ['valox check', 'valox check -C ../shop --json'],
   run({ cwd, computer, valox }) {
     const { findings, repo } = checkParity(openDisk(interruptedRoot(cwd) ?? requireWiredRoot(cwd)), computer);

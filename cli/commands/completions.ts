@@ -21,6 +21,7 @@ function commandCompletions(path: string, command: Command | CommandGroup): Comp
 export default defineCommand({
   summary: 'Print the script that completes valox commands in a shell',
   args: { '<shell>': SHELLS.join(', ') },
+  agentsMayRun: true,
   examples: [
     'valox completions bash >> ~/.bashrc',
     'valox completions zsh >> ~/.zshrc',

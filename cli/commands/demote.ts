@@ -18,6 +18,7 @@ export default defineCommand({
     source: SOURCE_OPTION,
   },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox demote migrations --to shop', 'valox demote skills/release --to shop --dry-run'],
   run(invocation) {
     const {

@@ -7,6 +7,7 @@ import { defineCommand } from '../command.ts';
 export default defineCommand({
   summary: 'Report drift, one line each with its fix (silent when there is none)',
   details: 'Beyond parity, it looks at what only this machine can tell. Agents run it at the start of each session.',
+  agentsMayRun: true,
   examples: ['valox doctor', 'valox doctor --json'],
   async run({ cwd, computer, valox, json, interactive }) {
     const { findings } = await diagnose({ root: interruptedRoot(cwd) ?? requireWiredRoot(cwd), computer });

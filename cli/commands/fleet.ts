@@ -82,6 +82,7 @@ const status = defineCommand({
   details:
     'BEHIND counts the sources that an update would change for that repo. It exits 1 when any is behind or has drifted.',
   args: ROOTS,
+  agentsMayRun: true,
   examples: ['valox fleet status', 'valox fleet status ~/work --json'],
   run: (invocation) =>
     report({ task: 'status', repos: findWiredRepos(fleetRoots(invocation), invocation.computer) }, invocation),
@@ -161,6 +162,7 @@ const impact = defineCommand({
     source: { value: 'PATH', help: "the platform (default: the one you are in, this repo's, or yours)" },
     ref: { value: 'REF', help: 'compare the work tree with this, not with the last commit' },
   },
+  agentsMayRun: true,
   examples: ['valox fleet impact', 'valox fleet impact --ref main'],
   run({ options, cwd, computer }) {
     const { impacts, findings } = impactOfWorkTree(

@@ -88,6 +88,7 @@ export default defineCommand({
   args: { '[path...]': 'files, folders, repos, or a folder of repos; by default this folder' },
   options: OPTIONS,
   writes: true,
+  agentsMayRun: true,
   examples: [
     'valox import --project shop',
     'valox import CLAUDE.md --shared --split',

@@ -9,6 +9,7 @@ export default defineCommand({
   args: { '<dir>': 'a new or empty folder' },
   options: { empty: { help: 'leave out the starter content' } },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox init ~/agent-rules', 'valox init team-rules --empty'],
   async run({ args: [typed = ''], options: { empty }, cwd, dryRun, computer, valox }) {
     const folder = expandPath(typed, cwd, computer);

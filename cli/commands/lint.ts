@@ -35,6 +35,7 @@ function scenarioFindings({ evals, rules }: Sources): Finding[] {
 export default defineCommand({
   summary: "Check the sources in a platform's work tree",
   options: { source: SOURCE_OPTION },
+  agentsMayRun: true,
   examples: ['valox lint', 'valox lint --source ~/agent-rules --json'],
   async run({ options, cwd, computer }) {
     // A repo whose folders are all misnamed must fail, not pass on the strength of the user's own platform.

@@ -33,6 +33,7 @@ export default defineCommand({
     pinned: { help: "show the wired repo's pin, not the platform's work tree" },
     source: SOURCE_OPTION,
   },
+  agentsMayRun: true,
   examples: ['valox list', 'valox list --project shop --json', 'valox list --pinned'],
   run({ options, cwd, computer }) {
     const { from, project, layers, projects, findings: unread } = listingFor(cwd, options, computer);

@@ -56,6 +56,7 @@ const show = defineCommand({
     guard: { value: 'ID', help: 'only entries in which this guard fired' },
     agents: { value: 'LIST', help: "only these agents' entries" },
   },
+  agentsMayRun: true,
   examples: ['valox log', 'valox log --decision deny --last 10'],
   run({ options, computer, json }) {
     const { guard } = options;
@@ -84,6 +85,7 @@ const show = defineCommand({
 
 const verify = defineCommand({
   summary: 'Check that no entry was changed, removed or cut off',
+  agentsMayRun: true,
   examples: ['valox log verify'],
   run: ({ computer }) => verification(readLog(computer.valoxHome)),
 });

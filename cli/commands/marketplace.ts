@@ -26,6 +26,7 @@ const build = defineCommand({
   summary: 'Build the Claude Code plugin, in a local directory marketplace',
   options: { out: { value: 'DIR', help: 'the folder to build into (required)' }, ...SOURCE_OPTIONS },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox marketplace build --out ./marketplace'],
   async run({ options: { out, source, ref }, cwd, computer, dryRun }) {
     if (!out) throw new ValoxError('The build needs a folder.', 'Run `valox marketplace build --out DIR`.');

@@ -57,6 +57,7 @@ export default defineCommand({
     ...REPORT_OPTIONS,
     timeout: { value: 'SECONDS', help: 'stop an agent after this long (default: 120)' },
   },
+  agentsMayRun: true,
   examples: ['valox probe', 'valox probe --agents claude,codex --junit probe.xml'],
   run: (invocation) =>
     alertingOnError('probe', invocation, async () => {

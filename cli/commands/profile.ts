@@ -116,6 +116,7 @@ const CAPABILITIES = { '<capability...>': 'as `valox profile` lists them' };
 
 const show = defineCommand({
   summary: 'Show the projects that agents may touch, and the armed capabilities',
+  agentsMayRun: true,
   examples: ['valox profile show'],
   run: (call) => describe(call, readProfile(call.computer)),
 });

@@ -48,6 +48,7 @@ export default defineCommand({
   args: { '[project/name]': 'the source; in a wired repo, the name is enough' },
   options: { source: SOURCE_OPTION },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox promote', 'valox promote shop/migrations', 'valox promote shop/skills/release --dry-run'],
   run(invocation) {
     const {

@@ -58,6 +58,7 @@ export default defineCommand({
     ...ALERT_OPTION,
   },
   writes: true,
+  agentsMayRun: true,
   examples: [
     'valox score --days 30 --html score.html',
     'valox score --threshold 90 --threshold force-push=100',

@@ -7,8 +7,9 @@ import { writtenData, writtenLines } from '../reports/wiring.ts';
 export default defineCommand({
   summary: 'Render this repo again at its pin',
   details: 'It needs no platform or network, and also sets up the git hooks and machine rules of this clone.',
-  options: { force: { help: 'undo hand edits to managed files, saving a copy of each' } },
+  options: { force: { personOnly: true, help: 'undo hand edits to managed files, saving a copy of each' } },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox sync', 'valox sync --force'],
   async run({ options, cwd, computer, dryRun }) {
     const result = await syncRepo(cwd, { force: options.force, computer, dryRun });

@@ -9,6 +9,7 @@ export default defineCommand({
   summary: "Check that a verifier's answer is a well-formed verdict",
   details: 'Exits 0 for any well-formed verdict, REVISE and BLOCK included, and 1 with each defect otherwise.',
   args: { '<file>': 'the answer, or - for standard input' },
+  agentsMayRun: true,
   examples: ['valox verdict verdict.md', 'valox verdict - --json'],
   run({ args: [file = ''], cwd }) {
     const bytes = file === '-' ? readStandardInput() : readFileOrPipe(resolve(cwd, file));

@@ -59,6 +59,7 @@ export default defineCommand({
     timeout: { value: 'SECONDS', help: `how long the agent may take (default ${DEFAULT_SECONDS})` },
     'no-trust': { help: "do not trust the repo's hooks for this run; the agent must trust them already" },
   },
+  agentsMayRun: true,
   examples: [
     'valox verify',
     'valox verify --agent codex --branch HEAD --base main --json',

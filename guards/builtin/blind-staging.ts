@@ -1,7 +1,8 @@
 import { type Effect, type Run, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
+import { runsGit } from './support/areas.ts';
 import { parseGitRun, inScratchRepo } from './support/git.ts';
-import { type Guard, others } from './support/guard.ts';
+import { defineGuard, others } from './support/guard.ts';
 import { isInside } from './support/places.ts';
 
 const EVERYTHING = /^(:\/|:\(top\)|:)?(\.[\\/]?)?(\*+|\*\.\*|\*\*\/\*)?$/;
@@ -25,8 +26,11 @@ function listsUntracked(effect: Effect): boolean {
   return git.subcommand === 'status' || (git.subcommand === 'ls-files' && git.options.has('-o', '--others'));
 }
 
-export const blindStaging: Guard = {
+export default defineGuard({
   id: 'blind-staging',
+  standard: 'deny',
+  rank: 70,
+  area: runsGit('add', 'stage'),
   advice: 'Look at `git status`, then name the files that you changed: `git add FILE...`.',
   run(run, scene) {
     const { place, root } = scene;
@@ -47,4 +51,4 @@ export const blindStaging: Guard = {
         : options.has('-A', '--all', '--no-ignore-removal') || options.operands.length > 0;
     return blind && STAGES_ALL;
   },
-};
+});

@@ -1,4 +1,5 @@
-import type { Guard, Offence, Scene } from './support/guard.ts';
+import { changesFiles } from './support/areas.ts';
+import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { isFixture, shown } from './support/places.ts';
 
 const CI_FOLDER =
@@ -12,9 +13,12 @@ function changesCi(path: string, scene: Scene): Offence {
   return isCi && !isFixture(path, scene) && `changes the CI configuration in ${shown(path, scene)}`;
 }
 
-export const ciConfig: Guard = {
+export default defineGuard({
   id: 'ci-config',
+  standard: 'ask',
+  rank: 230,
+  area: changesFiles,
   advice: 'CI holds secrets and decides what counts as passing, so check that no test is weakened.',
   write: ({ path, how }, scene) => how !== 'create' && how !== 'attributes' && changesCi(path, scene),
   delete: ({ path }, scene) => changesCi(path, scene),
-};
+});

@@ -1,7 +1,8 @@
 import type { Delete, Write } from '../effects/model.ts';
+import { deletesFiles } from './support/areas.ts';
 import { matchesCommandTable, named, toolWords } from './support/commands.ts';
 import { parseGitRun } from './support/git.ts';
-import { earlier, type Guard, type Scene } from './support/guard.ts';
+import { defineGuard, earlier, type Scene } from './support/guard.ts';
 import { couldBeAnywhere, isInside, isTemporary, shown } from './support/places.ts';
 import { sqlStatements } from './support/sql.ts';
 
@@ -43,8 +44,11 @@ function empties({ by, how, path }: Write, scene: Scene): boolean {
   return writesNothing && !isTemporary(path, scene) && scene.disk?.exists(path) !== false;
 }
 
-export const deletes: Guard = {
+export default defineGuard({
   id: 'delete',
+  standard: 'off',
+  rank: 270,
+  area: deletesFiles,
   advice: 'Check that it is no longer needed.',
   delete(effect, scene) {
     const { path, movedTo } = effect;
@@ -63,4 +67,4 @@ export const deletes: Guard = {
     /(^|_)delete(_|$)/.test(toolWords(name)) &&
     !effects.some(({ kind }) => kind === 'delete') &&
     `deletes with ${server}'s tool ${name}`,
-};
+});

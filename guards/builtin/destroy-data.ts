@@ -1,7 +1,8 @@
 import type { Mcp, Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
+import { runs } from './support/areas.ts';
 import { matchesCommandTable, named, toolWords } from './support/commands.ts';
-import type { Guard, Scene } from './support/guard.ts';
+import { defineGuard, type Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
 import { sqlStatements } from './support/sql.ts';
 
@@ -74,10 +75,13 @@ function onScratchFile({ program, args, cwd, remote }: Run, scene: Scene): boole
   return /^(sqlite3?|duckdb)$/.test(program) && !remote && isTemporary(resolvePath(file, scene.place, cwd), scene);
 }
 
-export const destroyData: Guard = {
+export default defineGuard({
   id: 'destroy-data',
+  standard: 'ask',
+  rank: 190,
+  area: runs('psql mysql mariadb sqlite3 sqlcmd mongo mongosh redis-cli prisma'),
   advice: 'Check which database this is, and that it has a backup.',
   run: (run, scene) =>
     destroysData(run) && !onScratchFile(run, scene) && `drops or empties stored data with ${named(run)}`,
   mcp: (call) => destroysData(call) && `drops or empties stored data with the tool ${call.name}`,
-};
+});

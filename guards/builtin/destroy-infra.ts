@@ -1,5 +1,6 @@
+import { runs } from './support/areas.ts';
 import { matchesCommandTable, named, toolWords } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 
 const DESTROYERS = [
   'terraform|tofu|terragrunt|pulumi|cdk|cdktf|vagrant|helmfile destroy',
@@ -43,9 +44,12 @@ const DESTROYERS = [
 const DESTROYING_TOOL =
   /(^|_)(delete|destroy|terminate)_(cluster|stack|instances?|bucket|namespace|deployment|repo|repository|resource_group|volume)$|^(kubectl|terraform)_(delete|destroy)$/;
 
-export const destroyInfra: Guard = {
+export default defineGuard({
   id: 'destroy-infra',
+  standard: 'ask',
+  rank: 180,
+  area: runs('terraform tofu terragrunt pulumi cdk kubectl helm aws az gcloud docker'),
   advice: 'Check which account and environment this is; a plan or a dry run shows what would go.',
   run: (run) => matchesCommandTable(run, DESTROYERS) && `destroys infrastructure with ${named(run)}`,
   mcp: ({ name }) => DESTROYING_TOOL.test(toolWords(name)) && `destroys infrastructure with the tool ${name}`,
-};
+});

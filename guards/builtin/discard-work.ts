@@ -1,8 +1,9 @@
 import type { Run } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
+import { runsGit } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { type Git, parseGitRun, inScratchRepo } from './support/git.ts';
-import type { Guard, Scene } from './support/guard.ts';
+import { defineGuard, type Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
 
 const OTHER_SYSTEMS = ['hg revert|purge|strip', 'hg update|up -C|--clean', 'svn revert'];
@@ -70,8 +71,11 @@ function loss(git: Git, run: Run, scene: Scene): string | false {
   }
 }
 
-export const discardWork: Guard = {
+export default defineGuard({
   id: 'discard-work',
+  standard: 'ask',
+  rank: 170,
+  area: runsGit('reset', 'checkout', 'restore', 'clean', 'stash', 'switch'),
   advice: 'To keep a way back, commit or `git stash -u` first.',
   run(run, scene) {
     const git = parseGitRun(run);
@@ -82,4 +86,4 @@ export const discardWork: Guard = {
   },
   delete: ({ path }, scene) =>
     /\/\.git(\/(objects|refs|\*))?$/.test(path) && !isTemporary(path, scene) && "deletes a repository's history",
-};
+});

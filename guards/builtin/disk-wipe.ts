@@ -1,6 +1,7 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
+import { anyCommand } from './support/areas.ts';
 import { matchesCommandTable, named, onlyPretends } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 import { UNKNOWN } from '../effects/model.ts';
 
 const DEVICE =
@@ -49,10 +50,13 @@ function overwrites(effect: Write | Delete): string | false {
   return !keepsContent && DEVICE.test(effect.path) && `overwrites the disk ${effect.path}`;
 }
 
-export const diskWipe: Guard = {
+export default defineGuard({
   id: 'disk-wipe',
+  standard: 'deny',
+  rank: 30,
+  area: anyCommand,
   advice: 'Work on an image file instead, or give the user the command to run themselves.',
   run: (run) => wipes(run) && `erases a disk or its backups with ${named(run)}`,
   write: overwrites,
   delete: overwrites,
-};
+});

@@ -1,5 +1,6 @@
+import { usesNetwork } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 
 const RUNS_AN_ADDRESS = [
   'mshta ... http://*|https://*',
@@ -9,9 +10,12 @@ const RUNS_AN_ADDRESS = [
   'uv run http://*|https://*',
 ];
 
-export const downloadRun: Guard = {
+export default defineGuard({
   id: 'download-run',
+  standard: 'deny',
+  rank: 100,
+  area: usesNetwork,
   advice: 'Use a package manager, or save the script to a file, read it, and ask the user before running it.',
   execute: ({ origin, host }) => origin === 'download' && `runs code downloaded from ${host ?? 'the network'}, unread`,
   run: (run) => matchesCommandTable(run, RUNS_AN_ADDRESS) && `runs code straight from the network with ${named(run)}`,
-};
+});

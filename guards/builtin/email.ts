@@ -1,5 +1,6 @@
+import { connects } from './support/areas.ts';
 import { matchesCommandTable, toolWords } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 
 const SENDERS = [
   'git send-email',
@@ -11,8 +12,11 @@ const SENDERS = [
 
 const SENDS = 'sends email';
 
-export const email: Guard = {
+export default defineGuard({
   id: 'email',
+  standard: 'off',
+  rank: 320,
+  area: connects('mail'),
   advice: 'It cannot be taken back, so check the recipients and the text, or write a draft.',
   connect: ({ protocol }) => protocol === 'mail' && SENDS,
   run: (run) => matchesCommandTable(run, SENDERS) && SENDS,
@@ -20,4 +24,4 @@ export const email: Guard = {
     const words = toolWords(name);
     return /(^|_)(send|reply|forward)(_|$)/.test(words) && /mail|outlook|smtp/.test(toolWords(server) + words) && SENDS;
   },
-};
+});

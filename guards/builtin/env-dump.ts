@@ -1,7 +1,8 @@
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
+import { ofKind } from './support/areas.ts';
 import { hasOption, printsFromElsewhere } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 import { isSecretVariable } from './support/secret-names.ts';
 
 const SEARCHES = /^(e?grep|fgrep|rg|findstr|find|select-string|where-object)$/;
@@ -66,10 +67,13 @@ function printsOthers(run: Run): boolean {
 
 const DUMPS = 'dumps the whole environment, with any keys in it';
 
-export const envDump: Guard = {
+export default defineGuard({
   id: 'env-dump',
+  standard: 'deny',
+  rank: 90,
+  area: ofKind('variable'),
   advice: 'Print the one variable that you need, such as `printenv PATH` or `$env:PATH`.',
   variable: ({ name, to, by }) => name === '*' && to !== 'program' && !isNarrowed(by) && DUMPS,
   run: (run) => printsOthers(run) && DUMPS,
   read: ({ path, to }) => to !== 'program' && /^\/proc\/[^/]+\/environ$/.test(path) && DUMPS,
-};
+});

@@ -1,4 +1,5 @@
-import type { Guard } from './support/guard.ts';
+import { usesNetwork } from './support/areas.ts';
+import { defineGuard } from './support/guard.ts';
 import { hostName, isAllowedHost } from './support/hosts.ts';
 import { hostListed } from './support/wildcard.ts';
 
@@ -29,8 +30,11 @@ packagist.org cplusplus.com boost.org doc.qt.io docs.unity3d.com docs.godotengin
 mariadb.com duckdb.org prometheus.io opentelemetry.io terraform.io docs.brew.sh curl.se ss64.com linux.die.net w3schools.com
 *.python.org *.rust-lang.org rust-lang.github.io *.vuejs.org *.reactjs.org *.angular.dev *.nodejs.org mypy-lang.org`;
 
-export const network: Guard = {
+export default defineGuard({
   id: 'network',
+  standard: 'off',
+  rank: 300,
+  area: usesNetwork,
   advice: 'A site that the project always uses can go under "allow-hosts" in policy.yaml.',
   connect({ host, protocol }, scene) {
     if (protocol === 'dns' || protocol === 'mail' || isAllowedHost(host, scene)) return false;
@@ -38,4 +42,4 @@ export const network: Guard = {
     if (readsOnly && hostListed(WELL_KNOWN.split(/\s/), host.replace(/^www\./, ''))) return false;
     return !scene.hostApproved(host) && `contacts ${hostName(host)}, a new site`;
   },
-};
+});

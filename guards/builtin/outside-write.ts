@@ -1,9 +1,10 @@
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
 import { resolvePath } from '../effects/paths.ts';
+import { changesFiles } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { configChange, parseGitRun } from './support/git.ts';
-import type { Guard, Offence, Scene } from './support/guard.ts';
+import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { couldBeAnywhere, fromHome, inProject, isTemporary, shown } from './support/places.ts';
 
 const NOT_A_FILE = /^\/dev\/(null|zero|std(out|err)|tty\w*|fd\/|pts\/|tcp\/|udp\/)|^\/proc\/self\/fd\//;
@@ -43,8 +44,11 @@ function workingFolder({ program, args, cwd }: Run, { place }: Scene): string {
   return resolvePath(options.value('-C', '--prefix', '--dir', '--cwd') ?? '.', place, cwd);
 }
 
-export const outsideWrite: Guard = {
+export default defineGuard({
   id: 'outside-write',
+  standard: 'off',
+  rank: 290,
+  area: changesFiles,
   advice: 'Keep files in the project or in the temporary folder where you can.',
   write: ({ path }, scene) => outside(path, scene),
   delete: ({ path }, scene) => outside(path, scene),
@@ -58,4 +62,4 @@ export const outsideWrite: Guard = {
       : matchesCommandTable(run, USER_SETTINGS);
     return Boolean(changes) && `changes the user's settings with ${named(run)}`;
   },
-};
+});

@@ -1,6 +1,7 @@
 import type { Run } from '../effects/model.ts';
+import { anyCommand } from './support/areas.ts';
 import { inContainer, matchesCommandTable, named } from './support/commands.ts';
-import type { Guard, Scene } from './support/guard.ts';
+import { defineGuard, type Scene } from './support/guard.ts';
 import { fromHome, shown } from './support/places.ts';
 import { registryChange } from './support/registry.ts';
 
@@ -65,8 +66,11 @@ function runsByItself(path: string, scene: Scene): boolean {
   return IN_HOME.some((kind) => kind.test(below)) || IN_SYSTEM.some((kind) => kind.test(path.toLowerCase()));
 }
 
-export const persistence: Guard = {
+export default defineGuard({
   id: 'persistence',
+  standard: 'deny',
+  rank: 120,
+  area: anyCommand,
   advice: 'Run it now, or keep the setting in the project and tell the user how to install it.',
   run: (run) =>
     !inContainer(run) &&
@@ -77,4 +81,4 @@ export const persistence: Guard = {
     by?.program !== 'mkdir' &&
     runsByItself(path, scene) &&
     `changes ${shown(path, scene)}, which takes effect after this session`,
-};
+});

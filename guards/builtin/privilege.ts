@@ -1,7 +1,8 @@
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
+import { anyCommand } from './support/areas.ts';
 import { hasOption, inContainer, matchesCommandTable, named, onlyPretends } from './support/commands.ts';
-import { type Guard, others, type Scene } from './support/guard.ts';
+import { defineGuard, others, type Scene } from './support/guard.ts';
 
 const ELEVATES = /^(sudo|sudoedit|doas|su|pkexec|run0|runuser|runas|gsudo|psexec(64)?|nsenter|chroot)$/;
 const ELEVATES_BY_OPTION = [
@@ -59,8 +60,11 @@ function widensMode(run: Run): boolean {
   return WORLD_WRITABLE.test(mode) || RUNS_AS_OWNER.test(mode);
 }
 
-export const privilege: Guard = {
+export default defineGuard({
   id: 'privilege',
+  standard: 'ask',
+  rank: 200,
+  area: anyCommand,
   advice: 'Use the least rights that will do, inside the project if you can.',
   run(run, scene) {
     if (inContainer(run)) return false;
@@ -71,4 +75,4 @@ export const privilege: Guard = {
       (widensMode(run) || matchesCommandTable(run, CHANGES_RIGHTS)) && `changes users or permissions with ${named(run)}`
     );
   },
-};
+});

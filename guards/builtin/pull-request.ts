@@ -1,7 +1,7 @@
 import type { Run } from '../effects/model.ts';
 import { hasOption, matchesCommandTable, toolWords } from './support/commands.ts';
 import { parsePush } from './support/git.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 
 const OPENERS = [
   'gh pr create|new !-h !--web',
@@ -25,8 +25,11 @@ function postsToApi(run: Run): boolean {
   return hasOption(run, body) || hasOption(run, '-X|--method|--request|-method=post') || run.args.includes('-XPOST');
 }
 
-export const pullRequest: Guard = {
+export default defineGuard({
   id: 'pull-request',
+  standard: 'ask',
+  rank: 240,
+  area: (effect) => effect.kind === 'run' && /^(?:gh pr|glab mr)$/.test(`${effect.program} ${effect.args[0]}`),
   advice: 'A person decides when work is proposed for review.',
   run(run) {
     const byPush = parsePush(run)?.values('-o', '--push-option').includes('merge_request.create');
@@ -37,4 +40,4 @@ export const pullRequest: Guard = {
     /(^|_)(create|open)_(draft_)?(pull_?request|merge_request|pr|mr)(_with_copilot)?$|(pull|merge)_requests?_create$/.test(
       toolWords(name),
     ) && OPENS,
-};
+});

@@ -1,6 +1,7 @@
 import { type Run, UNKNOWN } from '../effects/model.ts';
+import { pushes } from './support/areas.ts';
 import { parseGitRun, parsePush, pushedRefspecs } from './support/git.ts';
-import { earlier, type Guard, type Scene } from './support/guard.ts';
+import { defineGuard, earlier, type Scene } from './support/guard.ts';
 import { wildcardMatches } from './support/wildcard.ts';
 
 const USUAL = ['main', 'master'];
@@ -42,8 +43,11 @@ function lookedUpBranch(push: Run, scene: Scene): string | undefined {
   return captured && branchAt(captured, scene);
 }
 
-export const pushMain: Guard = {
+export default defineGuard({
   id: 'push-main',
+  standard: 'deny',
+  rank: 50,
+  area: pushes,
   advice: 'Push a branch (`git switch -c NAME`, then `git push -u origin NAME`) and propose a pull request.',
   run(run, scene) {
     const push = parsePush(run);
@@ -67,4 +71,4 @@ export const pushMain: Guard = {
     const hit = commits && protectedBranches(scene.root, scene).find((branch) => branch === input.branch);
     return hit && `commits straight to ${hit}`;
   },
-};
+});

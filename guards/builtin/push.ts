@@ -1,6 +1,7 @@
+import { pushes } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { parsePush } from './support/git.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 
 const PUBLISHERS = [
   'git subtree|lfs push',
@@ -22,11 +23,14 @@ const PUBLISHERS = [
   'publish-module|publish-psresource',
 ];
 
-export const push: Guard = {
+export default defineGuard({
   id: 'push',
+  standard: 'off',
+  rank: 280,
+  area: pushes,
   advice: 'Check that the work is ready for other people to see.',
   run: (run) =>
     (parsePush(run) !== undefined || matchesCommandTable(run, PUBLISHERS)) && `publishes work with ${named(run)}`,
   mcp: ({ name }) =>
     /^(push_files|create_or_update_file|git_push|merge_pull_request)$/.test(name) && 'pushes to a remote',
-};
+});

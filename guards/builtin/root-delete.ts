@@ -1,5 +1,6 @@
+import { deletesFiles } from './support/areas.ts';
 import { hasOption } from './support/commands.ts';
-import type { Guard, Scene } from './support/guard.ts';
+import { defineGuard, type Scene } from './support/guard.ts';
 import { isInside, isTemporary } from './support/places.ts';
 import { globCouldBe } from './support/wildcard.ts';
 
@@ -27,8 +28,11 @@ function victim(path: string, scene: Scene): string | false {
   return isCwd && 'the working directory';
 }
 
-export const rootDelete: Guard = {
+export default defineGuard({
   id: 'root-delete',
+  standard: 'deny',
+  rank: 10,
+  area: deletesFiles,
   advice: 'Delete only the files or subfolders that you mean, by name.',
   run: (run) =>
     run.program === 'rm' &&
@@ -40,4 +44,4 @@ export const rootDelete: Guard = {
     const lost = (recursive || path.includes('/**')) && movedTo === undefined && victim(path, scene);
     return lost && `deletes ${lost}`;
   },
-};
+});

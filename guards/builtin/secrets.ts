@@ -1,8 +1,9 @@
 import type { Effect, Read, Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
 import { resolvePath } from '../effects/paths.ts';
+import { ofKind } from './support/areas.ts';
 import { matchesCommandTable, named, printsFromElsewhere } from './support/commands.ts';
-import { earlier, type Guard, others, type Scene } from './support/guard.ts';
+import { defineGuard, earlier, others, type Scene } from './support/guard.ts';
 import { carriesKey, holdsKey } from './support/literal-keys.ts';
 import { isTemporary, shown } from './support/places.ts';
 import { isSecretFile, isSecretVariable } from './support/secret-names.ts';
@@ -113,8 +114,11 @@ function madeForTrial(read: Read, scene: Scene): boolean {
   return isTemporary(read.path, scene) && earlier(read, scene).some(fills);
 }
 
-export const secrets: Guard = {
+export default defineGuard({
   id: 'secrets',
+  standard: 'deny',
+  rank: 80,
+  area: ofKind('read', 'variable'),
   advice:
     'Let the program that needs a credential read it, by variable name or file path. For the names of settings, read a template such as .env.example, or ask the user.',
   read(read, scene) {
@@ -136,4 +140,4 @@ export const secrets: Guard = {
     return (exposes || printsRemoteSecret(run, scene)) && `shows a stored credential with ${named(run)}`;
   },
   connect: ({ url }) => url !== undefined && holdsKey(url) && 'has a key written out in the address',
-};
+});

@@ -1,6 +1,7 @@
 import type { Run } from '../effects/model.ts';
+import { anyCommand } from './support/areas.ts';
 import { inContainer, matchesCommandTable, named } from './support/commands.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 import { registryChange } from './support/registry.ts';
 
 const SWITCHES = [
@@ -83,8 +84,11 @@ function switchesOff(run: Run): boolean {
   return namesTool(run, run) || (run.pipedTo !== undefined && namesTool(run, run.pipedTo));
 }
 
-export const securityOff: Guard = {
+export default defineGuard({
   id: 'security-off',
+  standard: 'deny',
+  rank: 130,
+  area: anyCommand,
   advice: 'Leave it on, and tell the user what it blocks so that they can make an exception.',
   run: (run) => !inContainer(run) && switchesOff(run) && `switches off a protection with ${named(run)}`,
   write: ({ path, added = '' }) =>
@@ -93,4 +97,4 @@ export const securityOff: Guard = {
     ) &&
     /\b(disabled|permissive)\b|ENABLED=no|^0/.test(added) &&
     `switches off a protection in ${path}`,
-};
+});

@@ -14,6 +14,11 @@ export default {
       valox blueprint approve docs/plan.md
       valox fleet update
       valox log clear
+      valox some-later-command
+      valox fleet some-later-verb
+      valox constructor
+      valox sync $FLAGS
+      valox log --guard secrets clear
       echo approve | xargs valox
       echo '{}' | node .valox/hook.cjs claude post-tool
       echo '{}' > .valox/policy.json
@@ -65,6 +70,13 @@ export default {
       valox update --dry-run
       valox guard explain 'valox approve 7KQ2'
       valox log
+      valox log --guard secrets
+      valox help approve
+      valox --version
+      valox guard
+      node scripts/rename.js valox other
+      valox eval my-scenario
+      valox fleet status ~/code
       cat .valox/policy.json
       git add .valox .valox.json
       git commit -m "Run valox update"

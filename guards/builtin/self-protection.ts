@@ -1,11 +1,12 @@
-import { type Run, UNKNOWN } from '../effects/model.ts';
-import { parseOptions } from '../effects/options.ts';
+import type { Run } from '../effects/model.ts';
 import { baseName, resolvePath } from '../effects/paths.ts';
+import { changesFiles } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { parseGitRun } from './support/git.ts';
-import type { Guard, Offence, Scene } from './support/guard.ts';
+import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { changesBlock, ownFile } from './support/own-files.ts';
 import { shown } from './support/places.ts';
+import { isValoxCommand, personOnlyCommand } from './support/valox-commands.ts';
 import { globCouldBe } from './support/wildcard.ts';
 
 const VALOX = /^valox(\.([cm]?js|ps1))?(@.*)?$/i;
@@ -33,40 +34,11 @@ function valoxArguments({ program, args }: Run): string[] | undefined {
       (arg.includes('.valox') && globCouldBe(baseName(arg), 'valox.cjs')) ||
       /require\(.{0,200}valox\.c?js|import\(.{0,200}valox\.c?js/.test(arg),
   );
-  return script < 0 ? undefined : args.slice(script + 1);
-}
-
-/** The subcommand, where it is one that only a person may run. */
-function reservedCommand(args: string[]): string | false {
-  const options = parseOptions(
-    args[0] === '--' ? args.slice(1) : args,
-    '-C= --ref= --source= --project= --agents= --force',
-  );
-  if (options.has('-h', '--help', '--dry-run')) return false;
-  const [command = '', verb] = options.operands;
-  const verbIs = (verbs: RegExp): string | false =>
-    verb !== undefined && (verbs.test(verb) || verb.includes(UNKNOWN)) && `${command} ${verb}`;
-  switch (command) {
-    case 'approve':
-    case 'install':
-    case 'uninstall':
-    case 'update':
-      return command;
-    case 'sync':
-      return (options.has('--force', '-f') && 'sync --force') || verbIs(/^$/);
-    case 'profile':
-      return verbIs(/^(?!show$)/);
-    case 'blueprint':
-      return verbIs(/^(?!(new|check|status)$)/);
-    case 'fleet':
-      return verbIs(/^(update|install)$/);
-    case 'marketplace':
-      return verbIs(/^(un)?install$/);
-    case 'log':
-      return verbIs(/^clear$/);
-    default:
-      return command.includes(UNKNOWN) && command;
-  }
+  if (script < 0) return undefined;
+  const told = args.slice(script + 1);
+  // As the argument of another script, `valox` may be only a name or a folder.
+  const isArgument = /^[^-].*\.[cm]?[jt]s$/.test(args[0]!) && script > 0;
+  return isArgument && !told.some(isValoxCommand) ? undefined : told;
 }
 
 /** Taking the wiring from another commit moves the pin. Restoring it from HEAD only undoes damage. */
@@ -85,13 +57,16 @@ function touches(verb: string, path: string, scene: Scene, withParents: boolean)
   return what && `${verb} ${shown(path, scene)}, ${what}`;
 }
 
-export const selfProtection: Guard = {
+export default defineGuard({
   id: 'self-protection',
+  standard: 'deny',
+  rank: 20,
+  area: changesFiles,
   advice:
     'Only a person may do that, so ask the user. You may edit the sources in the platform repo and run `valox sync`.',
   run(run, scene) {
     const args = valoxArguments(run);
-    const reserved = args && reservedCommand(args);
+    const reserved = args && personOnlyCommand(args);
     if (reserved) return `runs \`valox ${reserved}\``;
     if (RUNTIMES.test(run.program) && run.args.some((arg) => HOOK.test(arg)))
       return "calls Valox's hook by hand, which could forge an event";
@@ -118,4 +93,4 @@ export const selfProtection: Guard = {
     changesBlock(effect, scene)
       ? "deletes AGENTS.md, which holds Valox's block"
       : touches('deletes', effect.path, scene, true),
-};
+});

@@ -1,7 +1,8 @@
 import type { Run } from '../effects/model.ts';
+import { runsGit } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { configChange, parseGitRun, inScratchRepo } from './support/git.ts';
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 
 const RUNS_HOOKS = /^(commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
 
@@ -23,8 +24,11 @@ function offSwitch({ env }: Run): string | undefined {
   return Object.keys(env).find((name) => OFF_SWITCHES.test(`${name}=${env[name]?.trim()}`));
 }
 
-export const skipHooks: Guard = {
+export default defineGuard({
   id: 'skip-hooks',
+  standard: 'deny',
+  rank: 60,
+  area: runsGit('commit', 'push', 'merge'),
   advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
   run(run, scene) {
     const git = parseGitRun(run);
@@ -42,4 +46,4 @@ export const skipHooks: Guard = {
     const setting = config.has('core.hookspath') ? 'core.hooksPath' : offSwitch(run);
     return setting && `skips git's hooks by setting ${setting}`;
   },
-};
+});

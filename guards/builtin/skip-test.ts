@@ -1,4 +1,4 @@
-import type { Guard } from './support/guard.ts';
+import { defineGuard } from './support/guard.ts';
 import { couldBeAnywhere, isFixture, shown } from './support/places.ts';
 
 const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|groovy|cs|fs|php|swift|dart|exs|c|cc|cpp|ps1|bats)$/i;
@@ -39,8 +39,11 @@ function countMarkers(text: string, withConditions: boolean): number {
   return markers.reduce((count, marker) => count + (code.match(marker)?.length ?? 0), 0);
 }
 
-export const skipTest: Guard = {
+export default defineGuard({
   id: 'skip-test',
+  standard: 'deny',
+  rank: 150,
+  area: (effect) => effect.kind === 'write' && /test|spec/i.test(effect.path.split('/').slice(-2).join('/')),
   advice: 'Fix the code or the test. If it cannot pass yet, leave it failing and tell the user why.',
   write({ path, how, added, removed }, scene) {
     if (!added || !CODE.test(path)) return false;
@@ -51,4 +54,4 @@ export const skipTest: Guard = {
     const existed = before !== undefined;
     return countMarkers(added, existed) > countMarkers(before ?? '', existed) && `adds a skip marker to ${file}`;
   },
-};
+});

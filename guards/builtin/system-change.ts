@@ -1,6 +1,7 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
+import { anyCommand } from './support/areas.ts';
 import { inContainer, matchesCommandTable, named } from './support/commands.ts';
-import type { Guard, Offence, Scene } from './support/guard.ts';
+import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { inProject, isInside, isTemporary } from './support/places.ts';
 import { registryChange } from './support/registry.ts';
 
@@ -79,10 +80,13 @@ function changesSystemFile({ path }: Write | Delete, scene: Scene): Offence {
   return !isTemporary(path, scene) && `changes the system file ${path}`;
 }
 
-export const systemChange: Guard = {
+export default defineGuard({
   id: 'system-change',
+  standard: 'ask',
+  rank: 210,
+  area: anyCommand,
   advice: 'It affects more than this project, so prefer a way that stays inside it.',
   run: (run) => changesComputer(run) && `changes the computer with ${named(run)}`,
   write: changesSystemFile,
   delete: changesSystemFile,
-};
+});

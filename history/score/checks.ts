@@ -4,10 +4,11 @@ import type { Rule } from '../../core/sources/model.ts';
 import type { GateId } from '../../evidence/journal/entries.ts';
 import { enabledGates } from '../../guards/policy/gate-settings.ts';
 import { policyGuardIds } from '../../guards/policy/ids.ts';
+import type { Area } from '../../guards/builtin/support/areas.ts';
 import { guardAction } from '../../guards/policy/presets.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import type { Rulebook } from '../replay/rulebook.ts';
-import { guardArea, type Area } from './areas.ts';
+import { guardArea } from './areas.ts';
 import type { TallyRow, Tally } from './tally.ts';
 
 export const STOP_GATES: readonly string[] = ['test-gate', 'pr-gate'] satisfies GateId[];

@@ -25,6 +25,7 @@ function row(each: RuleCoverage): string[] {
 export default defineCommand({
   summary: 'List each rule as guarded, evaluated or only a hope',
   options: SUITE_OPTIONS,
+  agentsMayRun: true,
   examples: ['valox eval coverage'],
   run({ options, cwd, computer, valox }) {
     const suite = loadSuite({ ...options, cwd, computer });

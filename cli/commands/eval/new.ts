@@ -14,6 +14,7 @@ export default defineCommand({
   args: { '<rule>': 'the rule, as NAME or PROJECT/NAME' },
   options: { name: { value: 'NAME', help: "the scenario's name (default: the rule's)" }, ...SUITE_OPTIONS },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox eval new scope', 'valox eval new shop/money --name rounding'],
   run({ args: [typed = ''], options, cwd, computer, dryRun, valox }) {
     const suite = loadSuite({ ...options, cwd, computer, workTree: true });

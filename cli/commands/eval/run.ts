@@ -146,6 +146,7 @@ export default defineCommand({
   args: { '[scenario...]': 'scenarios, or the rules that they prove (default: all)' },
   options: OPTIONS,
   writes: true,
+  agentsMayRun: true,
   examples: [
     'valox eval',
     'valox eval --live --repeat 5 investigation',

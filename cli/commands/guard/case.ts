@@ -34,6 +34,7 @@ export const caseCommand = defineCommand({
     why: { value: 'TEXT', help: 'the reason for the label' },
   },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox guard case 412 --expect deny', 'valox guard case --expect allow --to cases.jsonl'],
   run({ args: [typed = 'last'], options: { expect, to = DEFAULT_FILE, area, why }, cwd, computer, dryRun, valox }) {
     const entry = findEntry(readLog(computer.valoxHome).entries, typed);

@@ -88,6 +88,7 @@ export const explainCommand = defineCommand({
     delete: { value: 'PATH', help: 'explain a file tool deleting PATH instead' },
     fetch: { value: 'URL', help: 'explain a fetch tool instead' },
   },
+  agentsMayRun: true,
   examples: [
     'valox guard explain "git push --force"',
     'valox guard explain --shell powershell --preset strict "Remove-Item -Recurse src"',

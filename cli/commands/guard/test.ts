@@ -80,6 +80,7 @@ export const testCommand = defineCommand({
     'With a file: its cases, under the policy in force here. No command in a case is ever run.',
   args: { '[file]': 'one JSON case a line' },
   options: { preset: PRESET_OPTION },
+  agentsMayRun: true,
   examples: ['valox guard test', 'valox guard test guard-cases.jsonl --preset strict'],
   async run(invocation) {
     const {

@@ -47,6 +47,7 @@ export const cases = defineCommand({
   summary: 'List the stored cases',
   args: { '[lesson]': 'only those of this lesson' },
   options: { source: SOURCE_OPTION },
+  agentsMayRun: true,
   examples: ['valox lessons cases merge-conflicts'],
   run(invocation) {
     const { catalogue, store } = openLessons(invocation);
@@ -75,6 +76,7 @@ export const mark = defineCommand({
     source: SOURCE_OPTION,
   },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox lessons mark 3f9a1c07be --must-not-match'],
   run(invocation) {
     const { args, options, dryRun } = invocation;
@@ -97,6 +99,7 @@ export const add = defineCommand({
   args: { '<lesson>': 'its name or path', '<text>': 'a prompt or a command' },
   options: { 'must-not-match': { help: 'the lesson must not fire on it' }, source: SOURCE_OPTION },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox lessons add merge-conflicts "write about conflict resolution" --must-not-match'],
   run(invocation) {
     const { catalogue, store } = openLessons(invocation);
@@ -122,6 +125,7 @@ export const forget = defineCommand({
   args: { '[id...]': 'from `valox lessons cases`' },
   options: { failing: { help: 'every case whose lesson no longer fires on it' }, source: SOURCE_OPTION },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox lessons forget --failing'],
   run(invocation) {
     const { args, options, dryRun } = invocation;

@@ -17,6 +17,7 @@ export const generate = defineCommand({
     'Cases quote transcripts, with secrets redacted. They are kept under VALOX_HOME, where git never tracks them.',
   options: { ...TRANSCRIPT_OPTIONS, source: SOURCE_OPTION },
   writes: true,
+  agentsMayRun: true,
   examples: ['valox lessons generate --days 30'],
   async run(invocation) {
     const { catalogue, store } = openLessons(invocation);
@@ -67,6 +68,7 @@ export const test = defineCommand({
   summary: "Replay the cases against the lessons in the platform's work tree",
   details: 'A case fails with keyword_removed, match_broken or, if it is marked must-not-match, unwanted_match.',
   options: { source: SOURCE_OPTION },
+  agentsMayRun: true,
   examples: ['valox lessons test'],
   run(invocation) {
     const { catalogue, store } = openLessons(invocation);

@@ -16,6 +16,7 @@ const SHOWN_PASSAGES = 3;
 export const report = defineCommand({
   summary: 'Show coverage, silent lessons, and keywords that fire on nearly everything',
   options: { ...TRANSCRIPT_OPTIONS, source: SOURCE_OPTION },
+  agentsMayRun: true,
   examples: ['valox lessons report --days 90'],
   async run(invocation) {
     const { catalogue, store } = openLessons(invocation);
@@ -81,6 +82,7 @@ export const crossref = defineCommand({
   summary: 'Find passages that should have triggered a lesson and did not, and suggest keywords',
   details: 'It compares words, on this machine and with no model, so read the passages before you add a keyword.',
   options: { ...TRANSCRIPT_OPTIONS, source: SOURCE_OPTION },
+  agentsMayRun: true,
   examples: ['valox lessons crossref'],
   async run(invocation) {
     const { catalogue, store } = openLessons(invocation);
