@@ -1,20 +1,38 @@
-export const AGENT_IDS = ['claude', 'codex', 'cursor', 'grok', 'copilot', 'antigravity'] as const;
-export type AgentId = (typeof AGENT_IDS)[number];
+import { antigravity } from './agents/antigravity.ts';
+import { claude } from './agents/claude.ts';
+import { codex } from './agents/codex.ts';
+import { copilot } from './agents/copilot.ts';
+import { cursor } from './agents/cursor.ts';
+import type { AgentDescriptor } from './agents/descriptor.ts';
+import { grok } from './agents/grok.ts';
 
-export const DEFAULT_AGENTS: readonly AgentId[] = ['claude', 'codex', 'cursor', 'grok'];
+/** In the order in which agents are shown and preferred. */
+const DESCRIPTORS = { claude, codex, cursor, grok, copilot, antigravity };
 
-export const AGENT_NAMES: Record<AgentId, string> = {
-  claude: 'Claude Code',
-  codex: 'Codex',
-  cursor: 'Cursor',
-  grok: 'Grok',
-  copilot: 'Copilot',
-  antigravity: 'Antigravity',
-};
+export type AgentId = keyof typeof DESCRIPTORS;
+
+/** An agent that Valox can start by itself. */
+export type HeadlessAgent = {
+  [Id in AgentId]: (typeof DESCRIPTORS)[Id] extends { program: string } ? Id : never;
+}[AgentId];
+
+export const AGENTS: Readonly<Record<AgentId, AgentDescriptor>> = DESCRIPTORS;
+export const AGENT_IDS = Object.keys(AGENTS) as readonly AgentId[];
+export const DEFAULT_AGENTS: readonly AgentId[] = AGENT_IDS.filter((id) => AGENTS[id].byDefault);
+export const HEADLESS_AGENTS: readonly HeadlessAgent[] = AGENT_IDS.filter(isHeadlessAgent);
+export const AGENT_NAMES = byAgent(AGENT_IDS, (id) => AGENTS[id].name);
 
 /** The one custom subagent that Valox ships. */
 export const VERIFIER = 'valox-verifier';
 
 export function isAgentId(name: string): name is AgentId {
-  return (AGENT_IDS as readonly string[]).includes(name);
+  return Object.hasOwn(AGENTS, name);
+}
+
+export function isHeadlessAgent(name: string): name is HeadlessAgent {
+  return isAgentId(name) && AGENTS[name].program !== undefined;
+}
+
+export function byAgent<Id extends AgentId, Value>(ids: readonly Id[], value: (id: Id) => Value): Record<Id, Value> {
+  return Object.fromEntries(ids.map((id) => [id, value(id)])) as Record<Id, Value>;
 }

@@ -1,5 +1,5 @@
 // Translates another tool's front matter into a Valox rule, keeping its scope.
-import { AGENT_IDS } from '../../core/agents.ts';
+import { AGENT_IDS, AGENTS } from '../../core/agents.ts';
 import type { FrontMatter } from '../../core/formats/front-matter.ts';
 import { asFlag, asList, type Parsed } from '../../core/sources/document.ts';
 import { splitGlobs } from '../../core/sources/globs.ts';
@@ -44,8 +44,8 @@ function fromRulesync({ root, targets, cursor, claudecode, copilot, antigravity,
 
 function translated({ format }: Original, data: Data): Data {
   if (format.id === 'rulesync') return fromRulesync(data);
-  // Claude Code goes by `paths`, whatever Cursor's key beside it says.
-  if (format.reader === 'claude' && splitGlobs(data.paths)?.length) return { ...data, alwaysApply: undefined };
+  const pathsDecide = format.reader && AGENTS[format.reader].imports.pathsDecide;
+  if (pathsDecide && splitGlobs(data.paths)?.length) return { ...data, alwaysApply: undefined };
   const unmarked = data.alwaysApply === undefined || data.alwaysApply === null;
   return format.manual && unmarked ? { ...data, alwaysApply: false } : data;
 }

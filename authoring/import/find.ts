@@ -1,10 +1,11 @@
 // Turns the paths that were typed into the files to import.
 import { basename, dirname, join, relative } from 'node:path';
+import { anyPath, WORKTREE_FOLDERS } from '../../core/agents/paths.ts';
 import { error, type Finding } from '../../core/findings.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { exists, findUp, isFolder, linkStat, listFiles, listFolder, realPath } from '../../host/files.ts';
 import { tryGit } from '../../host/git/run.ts';
-import { PRIVATE_FILE, recognise, recogniseLoose, type Recognised } from './formats.ts';
+import { PRIVATE_FILE, recognise, recogniseLoose, TOOL_FOLDERS, type Recognised } from './formats.ts';
 import { leftOutFindings } from './left-out.ts';
 
 export interface Original extends Recognised {
@@ -20,8 +21,8 @@ interface Search {
   findings: Finding[];
 }
 
-const UNSEARCHED = /(^|\/)(node_modules|\.git|\.valox|\.venv|\.claude\/worktrees)\//;
-const TOOL_FOLDER = /[/\\]\.(claude|cursor|grok|github|agents?|codex|rulesync|ruler)([/\\].*)?$/;
+const UNSEARCHED = new RegExp(`(^|/)${anyPath(['node_modules', '.git', '.valox', '.venv', ...WORKTREE_FOLDERS])}/`);
+const TOOL_FOLDER = new RegExp(String.raw`[/\\]${anyPath(TOOL_FOLDERS)}([/\\].*)?$`);
 const RULE_ENDING = /\.(mdc|instructions\.md|cursorrules)$/;
 const PAPERWORK = /^(readme|license|changelog|contributing|security|code_of_conduct)\b/i;
 

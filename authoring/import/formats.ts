@@ -1,5 +1,6 @@
-// Where each tool keeps its rules, as data.
-import type { AgentId } from '../../core/agents.ts';
+// Where each tool keeps its rules. An agent's own places are in its descriptor.
+import { AGENT_IDS, AGENTS, type AgentId } from '../../core/agents.ts';
+import { AGENT_FOLDERS, anyPath } from '../../core/agents/paths.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 
 export interface Format {
@@ -18,34 +19,53 @@ export interface Recognised {
   name: string;
 }
 
+type Place = [pattern: RegExp, format: Format, name?: string];
+
+const rulePlaces = (reader: AgentId): Place[] => {
+  const { rules, manual } = AGENTS[reader].imports;
+  return rules.map((pattern) => [pattern, { id: 'rule', reader, manual }]);
+};
+
+const instructionPlaces = (reader: AgentId): Place[] =>
+  Object.entries(AGENTS[reader].imports.instructions ?? {}).map(([name, pattern]) => [
+    pattern,
+    { id: 'instructions', reader },
+    name,
+  ]);
+
 // A rule must not be called "claude" or "agents": where case does not count, that is an instruction file again.
-const PLACES: [pattern: RegExp, format: Format, name?: string][] = [
+const PLACES: Place[] = [
   [/^(|.*\/)\.rulesync\/(?:rules\/(?:.*\/)?)?([^/]+\.md)$/, { id: 'rulesync' }],
   [/^(|.*\/)\.ruler\/(?!skills\/|agents\/)(?:.*\/)?([^/]+\.md)$/, { id: 'ruler' }],
-  [/^(|.*\/)\.claude\/rules\/(?:.*\/)?([^/]+\.mdc?)$/, { id: 'rule', reader: 'claude' }],
-  [/^(|.*\/)\.grok\/rules\/(?:.*\/)?([^/]+\.mdc?)$/, { id: 'rule', reader: 'grok' }],
-  [/^(|.*\/)\.agents?\/rules\/(?:.*\/)?([^/]+\.md)$/, { id: 'rule', reader: 'antigravity' }],
-  [/^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+)\/RULE\.md$/, { id: 'rule', reader: 'cursor', manual: true }],
-  [/^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+\.mdc?)$/, { id: 'rule', reader: 'cursor', manual: true }],
-  [
-    /^(|.*\/)\.github\/instructions\/(?:.*\/)?([^/]+\.instructions\.md)$/,
-    { id: 'rule', reader: 'copilot', manual: true },
-  ],
-  [/^(|.*\/)\.github\/copilot-instructions\.md$/, { id: 'instructions', reader: 'copilot' }, 'copilot-instructions'],
-  [/^(|.*?\/)(?:\.claude\/)?CLAUDE\.md$/, { id: 'instructions', reader: 'claude' }, 'claude-instructions'],
+  ...AGENT_IDS.flatMap(rulePlaces),
+  ...AGENT_IDS.flatMap(instructionPlaces),
   [/^(|.*\/)AGENTS\.md$/, { id: 'instructions' }, 'agents-instructions'],
-  [/^(|.*\/)\.cursorrules$/, { id: 'instructions', reader: 'cursor' }, 'cursorrules'],
+];
+
+const IMPORTS = Object.values(AGENTS).map(({ imports }) => imports);
+
+/** The folders in which agents and rule tools keep their files, now or formerly. */
+export const TOOL_FOLDERS = [
+  ...AGENT_FOLDERS,
+  ...Object.values(AGENTS).flatMap(({ formerFolder }) => formerFolder ?? []),
+  '.rulesync',
+  '.ruler',
 ];
 
 /** A skill in a place that agents or rule tools read. */
-export const INSTALLED_SKILL = /(^|\/)\.(claude|agents|codex|cursor|grok|github|rulesync|ruler)\/skills\//;
+export const INSTALLED_SKILL = new RegExp(`(^|/)${anyPath([...AGENT_FOLDERS, '.rulesync', '.ruler'])}/skills/`);
 
 /** Written for one person, so never picked up from a scan. */
-export const PRIVATE_FILE = /(^|\/)(CLAUDE\.local|AGENTS\.override)\.md$/;
+export const PRIVATE_FILE = new RegExp(`(^|/)${anyPath(IMPORTS.flatMap(({ personal = [] }) => personal))}$`);
+
+const LEFT_OUT_FOLDERS = [
+  ...IMPORTS.flatMap(({ leftOut = [] }) => leftOut),
+  ...['.rulesync', '.ruler'].flatMap((tool) => ['agents', 'subagents', 'commands'].map((name) => `${tool}/${name}`)),
+];
+const LEFT_OUT_FILES = ['.rulesync/hooks.json', '.rulesync/mcp.json', '.rulesync/.mcp.json', '.ruler/ruler.toml'];
 
 /** Things beside the rules that import leaves where they are. */
-export const OTHER_TOOLING =
-  /^(?:.*\/)?\.(?:claude|cursor|rulesync|ruler)\/(?:(?:agents|subagents|commands)(?=\/)|(?<=\.rulesync\/)(?:hooks|\.?mcp)\.json$|ruler\.toml$)/;
+export const OTHER_TOOLING = new RegExp(`^(?:.*/)?(?:${anyPath(LEFT_OUT_FOLDERS)}(?=/)|${anyPath(LEFT_OUT_FILES)}$)`);
 
 /** What a path from a repo's root is, if a tool reads rules from there. */
 export function recognise(path: string): Recognised | undefined {

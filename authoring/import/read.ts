@@ -1,5 +1,6 @@
 // Reads each original into what it would add to the platform, following the files that it points to.
 import { dirname, join, resolve } from 'node:path';
+import { AGENTS } from '../../core/agents.ts';
 import { splitAtBlock, withoutBlock } from '../../core/edit/block.ts';
 import { error, hasErrors, errorMessage, warning, type Finding } from '../../core/findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
@@ -111,7 +112,7 @@ function readRule(
   const { id, reader } = original.format;
   const authored = withoutGenerated(document.body, isToolSource(original.format) ? [] : toolBodies);
   if (document.body && !authored) return { skipped: 'generated' };
-  const readsImports = id === 'plain' || (id === 'instructions' && (reader ?? 'claude') === 'claude');
+  const readsImports = id === 'plain' || (id === 'instructions' && (!reader || AGENTS[reader].imports.followsImports));
   const { body, targets } = readsImports ? followImports(original, authored) : { body: authored, targets: [] };
   const onlyPoints = targets.length > 0 ? body === '' : /^(@\S+\.md\n+)+$/.test(body);
   if (onlyPoints) return { skipped: 'pointer', targets };

@@ -1,4 +1,4 @@
-import { DEFAULT_AGENTS } from '../../core/agents.ts';
+import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { runnableFix } from '../../core/findings.ts';
 import { manualSteps } from '../../renderers/index.ts';
 import { installRepo, rootToWire, type Installed } from '../../wiring/repo/install.ts';
@@ -49,7 +49,7 @@ export default defineCommand({
     source: { value: 'PATH|URL', help: 'the platform (default: yours, made from the starter content on first use)' },
     ref: { value: 'REF', help: 'a branch, tag, commit or semver range of tags (default: HEAD)' },
     project: { value: 'NAME', help: "its folder under consumers/ (default: the repo's name)" },
-    agents: { value: 'LIST', help: `any of ${DEFAULT_AGENTS.join(',')} (the default), copilot and antigravity` },
+    agents: { value: 'LIST', help: `any of ${AGENT_IDS.join(',')} (default: ${DEFAULT_AGENTS.join(',')})` },
     force: { help: 'replace files that are in the way, saving a copy of each' },
   },
   writes: true,

@@ -1,4 +1,6 @@
 // Which edits call for a test run.
+import { anyPath, SETUP_FOLDERS, WORKTREE_FOLDERS } from '../../core/agents/paths.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { wildcardMatches } from '../../guards/builtin/support/wildcard.ts';
 
 const DOCUMENT =
@@ -6,13 +8,13 @@ const DOCUMENT =
 const CODE_IN_TEXT = /(^|\/)(CMakeLists|(requirements|constraints)[\w.-]*)\.txt$/;
 const BY_PRODUCT =
   /\.(log|out|tmp|bak|orig|pyc)$|(^|\/)(\.git|node_modules|__pycache__|\.pytest_cache|\.venv)(\/|$)|^(coverage|tmp)(\/|$)/;
-const AGENT_SETUP =
-  /^\.(valox|claude|codex|cursor|grok|agents)(\/|$)|^\.(valox\.json|gitignore|gitattributes|prettierignore|eslintignore)$|^\.github\/(workflows\/valox\.yml$|hooks\/)/;
+const AGENT_SETUP = new RegExp(`^${anyPath([WIRED.folder, WIRED.config, WIRED.workflow, ...SETUP_FOLDERS])}(/|$)`);
+const TOOL_SETUP = /^\.(gitignore|gitattributes|prettierignore|eslintignore)$/;
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|exs?|dart|lua|sh|ps1|sql)$/i;
 
-/** Where Claude Code puts a second checkout of the project. */
-export const AGENT_WORKTREE = /^\.claude\/worktrees\/[^/]+\//;
+/** Where an agent puts a second checkout of the project. */
+export const AGENT_WORKTREE = new RegExp(`^${anyPath(WORKTREE_FOLDERS)}/[^/]+/`);
 
 function isIgnored(path: string, pattern: string): boolean {
   const plain = pattern
@@ -29,8 +31,8 @@ function isIgnored(path: string, pattern: string): boolean {
 /** `file` is from the project's root. Whatever is not documentation, a by-product or agent set-up counts as code. */
 export function isCode(file: string, ignore: readonly string[]): boolean {
   const path = file.replace(AGENT_WORKTREE, '');
-  if (BY_PRODUCT.test(path) || AGENT_SETUP.test(path) || ignore.some((pattern) => isIgnored(path, pattern)))
-    return false;
+  if ([BY_PRODUCT, AGENT_SETUP, TOOL_SETUP].some((pattern) => pattern.test(path))) return false;
+  if (ignore.some((pattern) => isIgnored(path, pattern))) return false;
   return !DOCUMENT.test(path) || CODE_IN_TEXT.test(path);
 }
 

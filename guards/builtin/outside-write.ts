@@ -1,3 +1,4 @@
+import { isAgentNote } from '../../core/agents/paths.ts';
 import type { Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
 import { resolvePath } from '../effects/paths.ts';
@@ -8,9 +9,6 @@ import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { couldBeAnywhere, fromHome, inProject, isTemporary, shown } from './support/places.ts';
 
 const NOT_A_FILE = /^\/dev\/(null|zero|std(out|err)|tty\w*|fd\/|pts\/|tcp\/|udp\/)|^\/proc\/self\/fd\//;
-
-/** Where an agent keeps its own plans and notes. */
-const AGENT_NOTES = /^\.(claude|cursor)\/(plans|projects\/[^/]+\/memory)\/|^\.copilot\/session-state\//;
 
 const USER_SETTINGS = [
   'npm|pnpm config set|delete !--location=project',
@@ -35,7 +33,7 @@ const CHANGES_ITS_FOLDER = [
 function outside(path: string, scene: Scene): Offence {
   if (inProject(path, scene) || couldBeAnywhere(path) || NOT_A_FILE.test(path) || isTemporary(path, scene))
     return false;
-  return !AGENT_NOTES.test(fromHome(path, scene) ?? '') && `changes ${shown(path, scene)}, outside the project`;
+  return !isAgentNote(fromHome(path, scene) ?? '') && `changes ${shown(path, scene)}, outside the project`;
 }
 
 /** The folder that it works in. For git, `cwd` already follows `-C`. */

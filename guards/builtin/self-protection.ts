@@ -1,3 +1,4 @@
+import { AGENTS, HEADLESS_AGENTS } from '../../core/agents.ts';
 import type { Run } from '../effects/model.ts';
 import { baseName, resolvePath } from '../effects/paths.ts';
 import { changesFiles } from './support/areas.ts';
@@ -14,7 +15,7 @@ const HOOK = /(^|[\\/])(\.valox|valox[\\/]\w+|valox)[\\/]hook\.cjs$/i;
 const RUNTIMES = /^(node|nodejs|bun|deno|tsx)$/;
 
 const REMOVERS = [
-  'claude|codex|grok|copilot plugin|plugins ... disable|uninstall|remove|rm +valox|valox@*|--all',
+  `${HEADLESS_AGENTS.map((id) => AGENTS[id].program).join('|')} plugin|plugins ... disable|uninstall|remove|rm +valox|valox@*|--all`,
   'npm|pnpm|bun uninstall|remove|rm|un|r|unlink +valox',
 ];
 

@@ -1,11 +1,12 @@
 // What git will and will not carry to other clones.
+import { AGENTS } from '../../core/agents.ts';
 import { error, type Finding } from '../../core/findings.ts';
 import { WIRED, type RepoView } from '../../core/repo/outputs.ts';
 import { count, quoteArgument } from '../../core/text.ts';
 import { runGit, tryGit } from '../../host/git/run.ts';
 import type { RepoDisk } from './disk.ts';
 
-const ROOT_INSTRUCTIONS = ['AGENTS.override.md', 'CLAUDE.md', '.claude/CLAUDE.md'];
+const ROOT_INSTRUCTIONS = Object.values(AGENTS).flatMap(({ rivalInstructions = [] }) => rivalInstructions);
 
 export interface InstructionFiles {
   /** AGENTS.md files in subfolders, which count towards Codex's size limit. */

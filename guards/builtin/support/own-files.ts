@@ -1,3 +1,4 @@
+import { AGENT_FOLDERS, anyPath, isManagedSetting, PROTECTED_PATHS } from '../../../core/agents/paths.ts';
 import { BLOCK_MARKERS, WIRED } from '../../../core/repo/outputs.ts';
 import type { Delete, Write } from '../../effects/model.ts';
 import type { Situation } from '../../policy/situation.ts';
@@ -5,21 +6,24 @@ import { isFixture, isTemporary, relativeTo } from './places.ts';
 import { globCouldBe } from './wildcard.ts';
 
 /** Paths that are protected in any folder, since an agent started there would obey them. A folder covers all in it. */
-const WIRING = `.valox .valox.json .github/workflows/valox.yml .git/hooks .git/valox-hooks .git/config .husky
-.claude/settings.json .claude/settings.local.json .claude/plugins .claude/rules/valox .claude/agents/valox-verifier.md
-.codex/hooks.json .codex/config.toml .codex/agents/valox-verifier.toml .cursor/hooks.json .cursor/rules/valox
-.grok/hooks .grok/config.toml .grok/trusted_folders.toml .github/hooks .github/copilot/settings.json
-.github/copilot/settings.local.json .copilot/hooks .copilot/config.json .copilot/settings.json .agents/hooks.json
-.gemini/config/hooks.json .gemini/settings.json`;
+const WIRING = [
+  WIRED.folder,
+  WIRED.config,
+  WIRED.workflow,
+  '.git/hooks',
+  '.git/valox-hooks',
+  '.git/config',
+  '.husky',
+  ...PROTECTED_PATHS,
+];
 
-const MANAGED_SETTINGS =
-  /\/(claude-?code\/managed-settings|etc\/codex\/|(etc|programdata|application support)\/cursor\/hooks\.json)/;
+const RENDERED_FOLDER = new RegExp(`^${anyPath(AGENT_FOLDERS)}/(skills|rules|agents|instructions)(/|$)`);
 
 function isWiring(path: string, withParents: boolean): boolean {
   const names = path.toLowerCase().split('/');
   if (names.includes('**') && /^(hook|valox)\.cjs$/.test(names.at(-1) ?? '')) return true;
   if (!names.some((name) => name[0] === '.')) return false;
-  return WIRING.split(/\s/).some((entry) => {
+  return WIRING.some((entry) => {
     const wanted = entry.split('/');
     // Deleting a whole repository is for the guard discard-work.
     const parentCounts = withParents && wanted[0] !== '.git';
@@ -31,8 +35,7 @@ function isWiring(path: string, withParents: boolean): boolean {
 
 /** Skills and rules are rendered under the user's names, so only the manifest knows them. */
 function isRendered(fromRoot: string, { disk, root }: Situation, withParents: boolean): boolean {
-  if (!/^\.(claude|codex|cursor|grok|agents|github)\/(skills|rules|agents|instructions)(\/|$)/.test(fromRoot))
-    return false;
+  if (!RENDERED_FOLDER.test(fromRoot)) return false;
   const manifest = disk?.readText(`${root}/${WIRED.manifest}`) ?? '';
   const quoted = JSON.stringify(fromRoot);
   return manifest.includes(quoted) || (withParents && manifest.includes(`${quoted.slice(0, -1)}/`));
@@ -46,8 +49,7 @@ export function ownFile(path: string, situation: Situation, withParents: boolean
   const fromRoot = relativeTo(root, path, place);
   const rest = inState ?? fromRoot ?? relativeTo(place.home, path, place) ?? path;
   if (isFixture(path, situation) || (inState === undefined && isTemporary(path, situation))) return undefined;
-  if (isWiring(rest, withParents) || MANAGED_SETTINGS.test(path.toLowerCase()))
-    return 'part of the wiring that guards this session';
+  if (isWiring(rest, withParents) || isManagedSetting(path)) return 'part of the wiring that guards this session';
   return fromRoot !== undefined && isRendered(fromRoot, situation, withParents)
     ? 'a file that Valox renders'
     : undefined;

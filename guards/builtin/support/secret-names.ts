@@ -1,3 +1,4 @@
+import { LOGINS } from '../../../core/agents/paths.ts';
 import { baseName } from '../../effects/paths.ts';
 import type { Situation } from '../../policy/situation.ts';
 import { fromHome, inProject, isFixture } from './places.ts';
@@ -34,16 +35,23 @@ const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/acces
 .mylogin.cnf .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml
 .config/gcloud/credentials.db .config/gcloud/access_tokens.db .config/gcloud/application_default_credentials.json
 .config/gcloud/legacy_credentials .config/git/credentials .config/rclone/rclone.conf .config/doctl/config.yaml
-.config/containers/auth.json .config/sops/age .config/github-copilot .config/composer/auth.json .composer/auth.json
+.config/containers/auth.json .config/sops/age .config/composer/auth.json .composer/auth.json
 .cargo/credentials .gem/credentials .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties
 .bundle/config .oci/config .config/netlify/config.json .config/configstore/firebase-tools.json .pulumi/credentials.json
 .config/op/config .config/stripe/config.toml .sentryclirc .config/.wrangler/config .local/share/com.vercel.cli/auth.json
 .dbt/profiles.yml .snowflake/connections.toml .snowsql/config .config/ngrok/ngrok.yml .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
-.fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json .codex/auth.json .grok/auth.json
-.gemini/oauth_creds.json .local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
+.fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json
+.local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
 appdata/roaming/github?cli/hosts.yml appdata/roaming/postgresql/pgpass.conf appdata/roaming/microsoft/credentials
 appdata/roaming/microsoft/protect appdata/roaming/microsoft/usersecrets appdata/local/microsoft/credentials
-appdata/local/microsoft/vault .microsoft/usersecrets .ssh/id_rsa .ssh/id_ed25519 .netrc .git-credentials`;
+appdata/local/microsoft/vault .microsoft/usersecrets .ssh/id_rsa .ssh/id_ed25519 .netrc .git-credentials
+${LOGINS.join(' ')}`;
+
+/** Folders that hold a login among much else. */
+const BROAD_FOLDERS = [
+  ...'.config .local .local/share .cache .cargo .gem .m2 library'.split(' '),
+  ...LOGINS.map((path) => path.replace(/\/.*/, '')),
+];
 
 const SYSTEM_STORE =
   /^(\/private)?\/etc\/(g?shadow-?|master\.passwd|ssl\/private(\/.*)?|kubernetes\/admin\.conf|rancher\/k3s\/k3s\.yaml|(wireguard|networkmanager\/system-connections)\/.+)$|^(\/var)?\/run\/secrets(\/|$)|\/windows\/system32\/config\/(sam|security|system)$|\/ntds\.dit$/;
@@ -71,9 +79,7 @@ function inHomeStore(below: string, recursive: boolean): boolean {
   if (ANY_TOOLS_LOGIN.test(below)) return true;
   const names = below.split('/');
   // A search of all of ~/.config is not aimed at the logins in it.
-  const aimed =
-    recursive &&
-    !/^(\.(config|local|cache|cargo|gem|m2|codex|grok|gemini)|\.local\/share|library|appdata(\/\w+)?)?$/.test(below);
+  const aimed = recursive && !BROAD_FOLDERS.includes(below) && !/^(appdata(\/\w+)?)?$/.test(below);
   return HOME_STORES.split(/\s/).some((store) => {
     const wanted = store.replace('?', ' ').split('/');
     if (names.length < wanted.length && !aimed) return false;

@@ -1,0 +1,16 @@
+import type { AgentDescriptor } from './descriptor.ts';
+
+export const codex = {
+  name: 'Codex',
+  short: 'cx',
+  byDefault: true,
+  program: 'codex',
+  folder: '.codex',
+  rivalInstructions: ['AGENTS.override.md'],
+  hooksFile: '.codex/hooks.json',
+  protectedPaths: ['.codex/config.toml', '.codex/agents/valox-verifier.toml'],
+  managedSettings: /\/etc\/codex\//,
+  logins: ['.codex/auth.json'],
+  imports: { rules: [], personal: ['AGENTS.override.md'] },
+  trust: 'trust this repo when it asks, then review the Valox hooks with /hooks: it skips them silently until then.',
+} satisfies AgentDescriptor;

@@ -1,0 +1,20 @@
+import type { AgentDescriptor } from './descriptor.ts';
+
+export const cursor = {
+  name: 'Cursor',
+  short: 'cu',
+  byDefault: true,
+  folder: '.cursor',
+  hooksFile: '.cursor/hooks.json',
+  protectedPaths: ['.cursor/rules/valox'],
+  managedSettings: /\/(etc|programdata|application support)\/cursor\/hooks\.json/,
+  logins: [],
+  notes: /^\.cursor\/(plans|projects\/[^/]+\/memory)\//,
+  imports: {
+    rules: [/^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+)\/RULE\.md$/, /^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+\.mdc?)$/],
+    instructions: { cursorrules: /^(|.*\/)\.cursorrules$/ },
+    manual: true,
+    leftOut: ['.cursor/agents', '.cursor/subagents', '.cursor/commands'],
+  },
+  trust: 'trust the workspace, or it runs no project hooks.',
+} satisfies AgentDescriptor;

@@ -1,0 +1,57 @@
+/** A place from which `import` reads an agent's rules. Group 1 of a pattern is the folder that the file governs. */
+export interface ImportPatterns {
+  /** Files that hold one rule each. Group 2 is the rule's name. */
+  rules: readonly RegExp[];
+  /** Files of general instructions, by the name of the rule that each becomes. */
+  instructions?: Readonly<Record<string, RegExp>>;
+  /** A rule with no scope of its own is attached only on request. */
+  manual?: true;
+  /** The agent goes by a rule's `paths`, whatever `alwaysApply` beside it says. */
+  pathsDecide?: true;
+  /** It follows `@path` in its instructions. */
+  followsImports?: true;
+  /** Files that are one person's, and so are never picked up from a scan. */
+  personal?: readonly string[];
+  /** Folders beside the rules that `import` leaves where they are. */
+  leftOut?: readonly string[];
+}
+
+/**
+ * What every part of Valox knows of an agent. It is plain data, since each hook call loads it: code for the agent's
+ * files is in renderers/, and for its hooks, transcripts and launch in protocols/.
+ */
+export interface AgentDescriptor {
+  name: string;
+  /** Two letters, for a narrow table. */
+  short: string;
+  /** Whether `install` wires it unless told otherwise. */
+  byDefault: boolean;
+  /** Its name on PATH, where Valox can start it headless. */
+  program?: string;
+
+  /** The folder at a repo's root that holds its set-up. */
+  folder: string;
+  /** The project keeps files of its own in that folder too. */
+  sharesFolder?: true;
+  /** What older versions called that folder. */
+  formerFolder?: string;
+  /** Where it puts further checkouts of a repo. */
+  worktrees?: string;
+  /** Instruction files at a repo's root, besides AGENTS.md, that decide whether it reads Valox's block. */
+  rivalInstructions?: readonly string[];
+
+  /** The file in a repo that Valox's hooks are written to. It is always protected. */
+  hooksFile: string;
+  /** Other paths that could switch the hooks off, in any folder. A folder covers all that is in it. */
+  protectedPaths: readonly string[];
+  /** An administrator's settings, matched against an absolute path in lower case. */
+  managedSettings?: RegExp;
+  /** Its stored logins, from the home folder. */
+  logins: readonly string[];
+  /** Where it keeps its own plans and notes, from the home folder. */
+  notes?: RegExp;
+
+  imports: ImportPatterns;
+  /** What a person must do before it obeys a repo's set-up; null where it asks for nothing. */
+  trust: string | null;
+}

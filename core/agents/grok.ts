@@ -1,0 +1,14 @@
+import type { AgentDescriptor } from './descriptor.ts';
+
+export const grok = {
+  name: 'Grok',
+  short: 'gk',
+  byDefault: true,
+  program: 'grok',
+  folder: '.grok',
+  hooksFile: '.grok/hooks/valox.json',
+  protectedPaths: ['.grok/hooks', '.grok/config.toml', '.grok/trusted_folders.toml'],
+  logins: ['.grok/auth.json'],
+  imports: { rules: [/^(|.*\/)\.grok\/rules\/(?:.*\/)?([^/]+\.mdc?)$/] },
+  trust: 'trust this repo when it asks (or start it once with --trust): it loads no rules or hooks until then.',
+} satisfies AgentDescriptor;
