@@ -1,19 +1,11 @@
 // Keeps a built marketplace in a folder, touching only the files that an earlier build listed as its own.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
+import type { Computer } from '../core/computer.ts';
+import { formatJson } from '../core/formats/json.ts';
 import type { FileOutput } from '../core/repo/outputs.ts';
-import {
-  exists,
-  isFolder,
-  linkStat,
-  readBytes,
-  readState,
-  removeIfEmpty,
-  stat,
-  writeFile,
-  writeJson,
-} from '../host/files.ts';
-import { removeFiles } from '../host/remove-files.ts';
+import { exists, isFolder, linkStat, readBytes, readState, stat } from '../host/files.ts';
+import { applyChanges, asWriter, computerScope, type FileChange } from '../host/transaction/index.ts';
 import { isInsideRepo } from '../core/repo/paths.ts';
 
 const LISTING = '.claude-plugin/valox-files.json';
@@ -40,8 +32,12 @@ function isCurrent(path: string, { content, executable = false }: FileOutput): b
   return hasRunBit === executable && (readBytes(path)?.equals(Buffer.from(content)) ?? false);
 }
 
-/** Gives the number of files written or removed. Sessions run the plugin in place, so unchanged files are left alone. */
-export function writeMarketplace(folder: string, files: readonly FileOutput[], dryRun: boolean): number {
+function change(folder: string, path: string, content?: FileOutput['content'], mode?: number): FileChange {
+  return { path: join(folder, path), content, mode, tidyBelow: folder };
+}
+
+/** The changes that make `folder` hold `files`. Sessions run the plugin in place, so unchanged files are left alone. */
+export function marketplaceChanges(folder: string, files: readonly FileOutput[]): FileChange[] {
   if (exists(folder) && !isFolder(folder)) throw new ValoxError(`${folder} is a file.`, 'Give --out a folder.');
   const owned = new Set(ownFiles(folder));
   const changed = files.filter((file) => !isCurrent(join(folder, file.path), file));
@@ -54,21 +50,32 @@ export function writeMarketplace(folder: string, files: readonly FileOutput[], d
   }
   const paths = new Set(files.map(({ path }) => path));
   const retired = [...owned].filter((path) => !paths.has(path));
-  if (!dryRun) {
-    removeFiles(folder, retired);
-    writeJson(join(folder, LISTING), { version: 1, files: [...paths] } satisfies Listing);
-    for (const { path, content, executable } of changed)
-      writeFile(join(folder, path), content, executable ? 0o755 : 0o644);
-  }
-  return changed.length + retired.length;
+  if (changed.length + retired.length === 0 && owned.size === paths.size) return [];
+  return [
+    ...retired.map((path) => change(folder, path)),
+    change(folder, LISTING, formatJson({ version: 1, files: [...paths] } satisfies Listing)),
+    ...changed.map(({ path, content, executable }) => change(folder, path, content, executable ? 0o755 : 0o644)),
+  ];
 }
 
-/** Says whether there was one. */
-export function removeMarketplace(folder: string, dryRun: boolean): boolean {
+export function marketplaceRemoval(folder: string): FileChange[] {
   const owned = ownFiles(folder);
-  if (owned.length > 0 && !dryRun) {
-    removeFiles(folder, [...owned, LISTING]);
-    removeIfEmpty(folder);
-  }
-  return owned.length > 0;
+  return owned.length === 0
+    ? []
+    : [...owned, LISTING].map((path) => ({ path: join(folder, path), tidyBelow: dirname(folder) }));
+}
+
+/** Says whether anything changed, or would. */
+export function writeMarketplace(
+  folder: string,
+  files: readonly FileOutput[],
+  computer: Computer,
+  dryRun: boolean,
+): Promise<boolean> {
+  const scope = computerScope(computer);
+  return asWriter(scope, dryRun, () => {
+    const changes = marketplaceChanges(folder, files);
+    if (!dryRun) applyChanges(scope, changes);
+    return changes.length > 0;
+  });
 }

@@ -1,11 +1,13 @@
 import { dirname, join } from 'node:path';
 import { ValoxError, warning, type Finding } from '../core/findings.ts';
 import type { Computer } from '../core/computer.ts';
+import { formatJson } from '../core/formats/json.ts';
 import type { Step } from '../core/plan/step.ts';
-import { readState, readText, realPath, removeFile, removeIfEmpty, writeFile, writeJson } from '../host/files.ts';
+import { readState, readText, realPath } from '../host/files.ts';
+import { applyChanges, asWriter, computerScope, type FileChange } from '../host/transaction/index.ts';
 import { isPlainJson } from '../renderers/settings.ts';
 import { buildMarketplace, type Build, type BuildRequest } from './build.ts';
-import { readVersioned, removeMarketplace, writeMarketplace } from './folder.ts';
+import { marketplaceChanges, marketplaceRemoval, readVersioned } from './folder.ts';
 import { NAME } from './plugin.ts';
 import { claudeFiles, planRegistration, planRemoval, rivalMarketplace, type Registration } from './registration.ts';
 
@@ -26,13 +28,10 @@ interface Change {
 const installedFolder = (computer: Computer): string => join(computer.valoxHome, 'marketplace');
 const installationFile = (computer: Computer): string => join(computer.valoxHome, 'marketplace.json');
 
-function take(steps: readonly Step[]): void {
-  for (const { path, after } of steps) {
-    // Settings are often a link into a dotfiles repo, which must stay a link.
-    if (after) writeFile(realPath(path) ?? path, after);
-    else removeFile(path);
-  }
-  for (const { path } of steps.toReversed()) removeIfEmpty(dirname(path));
+function settingsChange({ path, after }: Step): FileChange {
+  // Settings are often a link into a dotfiles repo, which must stay a link.
+  if (after) return { path: realPath(path) ?? path, content: after };
+  return { path, tidyBelow: dirname(dirname(path)) };
 }
 
 function settingsWarnings(computer: Computer): Finding[] {
@@ -46,10 +45,10 @@ function settingsWarnings(computer: Computer): Finding[] {
   return [warning('hooks-not-loaded', message, { path, fix: 'Remove the comments and trailing commas.' })];
 }
 
-export async function installPlugin(
-  request: BuildRequest,
-  options: { force: boolean; dryRun: boolean },
-): Promise<Change & { build: Build; findings: Finding[] }> {
+type Options = { force: boolean; dryRun: boolean };
+type Installed = Change & { build: Build; findings: Finding[] };
+
+async function install(request: BuildRequest, options: Options): Promise<Installed> {
   const { computer } = request;
   const folder = installedFolder(computer);
   const last = readVersioned<Installation>(installationFile(computer));
@@ -63,26 +62,32 @@ export async function installPlugin(
   const named = request.source ?? last.source;
   const build = await buildMarketplace({ ...request, source: named });
   const { steps, registration } = planRegistration(computer, folder, build.version, last.registration ?? {});
-  const written = writeMarketplace(folder, build.files, options.dryRun);
-  if (!options.dryRun) {
-    const source = named && build.from?.source;
-    const installation: Installation = { version: 1, source, registration: { ...last.registration, ...registration } };
-    writeJson(installationFile(computer), installation);
-    take(steps);
-  }
+  const files = marketplaceChanges(folder, build.files);
+  const source = named && build.from?.source;
+  const installation: Installation = { version: 1, source, registration: { ...last.registration, ...registration } };
+  const record = { path: installationFile(computer), content: formatJson(installation) };
+  if (!options.dryRun) applyChanges(computerScope(computer), [...files, record, ...steps.map(settingsChange)]);
   const findings = [...build.findings, ...settingsWarnings(computer)];
-  return { build, findings, folder, edited: steps.map(({ path }) => path), changed: written + steps.length > 0 };
+  return { build, findings, folder, edited: steps.map(({ path }) => path), changed: files.length + steps.length > 0 };
 }
 
-export function uninstallPlugin(computer: Computer, dryRun: boolean): Change {
+function uninstall(computer: Computer, dryRun: boolean): Change {
   const folder = installedFolder(computer);
   const steps = planRemoval(
     computer,
     folder,
     readVersioned<Installation>(installationFile(computer)).registration ?? {},
   );
-  if (!dryRun) take(steps);
-  const removed = removeMarketplace(folder, dryRun);
-  if (!dryRun) removeFile(installationFile(computer));
-  return { folder, edited: steps.map(({ path }) => path), changed: removed || steps.length > 0 };
+  const files = marketplaceRemoval(folder);
+  const record = { path: installationFile(computer) };
+  if (!dryRun) applyChanges(computerScope(computer), [...steps.map(settingsChange), ...files, record]);
+  return { folder, edited: steps.map(({ path }) => path), changed: files.length + steps.length > 0 };
+}
+
+export function installPlugin(request: BuildRequest, options: Options): Promise<Installed> {
+  return asWriter(computerScope(request.computer), options.dryRun, () => install(request, options));
+}
+
+export function uninstallPlugin(computer: Computer, dryRun: boolean): Promise<Change> {
+  return asWriter(computerScope(computer), dryRun, () => uninstall(computer, dryRun));
 }

@@ -1,86 +1,40 @@
-// Takes a plan's steps all or not at all. The old bytes go to an undo file in .git first, where no commit can plant one.
+// A repo's transaction: a plan's steps as changes to files, with the undo file in .git.
 import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
-import { contentHash } from '../core/repo/manifest.ts';
 import type { Step } from '../core/plan/step.ts';
-import { toBuffer } from '../core/text.ts';
-import {
-  exists,
-  isFolder,
-  listFolder,
-  readBytes,
-  readState,
-  removeFile,
-  removeFolder,
-  removeIfEmpty,
-  stat,
-  temporaryPath,
-  writeFile,
-} from '../host/files.ts';
+import { exists, realPath, stat } from '../host/files.ts';
 import { findGitFolder } from '../host/git/folder.ts';
-import { withLock } from '../host/lock.ts';
-import { removeFiles } from '../host/remove-files.ts';
 import { stageRunBit } from '../host/git/run-bits.ts';
+import {
+  applyChanges,
+  asWriter,
+  atomically,
+  UNDO_FILE,
+  type FileChange,
+  type WriteScope,
+} from '../host/transaction/index.ts';
 import type { RepoDisk } from './repo/disk.ts';
 
-interface UndoEntry {
-  /** From the root, with links followed. */
-  path: string;
-  before?: string;
-  mode?: number;
-  afterHash?: string;
-}
-
-interface Undo {
-  version: 1;
-  processId: number;
-  entries: UndoEntry[];
-}
-
-function stateFolder(root: string): string | undefined {
-  const folder = findGitFolder(root);
-  return folder && join(folder.own, 'valox-write');
+export function repoScope(root: string): WriteScope {
+  const git = findGitFolder(realPath(root) ?? root);
+  if (!git) throw new ValoxError(`${root} is not a git repo.`, 'Run `git init` there first.');
+  return { root: git.workTree, folder: join(git.own, 'valox-write') };
 }
 
 export function undoFile(root: string): string | undefined {
-  const folder = stateFolder(root);
-  return folder && join(folder, 'undo.json');
-}
-
-function restore(root: string, { path, before, mode, afterHash }: UndoEntry, processId: number): void {
-  const absolute = join(root, path);
-  removeFile(temporaryPath(absolute, processId));
-  const now = readBytes(absolute);
-  // Anything else there is either still the old file, or something the user has written since.
-  const isOurWrite = (now && contentHash(now)) === afterHash;
-  if (before !== undefined && isOurWrite) writeFile(absolute, Buffer.from(before, 'base64'), mode);
-  if (before === undefined && (isOurWrite || !now) && !isFolder(absolute)) removeFiles(root, [path]);
-}
-
-function rollBack(root: string, { processId, entries }: Undo): void {
-  for (const entry of entries.toReversed()) restore(root, entry, processId);
+  return findGitFolder(root) && join(repoScope(root).folder, UNDO_FILE);
 }
 
 /** Runs `work` as the repo's only writer, after undoing whatever a killed one left half done. */
 export async function asOnlyWriter<T>(root: string, dryRun: boolean, work: () => T | Promise<T>): Promise<T> {
-  if (dryRun) return work();
-  const folder = stateFolder(root);
-  if (!folder) throw new ValoxError(`${root} is not a git repo.`, 'Run `git init` there first.');
-  return withLock(folder, () => {
-    const undo = readState<Undo>(join(folder, 'undo.json'));
-    if (undo) rollBack(root, undo);
-    for (const { name } of listFolder(folder)) if (name.startsWith('undo.json')) removeFile(join(folder, name));
-    return work();
-  }).finally(() => removeIfEmpty(folder));
+  return dryRun ? work() : asWriter(repoScope(root), false, work);
 }
 
-function applyStep(root: string, path: string, { after, executable }: Step): void {
-  if (!after) return removeFiles(root, [path]);
-  const absolute = join(root, path);
-  if (isFolder(absolute)) removeFolder(absolute);
-  const mode = stat(absolute)?.mode;
+function stepChange(disk: RepoDisk, { path: shown, after, executable }: Step): FileChange {
+  const path = join(disk.root, disk.realPathOf(shown));
+  const mode = stat(path)?.mode;
   const withRunBit = executable ? (mode ?? 0o644) | 0o111 : mode && mode & ~0o111;
-  writeFile(absolute, after, executable === undefined ? mode : withRunBit);
+  return { path, content: after, mode: executable === undefined ? mode : withRunBit, tidyBelow: disk.root };
 }
 
 /** Without this, a commit made on Windows would drop the run bit for everyone else. */
@@ -91,33 +45,18 @@ function recordRunBits(disk: RepoDisk, steps: readonly Step[]): void {
   }
 }
 
-/** Call it inside `asOnlyWriter`. */
+/** Takes a plan's steps all or not at all. Call it inside `asOnlyWriter`. */
 export function applySteps(disk: RepoDisk, steps: readonly Step[]): void {
   if (steps.length === 0) return;
-  const { root } = disk;
-  // Deletes come first: they may clear the way for a folder, or for the same name in another case.
-  const ordered = [...steps.filter(({ after }) => !after), ...steps.filter(({ after }) => after)];
-  const entries = ordered.map(({ path, before, after }) => ({
-    path: disk.realPathOf(path),
-    before: before && toBuffer(before).toString('base64'),
-    mode: before && stat(join(root, path))?.mode,
-    afterHash: after && contentHash(after),
-  }));
-  const undo: Undo = { version: 1, processId: process.pid, entries };
-  const file = undoFile(root) as string;
-  writeFile(file, JSON.stringify(undo), 0o600);
-  try {
-    for (const step of ordered) applyStep(root, disk.realPathOf(step.path), step);
-  } catch (thrown) {
-    try {
-      rollBack(root, undo);
-      removeFile(file);
-    } catch {
-      // The undo file stays, and the next command finishes the job.
-    }
-    throw thrown;
-  }
-  removeFile(file);
+  const scope = repoScope(disk.root);
+  atomically(scope, () => {
+    // Deletes come first: they may clear the way for a folder, or for the same name in another case.
+    for (const batch of [steps.filter(({ after }) => !after), steps.filter(({ after }) => after)])
+      applyChanges(
+        scope,
+        batch.map((step) => stepChange(disk, step)),
+      );
+  });
   recordRunBits(disk, steps);
 }
 

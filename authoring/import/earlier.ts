@@ -3,8 +3,9 @@
 import { join } from 'node:path';
 import { sourceId } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
-import { listFiles, readBytes, writeFile } from '../../host/files.ts';
+import { listFiles, readBytes } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
+import type { FileChange } from '../../host/transaction/index.ts';
 import { placedSources, type Placed } from '../content.ts';
 import { likeness } from '../similarity.ts';
 
@@ -22,11 +23,14 @@ function importRecordPath(platform: string): string | undefined {
   return folder && join(folder.common, 'valox-imported-1');
 }
 
-export function rememberImported(platform: string, sources: readonly Placed[]): void {
+export function importRecordChanges(platform: string, sources: readonly Placed[]): FileChange[] {
   const store = importRecordPath(platform);
-  if (!store) return;
-  for (const { layer, files } of sources.filter(({ kind }) => kind === 'rules'))
-    for (const { path, bytes } of files) writeFile(join(store, layer.root, path), bytes);
+  if (!store) return [];
+  return sources
+    .filter(({ kind }) => kind === 'rules')
+    .flatMap(({ layer, files }) =>
+      files.map(({ path, bytes }) => ({ path: join(store, layer.root, path), content: bytes })),
+    );
 }
 
 /** The rules that were imported into `layer`, and that `current` now holds in other words. */

@@ -1,14 +1,15 @@
 import { basename, join } from 'node:path';
 import { error, ValoxError, type Finding } from '../../core/findings.ts';
-import { linkStat, writeFile } from '../../host/files.ts';
+import { linkStat } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { keepsRunBits, stageRunBit } from '../../host/git/run-bits.ts';
+import { applyChanges, type WriteScope } from '../../host/transaction/index.ts';
 import { defaultProject } from '../../wiring/repo/install.ts';
 import { fileFindings } from '../lint/files.ts';
 import { PROJECTS_ROOT, requireProjectName, SHARED_ROOT, wiredProject } from '../platform.ts';
 import { requireWorkTree } from '../work-tree.ts';
 import { comparableCopy, proposalsFor, type Proposal } from '../proposals.ts';
-import { editedSinceImport, rememberImported } from './earlier.ts';
+import { editedSinceImport, importRecordChanges } from './earlier.ts';
 import { absolutePath, findOriginals, isInside, type Original } from './find.ts';
 import { isNew, planImport, type Entry, type Holdings } from './plan.ts';
 import { readOriginals, type Reading } from './read.ts';
@@ -128,15 +129,21 @@ export async function prepareImport(
   };
 }
 
-export function writeImport(platform: string, { entries }: ImportPlan): void {
+export function writeImport(scope: WriteScope, platform: string, { entries }: ImportPlan): void {
   const files = newFiles(entries);
-  for (const { path, bytes, executable } of files)
-    writeFile(join(platform, path), bytes, executable ? 0o755 : undefined);
+  applyChanges(scope, [
+    ...files.map(({ path, bytes, executable }) => ({
+      path: join(platform, path),
+      content: bytes,
+      mode: executable ? 0o755 : undefined,
+      tidyBelow: platform,
+    })),
+    ...importRecordChanges(
+      platform,
+      entries.filter(isNew).map(({ source }) => source),
+    ),
+  ]);
   const scripts = files.filter(({ executable }) => executable);
   if (scripts.length > 0 && findGitFolder(platform) && !keepsRunBits(platform))
     for (const { path } of scripts) stageRunBit(platform, path, true);
-  rememberImported(
-    platform,
-    entries.filter(isNew).map(({ source }) => source),
-  );
 }

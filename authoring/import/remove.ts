@@ -1,27 +1,21 @@
 // Removes originals whose every word a wired repo now gets from its pin, so that nothing arrives twice.
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { error, hasErrors, errorMessage, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { quoteArgument } from '../../core/text.ts';
-import {
-  exists,
-  linkStat,
-  makeTemporaryFolder,
-  readBytes,
-  removeFolder,
-  removeIfEmpty,
-  rename,
-} from '../../host/files.ts';
+import { exists, linkStat, readBytes } from '../../host/files.ts';
 import { git, tryGit } from '../../host/git/run.ts';
+import { applyChanges, atomically } from '../../host/transaction/index.ts';
 import { isCuredByRemoval } from '../../renderers/index.ts';
 import { saveCopies } from '../../wiring/repo/backup.ts';
 import { openDisk } from '../../wiring/repo/disk.ts';
 import { checkParity } from '../../wiring/repo/parity.ts';
 import { readManifest, readWiredRepo } from '../../wiring/repo/state.ts';
-import { syncRepo } from '../../wiring/repo/sync.ts';
+import { syncAsWriter } from '../../wiring/repo/sync.ts';
+import { asOnlyWriter, repoScope } from '../../wiring/transaction.ts';
 import { absolutePath } from './find.ts';
 import type { ImportPlan } from './index.ts';
 import { adoptedSkillFiles, deliveredRules, isDelivered, isRemovable, originalPaths } from './removable.ts';
@@ -41,12 +35,12 @@ function forgetStubs(repo: string, paths: readonly string[]): void {
       git(repo, ['update-index', '--force-remove', '--', path]);
 }
 
-/** Sets the files aside, lets `sync` choose the layout that now fits, and puts them back if it cannot. */
-async function removeAndSync(
+/** Removes the files and lets `sync` choose the layout that now fits: both, or neither. */
+function removeAndSync(
   repo: string,
   paths: readonly string[],
   computer: Computer,
-): Promise<Pick<Removal, 'savedCopies' | 'findings'>> {
+): Pick<Removal, 'savedCopies' | 'findings'> {
   const steps = paths.map((path): Step => ({
     path,
     drift: 'foreign',
@@ -54,28 +48,19 @@ async function removeAndSync(
     before: readBytes(join(repo, path)),
   }));
   const savedCopies = saveCopies(repo, steps, computer);
-  const aside = makeTemporaryFolder(join(repo, WIRED.folder, 'removed-'));
-  const moved: string[] = [];
-  try {
-    for (const path of paths) {
-      rename(join(repo, path), join(aside, String(moved.length)));
-      moved.push(path);
-    }
-    const { findings } = await syncRepo(repo, { computer });
-    forgetStubs(repo, paths);
-    for (const path of paths)
-      for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder))
-        removeIfEmpty(join(repo, folder));
-    return { savedCopies, findings };
-  } catch (thrown) {
-    moved.forEach((path, index) => rename(join(aside, String(index)), join(repo, path)));
-    throw thrown;
-  } finally {
-    removeFolder(aside);
-  }
+  const scope = repoScope(repo);
+  const { findings } = atomically(scope, () => {
+    applyChanges(
+      scope,
+      paths.map((path) => ({ path: join(repo, path), tidyBelow: repo })),
+    );
+    return syncAsWriter(repo, { computer });
+  });
+  forgetStubs(repo, paths);
+  return { savedCopies, findings };
 }
 
-async function removeFrom(repo: string, plan: ImportPlan, computer: Computer, dryRun: boolean): Promise<Removal> {
+function removeFrom(repo: string, plan: ImportPlan, computer: Computer, dryRun: boolean): Removal {
   const readings = plan.readings.filter(({ original }) => original.repo === repo);
   const byPath = new Map(readings.map((reading) => [reading.original.path, reading]));
   const candidates = readings.filter((reading) => isRemovable(reading, byPath));
@@ -130,7 +115,7 @@ async function removeFrom(repo: string, plan: ImportPlan, computer: Computer, dr
   );
   result.removed = result.removed.filter((path) => !stillNeeded.has(path) && linkStat(join(repo, path)));
   if (dryRun || result.removed.length === 0) return result;
-  const { savedCopies, findings } = await removeAndSync(repo, result.removed, computer);
+  const { savedCopies, findings } = removeAndSync(repo, result.removed, computer);
   return { ...result, savedCopies, findings: [...result.findings, ...findings] };
 }
 
@@ -139,7 +124,8 @@ export async function removeOriginals(plan: ImportPlan, computer: Computer, dryR
   const removals: Removal[] = [];
   for (const repo of new Set(plan.readings.map(({ original }) => original.repo))) {
     try {
-      removals.push(await removeFrom(repo, plan, computer, dryRun));
+      const leavesAlone = dryRun || !exists(join(repo, WIRED.config));
+      removals.push(await asOnlyWriter(repo, leavesAlone, () => removeFrom(repo, plan, computer, dryRun)));
     } catch (thrown) {
       const causes = thrown instanceof ValoxError ? thrown.findings : [];
       const failure = error('original-kept', `Nothing was removed. ${errorMessage(thrown)}`, { path: repo });

@@ -3,9 +3,11 @@ import { prepareImport, writeImport, type Destination } from '../../authoring/im
 import { isNew } from '../../authoring/import/plan.ts';
 import { removeOriginals } from '../../authoring/import/remove.ts';
 import { enclosingPlatform, locatePlatform } from '../../authoring/platform.ts';
+import { platformScope } from '../../authoring/scope.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { count, quoteArgument } from '../../core/text.ts';
 import { exists, linkStat } from '../../host/files.ts';
+import { asWriter } from '../../host/transaction/index.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
 import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
@@ -42,8 +44,12 @@ async function importInto(
   notes: string[],
 ): Promise<Outcome> {
   const { options, cwd, computer, dryRun, valox } = run;
-  const plan = await prepareImport(platform, paths, destination, options.split);
-  if (!dryRun) writeImport(platform, plan);
+  const scope = platformScope(platform, computer);
+  const plan = await asWriter(scope, dryRun, async () => {
+    const prepared = await prepareImport(platform, paths, destination, options.split);
+    if (!dryRun) writeImport(scope, platform, prepared);
+    return prepared;
+  });
   const removals = options['remove-originals'] ? await removeOriginals(plan, computer, dryRun) : [];
 
   const added = plan.entries.filter(isNew);

@@ -32,7 +32,7 @@ const build = defineCommand({
     if (!out) throw new ValoxError('The build needs a folder.', 'Run `valox marketplace build --out DIR`.');
     const folder = expandPath(out, cwd, computer);
     const built = await buildMarketplace({ cwd, computer, source, ref });
-    const changed = writeMarketplace(folder, built.files, dryRun) > 0;
+    const changed = await writeMarketplace(folder, built.files, computer, dryRun);
     return {
       lines: [`${dryRun ? 'Would build' : 'Built'} ${PLUGIN_ID} ${built.version} in ${folder}.`, contents(built)],
       findings: built.findings,
@@ -71,8 +71,8 @@ const uninstall = defineCommand({
   summary: 'Remove the plugin from Claude Code on this machine',
   writes: true,
   examples: ['valox marketplace uninstall'],
-  run({ computer, dryRun }) {
-    const change = uninstallPlugin(computer, dryRun);
+  async run({ computer, dryRun }) {
+    const change = await uninstallPlugin(computer, dryRun);
     const verb = dryRun ? 'Would remove' : 'Removed';
     const lines = change.changed
       ? [`${verb} ${PLUGIN_ID}.`, ...change.edited.map((path) => `${verb} its entries from ${path}.`)]

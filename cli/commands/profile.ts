@@ -1,14 +1,14 @@
-import { join } from 'node:path';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
+import { formatJson } from '../../core/formats/json.ts';
 import { nameProblem } from '../../core/sources/names.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { knownCapabilities } from '../../guards/capabilities/decide.ts';
 import { allows, sameName, type Profile } from '../../guards/capabilities/profile.ts';
-import { exists, readBytes, realPath, writeFile, writeJson } from '../../host/files.ts';
-import { withLock } from '../../host/lock.ts';
+import { exists, readBytes, realPath } from '../../host/files.ts';
+import { applyChanges, asWriter, computerScope, type FileChange } from '../../host/transaction/index.ts';
 import { policyInForce } from '../../session/state/policy-in-force.ts';
-import { allowCommand, profilePath, readProfile, refreshProfileRule } from '../../session/state/profile.ts';
+import { allowCommand, profilePath, profileRuleChanges, readProfile } from '../../session/state/profile.ts';
 import { whereabouts } from '../../session/call/whereabouts.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { companion } from '../entry/companion.ts';
@@ -55,14 +55,18 @@ async function describe(call: Call, profile: Profile | undefined, opening: strin
 }
 
 /** Writes the profile that `change` makes of the present one. */
-async function edit(call: Call, change: () => Profile): Promise<Outcome> {
+async function edit(call: Call, change: () => Profile, alongside: FileChange[] = []): Promise<Outcome> {
   const { computer, dryRun } = call;
   if (dryRun) return describe(call, change(), ['Dry run: nothing was written. The profile would be:']);
-  const profile = await withLock(join(computer.valoxHome, 'cache', 'profile-lock'), () => {
+  const scope = computerScope(computer);
+  const profile = await asWriter(scope, false, () => {
     const changed = change();
     const path = profilePath(computer);
-    writeJson(realPath(path) ?? path, changed, 0o600);
-    for (const agent of AGENT_IDS) refreshProfileRule(agent, computer, changed);
+    applyChanges(scope, [
+      ...alongside,
+      { path: realPath(path) ?? path, content: formatJson(changed), mode: 0o600 },
+      ...AGENT_IDS.flatMap((agent) => profileRuleChanges(agent, computer, changed)),
+    ]);
     return changed;
   });
   return describe(call, profile);
@@ -132,8 +136,8 @@ const init = defineCommand({
     if (exists(path) && !call.options.force)
       return describe(call, readProfile(call.computer), ['There is a profile already, and it was left as it is.']);
     const old = readBytes(path);
-    if (old && !call.dryRun) writeFile(`${path}.bak`, old, 0o600);
-    return edit(call, () => ({ version: 1, projects: [], armed: [] }));
+    const copy = old ? [{ path: `${path}.bak`, content: old, mode: 0o600 }] : [];
+    return edit(call, () => ({ version: 1, projects: [], armed: [] }), copy);
   },
 });
 

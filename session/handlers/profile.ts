@@ -61,10 +61,10 @@ function beforeTool(event: HookEvent, context: HookContext): HookAnswer {
   return ruling ? objection(ruling.action, 'capability', ruling.reason) : {};
 }
 
-function introduce(event: HookEvent, context: HookContext): HookAnswer {
+async function introduce(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const { profile, problem } = profileInForce(context);
   if (problem) return { context: `${INJECTED_PREFIX} ${problem}`, notice: `${INJECTED_PREFIX} ${problem}` };
-  const isDelivered = quietly(() => refreshProfileRule(event.agent, context.computer, profile));
+  const isDelivered = await refreshProfileRule(event.agent, context.computer, profile).catch(() => false);
   return profile && !isDelivered ? { context: profileText(profile) } : {};
 }
 

@@ -1,24 +1,16 @@
 // Keeps a clone's private files in step with the machine layer.
 import { join, posix, relative } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
+import { formatJson } from '../../core/formats/json.ts';
 import type { FileOutput } from '../../core/repo/outputs.ts';
 import type { Sources } from '../../core/sources/model.ts';
 import { count, quoteArgument } from '../../core/text.ts';
-import {
-  exists,
-  linkStat,
-  listFolder,
-  readBytes,
-  readText,
-  realPath,
-  removeFile,
-  writeFile,
-  writeJson,
-} from '../../host/files.ts';
+import { exists, linkStat, readBytes, readText, realPath } from '../../host/files.ts';
 import { tryGit } from '../../host/git/run.ts';
-import { removeFiles } from '../../host/remove-files.ts';
+import { applyChanges } from '../../host/transaction/index.ts';
 import { isInsideRepo } from '../../core/repo/paths.ts';
 import { IGNORE_HEADER, MACHINE_OWNER, renderMachineFiles } from '../../renderers/machine.ts';
+import { repoScope } from '../transaction.ts';
 import type { Clone, CloneSetup } from './model.ts';
 import { readMachineLayer } from './machine-layer.ts';
 import { machineRecordPath, readMachineRecord, type MachineRecord } from './machine-record.ts';
@@ -63,16 +55,6 @@ function removable(root: string, recorded: readonly string[], tracked: Set<strin
     );
 }
 
-/** The private text that a killed command left beside the recorded files. */
-function halfWritten(root: string, recorded: readonly string[]): string[] {
-  const folders = new Set(
-    recorded.filter((path) => isInsideRepo(path) && staysInside(root, path)).map((path) => posix.dirname(path)),
-  );
-  return [...folders]
-    .flatMap((folder) => listFolder(join(root, folder)).map(({ name }) => `${folder}/${name}`))
-    .filter((path) => recorded.includes(/^(.+)\.\d+\.valox-tmp$/.exec(path)?.[1] ?? ''));
-}
-
 function nameClashes(own: Sources, pinned: Sources): Finding[] {
   const origins = new Map(pinned.rules.map(({ name, origin }) => [name.toLowerCase(), origin.path]));
   return own.rules.flatMap(({ name, origin }) => {
@@ -106,10 +88,7 @@ function findChanges(clone: Clone, watch: (path: string) => void = () => {}): Ch
   return {
     record: { version: 1, files: paths, rules },
     write: files.filter(({ path, content }) => !readBytes(join(root, path))?.equals(Buffer.from(content))),
-    remove: [
-      ...halfWritten(root, before.files),
-      ...removable(root, before.files, tracked).filter((path) => !paths.includes(path)),
-    ],
+    remove: removable(root, before.files, tracked).filter((path) => !paths.includes(path)),
     findings: [
       ...findings,
       ...nameClashes(sources, clone.sources),
@@ -124,11 +103,20 @@ function findChanges(clone: Clone, watch: (path: string) => void = () => {}): Ch
   };
 }
 
-function saveRecord(root: string, record: MachineRecord): void {
-  const path = machineRecordPath(root);
-  if (!path || JSON.stringify(readMachineRecord(root)) === JSON.stringify(record)) return;
-  if (record.files.length > 0) writeJson(path, record);
-  else removeFile(path);
+function save(root: string, { record, write, remove }: Omit<Changes, 'findings'>): void {
+  const recordPath = machineRecordPath(root);
+  const isRecorded = JSON.stringify(readMachineRecord(root)) === JSON.stringify(record);
+  const recordText = record.files.length > 0 ? formatJson(record) : undefined;
+  applyChanges(repoScope(root), [
+    ...remove.map((path) => ({ path: join(root, path), tidyBelow: root })),
+    ...(recordPath && !isRecorded ? [{ path: recordPath, content: recordText }] : []),
+    ...write.map(({ path, content, executable }) => ({
+      path: join(root, path),
+      content,
+      mode: executable ? 0o700 : 0o600,
+      tidyBelow: root,
+    })),
+  ]);
 }
 
 function summary(verb: string, paths: readonly string[]): string[] {
@@ -139,12 +127,7 @@ function summary(verb: string, paths: readonly string[]): string[] {
 export const machineFilesSetup: CloneSetup = {
   apply(clone, dryRun) {
     const { record, write, remove, findings } = findChanges(clone);
-    if (!dryRun) {
-      removeFiles(clone.root, remove);
-      saveRecord(clone.root, record);
-      for (const { path, content, executable } of write)
-        writeFile(join(clone.root, path), content, executable ? 0o700 : 0o600);
-    }
+    if (!dryRun) save(clone.root, { record, write, remove });
     return {
       changed: [
         ...summary(
@@ -159,11 +142,9 @@ export const machineFilesSetup: CloneSetup = {
 
   remove(root, _machine, dryRun) {
     const { files } = readMachineRecord(root);
-    const paths = files.length > 0 ? [...halfWritten(root, files), ...removable(root, files, trackedFiles(root))] : [];
-    if (!dryRun) {
-      removeFiles(root, paths);
-      saveRecord(root, { version: 1, files: [], rules: {} });
-    }
+    const paths = files.length > 0 ? removable(root, files, trackedFiles(root)) : [];
+    if (!dryRun && files.length > 0)
+      save(root, { record: { version: 1, files: [], rules: {} }, write: [], remove: paths });
     return { changed: summary('remove', paths) };
   },
 

@@ -1,0 +1,72 @@
+// The one writer of other people's files. Changes are made all or not at all: the old bytes go to an undo file first.
+import { join } from 'node:path';
+import type { Computer } from '../../core/computer.ts';
+import { listFolder, removeFile, removeIfEmpty, writeFile } from '../files.ts';
+import { withLock } from '../lock.ts';
+import { makeChange, readUndo, rollBack, undoEntry, type FileChange, type Undo } from './undo.ts';
+
+export { asItIs, isRemoval, type FileChange } from './undo.ts';
+
+/** What has one writer at a time: a repo, or Valox's files on this computer. */
+export interface WriteScope {
+  root: string;
+  /** Holds the lock and the undo file, where no commit can plant one. */
+  folder: string;
+}
+
+export const UNDO_FILE = 'undo.json';
+
+/** The plugin and the profile, with what they put in the agents' own folders. */
+export function computerScope({ valoxHome }: Computer): WriteScope {
+  return { root: valoxHome, folder: join(valoxHome, 'writing') };
+}
+
+/** Runs `work` as the only writer, after undoing whatever a killed one left half done. A dry run takes no lock. */
+export async function asWriter<T>(scope: WriteScope, dryRun: boolean, work: () => T | Promise<T>): Promise<T> {
+  if (dryRun) return work();
+  const { root, folder } = scope;
+  return withLock(folder, () => {
+    const undo = readUndo(join(folder, UNDO_FILE));
+    if (undo) rollBack(root, undo);
+    for (const { name } of listFolder(folder)) if (name.startsWith(UNDO_FILE)) removeFile(join(folder, name));
+    return work();
+  }).finally(() => removeIfEmpty(folder));
+}
+
+/** The transactions under way, by their scope's folder. */
+const open = new Map<string, Undo>();
+
+/** All that `work` changes through `applyChanges` stands or falls together. It nests. Call it inside `asWriter`. */
+export function atomically<T>({ root, folder }: WriteScope, work: (undo: Undo) => T): T {
+  const outer = open.get(folder);
+  const undo: Undo = outer ?? { version: 1, processId: process.pid, entries: [] };
+  const start = undo.entries.length;
+  const close = (): void => (outer ? undefined : removeFile(join(folder, UNDO_FILE)));
+  open.set(folder, undo);
+  try {
+    const result = work(undo);
+    close();
+    return result;
+  } catch (thrown) {
+    try {
+      rollBack(root, { ...undo, entries: undo.entries.slice(start) });
+      close();
+    } catch {
+      // The undo file stays, and the next command finishes the job.
+    }
+    throw thrown;
+  } finally {
+    if (!outer) open.delete(folder);
+  }
+}
+
+/** Makes the changes in order, at most one for a path. Call it inside `asWriter`. */
+export function applyChanges(scope: WriteScope, changes: readonly FileChange[]): void {
+  if (changes.length === 0) return;
+  atomically(scope, (undo) => {
+    const entries = [...undo.entries, ...changes.map((change) => undoEntry(scope.root, change))];
+    writeFile(join(scope.folder, UNDO_FILE), JSON.stringify({ ...undo, entries }), 0o600);
+    undo.entries = entries;
+    for (const change of changes) makeChange(change);
+  });
+}
