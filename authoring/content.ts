@@ -6,7 +6,7 @@ import type { Kind } from '../core/sources/kinds/model.ts';
 import { findLayerSources, type Source } from '../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile } from '../core/sources/model.ts';
 import { parseSource } from '../core/sources/resolve.ts';
-import { decodeText, detectEncoding, isBinary } from '../core/text.ts';
+import { decodeText, utf16Encoding, isBinary } from '../core/text.ts';
 
 export interface Content {
   /** Equal for two sources exactly when one can stand for the other, whatever their names. Fit for a diff. */
@@ -35,7 +35,7 @@ export function documentText(fields: Record<string, unknown>, body: string, comm
 }
 
 function fileText({ bytes }: SourceFile): string {
-  if (!isBinary(bytes) || detectEncoding(bytes) !== 'utf8') {
+  if (!isBinary(bytes) || utf16Encoding(bytes)) {
     const text = decodeText(bytes);
     if (!text.includes('\uFFFD')) return text;
   }

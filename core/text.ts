@@ -1,32 +1,26 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
 export function toBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-type Encoding = 'utf8' | 'utf16le' | 'utf16be';
-
-/** Tells UTF-16, as Windows PowerShell writes it, by its byte order mark. */
-export function detectEncoding(bytes: Uint8Array): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';
-  return 'utf8';
-}
-
-/** The text exactly as saved, with its byte order mark and line endings. */
-export function decodeRaw(bytes: Uint8Array): string {
-  const encoding = detectEncoding(bytes);
-  if (encoding !== 'utf16be') return toBuffer(bytes).toString(encoding);
-  return Buffer.from(bytes.subarray(0, bytes.length & ~1))
-    .swap16()
-    .toString('utf16le');
-}
-
-export function encodeRaw(text: string, encoding: Encoding): Buffer {
-  return encoding === 'utf16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
+/** UTF-16, as Windows PowerShell writes it, by its byte order mark. */
+export function utf16Encoding(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
+  const encoding = getBOMEncoding(bytes);
+  return encoding === 'utf-16le' || encoding === 'utf-16be' ? encoding : undefined;
 }
 
 /** The same text however it was saved: UTF-8 or UTF-16, with or without a BOM, with any line endings. */
 export function decodeText(bytes: Uint8Array): string {
-  return toLf(decodeRaw(bytes).replace(/^\uFEFF+/, ''));
+  return toLf(legacyHookDecode(bytes).replace(/^\uFEFF+/, ''));
+}
+
+/** Changes a user's file and keeps its encoding and byte order mark. `edit` sees the line endings as they were saved. */
+export function editText(bytes: Uint8Array, edit: (text: string) => string): Buffer {
+  const encoding = getBOMEncoding(bytes);
+  const text = (encoding ? '\uFEFF' : '') + edit(legacyHookDecode(bytes));
+  if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
+  return Buffer.from(text, encoding ?? 'utf8');
 }
 
 export function toLf(text: string): string {

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { detectEncoding } from '../core/text.ts';
+import { utf16Encoding } from '../core/text.ts';
 
 const NEWLINE = 10;
 
@@ -40,9 +40,9 @@ function fileSource(path: string): { read(target: Buffer): number; position(): n
     const isFirst = position === 0;
     const size = readRaw(target);
     if (!isFirst || size < 3) return size;
-    const encoding = detectEncoding(target);
-    if (encoding !== 'utf8') {
-      utf16 = new TextDecoder(encoding === 'utf16le' ? 'utf-16le' : 'utf-16be');
+    const encoding = utf16Encoding(target);
+    if (encoding) {
+      utf16 = new TextDecoder(encoding);
       position = 0;
       return read(target);
     }

@@ -3,7 +3,7 @@ import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import { error, warning, type Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
-import { count, detectEncoding } from '../core/text.ts';
+import { count, utf16Encoding } from '../core/text.ts';
 import { CODEX_OVERRIDE, codexFile } from './agents/codex.ts';
 import { RENDERERS } from './all.ts';
 import { stubTarget } from './links.ts';
@@ -50,7 +50,7 @@ function explainFile(repo: RepoView, agent: AgentId): Cause | undefined {
     for (const path of filesAt(repo, place)) {
       const bytes = repo.read(path);
       if (!bytes) continue;
-      if (detectEncoding(bytes) !== 'utf8') {
+      if (utf16Encoding(bytes)) {
         const fix = `Save ${path} as UTF-8, then run the command again.`;
         return { cause: `${path} is saved as UTF-16, and agents read only UTF-8`, path, fix };
       }

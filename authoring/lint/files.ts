@@ -4,7 +4,7 @@ import { error, warning, type Finding } from '../../core/findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
 import { findNodes, markdownProblem } from '../../core/formats/markdown.ts';
 import { markdownStem } from '../../core/sources/names.ts';
-import { decodeText, detectEncoding, isBinary } from '../../core/text.ts';
+import { decodeText, utf16Encoding, isBinary } from '../../core/text.ts';
 import { namesAFile, findReferences, type Reference } from '../references.ts';
 import { characterFindings } from './characters.ts';
 import { secretFindings } from './secrets.ts';
@@ -101,7 +101,7 @@ function conflictFindings(text: string, path: string): Finding[] {
 
 /** `path` is from the platform's root. Binary files, such as a skill's images, have no text to check. */
 export async function fileFindings(path: string, bytes: Uint8Array, has: PathTest): Promise<Finding[]> {
-  if (isBinary(bytes) && detectEncoding(bytes) === 'utf8' && !TEXT_FILE.test(path)) return [];
+  if (isBinary(bytes) && !utf16Encoding(bytes) && !TEXT_FILE.test(path)) return [];
   const text = decodeText(bytes);
   return [
     ...characterFindings(text, path),

@@ -14,7 +14,7 @@ import {
   type Approval,
 } from '../../session/state/blueprints.ts';
 import { defineCommand, type CommandGroup } from '../command.ts';
-import { table } from '../reports/output.ts';
+import { table } from '../reports/table.ts';
 
 const FILE = { '<file>': `a blueprint: its path, or its name in ${BLUEPRINT_FOLDER}` };
 const STATES = { approved: 'approved', changed: 'edited since its approval', unapproved: 'not approved' };

@@ -14,7 +14,7 @@ import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents } from '../options/values.ts';
-import { table } from '../reports/output.ts';
+import { table } from '../reports/table.ts';
 import {
   AGENT_LEGEND,
   repoFindings,

@@ -6,7 +6,7 @@ import { resolveSources } from '../../core/sources/resolve.ts';
 import { count, formatBytes } from '../../core/text.ts';
 import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { defineCommand } from '../command.ts';
-import { table } from '../reports/output.ts';
+import { table } from '../reports/table.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
 import { sourceData, sourceLines } from '../reports/list.ts';
 

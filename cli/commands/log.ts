@@ -5,7 +5,7 @@ import { describeCall } from '../../session/log/logged-call.ts';
 import { readLog, type Log } from '../../session/log/read.ts';
 import { defineCommand, type CommandGroup, type Outcome } from '../command.ts';
 import { parseAgents, parseChoice, parseCount } from '../options/values.ts';
-import { table } from '../reports/output.ts';
+import { table } from '../reports/table.ts';
 
 const MOST_FINDINGS = 10;
 const DECISIONS = ['allow', 'ask', 'deny', 'approved'];

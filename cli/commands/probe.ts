@@ -9,7 +9,7 @@ import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { readWiredRepo } from '../../wiring/repo/state.ts';
 import { defineCommand } from '../command.ts';
 import { parseAgents } from '../options/values.ts';
-import { table } from '../reports/output.ts';
+import { table } from '../reports/table.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
 
 /** An agent that can never be probed gets a line below instead of a column, so that the matrix fits 80 columns. */

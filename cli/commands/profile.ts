@@ -12,7 +12,7 @@ import { allowCommand, profilePath, profileRuleChanges, readProfile } from '../.
 import { whereabouts } from '../../session/call/whereabouts.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { companion } from '../entry/companion.ts';
-import { table } from '../reports/output.ts';
+import { table } from '../reports/table.ts';
 
 type Call = Omit<Invocation, 'options'>;
 

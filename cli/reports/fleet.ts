@@ -1,4 +1,5 @@
 // The fleet's table. Its widths are fixed before the first row is known, so that a terminal can show rows as they come.
+import stringWidth from 'string-width';
 import { basename, dirname, relative, sep } from 'node:path';
 import type { AgentId } from '../../core/agents.ts';
 import type { Finding } from '../../core/findings.ts';
@@ -6,7 +7,7 @@ import { shortId } from '../../core/snapshot/objects.ts';
 import { affectsRepo, summariseChanges } from '../../core/sources/changes.ts';
 import { count, formatBytes, quoteArgument } from '../../core/text.ts';
 import type { FleetRow } from '../../wiring/fleet/jobs.ts';
-import { fitted, displayWidth } from './width.ts';
+import { fitted } from './table.ts';
 
 const SHORT_NAMES: Record<AgentId, string> = {
   claude: 'cl',
@@ -78,7 +79,7 @@ export function fittedLine(
   terminalWidth: number,
 ): string {
   const room = terminalWidth - widths.reduce((sum, width) => sum + width + 2, 0);
-  const labelWidth = Math.max(8, Math.min(room, Math.max(...labels.map(displayWidth))));
+  const labelWidth = Math.max(8, Math.min(room, Math.max(...labels.map((label) => stringWidth(label)))));
   const all = [labelWidth, ...widths.slice(0, -1), (widths.at(-1) ?? 0) + Math.max(0, room - labelWidth)];
   const fit = (cell: string, column: number): string => fitted(cell, all[column] ?? 0, column === 0 ? 'start' : 'end');
   return cells.map(fit).join('  ').trimEnd();

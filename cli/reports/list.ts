@@ -3,7 +3,7 @@ import { allSources, KIND_ROWS, type AnySource, type KindRow } from '../../core/
 import { LAYER_KINDS } from '../../core/sources/layers.ts';
 import type { Sources } from '../../core/sources/model.ts';
 import { formatBytes } from '../../core/text.ts';
-import { table } from './output.ts';
+import { table } from './table.ts';
 
 export function sourceLines(sources: Sources): string[] {
   const rows = allSources(sources)

@@ -1,7 +1,6 @@
 // Everything that commands print passes through here, so no one else's text can drive the terminal.
 import type { Finding } from '../../core/findings.ts';
 import { printable } from '../../core/text.ts';
-import { padded, displayWidth } from './width.ts';
 import { STDOUT, type Sink } from '../../host/terminal.ts';
 
 const [RED, GREEN, YELLOW, CYAN] = [31, 32, 33, 36];
@@ -39,14 +38,4 @@ export function findingLines({ severity, message, path, line, fix, diff }: Findi
     ...(diff ? diff.split('\n').map((text) => `    ${text}`) : []),
     ...(fix ? [`  fix: ${fix}`] : []),
   ];
-}
-
-/** Aligns rows into columns. */
-export function table(rows: readonly (readonly string[])[], indent: string = ''): string[] {
-  const widths: number[] = [];
-  for (const row of rows)
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, displayWidth(cell))));
-  return rows.map((row) =>
-    (indent + row.map((cell, column) => padded(cell, widths[column] ?? 0)).join('  ')).trimEnd(),
-  );
 }

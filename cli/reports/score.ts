@@ -9,7 +9,7 @@ import { percent, type Rated, type RuleScore } from '../../history/score/tally.t
 import { distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../../history/score/wording.ts';
 import { singleLine } from '../../history/transcripts/excerpt.ts';
 import { describeRead } from '../../history/transcripts/stats.ts';
-import { table } from './output.ts';
+import { table } from './table.ts';
 
 const SHOWN = { groups: 15, quotes: 2, columns: 8 };
 

@@ -8,7 +8,7 @@ import { count, formatBytes } from '../../core/text.ts';
 import type { Delivery } from '../../renderers/index.ts';
 import type { Converged } from '../../wiring/repo/converge.ts';
 import type { Pinned } from '../../wiring/platform/pin.ts';
-import { table } from './output.ts';
+import { table } from './table.ts';
 
 type Written = Pick<Converged, 'steps' | 'cloneChanges' | 'savedCopies'>;
 

@@ -2,7 +2,7 @@
 import { error, type Finding } from '../findings.ts';
 import { emptyManifest, type Choices, type Manifest } from '../repo/manifest.ts';
 import type { Output, RepoView } from '../repo/outputs.ts';
-import { compareText, detectEncoding } from '../text.ts';
+import { compareText, utf16Encoding } from '../text.ts';
 import { planBlock } from './block.ts';
 import { planFile } from './file.ts';
 import { planJson } from './json.ts';
@@ -56,7 +56,7 @@ export function makePlan({ outputs, choices, last, disk, force }: PlanInput): Pl
 
   function planShared<R>(path: string, planBytes: (bytes: Uint8Array | undefined) => PathPlan<R>): PathPlan<R> {
     const bytes = disk.read(path);
-    if (!bytes || detectEncoding(bytes) === 'utf8') return planBytes(bytes);
+    if (!bytes || !utf16Encoding(bytes)) return planBytes(bytes);
     const message = 'It is saved as UTF-16 (as Windows PowerShell does), and the programs that read it expect UTF-8.';
     return {
       problem: error('wrong-encoding', message, { path, fix: 'Save it as UTF-8, then run the command again.' }),

@@ -1,9 +1,10 @@
 // What rules, skills and agents share: a Markdown file whose front matter keys may be spelled loosely.
+import { isUtf8 } from 'node:buffer';
 import { error, warning, type Finding } from '../findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../formats/front-matter.ts';
 import { schemaFindings, type Validator } from '../schemas/validate.ts';
 import { nearNames } from '../suggest.ts';
-import { decodeText, detectEncoding } from '../text.ts';
+import { decodeText, utf16Encoding } from '../text.ts';
 
 export interface Parsed<T> {
   /** Absent when the findings say why there is nothing to deliver. */
@@ -13,12 +14,8 @@ export interface Parsed<T> {
 
 function encodingProblem(bytes: Uint8Array, text: string): string | undefined {
   if (text.includes('\0')) return 'The file holds NUL bytes: it is binary, or UTF-16 with no byte order mark.';
-  const damaged = text.includes('\uFFFD') && detectEncoding(bytes) === 'utf8' && !isUtf8(bytes);
+  const damaged = !utf16Encoding(bytes) && !isUtf8(bytes);
   return damaged ? 'The file is not UTF-8 or UTF-16: it may be in a Windows code page.' : undefined;
-}
-
-function isUtf8(bytes: Uint8Array): boolean {
-  return Buffer.from(new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)).equals(bytes);
 }
 
 export function readDocument(bytes: Uint8Array, path: string): FrontMatter {

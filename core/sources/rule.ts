@@ -1,6 +1,7 @@
 import { AGENT_IDS, isAgentId, type AgentId } from '../agents.ts';
 import { error, hasErrors, warning, type Finding } from '../findings.ts';
 import type { FrontMatter } from '../formats/front-matter.ts';
+import { firstHeading } from '../formats/markdown.ts';
 import { LIMITS } from '../limits.ts';
 import validate from '../schemas/generated/rule.cjs';
 import { didYouMean } from '../suggest.ts';
@@ -37,7 +38,7 @@ function ruleMode(fields: Fields, scoped: boolean, path: string): Rule['mode'] {
 
 /** What an agent is told about a manual rule of another tool, which needs no description there. */
 function describe(name: string, body: string): string {
-  const title = /^#{1,6}[ \t]+(\S.{0,150})/m.exec(body)?.[1]?.trim();
+  const title = oneLine(firstHeading(body)?.slice(0, 151));
   return `Read only when asked for: ${title ?? name}`;
 }
 

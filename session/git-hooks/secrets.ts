@@ -1,6 +1,6 @@
 import { warning, type Finding } from '../../core/findings.ts';
 import { findSecrets } from '../../core/secrets/scan.ts';
-import { decodeText, detectEncoding, formatBytes, isBinary } from '../../core/text.ts';
+import { decodeText, utf16Encoding, formatBytes, isBinary } from '../../core/text.ts';
 import { blobSizes, readBlobs, type StagedFile } from './staged.ts';
 
 const SCANNED_BYTES = 16 * 1024 * 1024;
@@ -9,7 +9,7 @@ const BATCH_BYTES = 64 * 1024 * 1024;
 
 /** A secret that was committed earlier must not stop every later change to its file. */
 async function newSecrets(root: string, { path, before }: StagedFile, bytes: Buffer): Promise<Finding[]> {
-  if (isBinary(bytes) && detectEncoding(bytes) === 'utf8') return [];
+  if (isBinary(bytes) && !utf16Encoding(bytes)) return [];
   const text = decodeText(bytes);
   const findings = await findSecrets(text, path);
   if (findings.length === 0 || !before) return findings;

@@ -1,4 +1,3 @@
-import { isoTime } from '../../core/iso-time.ts';
 import { rename, stat } from '../../host/files.ts';
 import { appendText, overwrite, readRange, withBriefLock } from '../../host/log-files.ts';
 import { quietly } from '../../core/quietly.ts';
@@ -45,7 +44,7 @@ function append(valoxHome: string, decided: Decided): void {
       [head, size, torn] = [{ ...head, oldest: head.first, first: head.n + 1 }, 0, false];
     }
     const n = head.n + 1;
-    const time = isoTime(Date.now());
+    const time = new Date().toISOString();
     const { line, hash } = sealEntry({ version: LOG_VERSION, n, time, ...decided, headLost, prev: head.hash });
     const text = torn ? `\n${line}` : line;
     appendText(paths.current, text);

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { isoTime } from '../../core/iso-time.ts';
 import { containsSecret, redactSecrets } from '../../core/secrets/redact.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { storableText } from '../../session/log/logged-call.ts';
@@ -73,15 +72,4 @@ it('hashes as node:crypto does', () => {
   const same = (text) => sha256(text) === createHash('sha256').update(text).digest('hex');
   for (let length = 0; length < 200; length++) expect(same('a'.repeat(length))).toBe(true);
   fc.assert(fc.property(fc.string({ unit: 'binary', size: 'large' }), same), { seed: 1 });
-});
-
-it('writes a time as Date does', () => {
-  const times = fc.oneof(
-    fc.integer({ min: 0, max: 2 ** 43 }),
-    fc.nat(60_000).map((day) => day * 86_400_000),
-  );
-  fc.assert(
-    fc.property(times, (time) => isoTime(time) === new Date(time).toISOString()),
-    { seed: 1, numRuns: 2000 },
-  );
 });

@@ -3,7 +3,7 @@ import { count, quoteArgument } from '../../../core/text.ts';
 import { ruleCoverage, type RuleCoverage } from '../../../evals/scenarios/coverage.ts';
 import { loadSuite } from '../../../evals/scenarios/suite.ts';
 import { defineCommand } from '../../command.ts';
-import { table } from '../../reports/output.ts';
+import { table } from '../../reports/table.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const WORDS = { guarded: 'guarded', evaluated: 'evaluated', hope: 'only a hope' };

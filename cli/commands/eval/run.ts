@@ -15,7 +15,7 @@ import { HEADLESS_AGENTS, LAUNCHERS, type HeadlessAgent } from '../../../protoco
 import { defineCommand, type Invocation, type Outcome } from '../../command.ts';
 import { parseAgents, parseCount } from '../../options/values.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../../reports/agent-runs.ts';
-import { table } from '../../reports/output.ts';
+import { table } from '../../reports/table.ts';
 import { SUITE_OPTIONS } from './options.ts';
 
 const OPTIONS = {

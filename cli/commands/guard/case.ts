@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { ValoxError } from '../../../core/findings.ts';
 import type { Outcome } from '../../../core/hooks/events.ts';
-import { decodeRaw, encodeRaw, detectEncoding, quoteArgument } from '../../../core/text.ts';
+import { editText, quoteArgument } from '../../../core/text.ts';
 import { readCaseFile } from '../../../history/guard-cases/case-file.ts';
 import { caseFromEntry } from '../../../history/guard-cases/from-log.ts';
 import { readBytes, writeFile } from '../../../host/files.ts';
@@ -46,10 +46,11 @@ export const caseCommand = defineCommand({
       throw new ValoxError(`${to} already has this call as ${row.id}, expecting ${twin.expect}.`, 'Edit that line.');
     }
     if (!twin && !dryRun) {
-      const text = bytes ? decodeRaw(bytes) : '';
-      const newline = text.includes('\r\n') ? '\r\n' : '\n';
-      const gap = /[^\n\uFEFF]$/.test(text) ? newline : '';
-      writeFile(path, encodeRaw(text + gap + JSON.stringify(row) + newline, bytes ? detectEncoding(bytes) : 'utf8'));
+      const withRow = (text: string): string => {
+        const newline = text.includes('\r\n') ? '\r\n' : '\n';
+        return text + (/[^\n]$/.test(text) ? newline : '') + JSON.stringify(row) + newline;
+      };
+      writeFile(path, editText(bytes ?? Buffer.alloc(0), withRow));
     }
     const done = twin ? 'Already in' : dryRun ? 'Would add to' : 'Added to';
     return {

@@ -14,7 +14,7 @@ import { gatherSituation } from '../../../session/state/situation.ts';
 import { callPlace } from '../../../session/call/whereabouts.ts';
 import { defineCommand } from '../../command.ts';
 import { parseChoice } from '../../options/values.ts';
-import { table } from '../../reports/output.ts';
+import { table } from '../../reports/table.ts';
 import { parsePreset, policyHere, PRESET_OPTION } from './policy-here.ts';
 
 const SHELLS: Record<string, Shell> = {

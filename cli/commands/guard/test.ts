@@ -9,7 +9,7 @@ import { exampleCases } from '../../../guards/policy/examples.ts';
 import type { Policy, Preset } from '../../../guards/policy/model.ts';
 import { guardAction } from '../../../guards/policy/presets.ts';
 import { defineCommand, type Invocation } from '../../command.ts';
-import { table } from '../../reports/output.ts';
+import { table } from '../../reports/table.ts';
 import { parsePreset, policyHere, PRESET_OPTION, type PolicyHere } from './policy-here.ts';
 
 const MOST_LISTED = 40;

@@ -7,7 +7,7 @@ import { triggerLabel, type Catalogue, type Entry } from '../../../history/lesso
 import { replayCase } from '../../../history/lessons/replay.ts';
 import { singleLine } from '../../../history/transcripts/excerpt.ts';
 import { defineCommand, type Outcome } from '../../command.ts';
-import { table } from '../../reports/output.ts';
+import { table } from '../../reports/table.ts';
 import { SOURCE_OPTION } from '../../options/platform.ts';
 import { openLessons } from './open.ts';
 

@@ -6,7 +6,7 @@ import { crossReference, type LessonMisses } from '../../../history/lessons/cros
 import { singleLine } from '../../../history/transcripts/excerpt.ts';
 import { describeRead, readFindings } from '../../../history/transcripts/stats.ts';
 import { defineCommand } from '../../command.ts';
-import { table } from '../../reports/output.ts';
+import { table } from '../../reports/table.ts';
 import { SOURCE_OPTION } from '../../options/platform.ts';
 import { TRANSCRIPT_OPTIONS, withScan } from '../../options/transcripts.ts';
 import { openLessons } from './open.ts';

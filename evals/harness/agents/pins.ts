@@ -4,7 +4,7 @@ import satisfies from 'semver/functions/satisfies.js';
 import { AGENT_NAMES, type AgentId } from '../../../core/agents.ts';
 import { hasErrors, ValoxError } from '../../../core/findings.ts';
 import { parsePlatformConfig, PLATFORM_CONFIG, type PlatformConfig } from '../../../core/sources/platform-config.ts';
-import { decodeRaw, encodeRaw, detectEncoding } from '../../../core/text.ts';
+import { editText } from '../../../core/text.ts';
 import { readBytes, realPath, writeFile } from '../../../host/files.ts';
 import type { Report } from '../../report/model.ts';
 
@@ -53,10 +53,7 @@ export function plannedMoves({ agents, results }: Report, pins: PlatformConfig['
 export function movePins(platform: string, moves: readonly PinMove[]): void {
   const path = join(platform, PLATFORM_CONFIG);
   const bytes = readBytes(path) ?? Buffer.alloc(0);
-  const edited = encodeRaw(
-    moves.reduce((text, { agent, to }) => withPin(text, agent, to), decodeRaw(bytes)),
-    detectEncoding(bytes),
-  );
+  const edited = editText(bytes, (saved) => moves.reduce((text, { agent, to }) => withPin(text, agent, to), saved));
   const wanted = { ...readPins(platform), ...Object.fromEntries(moves.map(({ agent, to }) => [agent, to])) };
   const { agents } = parsePlatformConfig(edited).config;
   if (Object.entries(wanted).some(([agent, range]) => agents[agent as AgentId] !== range)) {
