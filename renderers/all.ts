@@ -1,4 +1,5 @@
-import type { AgentId } from '../core/agents.ts';
+import { AGENTS, type AgentId } from '../core/agents.ts';
+import type { Output } from '../core/repo/outputs.ts';
 import { antigravity } from './agents/antigravity.ts';
 import { claude } from './agents/claude.ts';
 import { codex } from './agents/codex.ts';
@@ -8,3 +9,7 @@ import { grok } from './agents/grok.ts';
 import type { Renderer } from './model.ts';
 
 export const RENDERERS: Record<AgentId, Renderer> = { claude, codex, cursor, grok, copilot, antigravity };
+
+export function renderHooks(agent: AgentId): Output {
+  return { ...RENDERERS[agent].hooks(), path: AGENTS[agent].hooksFile };
+}

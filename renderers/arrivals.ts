@@ -1,18 +1,9 @@
 import type { RepoView } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import type { RuleFinder, Wording } from './copies.ts';
-import { agentText, type Document } from './reading.ts';
+import type { Arrival, Document } from './model.ts';
+import { agentText } from './reading.ts';
 import { indexedPath } from './rule-text.ts';
-
-/** How one rule reaches an agent. */
-export interface Arrival {
-  rule: Rule;
-  /** Zero when it does not. */
-  copies: number;
-  documents: Document[];
-  /** Only its index line arrives. */
-  indexed: boolean;
-}
 
 function addTo<Key>(map: Map<Key, Document[]>, key: Key, document: Document, times: number = 1): void {
   const documents = map.get(key) ?? [];

@@ -3,26 +3,12 @@ import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import { error, warning, type Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
-import { count, utf16Encoding } from '../core/text.ts';
-import { CODEX_OVERRIDE, codexFile } from './agents/codex.ts';
+import { utf16Encoding } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
 import { stubTarget } from './links.ts';
+import type { Cause } from './model.ts';
+import { listNames } from './names.ts';
 import { filesAt } from './reading.ts';
-
-const MAX_NAMES = 100;
-
-interface Cause {
-  cause: string;
-  path?: string;
-  fix: string;
-}
-
-/** Such as `the rule scope`, or `2 rules (scope, tests)`. */
-export function listNames(kind: string, items: readonly { name: string }[]): string {
-  const names = items.slice(0, MAX_NAMES).map(({ name }) => name);
-  if (items.length > MAX_NAMES) names.push('...');
-  return items.length === 1 ? `the ${kind} ${names[0]}` : `${count(items.length, kind)} (${names.join(', ')})`;
-}
 
 export function explainStub(repo: RepoView, paths: readonly string[]): Cause | undefined {
   const path = paths.find((each) => stubTarget(repo, each));
@@ -67,17 +53,11 @@ function explainFile(repo: RepoView, agent: AgentId): Cause | undefined {
   return undefined;
 }
 
-function explainOverride(repo: RepoView, agent: AgentId): Cause | undefined {
-  if (agent !== 'codex' || codexFile(repo) !== CODEX_OVERRIDE) return undefined;
-  const fix = `Remove ${CODEX_OVERRIDE}; or, if it is to be committed, run \`valox sync\` to put the rules in it.`;
-  return { cause: `it reads ${CODEX_OVERRIDE} in place of AGENTS.md`, path: CODEX_OVERRIDE, fix };
-}
-
 export function explainMiss(repo: RepoView, agent: AgentId, missed: readonly Rule[]): Finding {
   const paths = RENDERERS[agent].reads.map(({ path }) => path);
   const { cause, ...details } = explainStub(repo, paths) ??
     explainFile(repo, agent) ??
-    explainOverride(repo, agent) ?? { cause: 'the text is in no file that it reads', fix: 'Run `valox sync`.' };
+    RENDERERS[agent].explainMiss?.(repo) ?? { cause: 'the text is in no file that it reads', fix: 'Run `valox sync`.' };
   return error(
     'rule-not-delivered',
     `${AGENT_NAMES[agent]} does not get ${listNames('rule', missed)}: ${cause}.`,

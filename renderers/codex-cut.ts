@@ -3,23 +3,20 @@ import { posix } from 'node:path';
 import { error, warning, type Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
-import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile } from './agents/codex.ts';
-import type { Arrival } from './arrivals.ts';
-import { listNames } from './causes.ts';
+import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile } from './agents/codex-files.ts';
 import { realPathIn } from './links.ts';
-import { agentText, type Document } from './reading.ts';
+import type { CutQuestion } from './model.ts';
+import { listNames } from './names.ts';
+import { agentText } from './reading.ts';
 
-const DEFAULT_LIMIT = 32 * 1024;
+export const DEFAULT_LIMIT = 32 * 1024;
 const FIX = 'Shorten the files, or give long rules `globs` or `on-request`, so that only an index line remains.';
-
-/** The code of a cut that only the user's own copies of the rules cause, as between an import and their removal. */
-export const CUT_BY_COPIES = 'codex-cut-by-copies';
 
 function cutError(message: string, path: string, isByCopies: boolean): Finding {
   if (!isByCopies) return error('codex-cut', message, { path, fix: FIX });
   const fix =
     'Remove your own copies of the rules. If you imported them, run that import again with --remove-originals.';
-  return error(CUT_BY_COPIES, message, { path, fix });
+  return error('codex-cut-by-copies', message, { path, fix });
 }
 
 function instructionLimit(repo: RepoView): number {
@@ -63,13 +60,7 @@ function checkNested(
   });
 }
 
-/** `whole` is what Codex would get with no limit, and `arrive` finds the same rules in other documents. */
-export function checkCodexCut(
-  repo: RepoView,
-  whole: readonly Arrival[],
-  arrive: (documents: readonly Document[]) => Arrival[],
-  nested: readonly string[],
-): { lost: Set<Rule>; findings: Finding[] } {
+export function checkCodexCut({ repo, whole, arrive, nested }: CutQuestion): { lost: Set<Rule>; findings: Finding[] } {
   const path = codexFile(repo);
   const size = fileSize(repo, path);
   const limit = instructionLimit(repo);

@@ -4,13 +4,13 @@ import { error, warning, type Finding } from '../core/findings.ts';
 import { BLOCK_MARKERS, type RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Skill } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
-import { findArrivals, type Arrival } from './arrivals.ts';
-import { explainMiss, explainStub, harmlessStubs, listNames } from './causes.ts';
-import { checkCodexCut } from './codex-cut.ts';
+import { findArrivals } from './arrivals.ts';
+import { explainMiss, explainStub, harmlessStubs } from './causes.ts';
 import { createRuleFinder } from './copies.ts';
 import { realPathIn } from './links.ts';
-import type { RenderInput } from './model.ts';
-import { readAs, type Document } from './reading.ts';
+import type { Arrival, Document, RenderInput } from './model.ts';
+import { listNames } from './names.ts';
+import { readAs } from './reading.ts';
 import { indexedPath, indexLine, isFor } from './rule-text.ts';
 
 export interface Delivery {
@@ -103,7 +103,7 @@ export function measureDelivery(
     const documents = readAs(RENDERERS[agent], view);
     const arrivals = arrive(documents);
     const missed = arrivals.filter(({ copies }) => copies === 0).map(({ rule }) => rule);
-    const cut = agent === 'codex' ? checkCodexCut(view, arrivals, arrive, nested) : undefined;
+    const cut = RENDERERS[agent].cut?.check({ repo: view, whole: arrivals, arrive, nested });
     if (missed.length > 0) findings.push(explainMiss(view, agent, missed));
     findings.push(
       ...(cut?.findings ?? []),

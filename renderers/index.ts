@@ -1,9 +1,8 @@
-import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
+import { AGENT_IDS, AGENTS, type AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import { compareText } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
-import { CUT_BY_COPIES } from './codex-cut.ts';
 import { renderForAgents } from './kinds.ts';
 import { stubTarget } from './links.ts';
 import type { Rendered, RenderInput } from './model.ts';
@@ -33,13 +32,19 @@ export function findHookBlockers(repo: RepoView, agents: readonly AgentId[], opt
  * since `import --remove-originals` cures it, and that needs a wired repo.
  */
 export function isCuredByRemoval(repo: RepoView, { code, path }: Finding): boolean {
-  return code === CUT_BY_COPIES || (code.endsWith('-not-delivered') && !!path && stubTarget(repo, path) !== undefined);
+  return (
+    code.endsWith('-cut-by-copies') ||
+    (code.endsWith('-not-delivered') && !!path && stubTarget(repo, path) !== undefined)
+  );
 }
 
 /** What a person must still do by hand after an install. */
 export function manualSteps(agents: readonly AgentId[]): string[] {
   return [
-    ...inOrder(agents).flatMap((agent) => RENDERERS[agent].manualSteps.map((step) => `${AGENT_NAMES[agent]}: ${step}`)),
+    ...inOrder(agents).flatMap((agent) => {
+      const { name, trust } = AGENTS[agent];
+      return [...(trust ? [trust] : []), ...(RENDERERS[agent].manualSteps ?? [])].map((step) => `${name}: ${step}`);
+    }),
     'Everyone who clones this repo needs Node 20.19 or later on PATH, since the hooks run on it.',
   ];
 }

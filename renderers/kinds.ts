@@ -3,7 +3,7 @@ import { compileLessons } from '../core/lessons/compile.ts';
 import { WIRED, type FileOutput, type Output } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { compileUserHooks } from '../protocols/user-hooks.ts';
-import { RENDERERS } from './all.ts';
+import { RENDERERS, renderHooks } from './all.ts';
 import type { Rendered, RenderInput } from './model.ts';
 import { renderRules } from './rules.ts';
 import { renderSkill, skillFolders } from './skills.ts';
@@ -44,7 +44,7 @@ const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
   },
   lessons: { forRuntime: ({ lessons }) => compileLessons(lessons) },
   hooks: {
-    forAgents: ({ agents }) => rendered(agents.map((agent) => RENDERERS[agent].hooks())),
+    forAgents: ({ agents }) => rendered(agents.map(renderHooks)),
     forRuntime: ({ hooks }) => compileUserHooks(hooks),
   },
   evals: {},

@@ -1,11 +1,8 @@
 import { AGENT_IDS, type AgentId } from '../core/agents.ts';
 import type { Layout } from '../core/repo/layout.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
-import { CLAUDE_MARKER } from './agents/claude.ts';
-import { codexFile } from './agents/codex.ts';
 import { RENDERERS } from './all.ts';
 import { realPathIn, withStubsAsLinks } from './links.ts';
-import { hasContent } from './markdown.ts';
 import { agentText, readAs } from './reading.ts';
 
 const ANY_TEXT = 'Rules.';
@@ -20,18 +17,17 @@ function reads(agent: AgentId, repo: RepoView, file: string): boolean {
 }
 
 function placeBlock(own: RepoView, agents: readonly AgentId[]): Omit<Layout, 'links'> {
-  const block = realPathIn(own, codexFile(own));
+  const named = Object.values(RENDERERS).flatMap(({ blockFile }) => blockFile?.(own) ?? []);
+  const block = realPathIn(own, named[0] ?? 'AGENTS.md');
   const repo = withTextAdded(own, block);
-  const readers = agents.filter((agent) => reads(agent, repo, block));
-  if (!readers.includes('claude')) return { block, readers };
-  // Rule files suit Claude Code best, but hiding the block from it must not hide anything of the user's.
-  const canHide =
-    !hasContent(agentText(own, block) ?? '') &&
-    realPathIn(own, CLAUDE_MARKER) === CLAUDE_MARKER &&
-    !reads('claude', withTextAdded(repo, CLAUDE_MARKER), block);
-  return canHide
-    ? { block, readers: readers.filter((agent) => agent !== 'claude'), claude: 'marker' }
-    : { block, readers, claude: 'import' };
+  const bridges: Layout['bridges'] = {};
+  const readers = agents.filter((agent) => {
+    const readsBlock = (added?: string): boolean => reads(agent, added ? withTextAdded(repo, added) : repo, block);
+    const kind = RENDERERS[agent].bridge?.choose(own, block, readsBlock);
+    if (kind) bridges[agent] = kind;
+    return kind ? kind === 'import' : readsBlock();
+  });
+  return { block, readers, bridges };
 }
 
 /** The best layout for the user's own files. `own` shows the repo with everything of Valox's taken out. */
@@ -48,5 +44,5 @@ export function chooseLayout(own: RepoView, agents: readonly AgentId[]): Layout 
     .map((folder) => [folder, realPathIn(shared, folder)] as const)
     .filter(([folder, real]) => folder !== real);
   const needsBlock = chosen.some((agent) => !RENDERERS[agent].ruleFiles);
-  return { readers: [], ...(needsBlock && placeBlock(shared, chosen)), links: Object.fromEntries(links) };
+  return { readers: [], bridges: {}, ...(needsBlock && placeBlock(shared, chosen)), links: Object.fromEntries(links) };
 }

@@ -1,7 +1,7 @@
 import type { AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
-import type { Layout } from '../core/repo/layout.ts';
-import type { FileOutput, Output, RepoView } from '../core/repo/outputs.ts';
+import type { BridgeKind, Layout } from '../core/repo/layout.ts';
+import type { FileOutput, JsonOutput, Output, RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Sources, Subagent } from '../core/sources/model.ts';
 
 export interface RenderInput {
@@ -45,17 +45,73 @@ export interface RuleFiles {
   guest?: { agent: AgentId; optOut: string };
 }
 
+/** An instruction file as it reaches an agent. */
+export interface Document {
+  path: string;
+  realPath: string;
+  text: string;
+  always: boolean;
+  /** The file that imports this one. */
+  importedBy?: string;
+}
+
+/** How one rule reaches an agent. */
+export interface Arrival {
+  rule: Rule;
+  /** Zero when it does not. */
+  copies: number;
+  documents: Document[];
+  /** Only its index line arrives. */
+  indexed: boolean;
+}
+
+/** Why an agent does not get a rule. */
+export interface Cause {
+  cause: string;
+  path?: string;
+  fix: string;
+}
+
+export interface CutQuestion {
+  repo: RepoView;
+  /** What the agent would get with no limit. */
+  whole: readonly Arrival[];
+  /** Finds the same rules in other documents. */
+  arrive: (documents: readonly Document[]) => Arrival[];
+  /** The instruction files in subfolders. */
+  nested: readonly string[];
+}
+
+/** For an agent that reads the managed block only under some conditions: a file that settles it. */
+export interface Bridge {
+  /** `readsBlock` says whether the agent would read the block once `added` has some text too. */
+  choose(own: RepoView, block: string, readsBlock: (added?: string) => boolean): BridgeKind | undefined;
+  output(kind: BridgeKind, block: string): Output;
+  /** What keeps an `import` from working in a session that began in a subfolder. */
+  hiddenInSubfolderBy?(repo: RepoView): string | undefined;
+}
+
+/** Valox's hooks in one agent's form. They go to the `hooksFile` of its descriptor, which is always protected. */
+type HookWiring = Omit<FileOutput, 'path'> | Omit<JsonOutput, 'path'>;
+
 /** Everything that Valox knows about one agent's files. */
 export interface Renderer {
   reads: readonly ReadingPlace[];
   /** Files that the repo's settings keep from the agent. */
   excludes?(repo: RepoView): (path: string) => boolean;
+  explainMiss?(repo: RepoView): Cause | undefined;
+  /** A limit on all of its instruction files together. */
+  cut?: { bytes: number; check(question: CutQuestion): { lost: Set<Rule>; findings: Finding[] } };
+  /** The file that must hold the managed block, where that may be another than AGENTS.md. */
+  blockFile?(repo: RepoView): string;
+  bridge?: Bridge;
   /** Absent where the managed block is the only way in. */
   ruleFiles?: RuleFiles;
   /** Where it finds skills. The first is where Valox puts them for it. */
   skillFolders: readonly [string, ...string[]];
   subagent(subagent: Subagent): FileOutput;
-  hooks(): Output;
+  hooks(): HookWiring;
   hookBlockers?(repo: RepoView, local: boolean): Finding[];
-  manualSteps: readonly string[];
+  /** What a person must do besides trusting the repo. */
+  manualSteps?: readonly string[];
 }

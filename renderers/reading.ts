@@ -6,18 +6,9 @@ import { frontMatterText } from './front-matter.ts';
 import { isInsideRepo } from '../core/repo/paths.ts';
 import { realPathIn } from './links.ts';
 import { findImports } from './markdown.ts';
-import type { ReadingPlace, Renderer } from './model.ts';
+import type { Document, ReadingPlace, Renderer } from './model.ts';
 
 const MAX_IMPORT_DEPTH = 5;
-
-export interface Document {
-  path: string;
-  realPath: string;
-  text: string;
-  always: boolean;
-  /** The file that imports this one. */
-  importedBy?: string;
-}
 
 /** Agents read UTF-8 alone, so a UTF-16 file reaches them as noise, and is read so here. */
 export function agentText(repo: RepoView, path: string, maxBytes?: number): string | undefined {

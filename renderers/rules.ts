@@ -3,7 +3,6 @@ import { warning, type Finding } from '../core/findings.ts';
 import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput, Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
-import { claudeBridge } from './agents/claude.ts';
 import { RENDERERS } from './all.ts';
 import { withFrontMatter } from './front-matter.ts';
 import type { Rendered } from './model.ts';
@@ -71,7 +70,10 @@ export function renderRules(rules: readonly Rule[], agents: readonly AgentId[], 
   if (block && inBlock.size > 0) {
     const content = combinedText([...inBlock.keys()], indexedPath, (rule) => inBlock.get(rule));
     outputs.push({ kind: 'block', path: block, comment: 'html', content });
-    if (layout.claude) outputs.push(claudeBridge(layout.claude, block));
+    for (const agent of agents) {
+      const [kind, bridge] = [layout.bridges[agent], RENDERERS[agent].bridge];
+      if (kind && bridge) outputs.push(bridge.output(kind, block));
+    }
   }
   return { outputs, findings };
 }

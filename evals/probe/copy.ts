@@ -1,5 +1,6 @@
 // A scratch copy of a repo's wiring as it is on disk: what agents read, and the files that those name.
 import { dirname, isAbsolute, join, relative } from 'node:path';
+import { AGENTS } from '../../core/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { manifestPaths } from '../../core/repo/manifest.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
@@ -19,7 +20,7 @@ const MOST_FILES = LIMITS.sourceFiles * 4;
 function wiringRoots({ manifest }: WiredRepo): string[] {
   const places = HEADLESS_AGENTS.flatMap((agent) => {
     const { reads, skillFolders } = RENDERERS[agent];
-    return [...reads.map(({ path }) => path), ...skillFolders, RENDERERS[agent].hooks().path];
+    return [...reads.map(({ path }) => path), ...skillFolders, AGENTS[agent].hooksFile];
   });
   const paths = [...places, ...(manifest ? manifestPaths(manifest) : []), WIRED.config, WIRED.folder, '.gitignore'];
   return [...new Set(paths.map((path) => path.split('/')[0] ?? path))];

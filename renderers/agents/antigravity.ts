@@ -53,7 +53,6 @@ export const antigravity: Renderer = {
       // Tool events take matcher groups and the others a flat list; the wrong nesting voids the file.
       return event.endsWith('-tool') ? { matcher: '*', hooks: [handler] } : handler;
     });
-    return { kind: 'json', path: '.agents/hooks.json', entries: [{ mode: 'value', at: ['valox'], value }] };
+    return { kind: 'json', entries: [{ mode: 'value', at: ['valox'], value }] };
   },
-  manualSteps: ['open this repo as a trusted workspace, or it loads no workspace hooks.'],
 };

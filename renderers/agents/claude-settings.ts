@@ -1,10 +1,11 @@
+import { AGENTS } from '../../core/agents.ts';
 import { warning, type Finding } from '../../core/findings.ts';
 import type { RepoView } from '../../core/repo/outputs.ts';
 import { blocker, looseJson, malformedHooks, readSettings, switchedOff, type Settings } from '../settings.ts';
 import { valueAt } from '../../core/formats/records.ts';
 
 export const PLUGIN_ID = 'valox@valox';
-export const CLAUDE_SETTINGS = '.claude/settings.json';
+export const CLAUDE_SETTINGS = AGENTS.claude.hooksFile;
 export const CLAUDE_LOCAL_SETTINGS = '.claude/settings.local.json';
 
 /** Common keys and their types. One wrong value makes Claude Code drop the whole file. */

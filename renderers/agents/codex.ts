@@ -1,15 +1,16 @@
+import { AGENTS } from '../../core/agents.ts';
 import type { Finding } from '../../core/findings.ts';
 import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hooks/events.ts';
 import { WIRED, type Json, type RepoView } from '../../core/repo/outputs.ts';
+import { checkCodexCut, DEFAULT_LIMIT } from '../codex-cut.ts';
 import { quoted } from '../front-matter.ts';
 import { COMMON_EVENTS, hookItems } from '../hook-wiring.ts';
 import type { Renderer } from '../model.ts';
 import { agentText } from '../reading.ts';
 import { blocker, looseJson, malformedHooks, readSettings } from '../settings.ts';
+import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile, explainOverride } from './codex-files.ts';
 
-export const CODEX_OVERRIDE = 'AGENTS.override.md';
-export const CODEX_CONFIG = '.codex/config.toml';
-const HOOKS_FILE = '.codex/hooks.json';
+const HOOKS_FILE = AGENTS.codex.hooksFile;
 
 /** Machine rules reach Codex as hook context, which it would otherwise cut at about 10,000 characters. */
 const CONTEXT_LIMIT = 100_000;
@@ -20,11 +21,6 @@ const CLIMB_AND_RUN =
   `for(var p=require('path'),d=process.cwd(),f;f=p.join(d,'${WIRED.hook}'),` +
   `require('fs').existsSync(f)===false;d=p.dirname(d))if(d===p.dirname(d))break;` +
   `process.argv.splice(1,0,f);require('module').runMain()`;
-
-/** The one file at the repo's root that Codex reads. */
-export function codexFile(repo: RepoView): string {
-  return repo.read(CODEX_OVERRIDE) ? CODEX_OVERRIDE : 'AGENTS.md';
-}
 
 function hook(event: HookEventName): Json {
   const handler = {
@@ -63,15 +59,15 @@ function hookBlockers(repo: RepoView): Finding[] {
 
 export const codex: Renderer = {
   reads: [{ path: CODEX_OVERRIDE }, { path: 'AGENTS.md', unless: (repo) => codexFile(repo) === CODEX_OVERRIDE }],
+  blockFile: codexFile,
+  explainMiss: explainOverride,
+  cut: { bytes: DEFAULT_LIMIT, check: checkCodexCut },
   skillFolders: ['.agents/skills', '.codex/skills'],
   subagent({ name, description, readOnly, body }) {
     const fields = { name, description, ...(readOnly && { sandbox_mode: 'read-only' }), developer_instructions: body };
     const lines = Object.entries(fields).map(([key, value]) => `${key} = ${quoted(value)}\n`);
     return { kind: 'file', path: `.codex/agents/${name}.toml`, content: lines.join('') };
   },
-  hooks: () => ({ kind: 'json', path: HOOKS_FILE, entries: hookItems(COMMON_EVENTS, hook) }),
+  hooks: () => ({ kind: 'json', entries: hookItems(COMMON_EVENTS, hook) }),
   hookBlockers,
-  manualSteps: [
-    'trust this repo when it asks, then review the Valox hooks with /hooks: it skips them silently until then.',
-  ],
 };

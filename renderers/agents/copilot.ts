@@ -41,12 +41,11 @@ export const copilot: Renderer = {
       command: `node ${WIRED.hook} copilot ${event}`,
       timeoutSec: HOOK_TIMEOUT_SECONDS[event],
     }));
-    return { kind: 'file', path: '.github/hooks/valox.json', content: formatJson({ version: 1, hooks }) };
+    return { kind: 'file', content: formatJson({ version: 1, hooks }) };
   },
   hookBlockers: (repo, local) =>
     switchedOff(repo, 'Copilot', [
       '.github/copilot/settings.json',
       ...(local ? ['.github/copilot/settings.local.json'] : []),
     ]),
-  manualSteps: ['trust this folder when it asks: it skips the hooks silently until then.'],
 };

@@ -57,7 +57,6 @@ export const cursor: Renderer = {
     markdownSubagent(`.cursor/agents/${subagent.name}.md`, subagent, { readonly: subagent.readOnly || undefined }),
   hooks: () => ({
     kind: 'json',
-    path: '.cursor/hooks.json',
     entries: [
       { mode: 'default', at: ['version'], value: 1 },
       ...hookItems(EVENTS, (event, name) => ({
@@ -68,5 +67,4 @@ export const cursor: Renderer = {
       })),
     ],
   }),
-  manualSteps: ['trust the workspace, or it runs no project hooks.'],
 };

@@ -26,7 +26,6 @@ export const grok: Renderer = {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
       hooks: [{ type: 'command', command: `node ${WIRED.hook} grok ${event}`, timeout: HOOK_TIMEOUT_SECONDS[event] }],
     }));
-    return { kind: 'file', path: '.grok/hooks/valox.json', content: formatJson({ hooks }) };
+    return { kind: 'file', content: formatJson({ hooks }) };
   },
-  manualSteps: ['trust this repo when it asks (or start it once with --trust): it loads no rules or hooks until then.'],
 };

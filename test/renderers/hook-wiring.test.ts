@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { AGENT_IDS } from '../../core/agents.ts';
-import { DIALECTS } from '../../protocols/dialects.ts';
-import { RENDERERS } from '../../renderers/all.ts';
+import { AGENT_IDS, AGENTS } from '../../core/agents.ts';
+import { RENDERERS, renderHooks } from '../../renderers/all.ts';
 import { createWorld, PROJECT_ROOT } from '../support/world.ts';
 
 const PWSH = join(PROJECT_ROOT, '.cache/tools/powershell/bin/pwsh');
@@ -30,7 +29,7 @@ function runIn(shell, command) {
 }
 
 test('hook entries never change, since Codex would stop trusting them', async () => {
-  const wiring = Object.fromEntries(AGENT_IDS.map((agent) => [agent, RENDERERS[agent].hooks()]));
+  const wiring = Object.fromEntries(AGENT_IDS.map((agent) => [agent, renderHooks(agent)]));
   const lines = Object.values(wiring).flatMap(({ path, entries, content }) => [
     path,
     ...(entries ?? Object.entries(JSON.parse(content).hooks)).map((entry) => `  ${JSON.stringify(entry)}`),
@@ -39,7 +38,7 @@ test('hook entries never change, since Codex would stop trusting them', async ()
 });
 
 test.each(AGENT_IDS)('%s is wired in the file where its hook looks before it stands down', (agent) => {
-  expect(RENDERERS[agent].hooks().path).toBe(DIALECTS[agent].hooksFile);
+  expect(renderHooks(agent).path).toBe(AGENTS[agent].hooksFile);
 });
 
 test.skipIf(process.platform === 'win32').each([
