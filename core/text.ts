@@ -60,3 +60,7 @@ export function quoteArgument(argument: string): string {
   // Double quotes are the only kind all three share, but they leave these characters live.
   return /["$`\\!%]/.test(argument) ? `'${argument.replaceAll("'", `'\\''`)}'` : `"${argument}"`;
 }
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -5,7 +5,7 @@ import { formatJson } from '../core/formats/json.ts';
 import type { Step } from '../core/plan/step.ts';
 import { readState, readText, realPath } from '../host/files.ts';
 import { applyChanges, asWriter, computerScope, type FileChange } from '../host/transaction/index.ts';
-import { isPlainJson } from '../renderers/settings.ts';
+import { isPlainJson } from '../renderers/reading/settings.ts';
 import { buildMarketplace, type Build, type BuildRequest } from './build.ts';
 import { marketplaceChanges, marketplaceRemoval, readVersioned } from './folder.ts';
 import { NAME } from './plugin.ts';

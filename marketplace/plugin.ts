@@ -5,8 +5,8 @@ import { formatJson } from '../core/formats/json.ts';
 import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { compareText } from '../core/text.ts';
-import { claude, CLAUDE_EVENTS, claudeHook, PLUGIN_RUNTIME } from '../renderers/agents/claude.ts';
-import { hookTable } from '../renderers/hook-wiring.ts';
+import { claude, CLAUDE_EVENTS, claudeHook, PLUGIN_RUNTIME } from '../renderers/agents/claude/index.ts';
+import { hookTable } from '../renderers/writing/hook-wiring.ts';
 import { renderSkill } from '../renderers/skills.ts';
 
 /** Of both the marketplace and the plugin. */

@@ -10,7 +10,7 @@ import { planJson } from '../core/plan/json.ts';
 import type { Step } from '../core/plan/step.ts';
 import { decodeText } from '../core/text.ts';
 import { readBytes } from '../host/files.ts';
-import { PLUGIN_ID } from '../renderers/agents/claude-settings.ts';
+import { PLUGIN_ID } from '../renderers/agents/claude/settings.ts';
 import { NAME, PLUGIN_FOLDER } from './plugin.ts';
 
 /** What Valox added to each of Claude Code's files, by absolute path. */

@@ -1,11 +1,11 @@
 import { AGENTS, type AgentId } from '../core/agents.ts';
 import type { Output } from '../core/repo/outputs.ts';
-import { antigravity } from './agents/antigravity.ts';
-import { claude } from './agents/claude.ts';
-import { codex } from './agents/codex.ts';
-import { copilot } from './agents/copilot.ts';
-import { cursor } from './agents/cursor.ts';
-import { grok } from './agents/grok.ts';
+import { antigravity } from './agents/antigravity/index.ts';
+import { claude } from './agents/claude/index.ts';
+import { codex } from './agents/codex/index.ts';
+import { copilot } from './agents/copilot/index.ts';
+import { cursor } from './agents/cursor/index.ts';
+import { grok } from './agents/grok/index.ts';
 import type { Renderer } from './model.ts';
 
 export const RENDERERS: Record<AgentId, Renderer> = { claude, codex, cursor, grok, copilot, antigravity };

@@ -4,13 +4,13 @@ import type { RepoView } from '../core/repo/outputs.ts';
 import { compareText } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
 import { renderForAgents } from './kinds.ts';
-import { stubTarget } from './links.ts';
+import { stubTarget } from './reading/links.ts';
 import type { Rendered, RenderInput } from './model.ts';
 
-export { measureDelivery, type Delivery } from './delivery.ts';
+export { measureDelivery, type Delivery } from './delivery/measure.ts';
 export { chooseLayout } from './layout.ts';
 export type { RenderInput } from './model.ts';
-export { findShadowing } from './shadowing.ts';
+export { findShadowing } from './delivery/shadowing.ts';
 
 function inOrder(agents: readonly AgentId[]): AgentId[] {
   return AGENT_IDS.filter((agent) => agents.includes(agent));

@@ -2,8 +2,8 @@ import { AGENT_IDS, type AgentId } from '../core/agents.ts';
 import type { Layout } from '../core/repo/layout.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
 import { RENDERERS } from './all.ts';
-import { realPathIn, withStubsAsLinks } from './links.ts';
-import { agentText, readAs } from './reading.ts';
+import { realPathIn, withStubsAsLinks } from './reading/links.ts';
+import { agentText, readAs } from './reading/documents.ts';
 
 const ANY_TEXT = 'Rules.';
 

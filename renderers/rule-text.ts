@@ -1,7 +1,7 @@
 import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
 import { WIRED } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
-import { oneLine } from './front-matter.ts';
+import { oneLine } from '../core/text.ts';
 import { closed, codeSpan, defuseMarkers } from './markdown.ts';
 
 export function isFor(rule: Rule, agent: AgentId): boolean {

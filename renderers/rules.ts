@@ -4,7 +4,7 @@ import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput, Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
-import { withFrontMatter } from './front-matter.ts';
+import { withFrontMatter } from './writing/front-matter.ts';
 import type { Rendered } from './model.ts';
 import { agentNames, combinedText, fileText, indexedPath, indexLine, isFor } from './rule-text.ts';
 

@@ -3,7 +3,7 @@ import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Skill } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
-import { withFrontMatter, yamlLines } from './front-matter.ts';
+import { withFrontMatter, yamlLines } from './writing/front-matter.ts';
 
 export function renderSkill(skill: Skill, parent: string): FileOutput[] {
   const { name, description } = skill;

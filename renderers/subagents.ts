@@ -1,6 +1,7 @@
 import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Subagent } from '../core/sources/model.ts';
-import { oneLine, withFrontMatter, yamlLines } from './front-matter.ts';
+import { oneLine } from '../core/text.ts';
+import { withFrontMatter, yamlLines } from './writing/front-matter.ts';
 
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'Bash'];
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { BLOCK_MARKERS } from '../../core/repo/outputs.ts';
-import { frontMatterText, quoted, yamlLines } from '../../renderers/front-matter.ts';
+import { frontMatterText, quoted, yamlLines } from '../../renderers/writing/front-matter.ts';
 import { findHookBlockers, findShadowing, manualSteps } from '../../renderers/index.ts';
 import { render, viewOf } from '../support/rendering.ts';
 

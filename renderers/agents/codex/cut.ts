@@ -1,13 +1,13 @@
 // Codex reads one instruction file in each folder from the repo's root down to where it starts, 32 KiB in all.
 import { posix } from 'node:path';
-import { error, warning, type Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/repo/outputs.ts';
-import type { Rule } from '../core/sources/model.ts';
-import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile } from './agents/codex-files.ts';
-import { realPathIn } from './links.ts';
-import type { CutQuestion } from './model.ts';
-import { listNames } from './names.ts';
-import { agentText } from './reading.ts';
+import { error, warning, type Finding } from '../../../core/findings.ts';
+import type { RepoView } from '../../../core/repo/outputs.ts';
+import type { Rule } from '../../../core/sources/model.ts';
+import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile } from './files.ts';
+import { realPathIn } from '../../reading/links.ts';
+import type { CutQuestion } from '../../model.ts';
+import { listNames } from '../../writing/names.ts';
+import { agentText } from '../../reading/documents.ts';
 
 export const DEFAULT_LIMIT = 32 * 1024;
 const FIX = 'Shorten the files, or give long rules `globs` or `on-request`, so that only an index line remains.';

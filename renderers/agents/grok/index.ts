@@ -1,9 +1,9 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
-import { formatJson } from '../../core/formats/json.ts';
-import { WIRED } from '../../core/repo/outputs.ts';
-import { COMMON_EVENTS, hookTable } from '../hook-wiring.ts';
-import type { ReadingPlace, Renderer } from '../model.ts';
-import { markdownSubagent, subagentTools } from '../subagents.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
+import { formatJson } from '../../../core/formats/json.ts';
+import { WIRED } from '../../../core/repo/outputs.ts';
+import { COMMON_EVENTS, hookTable } from '../../writing/hook-wiring.ts';
+import type { ReadingPlace, Renderer } from '../../model.ts';
+import { markdownSubagent, subagentTools } from '../../subagents.ts';
 
 export const grok: Renderer = {
   reads: [

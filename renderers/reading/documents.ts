@@ -1,12 +1,12 @@
 // Reads a repo as an agent does, from the places that its renderer lists.
 import { posix } from 'node:path';
-import type { RepoView } from '../core/repo/outputs.ts';
-import { toBuffer, toLf } from '../core/text.ts';
-import { frontMatterText } from './front-matter.ts';
-import { isInsideRepo } from '../core/repo/paths.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
+import { toBuffer, toLf } from '../../core/text.ts';
+import { frontMatterText } from '../writing/front-matter.ts';
+import { isInsideRepo } from '../../core/repo/paths.ts';
 import { realPathIn } from './links.ts';
-import { findImports } from './markdown.ts';
-import type { Document, ReadingPlace, Renderer } from './model.ts';
+import { findImports } from '../markdown.ts';
+import type { Document, ReadingPlace, Renderer } from '../model.ts';
 
 const MAX_IMPORT_DEPTH = 5;
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { isInsideRepo } from '../core/repo/paths.ts';
-import type { RepoView } from '../core/repo/outputs.ts';
-import { toBuffer } from '../core/text.ts';
+import { isInsideRepo } from '../../core/repo/paths.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
+import { toBuffer } from '../../core/text.ts';
 
 const MAX_LINKS = 8;
 const LINKED_NAMES = /^[\w./-]{0,200}(?<![^/])((AGENTS|CLAUDE|GEMINI)\.md|(?<=\/)skills\/?)$/;

@@ -1,8 +1,15 @@
-import { AGENTS } from '../../core/agents.ts';
-import { warning, type Finding } from '../../core/findings.ts';
-import type { RepoView } from '../../core/repo/outputs.ts';
-import { blocker, looseJson, malformedHooks, readSettings, switchedOff, type Settings } from '../settings.ts';
-import { valueAt } from '../../core/formats/records.ts';
+import { AGENTS } from '../../../core/agents.ts';
+import { warning, type Finding } from '../../../core/findings.ts';
+import type { RepoView } from '../../../core/repo/outputs.ts';
+import {
+  blocker,
+  looseJson,
+  malformedHooks,
+  readSettings,
+  switchedOff,
+  type Settings,
+} from '../../reading/settings.ts';
+import { valueAt } from '../../../core/formats/records.ts';
 
 export const PLUGIN_ID = 'valox@valox';
 export const CLAUDE_SETTINGS = AGENTS.claude.hooksFile;

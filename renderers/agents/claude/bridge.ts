@@ -1,8 +1,8 @@
 // Claude Code reads AGENTS.md only while no CLAUDE.md has content. A marker or an import settles it, one way or the other.
-import { realPathIn } from '../links.ts';
-import { hasContent } from '../markdown.ts';
-import type { Bridge } from '../model.ts';
-import { agentText } from '../reading.ts';
+import { realPathIn } from '../../reading/links.ts';
+import { hasContent } from '../../markdown.ts';
+import type { Bridge } from '../../model.ts';
+import { agentText } from '../../reading/documents.ts';
 
 const MARKER = '.claude/CLAUDE.md';
 export const MEMORY_FILES = ['CLAUDE.md', MARKER, 'CLAUDE.local.md'];

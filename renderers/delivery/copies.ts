@@ -1,6 +1,6 @@
 // Finds rules by their text, so that a count holds whoever wrote the file: this build, another one, or the user.
-import type { Rule } from '../core/sources/model.ts';
-import { defuseMarkers } from './markdown.ts';
+import type { Rule } from '../../core/sources/model.ts';
+import { defuseMarkers } from '../markdown.ts';
 
 /** A node in a tree of lines, where the way from the root spells a text. */
 export interface Wording {

@@ -1,9 +1,9 @@
-import type { RepoView } from '../core/repo/outputs.ts';
-import type { Rule } from '../core/sources/model.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
+import type { Rule } from '../../core/sources/model.ts';
 import type { RuleFinder, Wording } from './copies.ts';
-import type { Arrival, Document } from './model.ts';
-import { agentText } from './reading.ts';
-import { indexedPath } from './rule-text.ts';
+import type { Arrival, Document } from '../model.ts';
+import { agentText } from '../reading/documents.ts';
+import { indexedPath } from '../rule-text.ts';
 
 function addTo<Key>(map: Map<Key, Document[]>, key: Key, document: Document, times: number = 1): void {
   const documents = map.get(key) ?? [];

@@ -1,5 +1,5 @@
 // Front matter as agents read it, which is less than YAML: every value on one line, in a form that all of them take.
-import { splitFrontMatter } from '../core/formats/front-matter.ts';
+import { splitFrontMatter } from '../../core/formats/front-matter.ts';
 
 const PLAIN = /^[A-Za-z][\w .,;()/'+-]*$/;
 const RESERVED = /^(true|false|null|yes|no|on|off|y|n)$|\s$|---/i;
@@ -22,10 +22,6 @@ export function yamlLines(fields: Record<string, unknown>): string[] {
   return Object.entries(fields)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${yamlValue(key)}: ${yamlValue(value)}`);
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }
 
 export function withFrontMatter(lines: readonly string[], body: string): string {

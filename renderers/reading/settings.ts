@@ -1,10 +1,10 @@
 // Reads the agents' settings files, to find what would stop Valox's hooks.
-import { error, warning, type Finding } from '../core/findings.ts';
-import { parseJson } from '../core/formats/json.ts';
-import { isRecord } from '../core/formats/records.ts';
-import type { RepoView } from '../core/repo/outputs.ts';
-import { decodeText } from '../core/text.ts';
-import { agentText } from './reading.ts';
+import { error, warning, type Finding } from '../../core/findings.ts';
+import { parseJson } from '../../core/formats/json.ts';
+import { isRecord } from '../../core/formats/records.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
+import { decodeText } from '../../core/text.ts';
+import { agentText } from './documents.ts';
 
 export type Settings = Record<string, unknown>;
 

@@ -1,10 +1,11 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
-import { WIRED } from '../../core/repo/outputs.ts';
-import { field, oneLine } from '../front-matter.ts';
-import { joinGlobs } from '../globs.ts';
-import { hookItems, type EventNames } from '../hook-wiring.ts';
-import type { Loading, ReadingPlace, Renderer } from '../model.ts';
-import { markdownSubagent } from '../subagents.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
+import { WIRED } from '../../../core/repo/outputs.ts';
+import { oneLine } from '../../../core/text.ts';
+import { field } from '../../writing/front-matter.ts';
+import { joinGlobs } from '../../writing/globs.ts';
+import { hookItems, type EventNames } from '../../writing/hook-wiring.ts';
+import type { Loading, ReadingPlace, Renderer } from '../../model.ts';
+import { markdownSubagent } from '../../subagents.ts';
 
 const EVENTS: EventNames = {
   sessionStart: 'session-start',

@@ -1,12 +1,12 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
-import { formatJson } from '../../core/formats/json.ts';
-import { WIRED } from '../../core/repo/outputs.ts';
-import { field, narrows, quoted } from '../front-matter.ts';
-import { joinGlobs } from '../globs.ts';
-import { COMMON_EVENTS, hookTable } from '../hook-wiring.ts';
-import type { Loading, Renderer } from '../model.ts';
-import { switchedOff } from '../settings.ts';
-import { markdownSubagent, subagentTools } from '../subagents.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
+import { formatJson } from '../../../core/formats/json.ts';
+import { WIRED } from '../../../core/repo/outputs.ts';
+import { field, narrows, quoted } from '../../writing/front-matter.ts';
+import { joinGlobs } from '../../writing/globs.ts';
+import { COMMON_EVENTS, hookTable } from '../../writing/hook-wiring.ts';
+import type { Loading, Renderer } from '../../model.ts';
+import { switchedOff } from '../../reading/settings.ts';
+import { markdownSubagent, subagentTools } from '../../subagents.ts';
 
 function loading(frontMatter: string): Loading {
   if (field(frontMatter, 'excludeAgent').includes('coding-agent')) return 'never';

@@ -1,14 +1,14 @@
 // Why an agent does not get a rule, and what puts it right.
-import { AGENT_NAMES, type AgentId } from '../core/agents.ts';
-import { error, warning, type Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/repo/outputs.ts';
-import type { Rule } from '../core/sources/model.ts';
-import { utf16Encoding } from '../core/text.ts';
-import { RENDERERS } from './all.ts';
-import { stubTarget } from './links.ts';
-import type { Cause } from './model.ts';
-import { listNames } from './names.ts';
-import { filesAt } from './reading.ts';
+import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { error, warning, type Finding } from '../../core/findings.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
+import type { Rule } from '../../core/sources/model.ts';
+import { utf16Encoding } from '../../core/text.ts';
+import { RENDERERS } from '../all.ts';
+import { stubTarget } from '../reading/links.ts';
+import type { Cause } from '../model.ts';
+import { listNames } from '../writing/names.ts';
+import { filesAt } from '../reading/documents.ts';
 
 export function explainStub(repo: RepoView, paths: readonly string[]): Cause | undefined {
   const path = paths.find((each) => stubTarget(repo, each));

@@ -1,14 +1,14 @@
-import { AGENTS } from '../../core/agents.ts';
-import type { Finding } from '../../core/findings.ts';
-import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hooks/events.ts';
-import { WIRED, type Json, type RepoView } from '../../core/repo/outputs.ts';
-import { checkCodexCut, DEFAULT_LIMIT } from '../codex-cut.ts';
-import { quoted } from '../front-matter.ts';
-import { COMMON_EVENTS, hookItems } from '../hook-wiring.ts';
-import type { Renderer } from '../model.ts';
-import { agentText } from '../reading.ts';
-import { blocker, looseJson, malformedHooks, readSettings } from '../settings.ts';
-import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile, explainOverride } from './codex-files.ts';
+import { AGENTS } from '../../../core/agents.ts';
+import type { Finding } from '../../../core/findings.ts';
+import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
+import { WIRED, type Json, type RepoView } from '../../../core/repo/outputs.ts';
+import { checkCodexCut, DEFAULT_LIMIT } from './cut.ts';
+import { quoted } from '../../writing/front-matter.ts';
+import { COMMON_EVENTS, hookItems } from '../../writing/hook-wiring.ts';
+import type { Renderer } from '../../model.ts';
+import { agentText } from '../../reading/documents.ts';
+import { blocker, looseJson, malformedHooks, readSettings } from '../../reading/settings.ts';
+import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile, explainOverride } from './files.ts';
 
 const HOOKS_FILE = AGENTS.codex.hooksFile;
 

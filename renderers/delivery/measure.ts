@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
-import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../core/agents.ts';
-import { error, warning, type Finding } from '../core/findings.ts';
-import { BLOCK_MARKERS, type RepoView } from '../core/repo/outputs.ts';
-import type { Rule, Skill } from '../core/sources/model.ts';
-import { RENDERERS } from './all.ts';
+import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { error, warning, type Finding } from '../../core/findings.ts';
+import { BLOCK_MARKERS, type RepoView } from '../../core/repo/outputs.ts';
+import type { Rule, Skill } from '../../core/sources/model.ts';
+import { RENDERERS } from '../all.ts';
 import { findArrivals } from './arrivals.ts';
 import { explainMiss, explainStub, harmlessStubs } from './causes.ts';
 import { createRuleFinder } from './copies.ts';
-import { realPathIn } from './links.ts';
-import type { Arrival, Document, RenderInput } from './model.ts';
-import { listNames } from './names.ts';
-import { readAs } from './reading.ts';
-import { indexedPath, indexLine, isFor } from './rule-text.ts';
+import { realPathIn } from '../reading/links.ts';
+import type { Arrival, Document, RenderInput } from '../model.ts';
+import { listNames } from '../writing/names.ts';
+import { readAs } from '../reading/documents.ts';
+import { indexedPath, indexLine, isFor } from '../rule-text.ts';
 
 export interface Delivery {
   agent: AgentId;

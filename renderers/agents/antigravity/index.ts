@@ -1,10 +1,11 @@
-import { HOOK_TIMEOUT_SECONDS } from '../../core/hooks/events.ts';
-import { WIRED } from '../../core/repo/outputs.ts';
-import { field, oneLine, yamlLines } from '../front-matter.ts';
-import { joinGlobs } from '../globs.ts';
-import { hookTable, type EventNames } from '../hook-wiring.ts';
-import type { Loading, Renderer } from '../model.ts';
-import { markdownSubagent } from '../subagents.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
+import { WIRED } from '../../../core/repo/outputs.ts';
+import { oneLine } from '../../../core/text.ts';
+import { field, yamlLines } from '../../writing/front-matter.ts';
+import { joinGlobs } from '../../writing/globs.ts';
+import { hookTable, type EventNames } from '../../writing/hook-wiring.ts';
+import type { Loading, Renderer } from '../../model.ts';
+import { markdownSubagent } from '../../subagents.ts';
 
 const MAX_BYTES = 24_000;
 const TRIGGERS = { always: 'always_on', scoped: 'glob', 'on-request': 'model_decision' };

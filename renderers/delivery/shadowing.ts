@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import type { AgentId } from '../core/agents.ts';
-import { warning, type Finding } from '../core/findings.ts';
-import type { RepoView } from '../core/repo/outputs.ts';
-import type { Sources } from '../core/sources/model.ts';
-import { RENDERERS } from './all.ts';
-import { field, frontMatterText } from './front-matter.ts';
-import { realPathIn } from './links.ts';
-import type { RenderInput } from './model.ts';
-import { agentText, filesAt } from './reading.ts';
-import { isFor } from './rule-text.ts';
+import type { AgentId } from '../../core/agents.ts';
+import { warning, type Finding } from '../../core/findings.ts';
+import type { RepoView } from '../../core/repo/outputs.ts';
+import type { Sources } from '../../core/sources/model.ts';
+import { RENDERERS } from '../all.ts';
+import { field, frontMatterText } from '../writing/front-matter.ts';
+import { realPathIn } from '../reading/links.ts';
+import type { RenderInput } from '../model.ts';
+import { agentText, filesAt } from '../reading/documents.ts';
+import { isFor } from '../rule-text.ts';
 
 interface Clash {
   kind: 'rule' | 'skill' | 'subagent';

@@ -1,4 +1,4 @@
-import { count } from '../core/text.ts';
+import { count } from '../../core/text.ts';
 
 const MAX_NAMES = 100;
 

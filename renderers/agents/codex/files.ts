@@ -1,5 +1,5 @@
-import type { RepoView } from '../../core/repo/outputs.ts';
-import type { Cause } from '../model.ts';
+import type { RepoView } from '../../../core/repo/outputs.ts';
+import type { Cause } from '../../model.ts';
 
 export const CODEX_OVERRIDE = 'AGENTS.override.md';
 export const CODEX_CONFIG = '.codex/config.toml';

@@ -1,6 +1,6 @@
 // Nothing that ends up in a hook entry may change between versions: Codex stops trusting an entry that differs.
-import type { HookEventName } from '../core/hooks/events.ts';
-import type { Json, JsonEntry } from '../core/repo/outputs.ts';
+import type { HookEventName } from '../../core/hooks/events.ts';
+import type { Json, JsonEntry } from '../../core/repo/outputs.ts';
 
 /** An agent's own event names, each with the event that hook.cjs is told. */
 export type EventNames = Readonly<Record<string, HookEventName>>;

@@ -1,15 +1,15 @@
-import { globMatcher } from '../../core/glob-matching.ts';
-import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../core/hooks/events.ts';
-import { WIRED, type Json, type RepoView } from '../../core/repo/outputs.ts';
-import { field, narrows, quoted } from '../front-matter.ts';
-import { COMMON_EVENTS, hookItems, type EventNames } from '../hook-wiring.ts';
-import { hasContent } from '../markdown.ts';
-import type { ReadingPlace, Renderer } from '../model.ts';
-import { agentText } from '../reading.ts';
-import { readSettings } from '../settings.ts';
-import { markdownSubagent, subagentTools } from '../subagents.ts';
-import { claudeBridge, MEMORY_FILES } from './claude-bridge.ts';
-import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID } from './claude-settings.ts';
+import { globMatcher } from '../../../core/glob-matching.ts';
+import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
+import { WIRED, type Json, type RepoView } from '../../../core/repo/outputs.ts';
+import { field, narrows, quoted } from '../../writing/front-matter.ts';
+import { COMMON_EVENTS, hookItems, type EventNames } from '../../writing/hook-wiring.ts';
+import { hasContent } from '../../markdown.ts';
+import type { ReadingPlace, Renderer } from '../../model.ts';
+import { agentText } from '../../reading/documents.ts';
+import { readSettings } from '../../reading/settings.ts';
+import { markdownSubagent, subagentTools } from '../../subagents.ts';
+import { claudeBridge, MEMORY_FILES } from './bridge.ts';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID } from './settings.ts';
 
 export const CLAUDE_EVENTS: EventNames = { ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' };
 
