@@ -17,7 +17,7 @@ function reads(agent: AgentId, repo: RepoView, file: string): boolean {
 }
 
 function placeBlock(own: RepoView, agents: readonly AgentId[]): Omit<Layout, 'links'> {
-  const named = Object.values(RENDERERS).flatMap(({ blockFile }) => blockFile?.(own) ?? []);
+  const named = Object.values(RENDERERS).flatMap((renderer) => renderer.blockFile?.(own) ?? []);
   const block = realPathIn(own, named[0] ?? 'AGENTS.md');
   const repo = withTextAdded(own, block);
   const bridges: Layout['bridges'] = {};
