@@ -43,7 +43,7 @@ export function pathWithAgents() {
   return [PINNED, pathWithoutAgents()].join(delimiter);
 }
 
-const scratchOf = (world) => ({
+export const scratchOf = (world) => ({
   home: world.home,
   cache: CACHE,
   computer: { os, env: { ...world.env, PATH: pathWithAgents() } },
