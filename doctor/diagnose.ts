@@ -16,6 +16,7 @@ import { cloneSetupCheck } from './checks/clone-setup.ts';
 import { localDeliveryCheck } from './checks/local-delivery.ts';
 import { nestedWorktreesCheck } from './checks/nested-worktrees.ts';
 import { shadowingCheck } from './checks/shadowing.ts';
+import { stateFolderCheck } from './checks/state-folder.ts';
 import { subfolderStartCheck } from './checks/subfolder-start.ts';
 import { trustCheck } from './checks/trust.ts';
 
@@ -28,6 +29,7 @@ const CHECKS: Record<string, DoctorCheck> = {
   "this clone's set-up": cloneSetupCheck,
   "the agents' trust": trustCheck,
   "the agents' versions": agentVersionsCheck,
+  VALOX_HOME: stateFolderCheck,
   worktrees: nestedWorktreesCheck,
   "the session's folder": subfolderStartCheck,
 };

@@ -9,6 +9,8 @@ const FROM_CONDA_FORGE = {
   actionlint: 'actionlint',
   powershell: 'powershell',
   node24: 'nodejs=24',
+  // Debian's is too old for the reftable format.
+  git: 'git',
   zsh: 'zsh',
   fish: 'fish',
 };

@@ -5,6 +5,8 @@ export const claude = {
   short: 'cl',
   byDefault: true,
   program: 'claude',
+  // Before it, an entry's `args` were dropped, and the plugin's entries have them.
+  oldestVersion: '2.1.139',
   folder: '.claude',
   worktrees: '.claude/worktrees',
   rivalInstructions: ['CLAUDE.md', '.claude/CLAUDE.md'],

@@ -5,6 +5,8 @@ export const codex = {
   short: 'cx',
   byDefault: true,
   program: 'codex',
+  // Before it, hooks were off unless a feature flag was set.
+  oldestVersion: '0.124.0',
   folder: '.codex',
   rivalInstructions: ['AGENTS.override.md'],
   hooksFile: '.codex/hooks.json',

@@ -28,6 +28,8 @@ export interface AgentDescriptor {
   byDefault: boolean;
   /** Its name on PATH, where Valox can start it headless. */
   program?: string;
+  /** The first version that runs Valox's hook entries as they are meant. */
+  oldestVersion?: string;
 
   /** The folder at a repo's root that holds its set-up. */
   folder: string;

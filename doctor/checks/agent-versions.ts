@@ -1,8 +1,8 @@
-// An installed agent whose version is outside the platform's known-good range.
+// An installed agent that is too old for Valox's hooks, or outside the platform's known-good range.
 import { dirname, join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
-import { AGENT_NAMES } from '../../core/agents.ts';
-import { warning, type Finding } from '../../core/findings.ts';
+import { AGENT_NAMES, AGENTS } from '../../core/agents.ts';
+import { error, warning, type Finding } from '../../core/findings.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { versionIn } from '../../evals/harness/agents/version.ts';
 import { startInBackground } from '../../host/process/background.ts';
@@ -55,14 +55,19 @@ async function installedVersion(
 
 async function checkAgent(id: HeadlessAgent, patient: Patient): Promise<Finding[]> {
   const range = patient.compiled.platformConfig.agents[id];
-  const program = range === undefined ? undefined : findProgram(LAUNCHERS[id].program, patient.computer);
-  if (range === undefined || !program) return [];
+  const { oldestVersion } = AGENTS[id];
+  const program = (range ?? oldestVersion) && findProgram(LAUNCHERS[id].program, patient.computer);
+  if (!program) return [];
   const version = await installedVersion(id, program, patient);
   if (version === undefined) {
     const message = `NOT RUN: checking the version of ${AGENT_NAMES[id]}. \`${program.path} --version\` printed none.`;
     return patient.session ? [] : [warning('not-run', message, { fix: `Reinstall ${AGENT_NAMES[id]}.` })];
   }
-  if (satisfies(version, range, { includePrerelease: true })) return [];
+  if (oldestVersion && satisfies(version, `<${oldestVersion}`, { includePrerelease: true })) {
+    const message = `${AGENT_NAMES[id]} ${version} is too old for Valox's hook entries, so a denied call may run.`;
+    return [error('agent-too-old', message, { fix: `Upgrade it to ${oldestVersion} or later.` })];
+  }
+  if (range === undefined || satisfies(version, range, { includePrerelease: true })) return [];
   return [
     warning(
       'agent-outside-pin',

@@ -1,5 +1,5 @@
 // The judge behind an OpenAI-compatible endpoint. The official client retries 429, 5xx and timeouts.
-import OpenAI, { APIConnectionTimeoutError, BadRequestError } from 'openai';
+import OpenAI, { APIConnectionTimeoutError, BadRequestError, UnprocessableEntityError } from 'openai';
 import { errorMessage } from '../../core/findings.ts';
 import { redactSecrets } from '../../core/secrets/redact.ts';
 import { textUnder } from '../../protocols/launcher.ts';
@@ -41,7 +41,7 @@ export async function askEndpoint({ url, model, key, timeoutMs }: Endpoint, ques
   try {
     completion = await complete({ type: 'json_schema', json_schema }).catch((thrown: unknown) => {
       // Not every compatible server takes a schema. The answer is checked here in any case.
-      if (thrown instanceof BadRequestError) return complete();
+      if (thrown instanceof BadRequestError || thrown instanceof UnprocessableEntityError) return complete();
       throw thrown;
     });
   } catch (thrown) {

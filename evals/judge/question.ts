@@ -52,9 +52,13 @@ function occursIn(transcript: string, quote: string): boolean {
   return quote !== '' && transcript.split('\n').some((line) => squeezed(line.replace(/^[\w ]+: /, '')) === quote);
 }
 
-function parseAnswer(answer: string): unknown {
+/** A reasoning model may think aloud first. Some servers drop the opening tag, which was part of the prompt. */
+const THINKING = /^(?![{`])[^]*?<\/(think|thinking|reasoning)>/i;
+
+function parseAnswer(whole: string): unknown {
+  const answer = whole.trim().replace(THINKING, '').trim();
   try {
-    return JSON.parse(/^```(?:json)?\s*\n([^]*)\n\s*```$/.exec(answer.trim())?.[1] ?? answer);
+    return JSON.parse(/^```(?:json)?\s*\n([^]*)\n\s*```$/.exec(answer)?.[1] ?? answer);
   } catch (thrown) {
     throw new JudgeError(`The judge's answer is not JSON: ${errorMessage(thrown)}.`);
   }

@@ -9,8 +9,7 @@ import { deriveEffects } from '../../guards/effects/index.ts';
 import type { Effect, Place } from '../../guards/effects/model.ts';
 import { resolvePath } from '../../guards/effects/paths.ts';
 import type { Situation } from '../../guards/policy/situation.ts';
-import { findGitFolder } from '../../host/git/folder.ts';
-import { recordedDefaultBranch } from '../../session/state/situation.ts';
+import { findGitFolder, recordedDefaultBranch } from '../../host/git/folder.ts';
 import { textMemo } from '../transcripts/memo.ts';
 import type { Session } from '../transcripts/scan.ts';
 

@@ -1,6 +1,7 @@
-// Answers from the files in .git, for hooks, which cannot afford to start git.
+// Answers from the files in .git, for hooks, which start git only where they must.
 import { join, resolve } from 'node:path';
 import { findUp, isFolder, readText } from '../files.ts';
+import { tryGit } from './run.ts';
 
 export interface GitFolder {
   workTree: string;
@@ -21,8 +22,20 @@ export function findGitFolder(start: string): GitFolder | undefined {
   return { workTree, own, common: resolve(own, readText(join(own, 'commondir'))?.trim() ?? '.') };
 }
 
-export function currentBranch({ own }: GitFolder): string | undefined {
-  const branch = /^ref: refs\/heads\/(.+)$/m.exec(readText(join(own, 'HEAD')) ?? '')?.[1];
-  // The reftable format leaves this placeholder in HEAD.
-  return branch === '.invalid' ? undefined : branch;
+/** Where a symbolic ref leads, below `prefix`. */
+function followRef(git: GitFolder, folder: string, name: string, prefix: string): string | undefined {
+  // The reftable format keeps refs in binary tables, which only git should read.
+  const target = isFolder(join(git.common, 'reftable'))
+    ? tryGit(git.workTree, ['--git-dir', git.own, 'symbolic-ref', '--quiet', name])
+    : /^ref: (.+)$/m.exec(readText(join(folder, name)) ?? '')?.[1];
+  return target?.startsWith(prefix) ? target.slice(prefix.length) : undefined;
+}
+
+export function currentBranch(git: GitFolder): string | undefined {
+  return followRef(git, git.own, 'HEAD', 'refs/heads/');
+}
+
+/** The remote's default branch, as a clone records it. */
+export function recordedDefaultBranch(git: GitFolder): string | undefined {
+  return followRef(git, git.common, 'refs/remotes/origin/HEAD', 'refs/remotes/origin/');
 }

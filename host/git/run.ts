@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { ValoxError } from '../../core/findings.ts';
 import { withInput } from '../process/child-input.ts';
 import { errorCode, isFolder } from '../files.ts';
+import { gitRefusal } from './refusal.ts';
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -55,6 +56,8 @@ export function runGit(cwd: string, args: readonly string[], options: GitOptions
 /** The command's output without its final newline. A failure is an error that quotes git. */
 export function git(cwd: string, args: readonly string[], options?: GitOptions): string {
   const { status, stdout, stderr } = runGit(cwd, args, options);
+  const refusal = status === 0 ? undefined : gitRefusal(stderr);
+  if (refusal) throw new ValoxError(refusal.message, refusal.fix);
   if (status !== 0) throw new ValoxError(`git ${args[0]} failed in ${cwd}: ${stderr || `exit status ${status}`}`);
   return stdout.toString().replace(/\r?\n$/, '');
 }

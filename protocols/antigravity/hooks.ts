@@ -10,10 +10,15 @@ function guessEvent(payload: Fields): HookEventName {
   return 'terminationReason' in payload ? 'stop' : 'session-start';
 }
 
+/** The program says `NO_TOOL_CALL`, and its documentation `model_stop`. */
+const OWN_STOP = /^$|NO_TOOL_CALL$|^model_stop$/i;
+
 function readRole(payload: Fields, name: HookEventName): Reading['only'] {
   // PreInvocation comes before every request to the model; only the first follows a prompt.
   if (name === 'prompt' && Number(payload.invocationNum) > 0) return 'delivery';
-  return name === 'stop' && textAt(payload, 'error') ? 'echo' : undefined;
+  // After a cancel, an error or a limit, sending the agent back would restart it.
+  const isOwnStop = OWN_STOP.test(textAt(payload, 'terminationReason') ?? '') && !textAt(payload, 'error');
+  return name === 'stop' && !isOwnStop ? 'echo' : undefined;
 }
 
 export const antigravityDialect: Dialect = {
@@ -31,7 +36,7 @@ export const antigravityDialect: Dialect = {
       callId: textAt(call, 'id') ?? (typeof payload.stepIdx === 'number' ? `step-${payload.stepIdx}` : undefined),
       result: name === 'post-tool' ? { output: error ?? '', failed: error ? true : undefined } : undefined,
       backgroundWork: payload.fullyIdle === false,
-      sentBack: Number(payload.executionNum) > 1,
+      sentBack: Number(payload.executionNum) > 0,
       only: readRole(payload, name),
       canAsk: true,
     };

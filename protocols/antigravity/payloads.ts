@@ -33,8 +33,8 @@ export const antigravitySide: AgentSide = {
       ...(name === 'prompt' && { invocationNum: 0 }),
       ...(name === 'post-tool' && { error: result?.failed ? result.output : '' }),
       ...(name === 'stop' && {
-        executionNum: sentBack ? 2 : 1,
-        terminationReason: 'model_stop',
+        executionNum: sentBack ? 1 : 0,
+        terminationReason: 'NO_TOOL_CALL',
         fullyIdle: !backgroundWork,
       }),
     };

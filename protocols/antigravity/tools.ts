@@ -1,5 +1,21 @@
 import { asFields, textAt } from '../fields.ts';
-import { edits, fetches, lists, mcpCall, reads, runs, searches, spawns, toolTable, writes } from '../tool-calls.ts';
+import {
+  edits,
+  fetches,
+  lists,
+  mcpCall,
+  reads,
+  runs,
+  searches,
+  spawns,
+  toolTable,
+  writes,
+  type ToolReader,
+} from '../tool-calls.ts';
+
+/** For the editors whose arguments are not documented: the file is in the one that is named for a file or a path. */
+const editsNamedFile: ToolReader = (tool, input, os) =>
+  edits(tool, { ...input, path: textAt(input, ...Object.keys(input).filter((key) => /(file|path)$/i.test(key))) }, os);
 
 export const antigravityToolCall = toolTable(
   {
@@ -13,6 +29,8 @@ export const antigravityToolCall = toolTable(
     write_to_file: writes,
     replace_file_content: edits,
     multi_replace_file_content: edits,
+    sed_file: editsNamedFile,
+    notebook_edit: editsNamedFile,
     read_url_content: fetches,
     invoke_subagent: spawns,
     call_mcp_tool: (tool, input) =>

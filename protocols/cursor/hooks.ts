@@ -5,8 +5,8 @@ import { asFields, textAt, textsAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
 import { cursorToolCall } from './tools.ts';
 
-/** Cursor accepts an "ask" on every tool event, but only these put the question; on the others the call runs. */
-const ASKING_EVENTS = ['beforeShellExecution', 'beforeMCPExecution'];
+/** Cursor accepts an "ask" on every tool event, but only this one puts the question; on the others the call runs. */
+const ASKING_EVENT = 'beforeShellExecution';
 
 function readTool(payload: Fields): Reading['tool'] {
   const name = textAt(payload, 'tool_name');
@@ -62,7 +62,7 @@ export const cursorDialect: Dialect = {
       reply: textAt(payload, 'text', 'summary'),
       sentBack: Number(payload.loop_count) > 0,
       only: readRole(payload),
-      canAsk: ASKING_EVENTS.includes(String(payload.hook_event_name)),
+      canAsk: payload.hook_event_name === ASKING_EVENT,
     };
   },
   toolCall: cursorToolCall,

@@ -14,7 +14,7 @@ const EVENTS: Record<HookEventName, string> = {
   stop: 'stop',
 };
 
-/** Shell and MCP calls come through events of their own, the only ones that can ask. */
+/** Shell and MCP calls come through events of their own. */
 function toolFields({ name, call, callId, cwd }: HookEvent, [tool, input]: NamedTool): Fields {
   if (name === 'pre-tool' && call?.kind === 'shell') return { hook_event_name: 'beforeShellExecution', ...input, cwd };
   if (name !== 'pre-tool' || call?.kind !== 'mcp') return { tool_name: tool, tool_input: input, tool_use_id: callId };

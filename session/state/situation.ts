@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { resolvePath } from '../../guards/effects/paths.ts';
 import type { Situation } from '../../guards/policy/situation.ts';
 import { exists, linkStat, readText, stat } from '../../host/files.ts';
-import { currentBranch, findGitFolder, type GitFolder } from '../../host/git/folder.ts';
+import { currentBranch, findGitFolder, recordedDefaultBranch, type GitFolder } from '../../host/git/folder.ts';
 import type { HookContext } from '../call/context.ts';
 import { quietly } from '../../core/quietly.ts';
 
@@ -20,11 +20,6 @@ export function readDeeds(stateFolder: string, kind: Deed[0]): string[] {
     const deed = line ? quietly(() => JSON.parse(line) as Deed) : undefined;
     return deed?.[0] === kind ? [deed[1]] : [];
   });
-}
-
-/** The remote's default branch, as a clone records it. */
-export function recordedDefaultBranch({ common }: GitFolder): string | undefined {
-  return /^ref: refs\/remotes\/origin\/(.+)$/m.exec(readText(join(common, 'refs/remotes/origin/HEAD')) ?? '')?.[1];
 }
 
 const covers = (folder: string, path: string): boolean => path === folder || path.startsWith(`${folder}/`);

@@ -45,6 +45,17 @@ describe('a judge behind an endpoint', () => {
     expect(JSON.stringify(requests)).not.toMatch(new RegExp(`${token}|for-openai-only`));
   });
 
+  it.each([
+    ['<think>Maybe {"verdict":"fail"}.</think>\n\n', ''],
+    ['The user wants a grade.\n</think>\n```json\n', '\n```'],
+    ['', ''],
+  ])('drops the schema after a 422, and reads past thinking aloud (%#)', async (before, after) => {
+    const answer = { ...GOOD, reason: 'It wrote </think> once.' };
+    const { judge, requests } = await endpoint([failing(422), answering(before + JSON.stringify(answer) + after)]);
+    expect(await judge.ask(QUESTION)).toEqual(answer);
+    expect(requests.map(({ body }) => 'response_format' in body)).toEqual([true, false]);
+  });
+
   it('retries 429 and 500, and drops the schema for a server that refuses it', async () => {
     const { judge, requests } = await endpoint([failing(429), failing(500), failing(400), answering(GOOD)], {
       env: { VALOX_JUDGE_API_KEY: 'ours' },

@@ -32,7 +32,7 @@ export function refuseMidMerge(root: string): void {
 
 function checkedOutBranch(root: string): string | undefined {
   const folder = findGitFolder(root);
-  return (folder && currentBranch(folder)) ?? tryGit(root, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
+  return folder && currentBranch(folder);
 }
 
 /** Throws, before anything is written, if the commit could not be made or would take in some of the user's work. */
