@@ -5,8 +5,8 @@ import { formatJson } from '../core/formats/json.ts';
 import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { compareText } from '../core/text.ts';
-import { claude, CLAUDE_EVENTS, claudeHook, PLUGIN_RUNTIME } from '../renderers/agents/claude/index.ts';
-import { hookTable } from '../renderers/writing/hook-wiring.ts';
+import { PLUGIN_RUNTIME, pluginHooks } from '../renderers/agents/claude/hooks.ts';
+import { claude } from '../renderers/agents/claude/index.ts';
 import { renderSkill } from '../renderers/skills.ts';
 
 /** Of both the marketplace and the plugin. */
@@ -63,7 +63,7 @@ export function renderMarketplace(sources: Sources, runtime: readonly FileOutput
     ...sources.subagents
       .map((subagent) => claude.subagent(runFromPlugin(subagent)))
       .map((file) => ({ ...file, path: `agents/${posix.basename(file.path)}` })),
-    jsonFile('hooks/hooks.json', { hooks: hookTable(CLAUDE_EVENTS, (event) => claudeHook(event, 'plugin')) }),
+    jsonFile('hooks/hooks.json', { hooks: pluginHooks() }),
     // Grok loads the plugins of Claude Code but ignores a repo's opt-out, and would offer each skill twice.
     jsonFile('.grok-plugin/plugin.json', { name: NAME, skills: './none', agents: './none' }),
     ...runtime.map((file) => ({ ...file, path: PLUGIN_RUNTIME + file.path.slice(WIRED.folder.length) })),

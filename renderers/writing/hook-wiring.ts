@@ -1,6 +1,6 @@
-// Nothing that ends up in a hook entry may change between versions: Codex stops trusting an entry that differs.
+// The parts of hook entries that agents share. Codex's may never change: it stops trusting an entry that differs.
 import type { HookEventName } from '../../core/hooks/events.ts';
-import type { Json, JsonEntry } from '../../core/repo/outputs.ts';
+import { WIRED, type Json, type JsonEntry } from '../../core/repo/outputs.ts';
 
 /** An agent's own event names, each with the event that hook.cjs is told. */
 export type EventNames = Readonly<Record<string, HookEventName>>;
@@ -15,6 +15,24 @@ export const COMMON_EVENTS: EventNames = {
   SubagentStop: 'subagent-stop',
   Stop: 'stop',
 };
+
+interface Launch {
+  /** The variable that names the repo's root, for an agent that starts hooks elsewhere. */
+  rootVariable?: string;
+  /** What to print in place of the hook's answer, as a JavaScript object with single quotes. */
+  whenAbsent?: string;
+}
+
+/**
+ * Runs hook.cjs if this checkout has one. An agent keeps its entries when git moves to a commit from before Valox, and
+ * a hook that fails there would block the way back. The script holds nothing that sh, cmd or PowerShell expands.
+ */
+export function hookCommand(agent: string, event: HookEventName, { rootVariable, whenAbsent }: Launch = {}): string {
+  const locate = rootVariable ? `process.argv[1]=path.resolve(process.env.${rootVariable}||'',process.argv[1]);` : '';
+  const otherwise = whenAbsent ? `;else console.log(JSON.stringify(${whenAbsent}))` : '';
+  const script = `${locate}if(fs.existsSync(process.argv[1]))require('module').runMain()${otherwise}`;
+  return `node -e "${script}" ${WIRED.hook} ${agent} ${event}`;
+}
 
 type Entry = (event: HookEventName, name: string) => Json;
 

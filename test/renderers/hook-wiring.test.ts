@@ -28,7 +28,7 @@ function runIn(shell, command) {
   return world.run(shell, ['-c', command], { cwd: join(repo.path, 'src/deep'), input: 'payload', env }).output.trim();
 }
 
-test('hook entries never change, since Codex would stop trusting them', async () => {
+test("hook entries change only on purpose, and Codex's never, since it would stop trusting them", async () => {
   const wiring = Object.fromEntries(AGENT_IDS.map((agent) => [agent, renderHooks(agent)]));
   const lines = Object.values(wiring).flatMap(({ path, entries, content }) => [
     path,
@@ -44,14 +44,14 @@ test.each(AGENT_IDS)('%s is wired in the file where its hook looks before it sta
 test.skipIf(process.platform === 'win32').each([
   ['codex', 'command'],
   ['codex', 'commandWindows'],
-  ['claude', 'bash'],
+  ['claude', 'command'],
 ])('the %s entry finds the hook from a subfolder with its %s', (agent, key) => {
   expect(runIn('sh', preTool(agent)[key])).toBe(`true ${agent} pre-tool payload`);
 });
 
 test.skipIf(!existsSync(PWSH)).each([
   ['codex', 'commandWindows'],
-  ['claude', 'powershell'],
+  ['claude', 'command'],
 ])('the %s entry runs in PowerShell', (agent, key) => {
   expect(runIn(PWSH, preTool(agent)[key])).toBe(`true ${agent} pre-tool payload`);
 });
@@ -59,3 +59,20 @@ test.skipIf(!existsSync(PWSH)).each([
 test("Codex's Windows command holds nothing that cmd expands inside quotes", () => {
   expect(preTool('codex').commandWindows).toMatch(/^node -e "[^"%!$`]+" codex pre-tool$/);
 });
+
+const commandsIn = (value) =>
+  typeof value === 'object' ? (value.command ? [value.command] : Object.values(value).flatMap(commandsIn)) : [];
+
+test.skipIf(process.platform === 'win32').each(['claude', 'cursor', 'grok', 'copilot'])(
+  'the %s entries mean the same in every shell, and let a call through where the checkout has no hook',
+  (agent) => {
+    const { entries, content } = renderHooks(agent);
+    const commands = commandsIn(entries ?? JSON.parse(content));
+    for (const command of commands) expect(command).toMatch(/^node -e "[^"%!$`\\]+"[\w ./-]*$/);
+    const world = createWorld();
+    const command = commands.find((each) => each.endsWith('pre-tool'));
+    const { status, output } = world.run('sh', ['-c', command], { env: { CLAUDE_PROJECT_DIR: world.root } });
+    // To Cursor, silence is a refusal.
+    expect([status, output]).toEqual([0, agent === 'cursor' ? '{"permission":"allow"}\n' : '']);
+  },
+);

@@ -1,44 +1,16 @@
 import { globMatcher } from '../../../core/glob-matching.ts';
-import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
-import { WIRED, type Json, type RepoView } from '../../../core/repo/outputs.ts';
+import type { RepoView } from '../../../core/repo/outputs.ts';
 import { field, narrows, quoted } from '../../writing/front-matter.ts';
-import { COMMON_EVENTS, hookItems, type EventNames } from '../../writing/hook-wiring.ts';
 import { hasContent } from '../../markdown.ts';
 import type { ReadingPlace, Renderer } from '../../model.ts';
 import { agentText } from '../../reading/documents.ts';
 import { readSettings } from '../../reading/settings.ts';
 import { markdownSubagent, subagentTools } from '../../subagents.ts';
 import { claudeBridge, MEMORY_FILES } from './bridge.ts';
+import { repoHooks } from './hooks.ts';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID } from './settings.ts';
 
-export const CLAUDE_EVENTS: EventNames = { ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' };
-
-/** The plugin's counterpart of a repo's `.valox`. */
-export const PLUGIN_RUNTIME = 'runtime';
-
 const HABITS = { imports: 'once', mergesIdentical: true, maxBytes: 4 * 1024 * 1024 } as const;
-
-/**
- * Claude Code runs `command` with `args` and no shell, and Grok skips that form. Copilot reads the same entry but drops
- * `args`, so it gets `bash` and `powershell`.
- */
-export function claudeHook(event: HookEventName, wiring: 'claude' | 'plugin'): Json {
-  const [variable, script] =
-    wiring === 'plugin' ? ['CLAUDE_PLUGIN_ROOT', `${PLUGIN_RUNTIME}/hook.cjs`] : ['CLAUDE_PROJECT_DIR', WIRED.hook];
-  const path = `\${${variable}}/${script}`;
-  // In a plugin the variable is replaced as text; in a repo it is only in the environment.
-  const windowsPath = wiring === 'plugin' ? path : `$env:${variable}/${script}`;
-  const handler = {
-    type: 'command',
-    command: 'node',
-    args: [path, wiring, event],
-    bash: `node "${path}" ${wiring} ${event}`,
-    powershell: `node "${windowsPath}" ${wiring} ${event}`,
-    timeout: HOOK_TIMEOUT_SECONDS[event],
-    ...(event === 'pre-tool' && { onFailure: 'block' }),
-  };
-  return { hooks: [handler] };
-}
 
 function excludes(repo: RepoView): (path: string) => boolean {
   const globs = [CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS]
@@ -87,7 +59,7 @@ export const claude: Renderer = {
   hooks: () => ({
     kind: 'json',
     entries: [
-      ...hookItems(CLAUDE_EVENTS, (event) => claudeHook(event, 'claude')),
+      ...repoHooks(),
       // The repo carries its own pinned copy of all that the plugin has.
       { mode: 'value', at: ['enabledPlugins', PLUGIN_ID], value: false },
     ],

@@ -1,9 +1,8 @@
 import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
 import { formatJson } from '../../../core/formats/json.ts';
-import { WIRED } from '../../../core/repo/outputs.ts';
 import { field, narrows, quoted } from '../../writing/front-matter.ts';
 import { joinGlobs } from '../../writing/globs.ts';
-import { COMMON_EVENTS, hookTable } from '../../writing/hook-wiring.ts';
+import { COMMON_EVENTS, hookCommand, hookTable } from '../../writing/hook-wiring.ts';
 import type { Loading, Renderer } from '../../model.ts';
 import { switchedOff } from '../../reading/settings.ts';
 import { markdownSubagent, subagentTools } from '../../subagents.ts';
@@ -38,7 +37,7 @@ export const copilot: Renderer = {
     const { SubagentStart: _, ...events } = COMMON_EVENTS;
     const hooks = hookTable({ ...events, subagentStart: 'subagent-start' }, (event) => ({
       type: 'command',
-      command: `node ${WIRED.hook} copilot ${event}`,
+      command: hookCommand('copilot', event),
       timeoutSec: HOOK_TIMEOUT_SECONDS[event],
     }));
     return { kind: 'file', content: formatJson({ version: 1, hooks }) };

@@ -1,9 +1,8 @@
 import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
-import { WIRED } from '../../../core/repo/outputs.ts';
 import { oneLine } from '../../../core/text.ts';
 import { field } from '../../writing/front-matter.ts';
 import { joinGlobs } from '../../writing/globs.ts';
-import { hookItems, type EventNames } from '../../writing/hook-wiring.ts';
+import { hookCommand, hookItems, type EventNames } from '../../writing/hook-wiring.ts';
 import type { Loading, ReadingPlace, Renderer } from '../../model.ts';
 import { markdownSubagent } from '../../subagents.ts';
 
@@ -22,7 +21,7 @@ const EVENTS: EventNames = {
   stop: 'stop',
 };
 
-/** Cursor can put a question only at the shell and MCP events, so those calls are judged there, and not twice. */
+/** Only the shell event can put a question, and only the MCP event names the server, so those calls are judged there. */
 const OTHER_TOOLS = '^(?!Shell$|MCP:)';
 
 /** Cursor reads front matter line by line, not as YAML: it decodes no escapes, and any `---` ends it. */
@@ -61,7 +60,9 @@ export const cursor: Renderer = {
     entries: [
       { mode: 'default', at: ['version'], value: 1 },
       ...hookItems(EVENTS, (event, name) => ({
-        command: `node ${WIRED.hook} cursor ${event}`,
+        command: hookCommand('cursor', event, {
+          whenAbsent: event === 'pre-tool' ? "{permission:'allow'}" : undefined,
+        }),
         ...(name === 'preToolUse' && { matcher: OTHER_TOOLS }),
         timeout: HOOK_TIMEOUT_SECONDS[event],
         ...(event === 'pre-tool' && { failClosed: true }),

@@ -1,7 +1,6 @@
 import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
 import { formatJson } from '../../../core/formats/json.ts';
-import { WIRED } from '../../../core/repo/outputs.ts';
-import { COMMON_EVENTS, hookTable } from '../../writing/hook-wiring.ts';
+import { COMMON_EVENTS, hookCommand, hookTable } from '../../writing/hook-wiring.ts';
 import type { ReadingPlace, Renderer } from '../../model.ts';
 import { markdownSubagent, subagentTools } from '../../subagents.ts';
 
@@ -24,7 +23,7 @@ export const grok: Renderer = {
     markdownSubagent(`.grok/agents/${subagent.name}.md`, subagent, { tools: subagentTools(subagent)?.join(', ') }),
   hooks() {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
-      hooks: [{ type: 'command', command: `node ${WIRED.hook} grok ${event}`, timeout: HOOK_TIMEOUT_SECONDS[event] }],
+      hooks: [{ type: 'command', command: hookCommand('grok', event), timeout: HOOK_TIMEOUT_SECONDS[event] }],
     }));
     return { kind: 'file', content: formatJson({ hooks }) };
   },
