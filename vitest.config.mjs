@@ -7,7 +7,7 @@ const SWEEPS = 'test/**/*.sweep.test.ts';
 const sourceFolders = JSON.parse(readFileSync(new URL('tsconfig.json', import.meta.url), 'utf8')).include;
 
 const project = (name, test) => ({
-  define: { VALOX_BUILD: JSON.stringify({ version, id: 'source', vendored: false }) },
+  define: { VALOX_BUILD: JSON.stringify({ version, vendored: false, folder: '../dist' }) },
   test: { name, testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ['test/support/setup.ts'], ...test },
 });
 

@@ -1,67 +1,102 @@
-// Runs a bundle from V8's compiled form of it. This runs before the bundle, so it imports nothing that the bundle has.
+// Loads the runtime's files with V8's compiled form of them, which is kept in VALOX_HOME: compiling them would take
+// longer than the rest of a hook call. This runs before the runtime, so it imports nothing from it.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { Script } from 'node:vm';
-
-declare const VALOX_BUILD: { id: string };
 
 const KEEP_MS = 14 * 24 * 3_600_000;
 
 /** `warmUp` runs the code that is worth keeping compiled, whatever this one call needed. */
-export type BeforeExit = (warmUp: () => Promise<unknown>) => Promise<void>;
+export type SaveCache = (warmUp: () => Promise<unknown>) => Promise<void>;
 
-type Program = (
-  load: (name: string) => unknown,
-  folder: string,
-  module: { exports: { run?: (beforeExit: BeforeExit) => void } },
-) => void;
+interface Uncached {
+  cacheFile: string;
+  source: Buffer;
+  script: Script;
+}
 
-/** V8 does not check its data for damage, and may crash on it. So the file holds it twice, and the halves must agree. */
-function readCache(path: string): Buffer | undefined {
+type Wrapped = (module: { exports: object }, require: (name: string) => unknown, folder: string) => void;
+
+/**
+ * V8 checks neither that its data is for this source nor that it is whole, and may crash on it. So a cache file holds
+ * the source, which is quicker to compare than to hash, and then the data twice.
+ */
+function readCache(cacheFile: string, source: Buffer): Buffer | undefined {
   try {
-    const bytes = readFileSync(path);
-    const half = bytes.subarray(0, bytes.length / 2);
-    return half.length > 0 && half.equals(bytes.subarray(half.length)) ? half : undefined;
+    const bytes = readFileSync(cacheFile);
+    const middle = (source.length + bytes.length) / 2;
+    const data = bytes.subarray(source.length, middle);
+    const isForSource = source.equals(bytes.subarray(0, source.length));
+    return isForSource && data.length > 0 && data.equals(bytes.subarray(middle)) ? data : undefined;
   } catch {
     return undefined;
   }
 }
 
-async function writeCache(folder: string, path: string, make: () => Promise<Buffer>): Promise<void> {
-  const temporary = `${path}.${process.pid}`;
+async function writeCaches(folder: string, files: Uncached[], warmUp: () => Promise<unknown>): Promise<void> {
+  const temporary = join(folder, `${process.pid}.tmp`);
   try {
     mkdirSync(folder, { recursive: true });
     // Fails before the slow part, where nothing can be stored.
     writeFileSync(temporary, '', { mode: 0o600 });
-    const data = await make();
-    writeFileSync(temporary, Buffer.concat([data, data]));
-    renameSync(temporary, path);
+    await warmUp();
+    for (const { cacheFile, source, script } of files) {
+      const data = script.createCachedData();
+      writeFileSync(temporary, Buffer.concat([source, data, data]), { mode: 0o600 });
+      renameSync(temporary, cacheFile);
+    }
     for (const name of readdirSync(folder)) {
-      if (Date.now() - statSync(`${folder}/${name}`).mtimeMs > KEEP_MS) rmSync(`${folder}/${name}`);
+      if (Date.now() - statSync(join(folder, name)).mtimeMs > KEEP_MS) rmSync(join(folder, name));
     }
   } catch {
     // Without a cache, the next call is only slower.
   }
 }
 
-const loaded: Record<string, unknown> = {};
-
-/** A bundle asks for `node:path` once for each of its source files, and `require` is slow to say the same again. */
-function loadOnce(name: string): unknown {
-  return (loaded[name] ??= require(name));
+function damaged(path: string, cause: unknown): Error {
+  const repair =
+    basename(__dirname) === '.valox' ? 'git checkout HEAD -- :/.valox/runtime' : 'valox marketplace install';
+  return new Error(`${path} is missing or damaged. Run \`${repair}\`.`, { cause });
 }
 
-export function runCompiled(source: string, variant: string): void {
+function cacheFolder(): string | undefined {
   const { env } = process;
   const home = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  const valoxHome = env.VALOX_HOME || (home && `${home}/.valox`);
-  const folder = `${valoxHome}/cache/compiled`;
-  const path = `${folder}/${VALOX_BUILD.id}-${source.length}-${process.version}-${process.arch}-${variant}`;
-  const cachedData = valoxHome ? readCache(path) : undefined;
-  const script = new Script(source, { filename: __filename, cachedData });
-  const module: Parameters<Program>[2] = { exports: {} };
-  (script.runInThisContext() as Program)(loadOnce, __dirname, module);
-  module.exports.run?.(async (warmUp) => {
-    if (!valoxHome || (cachedData && !script.cachedDataRejected)) return;
-    await writeCache(folder, path, () => warmUp().then(() => script.createCachedData()));
-  });
+  const valoxHome = env.VALOX_HOME || (home && join(home, '.valox'));
+  return valoxHome && isAbsolute(valoxHome) ? join(valoxHome, 'cache', 'compiled') : undefined;
+}
+
+/** Runs that compile different parts of the same files each name a `variant` of their own. */
+export function cachingRequire(variant: string): { load: (path: string) => unknown; saveCache: SaveCache } {
+  const folder = cacheFolder();
+  const modules = new Map<string, object>();
+  const uncached: Uncached[] = [];
+
+  function run(path: string): object {
+    const source = readFileSync(path);
+    const cacheFile = `${folder}/${basename(path)}-${source.length}-${process.version}-${process.arch}-${variant}`;
+    const cachedData = folder ? readCache(cacheFile, source) : undefined;
+    const code = `(function (module, require, __dirname) {${source.toString()}\n})`;
+    const script = new Script(code, { filename: path, cachedData });
+    if (!cachedData || script.cachedDataRejected) uncached.push({ cacheFile, source, script });
+    const module = { exports: {} };
+    const beside = (name: string): unknown => (name.startsWith('.') ? load(join(dirname(path), name)) : require(name));
+    (script.runInThisContext() as Wrapped)(module, beside, dirname(path));
+    if (Object.keys(module.exports).length === 0) throw new Error('It exports nothing.');
+    return module.exports;
+  }
+
+  function load(path: string): unknown {
+    try {
+      if (!modules.has(path)) modules.set(path, run(path));
+      return modules.get(path);
+    } catch (thrown) {
+      throw damaged(path, thrown);
+    }
+  }
+
+  return {
+    load,
+    saveCache: async (warmUp) => (folder && uncached.length > 0 ? writeCaches(folder, uncached, warmUp) : undefined),
+  };
 }

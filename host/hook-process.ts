@@ -40,7 +40,3 @@ export function writeOutput(text: string, descriptor: 1 | 2 = 1): void {
   const bytes = Buffer.from(text);
   for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
 }
-
-export function loadBundle<T>(path: string): T {
-  return require(path) as T;
-}

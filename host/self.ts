@@ -1,18 +1,44 @@
 // This running copy of Valox: which build it is, where its files are, and how a person would start it.
-import { delimiter, join, relative } from 'node:path';
+import { basename, delimiter, join, relative } from 'node:path';
 import { quoteArgument } from '../core/text.ts';
-import { realPath } from './files.ts';
+import { readText, realPath } from './files.ts';
 
-declare const VALOX_BUILD: { version: string; id: string; vendored: boolean };
+declare const VALOX_BUILD: { version: string; vendored: boolean; files: string; folder: string };
 
-/** `vendored` is true in hook.cjs and valox.cjs, the bundles that wired repos and the plugin carry. */
-export const BUILD = VALOX_BUILD;
+/** The folder that holds this build's hook.cjs and valox.cjs: `dist`, a repo's `.valox`, or the plugin's `runtime`. */
+export const BUNDLE_FOLDER = join(import.meta.dirname, VALOX_BUILD.folder);
 
-/** The installed package, which holds the starter content. Meaningless in a vendored bundle. */
-export const PACKAGE_ROOT = join(import.meta.dirname, '..');
+/** The installed package, which holds the starter content. Meaningless in a vendored copy. */
+export const PACKAGE_ROOT = join(BUNDLE_FOLDER, '..');
 
-/** The folder that holds this build's hook.cjs and valox.cjs. */
-export const BUNDLE_FOLDER = BUILD.vendored ? import.meta.dirname : join(PACKAGE_ROOT, 'dist');
+/** Beside the installed CLI's and the plugin's runtime, it names their build. A wired repo has `.valox.json` for that. */
+export const BUILD_FILE = 'build.json';
+
+/** It reads the text and not the JSON, which halfway through a merge does not parse and may name two builds. */
+export function buildsNamedIn(text: string): string[] {
+  return [...text.matchAll(/"build"\s*:\s*"([\w.-]+\+\w+)"/g)].map(([, build]) => build!);
+}
+
+let recorded: string[] | undefined;
+
+export const BUILD = {
+  version: VALOX_BUILD.version,
+  /** True in the runtime that wired repos and the plugin carry. */
+  vendored: VALOX_BUILD.vendored,
+  /** The runtime's files, below BUNDLE_FOLDER. */
+  get files(): string[] {
+    return VALOX_BUILD.files.split(' ');
+  },
+  /** What this copy is said to be. No id is stamped in the code, where it would add to every patch. */
+  get recorded(): string[] {
+    const file = basename(BUNDLE_FOLDER) === '.valox' ? '../.valox.json' : BUILD_FILE;
+    return (recorded ??= buildsNamedIn(readText(join(BUNDLE_FOLDER, file)) ?? ''));
+  },
+  /** Keeps apart what different builds cache. */
+  get id(): string {
+    return BUILD.recorded[0] ?? BUILD.version;
+  },
+};
 
 /** A command that starts `script` when typed in `cwd`, in any shell. */
 export function nodeCommand(script: string, cwd: string): string {

@@ -1,5 +1,5 @@
 // From a platform's committed L1 to a marketplace, in memory.
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { enclosingPlatform, SHARED_ROOT } from '../authoring/platform.ts';
 import { hasErrors, ValoxError, type Finding } from '../core/findings.ts';
 import type { Computer } from '../core/computer.ts';
@@ -7,7 +7,7 @@ import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
 import { shortId } from '../core/snapshot/objects.ts';
 import type { Layer, Sources } from '../core/sources/model.ts';
 import { exists, listFiles, readBytes, stat } from '../host/files.ts';
-import { BUILD, BUNDLE_FOLDER, PACKAGE_ROOT } from '../host/self.ts';
+import { BUILD, BUILD_FILE, BUNDLE_FOLDER, PACKAGE_ROOT } from '../host/self.ts';
 import { compileLayers, compilePin } from '../wiring/repo/compile.ts';
 import { targetAt } from '../wiring/platform/source.ts';
 import { readPlatform } from '../wiring/platform/read.ts';
@@ -71,16 +71,16 @@ export async function buildMarketplace({ cwd, computer, ref, ...request }: Build
   if (hasErrors(findings)) {
     throw new ValoxError('The plugin cannot be built from these sources.', 'Correct and commit them.', findings);
   }
-  const bundles = [WIRED.hook, WIRED.cli].map((path): FileOutput => ({
+  const runtime = [...BUILD.files, BUILD_FILE].map((file): FileOutput => ({
     kind: 'file',
-    path,
-    content: shippedFile(join(BUNDLE_FOLDER, basename(path))),
+    path: `${WIRED.folder}/${file}`,
+    content: shippedFile(join(BUNDLE_FOLDER, file)),
   }));
   const uncommitted = (target?.findings ?? [])
     .filter(({ code }) => code === 'platform-uncommitted')
     .map((finding) => ({ ...finding, fix: 'Commit there, then run this command again.' }));
   return {
-    ...renderMarketplace(compiled.sources, [...compiled.outputs, ...bundles], BUILD.version),
+    ...renderMarketplace(compiled.sources, [...compiled.outputs, ...runtime], BUILD.version),
     from: target && { source: target.checkout ?? target.source, commit: target.commit },
     sources: compiled.sources,
     findings: [...uncommitted, ...findings],

@@ -18,7 +18,11 @@ export function compileSchemas(folder, publishTo) {
   const ajv = new Ajv({ code: { source: true }, allErrors: true, allowUnionTypes: true, inlineRefs: false });
   for (const file of files) {
     const text = readFileSync(join(folder, file), 'utf8');
-    ajv.addSchema(JSON.parse(text), file);
+    // Descriptions are for editors, and would be copied into the validator.
+    const schema = JSON.parse(text, (key, value) =>
+      key === 'description' && typeof value === 'string' ? undefined : value,
+    );
+    ajv.addSchema(schema, file);
     writeFileSync(join(publishTo, file), text);
   }
   for (const file of files) {

@@ -72,7 +72,7 @@ async function readCommandAccess() {
     packages: 'external',
     platform: 'node',
     logLevel: 'error',
-    define: { VALOX_BUILD: '{}', 'import.meta.dirname': '__dirname', 'import.meta.url': '__filename' },
+    define: { VALOX_BUILD: '{ "folder": "." }', 'import.meta.dirname': '__dirname', 'import.meta.url': '__filename' },
   });
   const { ALL_COMMANDS } = createRequire(import.meta.url)(outfile);
   rmSync(outfile);

@@ -11,7 +11,6 @@ import { policyInForce } from '../../session/state/policy-in-force.ts';
 import { allowCommand, profilePath, profileRuleChanges, readProfile } from '../../session/state/profile.ts';
 import { whereabouts } from '../../session/call/whereabouts.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
-import { companion } from '../entry/companion.ts';
 import { table } from '../reports/table.ts';
 
 type Call = Omit<Invocation, 'options'>;
@@ -19,7 +18,7 @@ type Call = Omit<Invocation, 'options'>;
 /** The wired project that the command runs in, and the capabilities that are known there. */
 async function surroundings({ computer, cwd }: Call): Promise<{ project?: string; capabilities: Map<string, string> }> {
   const where = whereabouts(computer, cwd, cwd);
-  const { policy } = await policyInForce(where, companion.compilePolicy);
+  const { policy } = await policyInForce(where);
   return { project: where.wired?.project, capabilities: knownCapabilities(policy.capabilities) };
 }
 

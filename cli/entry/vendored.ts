@@ -1,8 +1,6 @@
-// The program in valox.cjs: the commands that a clone needs with nothing installed, and the parts that hook.cjs borrows.
+// The program in valox.cjs: the commands that a clone needs with nothing installed.
 import { COMMAND_NAMES, commandNamedIn } from '../command-names.ts';
 import type { CommandTable } from '../command.ts';
-
-export { companion } from './companion.ts';
 
 const VENDORED_COMMANDS: CommandTable = {
   check: () => import('../commands/check.ts'),

@@ -65,5 +65,6 @@ export const WIRED = {
   scripts: '.valox/scripts',
   hook: '.valox/hook.cjs',
   cli: '.valox/valox.cjs',
+  runtime: '.valox/runtime',
   workflow: '.github/workflows/valox.yml',
 } as const;

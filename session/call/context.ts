@@ -1,28 +1,9 @@
 import type { AgentId } from '../../core/agents.ts';
 import type { HookAnswer, HookEvent, Outcome } from '../../core/hooks/events.ts';
-import type { compileLessons } from '../../core/lessons/compile.ts';
 import type { Computer } from '../../core/computer.ts';
 import type { Effect, Place } from '../../guards/effects/model.ts';
-import type { compilePolicy } from '../../guards/policy/compile.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import type { parseVerdict } from '../../evidence/verdict/parse.ts';
-import type { parseUserHooks } from '../../protocols/user-hooks.ts';
-import type { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
-import type { Diagnosis, DiagnosisRequest } from '../state/diagnosis.ts';
-
-type Deferred<Fn extends (...args: never[]) => unknown> = (...args: Parameters<Fn>) => Promise<Awaited<ReturnType<Fn>>>;
-
-/** What hook.cjs borrows from the valox.cjs beside it. Loading that file is slow, so never on an everyday call. */
-export interface Companion {
-  diagnose(request: DiagnosisRequest): Promise<Diagnosis>;
-  parseVerdict: Deferred<typeof parseVerdict>;
-  compilePolicy: Deferred<typeof compilePolicy>;
-  compileLessons: Deferred<typeof compileLessons>;
-  readMachineLayer: Deferred<typeof readMachineLayer>;
-  parseUserHooks: Deferred<typeof parseUserHooks>;
-  /** Prints what the hook finds, and gives the exit status for git. */
-  runGitHook(name: string, args: readonly string[], root: string, computer: Computer): Promise<number>;
-}
+import type { Diagnose } from '../state/diagnosis.ts';
 
 export interface HookContext {
   computer: Computer;
@@ -46,7 +27,8 @@ export interface HookContext {
   payload: Record<string, unknown>;
   /** What the event's tool call does, worked out once for all handlers. */
   effects(): Effect[];
-  companion(): Companion;
+  /** The doctor, which the entry point hands in. It is slow, so never on an everyday call. */
+  diagnose: Diagnose;
   /** Before a tool call: `listener` learns what the agent was finally told, once every handler has answered. */
   onOutcome(listener: (outcome: Outcome) => void): void;
 }

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { mergeAnswers } from '../../core/hooks/answers.ts';
 import type { HookAnswer, HookEvent, Outcome } from '../../core/hooks/events.ts';
-import type { Computer } from '../../core/computer.ts';
 import { deriveEffects } from '../../guards/effects/index.ts';
 import type { Effect } from '../../guards/effects/model.ts';
 import { writeFile } from '../../host/files.ts';
@@ -12,7 +11,6 @@ import { requestApproval, spendGrant } from '../state/approvals.ts';
 import type { HookContext } from './context.ts';
 import { withWholeInput } from './cut-input.ts';
 import { deliverable } from './delivery.ts';
-import { loadCompanion } from './load-companion.ts';
 import { appendToLog } from '../log/append.ts';
 import { storableText, loggedCall } from '../log/logged-call.ts';
 import { notRunText } from './not-run.ts';
@@ -64,7 +62,11 @@ function conclude(answer: HookAnswer, event: HookEvent, context: HookContext): H
   return { ...answer, decision };
 }
 
-async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts): Promise<HookAnswer> {
+async function answerEvent(
+  read: ReadEvent,
+  payload: Fields,
+  where: Whereabouts & Pick<HookContext, 'diagnose'>,
+): Promise<HookAnswer> {
   const { computer } = where;
   const { event } = read;
   const { cwd, name } = event;
@@ -78,7 +80,7 @@ async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts)
   if (name === 'stop') event.reply ??= claimOnce(lastReply);
   if (name === 'session-start') quietly(() => pruneSessions(computer.valoxHome));
 
-  const { policy, problem } = await policyInForce(where, (...args) => loadCompanion().compilePolicy(...args));
+  const { policy, problem } = await policyInForce(where);
   const place = callPlace(cwd, where);
   const listeners: ((outcome: Outcome) => void)[] = [];
   let effects: Effect[] | undefined;
@@ -89,7 +91,6 @@ async function answerEvent(read: ReadEvent, payload: Fields, where: Whereabouts)
     place,
     payload,
     effects: () => (effects ??= event.call ? deriveEffects(event.call, place) : []),
-    companion: loadCompanion,
     onOutcome: (listener) => void listeners.push(listener),
   };
   if (name !== 'pre-tool') {
@@ -112,7 +113,7 @@ export async function answerLiveCall(
   given: ReadEvent,
   wiring: string | undefined,
   payload: Fields,
-  computer: Computer,
+  { computer, diagnose }: Pick<HookContext, 'computer' | 'diagnose'>,
 ): Promise<HookAnswer> {
   const time = Date.now();
   const { cwd } = given.event;
@@ -125,7 +126,7 @@ export async function answerLiveCall(
   if ((!given.flaw || given.cut) && standsDown(wiring, given.event, where)) return {};
   const whole = withWholeInput(given, payload);
   const read = { ...whole, event: withMainSession(whole.event, computer.valoxHome) };
-  const answer = await answerEvent(read, payload, where);
+  const answer = await answerEvent(read, payload, { ...where, diagnose });
   trace(computer, { time, wiring, payload, ...read, answer });
   return answer;
 }

@@ -2,7 +2,6 @@ import { join, resolve } from 'node:path';
 import { attributionLines } from '../../core/attribution.ts';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
-import { compilePolicy } from '../../guards/policy/compile.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { readText, writeFile } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
@@ -41,9 +40,7 @@ export async function checkGitHook(
   root: string,
   computer: Computer,
 ): Promise<Finding[]> {
-  const { policy } = await policyInForce(whereabouts(computer, root, root, root), async (...files) =>
-    compilePolicy(...files),
-  );
+  const { policy } = await policyInForce(whereabouts(computer, root, root, root));
   if (name === 'pre-commit') return commitFindings(root, policy);
   const overdue = join(findGitFolder(root)?.own ?? root, OVERDUE);
   if (name === 'commit-msg') {

@@ -23,7 +23,7 @@ const reportFile = ({ stateFolder }: HookContext): string => join(stateFolder, '
 async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promise<Finding[]> {
   const { root, computer, via } = context;
   try {
-    return await cachedDiagnosis({ root, computer, session: { agent, cwd, via } }, () => context.companion());
+    return await cachedDiagnosis({ root, computer, session: { agent, cwd, via } }, context.diagnose);
   } catch (thrown) {
     return [error('not-run', `The doctor could not run: ${describeCause(thrown, context)}`)];
   }

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { INJECTED_PREFIX, type HookEvent } from '../../core/hooks/events.ts';
 import { exists, writeFile } from '../../host/files.ts';
 import { DIALECTS } from '../../protocols/dialects.ts';
-import { combinedText, isFor } from '../../renderers/rule-text.ts';
 import { machineFolders, readMachineRecord } from '../../wiring/clone/machine-record.ts';
 import type { HookHandler } from '../call/context.ts';
 import { contextLimit } from '../call/delivery.ts';
@@ -24,7 +23,9 @@ export const machineRulesHandler: HookHandler = async (event, context) => {
   const { computer, root, wired } = context;
   if (!machineFolders(computer, wired?.project).some((folder) => exists(join(folder, 'rules')))) return {};
 
-  const { sources } = await context.companion().readMachineLayer(computer, wired?.project);
+  const { readMachineLayer } = await import('../../wiring/clone/machine-layer.ts');
+  const { combinedText, isFor } = await import('../../renderers/rule-text.ts');
+  const { sources } = readMachineLayer(computer, wired?.project);
   const files = new Map(Object.entries(readMachineRecord(root).rules[event.agent] ?? {}));
   const rules = sources.rules.filter((rule) => {
     const file = files.get(rule.name);

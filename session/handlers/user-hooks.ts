@@ -18,7 +18,8 @@ function machineHooks(context: HookContext): Promise<{ hooks: LocatedHook[]; pro
   return fromMachineLayer(context, 'hooks/hooks.json', null, (files) =>
     Promise.all(
       files.map(async ({ bytes, origin }) => {
-        const { hooks, findings } = await context.companion().parseUserHooks(bytes, origin.path);
+        const { parseUserHooks } = await import('../../protocols/user-hooks.ts');
+        const { hooks, findings } = parseUserHooks(bytes, origin.path);
         return {
           hooks: hooks.map((hook) => ({ ...hook, layer: dirname(dirname(origin.path)) })),
           problems: findings.map(({ message }) => `${INJECTED_PREFIX} ${origin.path}: ${message}`),

@@ -52,7 +52,8 @@ async function check(
     calls: ownCalls(event, context, journal, settledAt),
     callsAreGuessed: DIALECTS[event.agent].subagentCallsUnmarked,
   };
-  const parsed = await context.companion().parseVerdict(answer);
+  const { parseVerdict } = await import('../../evidence/verdict/parse.ts');
+  const parsed = parseVerdict(answer);
   return { verdict: parsed.verdict, defects: await answerDefects(parsed, run) };
 }
 

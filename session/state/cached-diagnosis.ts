@@ -1,12 +1,11 @@
-// A full diagnosis loads valox.cjs and renders everything again. While nothing that it read has changed, a session
+// A full diagnosis renders everything again. While nothing that it read has changed, a session
 // start only has to look at the files' time stamps.
 import { join } from 'node:path';
 import type { Finding } from '../../core/findings.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { readState, stat, writeFile } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
-import type { Companion } from '../call/context.ts';
-import type { DiagnosisRequest } from './diagnosis.ts';
+import type { Diagnose, DiagnosisRequest } from './diagnosis.ts';
 import { quietly } from '../../core/quietly.ts';
 
 // Not everything can be watched (a new AGENTS.md in any subfolder, git's global settings), so an answer also expires.
@@ -25,7 +24,7 @@ function fileStamp(path: string): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }
 
-export async function cachedDiagnosis(request: DiagnosisRequest, companion: () => Companion): Promise<Finding[]> {
+export async function cachedDiagnosis(request: DiagnosisRequest, diagnose: Diagnose): Promise<Finding[]> {
   const key = sha256(JSON.stringify([BUILD.id, request.root, request.session])).slice(0, 24);
   const file = join(request.computer.valoxHome, 'cache', 'doctor', `${key}.json`);
   const cached = readState<Cached>(file);
@@ -34,7 +33,7 @@ export async function cachedDiagnosis(request: DiagnosisRequest, companion: () =
     return cached.findings;
 
   const at = Date.now();
-  const { findings, watched } = await companion().diagnose(request);
+  const { findings, watched } = await diagnose(request);
   quietly(() => {
     // A file that changed while the doctor ran may have been read before or after.
     if (watched.some((path) => (stat(path)?.ctimeMs ?? 0) >= at)) return;

@@ -14,3 +14,5 @@ export interface Diagnosis {
   /** Every path that the findings depend on. While none of them changes, neither does the diagnosis. */
   watched: string[];
 }
+
+export type Diagnose = (request: DiagnosisRequest) => Promise<Diagnosis>;

@@ -33,10 +33,9 @@ async function machineSet(context: HookContext): Promise<LessonSet[]> {
   const stamp = stamps.join('\n');
   const cache = join(computer.valoxHome, 'cache', 'lessons', BUILD.id, project ? `project-${project}` : 'unwired');
   if (readText(join(cache, 'stamp')) !== stamp) {
-    const companion = context.companion();
-    const { outputs } = await companion.compileLessons(
-      (await companion.readMachineLayer(computer, project)).sources.lessons,
-    );
+    const { compileLessons } = await import('../../core/lessons/compile.ts');
+    const { readMachineLayer } = await import('../../wiring/clone/machine-layer.ts');
+    const { outputs } = compileLessons(readMachineLayer(computer, project).sources.lessons);
     if (outputs.length === 0) writeFile(join(cache, INDEX_FILE), '{}');
     for (const { path, content } of outputs) writeFile(join(cache, path.slice(WIRED.folder.length)), content);
     writeFile(join(cache, 'stamp'), stamp);

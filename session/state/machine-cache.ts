@@ -1,4 +1,4 @@
-// The parsers for the machine layer's files are in valox.cjs, so what they make of them is kept until the files change.
+// The parsers for the machine layer's files are slow to load, so what they make of them is kept until the files change.
 import { join } from 'node:path';
 import type { LayeredFile } from '../../core/sources/model.ts';
 import { readBytes, readState, writeJson } from '../../host/files.ts';

@@ -4,7 +4,7 @@ import { mergePolicies } from '../../guards/policy/merge.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { readText } from '../../host/files.ts';
 import { asFields } from '../../protocols/fields.ts';
-import type { Companion, HookContext } from '../call/context.ts';
+import type { HookContext } from '../call/context.ts';
 import { fromMachineLayer } from './machine-cache.ts';
 import { quietly } from '../../core/quietly.ts';
 
@@ -30,11 +30,12 @@ function readCompiled({ dataFolder, wired, valox }: Where): PolicyInForce {
 }
 
 /** The repo's policy, or the plugin's, with the machine layer's on top. */
-export async function policyInForce(where: Where, compile: Companion['compilePolicy']): Promise<PolicyInForce> {
+export async function policyInForce(where: Where): Promise<PolicyInForce> {
   const base = readCompiled(where);
   try {
     const own = await fromMachineLayer(where, 'policy.yaml', null, async (files) => {
-      const { policy, findings } = await compile(files);
+      const { compilePolicy } = await import('../../guards/policy/compile.ts');
+      const { policy, findings } = compilePolicy(files);
       const fault = findings.find(({ severity }) => severity === 'error');
       return { policy, problem: fault && { what: `${fault.path}: ${fault.message.replace(/\.$/, '')}`, fix: CORRECT } };
     });

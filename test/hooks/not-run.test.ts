@@ -46,17 +46,18 @@ describe('when VALOX_HOME cannot be written', () => {
   });
 });
 
-describe.each([null, '', '<<<<<<< ours'])('when valox.cjs is %j', (text) => {
-  const REPAIR = 'git checkout HEAD -- :/.valox/valox.cjs';
+describe.each([null, '', '<<<<<<< ours'])('when the parsers are %j', (text) => {
+  const REPAIR = 'git checkout HEAD -- :/.valox/runtime';
+  const PARSERS = { '.valox/runtime/lib/markdown.cjs': text, '.valox/runtime/lib/secretlint.cjs': text };
 
   it('there is no valid verdict', () => {
-    repo.write({ '.valox/valox.cjs': text });
+    repo.write(PARSERS);
     expect(send(repo, 'claude', ANSWER).notice).toContain('no valid verdict');
     expect(send(repo, 'claude', LISTED).context).toContain(REPAIR);
   });
 
   it('machine rules that cannot be delivered are reported, once', () => {
-    repo.write({ '.valox/valox.cjs': text });
+    repo.write(PARSERS);
     writeFiles(world.valoxHome, { 'machine/rules/mine.md': '# Mine\n' });
     const start = () => send(repo, 'codex', { name: 'session-start' }).context;
     expect(start()).toContain('[machine-rules] NOT RUN');
@@ -64,7 +65,7 @@ describe.each([null, '', '<<<<<<< ours'])('when valox.cjs is %j', (text) => {
   });
 
   it('a commit is refused, with the repair', () => {
-    repo.write({ '.valox/valox.cjs': text });
+    repo.write(PARSERS);
     expect(repo.tryGit('commit', '-am', 'Broken')).toMatchObject({
       status: 1,
       stderr: expect.stringContaining(REPAIR),

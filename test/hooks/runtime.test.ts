@@ -206,7 +206,8 @@ describe('approvals', () => {
 describe('the plugin', () => {
   const viaPlugin = (cwd, command, start = cwd) => {
     const plugin = join(world.root, 'plugin');
-    for (const name of ['hook.cjs', 'valox.cjs']) cpSync(join(PROJECT_ROOT, 'dist', name), join(plugin, name));
+    for (const name of ['hook.cjs', 'valox.cjs', 'runtime'])
+      cpSync(join(PROJECT_ROOT, 'dist', name), join(plugin, name), { recursive: true });
     writeFiles(plugin, { 'policy.json': '{"version":1,"guards":{"discard-work":"deny"}}' });
     const options = {
       cwd,

@@ -50,11 +50,13 @@ test(
     const second = world.repo('second');
     shell(`"${join(bin, 'valox')}" install`, second.path);
     expectWired(second);
-    expect(second.read('.valox/valox.cjs') === first.read('.valox/valox.cjs'), 'the build is reproducible').toBe(true);
+    expect(JSON.parse(second.read('.valox.json')).build, 'the build is reproducible').toBe(
+      JSON.parse(first.read('.valox.json')).build,
+    );
     expect(existsSync(join(prefix, modules, 'valox/node_modules'))).toBe(false);
     expect(readdirSync(join(prefix, modules, 'valox/dist/schemas'))).toContain('policy.schema.json');
     expect(readFileSync(join(prefix, modules, 'valox/dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(/^ink [\d.]+: /m);
-    expect(second.read('.valox/valox.cjs').slice(-20_000)).toMatch(/^unbash [\d.]+: Copyright/m);
+    expect(second.read('.valox/runtime/LICENSES.txt')).toMatch(/^unbash [\d.]+: Copyright/m);
   },
 );
 

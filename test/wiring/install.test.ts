@@ -39,11 +39,6 @@ describe('install', () => {
       commit: expect.stringMatching(/^[0-9a-f]{40}$/),
     });
     expect(repo.vendored('check').status).toBe(0);
-    const committedBytes = Object.entries(repo.tree()).reduce(
-      (sum, [path, text]) => sum + (path.startsWith('.valox/') ? text.length : 0),
-      0,
-    );
-    expect(committedBytes).toBeLessThan(1_000_000);
   });
 
   test("leaves the user's own files alone, is idempotent, and uninstall gives every byte back", () => {

@@ -50,7 +50,7 @@ export async function runFleet({
     }),
   );
   const rows = await runInParallel(jobs, {
-    script: join(BUNDLE_FOLDER, 'fleet-worker.js'),
+    script: join(BUNDLE_FOLDER, 'cli/fleet-worker.js'),
     work: runJob,
     onResult: onRow,
   });

@@ -17,7 +17,7 @@ import { renderAgents } from '../../renderers/index.ts';
 import { renderForRuntime } from '../../renderers/kinds.ts';
 import { renderToolIgnores } from '../../renderers/tool-ignores.ts';
 import { WORKFLOW } from '../../renderers/workflow.ts';
-import type { Bundles } from './bundles.ts';
+import type { Runtime } from './runtime.ts';
 
 interface CompiledLayers {
   sources: Sources;
@@ -60,13 +60,13 @@ export function wantedOutputs(
   compiled: Compiled,
   agents: readonly AgentId[],
   choices: Choices,
-  bundles: Bundles,
+  runtime: Runtime,
 ): { outputs: Output[]; findings: Finding[] } {
   const rendered = renderAgents({ sources: compiled.sources, agents, layout: choices.layout });
   const outputs: Output[] = [
     ...rendered.outputs,
     ...compiled.outputs,
-    ...[...bundles].map(([path, content]): FileOutput => ({ kind: 'file', path, content })),
+    ...[...runtime.files].map(([path, content]): FileOutput => ({ kind: 'file', path, content })),
     { kind: 'file', path: WIRED.snapshot, content: formatSnapshot(compiled.pinned.snapshot) },
     WORKFLOW,
   ];

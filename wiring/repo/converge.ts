@@ -17,13 +17,14 @@ import { needsForce, type Step } from '../../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { findHookBlockers, isCuredByRemoval, measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { saveCopies } from './backup.ts';
-import { BUILD_NAME, bundlesFor, refuseDowngrade, tamperedBundles } from './bundles.ts';
 import { chooseFor } from './choices.ts';
 import { setUpClone } from '../clone/set-up.ts';
 import { wantedOutputs, type Compiled } from './compile.ts';
 import { openDisk, type RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings } from './git-view.ts';
 import { obstacles, unsafePaths } from './path-safety.ts';
+import { chooseRuntime, leftToSibling, runtimeChange } from './runtime-choice.ts';
+import { isRuntimePath } from './runtime.ts';
 import { readManifest } from './state.ts';
 import { applySteps } from '../transaction.ts';
 
@@ -89,23 +90,21 @@ function recordSteps(disk: RepoDisk, config: RepoConfig, { manifest }: Plan): St
 export function converge(request: ConvergeRequest): Converged {
   const { root, compiled, computer, command, force = false, dryRun = false } = request;
   const { $schema, source, ref, commit, project, agents } = request.config;
-  const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, build: BUILD_NAME };
   const { sources, policy } = compiled;
   refuseOnErrors(compiled.findings, 'The pinned sources cannot be rendered, so nothing was changed.');
 
   const disk = openDisk(root);
   const wasWired = disk.read(WIRED.config) !== undefined;
-  refuseDowngrade(disk);
-  const bundles = bundlesFor(root);
-  if (!bundles) throw new ValoxError('Nothing was changed.', undefined, [tamperedBundles()]);
   const stored = lastManifest(disk);
   const last = stored ?? emptyManifest();
   refuseOnErrors(unsafePaths(disk, [], last));
+  const { runtime, replaces, sibling } = chooseRuntime(disk, last, command === 'sync' && !force);
+  const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, build: runtime.build };
 
   const instructions = findInstructionFiles(disk);
   const { nested, personal } = instructions;
   const choices = chooseFor(ownView(disk, last), agents, instructions);
-  const wanted = wantedOutputs(compiled, agents, choices, bundles);
+  const wanted = wantedOutputs(compiled, agents, choices, runtime);
   refuseOnErrors([...wanted.findings, ...unsafePaths(disk, wanted.outputs, last)]);
 
   const plan = makePlan({ outputs: wanted.outputs, choices, last, disk, force });
@@ -129,7 +128,7 @@ export function converge(request: ConvergeRequest): Converged {
   const asEdited =
     plan.kept.length > 0 && request.previous
       ? makePlan({
-          outputs: wantedOutputs(request.previous, agents, last, bundles).outputs,
+          outputs: wantedOutputs(request.previous, agents, last, runtime).outputs,
           choices: last,
           last,
           disk,
@@ -140,12 +139,29 @@ export function converge(request: ConvergeRequest): Converged {
   const result = { config, deliveries: delivery.deliveries, steps: [], cloneChanges: [], savedCopies: [] };
   if (edits.length > 0 && command !== 'sync') return { ...result, stopped: true, findings: edits };
 
+  // Half of one runtime and half of another would not run.
+  if (replaces && plan.kept.some(({ path }) => isRuntimePath(path))) refuseOnErrors(edits);
+
+  const setUp = (): ReturnType<typeof setUpClone> =>
+    setUpClone({ root, project, agents, sources, policy, computer }, dryRun);
+  if (sibling && !sameJson(plan.manifest, last)) {
+    const { changed, findings } = setUp();
+    return {
+      ...result,
+      config: { ...config, build: sibling },
+      stopped: false,
+      cloneChanges: changed,
+      findings: [...leftToSibling(disk, sibling), ...findings],
+    };
+  }
+
   const steps = [...plan.steps, ...recordSteps(disk, config, plan)];
   request.beforeWriting?.(steps);
   const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), computer);
   if (!dryRun) applySteps(disk, steps);
-  const clone = setUpClone({ root, project, agents, sources, policy, computer }, dryRun);
+  const clone = setUp();
   const findings = [
+    ...(replaces ? [runtimeChange(replaces, runtime.build, dryRun)] : []),
     ...edits,
     ...compiled.findings,
     ...wanted.findings,

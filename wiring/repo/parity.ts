@@ -12,7 +12,7 @@ import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SnapshotHead } from '../../core/snapshot/snapshot.ts';
 import { findHookBlockers, measureDelivery, type Delivery } from '../../renderers/index.ts';
-import { bundlesFor, renderedByThisBuild, tamperedBundles } from './bundles.ts';
+import { isRuntimePath, renderedByThisBuild, runtimeFor, tamperedRuntime } from './runtime.ts';
 import { compilePin, wantedOutputs, type Compiled } from './compile.ts';
 import type { RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
@@ -54,14 +54,21 @@ interface Comparison {
   steps: Step[];
 }
 
+/** Without one of its own files, the repo's copy of Valox may be unable to sync. */
+function describeDrift(step: Step): Finding {
+  const finding = driftFinding(step);
+  if (step.drift !== 'missing' || !isRuntimePath(step.path)) return finding;
+  return { ...finding, fix: `Run \`git checkout HEAD -- :/${step.path}\`, or \`valox sync\`.` };
+}
+
 function compareWithRender(disk: RepoDisk, compiled: Compiled, { agents }: RepoConfig, last: Manifest): Comparison {
-  const bundles = bundlesFor(disk.root);
-  if (!bundles) return { findings: [tamperedBundles()], steps: [] };
-  const wanted = wantedOutputs(compiled, agents, last, bundles);
+  const runtime = runtimeFor(disk.root);
+  if (!runtime) return { findings: [tamperedRuntime()], steps: [] };
+  const wanted = wantedOutputs(compiled, agents, last, runtime);
   const unsafe = unsafePaths(disk, wanted.outputs, last);
   if (unsafe.length > 0) return { findings: unsafe, steps: [] };
   const { steps, problems, manifest } = makePlan({ outputs: wanted.outputs, choices: last, last, disk, force: true });
-  const findings = [...wanted.findings, ...problems, ...steps.map((step) => driftFinding(step))];
+  const findings = [...wanted.findings, ...problems, ...steps.map(describeDrift)];
   if (!hasErrors(findings) && !sameJson(manifest, last)) {
     findings.push(
       error('stale', 'The manifest does not describe the rendered files.', {
@@ -74,7 +81,7 @@ function compareWithRender(disk: RepoDisk, compiled: Compiled, { agents }: RepoC
 }
 
 /** For a repo that another build rendered, whose bytes this one cannot predict. */
-function compareWithManifest(disk: RepoDisk, manifest: Manifest): Comparison {
+export function compareWithManifest(disk: RepoDisk, manifest: Manifest): Comparison {
   const unsafe = unsafePaths(disk, [], manifest);
   if (unsafe.length > 0) return { findings: unsafe, steps: [] };
   const differs = (

@@ -41,7 +41,7 @@ export async function policyHere(
   const platform = where.wired ? undefined : enclosingPlatform(cwd);
   const { policy, problem } = platform
     ? { policy: platformPolicy(platform, cwd), problem: undefined }
-    : await policyInForce(where, async (...args) => compilePolicy(...args));
+    : await policyInForce(where);
   if (problem)
     throw new ValoxError(
       `The policy cannot be used: ${problem.what}.`,

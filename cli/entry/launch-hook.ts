@@ -1,0 +1,22 @@
+// hook.cjs. The program is cli/entry/hook.ts.
+import { cachingRequire } from '../../host/code-cache.ts';
+import type * as Program from './hook.ts';
+
+const args = process.argv.slice(2);
+
+function failed(thrown: unknown): void {
+  const { message = String(thrown), fix = '' } = thrown as { message?: string; fix?: string };
+  console.error(`Valox's hook failed: ${message} ${fix}`.trim());
+  if (process.env.VALOX_DEBUG) console.error(thrown);
+  // Every agent reads 2 as "stop this call"; at a stop it would mean "go on", perhaps for ever.
+  process.exitCode = args.includes('pre-tool') ? 2 : 1;
+}
+
+try {
+  // Only what a run compiled is kept, so the events that need the guards have a cache of their own.
+  const { load, saveCache } = cachingRequire(args.find((word) => word.endsWith('-tool')) ?? 'other');
+  const modules = load(`${__dirname}/runtime/cli.cjs`) as { 'cli/entry/hook.ts': typeof Program };
+  modules['cli/entry/hook.ts'].main(args, saveCache).catch(failed);
+} catch (thrown) {
+  failed(thrown);
+}

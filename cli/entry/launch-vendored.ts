@@ -1,0 +1,16 @@
+// valox.cjs. The program is cli/entry/vendored.ts.
+import type * as Program from './vendored.ts';
+
+const failed = (thrown: unknown): void => {
+  if (process.env.VALOX_DEBUG) console.error(thrown);
+  console.error(`error: A file in ${__dirname} is missing or damaged: ${String(thrown).split('\n')[0]}`);
+  console.error('  Fix: Run `git checkout HEAD -- :/.valox/runtime`, or `valox sync --force` with an installed Valox.');
+  process.exitCode = 2;
+};
+
+try {
+  const modules = require('./runtime/cli.cjs') as { 'cli/entry/vendored.ts': typeof Program };
+  modules['cli/entry/vendored.ts'].main(process.argv.slice(2)).catch(failed);
+} catch (thrown) {
+  failed(thrown);
+}

@@ -1,0 +1,81 @@
+// Which file of the runtime holds which module. It depends on a module's path alone, so that no edit moves code between files.
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { OPTIONS, root } from '../bundle-options.mjs';
+
+/** Packages that share code, and so a file. */
+const FAMILIES = {
+  markdown: /^(remark|unified|micromark|mdast)/,
+  secretlint: /^@secretlint\//,
+  'string-width': /^(string-width|cli-truncate)$/,
+};
+
+/** Folders that are large and seldom needed, or would take their parent's file past the size that commit hooks allow. */
+const APART = { 'core/schemas/generated/': 'schemas', 'guards/effects/': 'effects' };
+
+/** `name` is a source file's path from the root, or what a library is imported as. */
+function fileHolding(name, isLibrary) {
+  if (!isLibrary)
+    return `${Object.entries(APART).find(([folder]) => name.startsWith(folder))?.[1] ?? name.split('/')[0]}.cjs`;
+  const family = Object.keys(FAMILIES).find((each) => FAMILIES[each].test(name));
+  return `lib/${family ?? /^@?([^/]+)/.exec(name)[1]}.cjs`;
+}
+
+const isSource = (path) => !path.includes('node_modules/') && !path.includes(':');
+
+/** esbuild reads them off our own modules. A library may be CommonJS, so it is loaded. */
+async function listExports(modules, plugins) {
+  const isOwn = ({ name }) => name.endsWith('.ts');
+  const [own, others] = [true, false].map(
+    (wanted) => new Set([...modules].filter((each) => isOwn(each) === wanted).map(({ name }) => name)),
+  );
+  const { metafile } = await build({
+    ...OPTIONS,
+    plugins,
+    entryPoints: [...own],
+    bundle: false,
+    outdir: 'unused',
+    format: 'esm',
+    write: false,
+  });
+  const exportsOf = new Map(Object.values(metafile.outputs).map(({ entryPoint, exports }) => [entryPoint, exports]));
+  for (const name of others) {
+    const loaded = createRequire(join(root, 'package.json'))(name.endsWith('.cjs') ? `./${name}` : name);
+    exportsOf.set(
+      name,
+      [...new Set(['default', ...Object.keys(loaded)])].filter((key) => /^[a-z]\w*$/i.test(key)),
+    );
+  }
+  return exportsOf;
+}
+
+/**
+ * Follows the imports from `entries`. `offered` lists, for each file, the modules that other files use.
+ * `crossings` gives the `name` and `file` of the module behind each such import, by `importer` and specifier.
+ */
+export async function cutRuntime(entries, plugins) {
+  const { metafile } = await build({
+    ...OPTIONS,
+    plugins,
+    entryPoints: entries,
+    outdir: 'unused',
+    format: 'esm',
+    write: false,
+  });
+  const crossings = new Map();
+  for (const [importer, { imports }] of Object.entries(metafile.inputs)) {
+    if (!isSource(importer)) continue;
+    for (const { path, original, external } of imports) {
+      if (external) continue;
+      const isLibrary = !isSource(path);
+      const name = isLibrary ? original : path;
+      const file = fileHolding(name, isLibrary);
+      if (file !== fileHolding(importer)) crossings.set(`${importer} ${original}`, { name, file });
+    }
+  }
+  const wanted = [...entries.map((name) => ({ name, file: fileHolding(name) })), ...crossings.values()];
+  const offered = new Map();
+  for (const { name, file } of wanted) offered.set(file, [...new Set([name, ...(offered.get(file) ?? [])])].sort());
+  return { offered, crossings, exportsOf: await listExports([...crossings.values()], plugins) };
+}
