@@ -28,9 +28,9 @@ interface Launch {
  * a hook that fails there would block the way back. The script holds nothing that sh, cmd or PowerShell expands.
  */
 export function hookCommand(agent: string, event: HookEventName, { rootVariable, whenAbsent }: Launch = {}): string {
-  const locate = rootVariable ? `process.argv[1]=path.resolve(process.env.${rootVariable}||'',process.argv[1]);` : '';
+  const root = rootVariable ? `process.env.${rootVariable}||'',` : '';
   const otherwise = whenAbsent ? `;else console.log(JSON.stringify(${whenAbsent}))` : '';
-  const script = `${locate}if(fs.existsSync(process.argv[1]))require('module').runMain()${otherwise}`;
+  const script = `const hook=path.resolve(${root}process.argv[1]);if(fs.existsSync(hook))require('module').runMain(hook)${otherwise}`;
   return `node -e "${script}" ${WIRED.hook} ${agent} ${event}`;
 }
 

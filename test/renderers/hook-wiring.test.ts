@@ -13,7 +13,7 @@ function preTool(agent) {
 }
 
 /** Runs a hook's command from a subfolder of a repo with spaces in its path, against a script that echoes its call. */
-function runIn(shell, command) {
+function runIn(shell, command, folder = 'src/deep') {
   const world = createWorld();
   const repo = world.repo('my shop (new)');
   const echo =
@@ -25,7 +25,7 @@ function runIn(shell, command) {
     POWERSHELL_TELEMETRY_OPTOUT: '1',
     POWERSHELL_UPDATECHECK: 'Off',
   };
-  return world.run(shell, ['-c', command], { cwd: join(repo.path, 'src/deep'), input: 'payload', env }).output.trim();
+  return world.run(shell, ['-c', command], { cwd: join(repo.path, folder), input: 'payload', env }).output.trim();
 }
 
 test("hook entries change only on purpose, and Codex's never, since it would stop trusting them", async () => {
@@ -64,13 +64,14 @@ const commandsIn = (value) =>
   typeof value === 'object' ? (value.command ? [value.command] : Object.values(value).flatMap(commandsIn)) : [];
 
 test.skipIf(process.platform === 'win32').each(['claude', 'cursor', 'grok', 'copilot'])(
-  'the %s entries mean the same in every shell, and let a call through where the checkout has no hook',
+  'the %s entries run the hook, mean the same in every shell, and let a call through where the checkout has no hook',
   (agent) => {
     const { entries, content } = renderHooks(agent);
     const commands = commandsIn(entries ?? JSON.parse(content));
     for (const command of commands) expect(command).toMatch(/^node -e "[^"%!$`\\]+"[\w ./-]*$/);
     const world = createWorld();
     const command = commands.find((each) => each.endsWith('pre-tool'));
+    expect(runIn('sh', command, '.')).toBe(`true ${agent} pre-tool payload`);
     const { status, output } = world.run('sh', ['-c', command], { env: { CLAUDE_PROJECT_DIR: world.root } });
     // To Cursor, silence is a refusal.
     expect([status, output]).toEqual([0, agent === 'cursor' ? '{"permission":"allow"}\n' : '']);
