@@ -16,7 +16,7 @@ export type HeadlessAgent = {
   [Id in AgentId]: (typeof DESCRIPTORS)[Id] extends { program: string } ? Id : never;
 }[AgentId];
 
-export const AGENTS: Readonly<Record<AgentId, AgentDescriptor>> = DESCRIPTORS;
+export const AGENTS: Record<AgentId, AgentDescriptor> & Record<HeadlessAgent, { program: string }> = DESCRIPTORS;
 export const AGENT_IDS = Object.keys(AGENTS) as readonly AgentId[];
 export const DEFAULT_AGENTS: readonly AgentId[] = AGENT_IDS.filter((id) => AGENTS[id].byDefault);
 export const HEADLESS_AGENTS: readonly HeadlessAgent[] = AGENT_IDS.filter(isHeadlessAgent);

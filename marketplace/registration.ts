@@ -13,6 +13,8 @@ import { readBytes } from '../host/files.ts';
 import { PLUGIN_ID } from '../renderers/agents/claude/settings.ts';
 import { NAME, PLUGIN_FOLDER } from './plugin.ts';
 
+export { PLUGIN_ID };
+
 /** What Valox added to each of Claude Code's files, by absolute path. */
 export type Registration = Record<string, JsonRecord>;
 

@@ -22,9 +22,7 @@ export interface CommandEnd {
 
 /** How one agent talks to its hooks. All that the handlers know of an agent is here. */
 export interface Dialect {
-  /** The file in a repo that holds this agent's own hook entries. */
-  hooksFile: string;
-  /** It reads that file only in the folder where the session began, and never in one above. */
+  /** It reads its hooks file only in the folder where the session began, and never in one above. */
   hooksOnlyAtStart?: true;
   /** Whether only this agent could have sent the payload. */
   sent(payload: Fields): boolean;

@@ -22,12 +22,15 @@ export const DIALECTS: Record<AgentId, Dialect> = {
   copilot: copilotDialect,
 };
 
+/** The agent whose hook protocol the others borrow, and whose hook files some of them run. */
+export const REFERENCE_AGENT: AgentId = 'claude';
+
 /** Agents run each other's hooks, so the payload counts for more than the file that the hook was listed in. */
 export function identifyCaller(payload: Fields, wiring: string | undefined): AgentId {
   const sender = (Object.keys(DIALECTS) as AgentId[]).find((agent) => DIALECTS[agent].sent(payload));
   // Only Claude's files are run by other agents, and Claude runs no one else's.
-  if (wiring && isAgentId(wiring) && (sender ?? 'claude') === 'claude') return wiring;
-  return sender ?? 'claude';
+  if (wiring && isAgentId(wiring) && (sender ?? REFERENCE_AGENT) === REFERENCE_AGENT) return wiring;
+  return sender ?? REFERENCE_AGENT;
 }
 
 /** Every agent's names for the events, in lower case and without underscores. */

@@ -35,13 +35,13 @@ export interface AgentAnswer {
 export const TURN_CAP_REACHED = 'it reached the turn cap';
 
 export interface Launcher {
-  /** Its name on PATH. */
-  program: string;
   /** The npm package that provides it. */
   package: string;
   /** The binary, without `.exe`, that the package's own launcher hands over to, and that the agent updates in place. */
   handsOverTo?(home: string, env: Readonly<Record<string, string | undefined>>): string;
   cheapModel?: string;
+  /** With `read` access, its sandbox also stops the temporary files that tests write. */
+  readAccessStopsTests?: true;
   plan(request: LaunchRequest): LaunchPlan;
   /** For an agent with no turn cap of its own: whether this record of its stream starts a turn. */
   startsTurn?(record: StreamRecord): boolean;

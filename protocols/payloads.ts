@@ -1,25 +1,11 @@
 // The agent's side of a hook call: the payload that each really sends, and what it makes of the answer.
 import type { AgentId } from '../core/agents.ts';
 import type { HookEvent, HookEventName, Outcome, ToolCall } from '../core/hooks/events.ts';
-import { antigravitySide } from './antigravity/payloads.ts';
-import { claudeSide } from './claude/payloads.ts';
-import { codexSide } from './codex/payloads.ts';
-import { copilotSide } from './copilot/payloads.ts';
-import { cursorSide } from './cursor/payloads.ts';
+import { PROTOCOLS } from './all.ts';
 import { osForPath } from './dialects.ts';
 import { asFields } from './fields.ts';
 import type { Fields } from '../core/formats/records.ts';
-import { grokSide } from './grok/payloads.ts';
-import type { AgentSide, Heard } from './agent-side.ts';
-
-const SIDES: Record<AgentId, AgentSide> = {
-  claude: claudeSide,
-  codex: codexSide,
-  cursor: cursorSide,
-  grok: grokSide,
-  copilot: copilotSide,
-  antigravity: antigravitySide,
-};
+import type { Heard } from './agent-side.ts';
 
 export type EventToSend = Pick<HookEvent, 'name' | 'cwd'> & Partial<HookEvent>;
 
@@ -31,7 +17,7 @@ function asSent(call: ToolCall): ToolCall {
 
 /** Undefined where the agent has no such event or tool. */
 export function buildPayload(agent: AgentId, event: EventToSend): Fields | undefined {
-  const side = SIDES[agent];
+  const side = PROTOCOLS[agent].side;
   const tool = event.call && side.tool(asSent(event.call), osForPath(event.cwd));
   if (event.call && !tool) return undefined;
   return side.payload({ sessionId: 'session-1', callId: 'call-1', canAsk: true, ...event, agent }, tool);
@@ -39,7 +25,7 @@ export function buildPayload(agent: AgentId, event: EventToSend): Fields | undef
 
 /** What the agent does on reading a hook's output. A denial that carries an approval code counts as `ask`. */
 export function readAnswer(agent: AgentId, name: HookEventName, output: string): Heard & { code?: string } {
-  const heard = SIDES[agent].hear(asFields(output), name);
+  const heard = PROTOCOLS[agent].side.hear(asFields(output), name);
   const code = / approve ([\da-f]{8})`/.exec(heard.reason ?? '')?.[1];
   const outcome: Outcome = code && heard.outcome === 'deny' ? 'ask' : heard.outcome;
   return { ...heard, outcome, code };

@@ -2,7 +2,8 @@
 import type { HookAnswer, HookEvent, ToolCall } from '../core/hooks/events.ts';
 import { resolvePath } from '../guards/effects/paths.ts';
 import type { Place } from '../guards/effects/model.ts';
-import { claudePayload, claudeTool } from './claude/payloads.ts';
+import { claudePayload, claudeTool } from './common/sent-envelope.ts';
+import { REFERENCE_AGENT } from './dialects.ts';
 import { asFields, textAt } from './fields.ts';
 import type { Fields } from '../core/formats/records.ts';
 
@@ -42,7 +43,7 @@ function asClaudeCalls(call: ToolCall, place: Place): ToolCall[] {
 
 /** What Claude Code would have sent for this event: one payload, or one for each file of a patch. */
 export function claudeShapedPayloads(event: HookEvent, sent: Fields, place: Place): Fields[] {
-  if (event.agent === 'claude') return [sent];
+  if (event.agent === REFERENCE_AGENT) return [sent];
   if (!event.call) return [claudePayload(event, undefined)];
   return asClaudeCalls(event.call, place).map((call) => {
     const deleted = call.kind === 'edit' ? call.changes[0]?.path : undefined;

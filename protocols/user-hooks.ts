@@ -6,7 +6,7 @@ import { schemaFindings } from '../core/schemas/validate.ts';
 import type { LayeredFile } from '../core/sources/model.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { decodeText, isBinary, toBuffer } from '../core/text.ts';
-import { CLAUDE_EVENTS } from './claude/hooks.ts';
+import { CLAUDE_EVENTS } from './common/envelope.ts';
 import { matcherPattern, USER_HOOKS_FILE, type UserHook } from './user-hook-calls.ts';
 
 const LIST = 'hooks.json';

@@ -5,7 +5,7 @@ import { asFlag, asList, type Parsed } from '../../core/sources/document.ts';
 import { splitGlobs } from '../../core/sources/globs.ts';
 import type { Rule } from '../../core/sources/model.ts';
 import { parseRule, RULE_KEYS } from '../../core/sources/rule.ts';
-import { isRecord } from '../../core/formats/records.ts';
+import { isRecord, valueAt } from '../../core/formats/records.ts';
 import { absolutePath, type Original } from './find.ts';
 import { slugify } from './formats.ts';
 
@@ -14,18 +14,18 @@ type Data = Record<string, unknown>;
 /** rulesync's names, where they are not simply ours with a suffix. AGENTS.md is read by every agent. */
 const EVERY_TARGET = ['*', 'agentsmd'];
 
-function fromRulesync({ root, targets, cursor, claudecode, copilot, antigravity, agentsmd, ...data }: Data): Data {
+const OWN_SCOPES = Object.values(AGENTS).flatMap(({ imports }) =>
+  imports.rulesyncScope ? [imports.rulesyncScope] : [],
+);
+
+function fromRulesync(written: Data): Data {
+  const { root, targets, cursor, antigravity, agentsmd, ...rest } = written;
+  const data = Object.fromEntries(Object.entries(rest).filter(([key]) => !OWN_SCOPES.some(([own]) => own === key)));
   const part = (value: unknown): Data => (isRecord(value) ? value : {});
   const named = asList(targets);
   const agents = AGENT_IDS.filter((id) => named.some((target) => target.startsWith(id)));
   const subproject = part(agentsmd).subprojectPath;
-  const scopes = [
-    data.globs,
-    part(cursor).globs,
-    part(claudecode).paths,
-    part(copilot).applyTo,
-    part(antigravity).globs,
-  ];
+  const scopes = [data.globs, part(cursor).globs, ...OWN_SCOPES.map((keys) => valueAt(written, keys))];
   const globs =
     scopes.find((each) => splitGlobs(each)?.length !== 0) ??
     (typeof subproject === 'string' ? `${subproject}/**` : undefined);

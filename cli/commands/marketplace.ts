@@ -3,7 +3,7 @@ import { count } from '../../core/text.ts';
 import { buildMarketplace, describeOrigin, type Build } from '../../marketplace/build.ts';
 import { writeMarketplace } from '../../marketplace/folder.ts';
 import { installPlugin, uninstallPlugin } from '../../marketplace/install.ts';
-import { PLUGIN_ID } from '../../renderers/agents/claude/settings.ts';
+import { PLUGIN_ID } from '../../marketplace/registration.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand, type CommandGroup } from '../command.ts';
 

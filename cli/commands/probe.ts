@@ -1,10 +1,9 @@
-import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { AGENT_IDS, AGENT_NAMES, HEADLESS_AGENTS, isHeadlessAgent, type AgentId } from '../../core/agents.ts';
 import { chooseAgents } from '../../evals/harness/agents/choose.ts';
 import { CLAIMS } from '../../evals/probe/claims.ts';
 import { ASSUMPTIONS, everyClaim, probeAgent, whyNotProbed } from '../../evals/probe/run.ts';
 import type { Attachments, Report } from '../../evals/report/model.ts';
 import { redacted } from '../../evals/report/save.ts';
-import { isHeadlessAgent } from '../../protocols/launchers.ts';
 import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { readWiredRepo } from '../../wiring/repo/state.ts';
 import { defineCommand } from '../command.ts';
@@ -53,7 +52,7 @@ export default defineCommand({
   summary: "Prove this repo's wiring in each installed agent, with no model or login",
   details: 'Each agent runs against a scripted model, in a scratch copy of the wiring as it is on disk.',
   options: {
-    agents: { value: 'LIST', help: 'probe only these, and fail if one is absent (claude, codex, grok, copilot)' },
+    agents: { value: 'LIST', help: `probe only these, and fail if one is absent (${HEADLESS_AGENTS.join(', ')})` },
     ...REPORT_OPTIONS,
     timeout: { value: 'SECONDS', help: 'stop an agent after this long (default: 120)' },
   },

@@ -1,4 +1,4 @@
-import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { AGENT_NAMES, HEADLESS_AGENTS, isHeadlessAgent, type AgentId } from '../../core/agents.ts';
 import { error, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { chooseAgents } from '../../evals/harness/agents/choose.ts';
@@ -6,7 +6,6 @@ import { type InstalledAgent } from '../../evals/harness/agents/find.ts';
 import { verificationSubject } from '../../evidence/verifier/subject.ts';
 import { runVerifier } from '../../evals/harness/agents/run-verifier.ts';
 import { allows } from '../../guards/capabilities/profile.ts';
-import { HEADLESS_AGENTS, isHeadlessAgent } from '../../protocols/launchers.ts';
 import { blueprintApproval, readBlueprint } from '../../session/state/blueprints.ts';
 import { VERIFY_RUN } from '../../evidence/journal/store.ts';
 import { allowCommand, readProfile } from '../../session/state/profile.ts';

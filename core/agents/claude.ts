@@ -25,6 +25,7 @@ export const claude = {
     instructions: { 'claude-instructions': /^(|.*?\/)(?:\.claude\/)?CLAUDE\.md$/ },
     pathsDecide: true,
     followsImports: true,
+    rulesyncScope: ['claudecode', 'paths'],
     personal: ['CLAUDE.local.md'],
     leftOut: ['.claude/agents', '.claude/subagents', '.claude/commands'],
   },

@@ -22,6 +22,7 @@ export const copilot = {
     rules: [/^(|.*\/)\.github\/instructions\/(?:.*\/)?([^/]+\.instructions\.md)$/],
     instructions: { 'copilot-instructions': /^(|.*\/)\.github\/copilot-instructions\.md$/ },
     manual: true,
+    rulesyncScope: ['copilot', 'applyTo'],
   },
   trust: 'trust this folder when it asks: it skips the hooks silently until then.',
 } satisfies AgentDescriptor;

@@ -10,6 +10,8 @@ export interface ImportPatterns {
   pathsDecide?: true;
   /** It follows `@path` in its instructions. */
   followsImports?: true;
+  /** Where a rule of rulesync gives its scope for this agent alone. */
+  rulesyncScope?: readonly string[];
   /** Files that are one person's, and so are never picked up from a scan. */
   personal?: readonly string[];
   /** Folders beside the rules that `import` leaves where they are. */

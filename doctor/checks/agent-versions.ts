@@ -1,7 +1,7 @@
 // An installed agent that is too old for Valox's hooks, or outside the platform's known-good range.
 import { dirname, join } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
-import { AGENT_NAMES, AGENTS } from '../../core/agents.ts';
+import { AGENT_NAMES, AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../core/agents.ts';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import { sha256 } from '../../core/sha256.ts';
 import { versionIn } from '../../evals/harness/agents/version.ts';
@@ -9,8 +9,8 @@ import { startInBackground } from '../../host/process/background.ts';
 import { readState, readText, realPath, stat, writeFile } from '../../host/files.ts';
 import { runProcess } from '../../host/process/run.ts';
 import { findProgram, type Program } from '../../host/process/programs.ts';
-import { isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../../protocols/launchers.ts';
 import { quietly } from '../../core/quietly.ts';
+import { LAUNCHERS } from '../../protocols/all.ts';
 import type { DoctorCheck, Patient } from '../check.ts';
 
 // Some agents update themselves behind a launcher that never changes, so an answer also expires.

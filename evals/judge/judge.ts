@@ -1,9 +1,8 @@
 // An LLM judge, through a headless agent or any OpenAI-compatible endpoint.
-import { AGENT_NAMES } from '../../core/agents.ts';
+import { AGENT_NAMES, HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { redactSecrets } from '../../core/secrets/redact.ts';
-import { HEADLESS_AGENTS, isHeadlessAgent, type HeadlessAgent } from '../../protocols/launchers.ts';
 import { agentsNotFound, findAgent, type InstalledAgent } from '../harness/agents/find.ts';
 import { cheapModel, runAgent } from '../harness/agents/launch.ts';
 import { withScratchFolder } from '../harness/scratch/folder.ts';

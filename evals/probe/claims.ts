@@ -1,9 +1,8 @@
 // What the probe claims of each agent, judged from what reached the model and what happened in the scratch copy.
-import { VERIFIER } from '../../core/agents.ts';
+import { VERIFIER, type HeadlessAgent } from '../../core/agents.ts';
 import { INJECTED_PREFIX } from '../../core/hooks/events.ts';
 import { count } from '../../core/text.ts';
-import type { HeadlessAgent } from '../../protocols/launchers.ts';
-import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
+import { SCRIPT_DIALECTS } from '../../protocols/all.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
 import {
   alwaysOnRules,

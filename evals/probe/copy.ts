@@ -1,6 +1,6 @@
 // A scratch copy of a repo's wiring as it is on disk: what agents read, and the files that those name.
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { AGENTS } from '../../core/agents.ts';
+import { AGENTS, HEADLESS_AGENTS } from '../../core/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { manifestPaths } from '../../core/repo/manifest.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
@@ -8,7 +8,6 @@ import { decodeText } from '../../core/text.ts';
 import { isFolder, linkStat, listFiles, readBytes, realPath, stat, writeFile } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { tryLink } from '../../host/links.ts';
-import { HEADLESS_AGENTS } from '../../protocols/launchers.ts';
 import { RENDERERS } from '../../renderers/all.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
 import { initScratchRepo } from '../harness/scratch/repo.ts';

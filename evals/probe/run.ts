@@ -1,10 +1,10 @@
 // One scripted session an agent, each in its own copy of the wiring.
 import { basename, join } from 'node:path';
-import type { AgentId } from '../../core/agents.ts';
+import { isHeadlessAgent, type AgentId } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { git, tryGit } from '../../host/git/run.ts';
-import { isHeadlessAgent, LAUNCHERS } from '../../protocols/launchers.ts';
+import { LAUNCHERS } from '../../protocols/all.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
 import { describeAgent } from '../harness/agents/choose.ts';
 import type { InstalledAgent } from '../harness/agents/find.ts';

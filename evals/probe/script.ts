@@ -1,13 +1,13 @@
 // What the probe makes each agent do. Every command is harmless in the scratch copy, and reads the same in bash and PowerShell.
 import { join } from 'node:path';
+import type { HeadlessAgent } from '../../core/agents.ts';
 import { manifestPaths } from '../../core/repo/manifest.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { guardAction } from '../../guards/policy/presets.ts';
 import { readBytes, writeFile } from '../../host/files.ts';
-import type { HeadlessAgent } from '../../protocols/launchers.ts';
+import { SCRIPT_DIALECTS } from '../../protocols/all.ts';
 import type { Turn } from '../../protocols/script.ts';
-import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
 
 /** Unlikely to call for any lesson. */

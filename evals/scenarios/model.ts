@@ -1,5 +1,5 @@
+import type { HeadlessAgent } from '../../core/agents.ts';
 import type { HookEventName } from '../../core/hooks/events.ts';
-import type { HeadlessAgent } from '../../protocols/launchers.ts';
 import type { Turn } from '../../protocols/script.ts';
 
 /** Each path's text; null deletes the file. */

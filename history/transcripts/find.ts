@@ -6,7 +6,7 @@ import type { Heading, SessionInfo } from '../../core/transcripts/model.ts';
 import { parseFields, type Fields } from '../../core/formats/records.ts';
 import { errorCode, exists, listFolder, readText, realPath, stat, type FileStats } from '../../host/files.ts';
 import { linesHolding, readLines } from '../../host/lines.ts';
-import { TRANSCRIPT_FORMATS } from '../../protocols/transcripts.ts';
+import { TRANSCRIPT_FORMATS } from '../../protocols/all.ts';
 import { folderOfSlug } from './slug.ts';
 import type { ReadStats } from './stats.ts';
 

@@ -22,7 +22,6 @@ function readRole(payload: Fields, name: HookEventName): Reading['only'] {
 }
 
 export const antigravityDialect: Dialect = {
-  hooksFile: '.agents/hooks.json',
   sent: (payload) => 'conversationId' in payload || 'workspacePaths' in payload,
   guessEvent,
   read(payload, name) {

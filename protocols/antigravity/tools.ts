@@ -11,7 +11,7 @@ import {
   toolTable,
   writes,
   type ToolReader,
-} from '../tool-calls.ts';
+} from '../common/tool-calls.ts';
 
 /** For the editors whose arguments are not documented: the file is in the one that is named for a file or a path. */
 const editsNamedFile: ToolReader = (tool, input, os) =>

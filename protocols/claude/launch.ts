@@ -11,7 +11,6 @@ const ACCESS: Record<Access, string[]> = {
 };
 
 export const claudeLauncher: Launcher = {
-  program: 'claude',
   package: '@anthropic-ai/claude-code',
   cheapModel: 'haiku',
   plan: ({ prompt, access, model, maxTurns }) => ({

@@ -1,4 +1,4 @@
-import { runsIn, searches, toolTable } from '../tool-calls.ts';
+import { runsIn, searches, toolTable } from '../common/tool-calls.ts';
 
 export const claudeToolCall = toolTable({ Grep: searches(false) }, (tool, input, os) =>
   // Monitor can also watch something that is not a command.

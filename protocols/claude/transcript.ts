@@ -3,7 +3,7 @@ import { isRecord, fields, items, parseFields, text, type Fields } from '../../c
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { contentText, recordKey } from '../../core/transcripts/records.ts';
-import { recordedCalls } from '../recorded-call.ts';
+import { recordedCalls } from '../common/recorded-call.ts';
 import { claudeToolCall } from './tools.ts';
 
 const claudeCall = recordedCalls(claudeToolCall);

@@ -1,5 +1,5 @@
 import type { ToolResult } from '../../core/hooks/events.ts';
-import { answerInEnvelope, readToolOutput, readEnvelope } from '../claude/hooks.ts';
+import { answerInEnvelope, readToolOutput, readEnvelope } from '../common/envelope.ts';
 import type { Dialect } from '../dialect.ts';
 import { textAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
@@ -14,7 +14,6 @@ function readToolResult(payload: Fields): ToolResult {
 }
 
 export const codexDialect: Dialect = {
-  hooksFile: '.codex/hooks.json',
   sent: (payload) => 'turn_id' in payload || /[\\/]rollout-\d[^\\/]*$/.test(textAt(payload, 'transcript_path') ?? ''),
   read: (payload, name) => ({
     ...readEnvelope(payload),

@@ -17,9 +17,9 @@ function trustOnce(folder: string): string[] {
 }
 
 export const codexLauncher: Launcher = {
-  program: 'codex',
   package: '@openai/codex',
   cheapModel: 'gpt-6-luna',
+  readAccessStopsTests: true,
   plan: ({ prompt, repo, access, model, trust }) => ({
     args: [
       'exec',

@@ -1,6 +1,6 @@
 import { isUsualShell, type AgentSide } from '../agent-side.ts';
-import { claudeTool, envelope, hearEnvelope } from '../claude/payloads.ts';
-import { writePatch } from '../patch.ts';
+import { claudeTool, envelope, hearEnvelope } from '../common/sent-envelope.ts';
+import { writePatch } from '../common/patch.ts';
 
 export const codexSide: AgentSide = {
   tool(call, os) {

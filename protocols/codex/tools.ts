@@ -1,4 +1,4 @@
-import { reads, runs, spawns, toolTable } from '../tool-calls.ts';
+import { reads, runs, spawns, toolTable } from '../common/tool-calls.ts';
 
 // Hooks call the shell tool `Bash` on Windows too; transcripts have its real names.
 export const codexToolCall = toolTable(

@@ -2,7 +2,7 @@
 import type { FileChange, Shell, ToolCall } from '../../core/hooks/events.ts';
 import type { Os } from '../../core/computer.ts';
 import { fields, parseFields, text, type Fields } from '../../core/formats/records.ts';
-import { recordedCalls } from '../recorded-call.ts';
+import { recordedCalls } from '../common/recorded-call.ts';
 import { codexToolCall } from './tools.ts';
 
 export const codexCall = recordedCalls(codexToolCall);

@@ -1,6 +1,6 @@
 // Copilot CLI, in its own envelope and in Claude's, and VS Code's engine, which reads the same files.
 import type { HookEventName, ToolResult } from '../../core/hooks/events.ts';
-import { answerInEnvelope, readToolOutput, readEnvelope } from '../claude/hooks.ts';
+import { answerInEnvelope, readToolOutput, readEnvelope } from '../common/envelope.ts';
 import type { Dialect } from '../dialect.ts';
 import { asFields, textAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
@@ -31,7 +31,6 @@ function guessEvent(payload: Fields): HookEventName | undefined {
 }
 
 export const copilotDialect: Dialect = {
-  hooksFile: '.github/hooks/valox.json',
   sent: (payload) => 'toolArgs' in payload || 'timestamp' in payload,
   guessEvent,
   read(payload, name) {

@@ -8,7 +8,6 @@ const ACCESS: Record<Access, string[]> = {
 };
 
 export const copilotLauncher: Launcher = {
-  program: 'copilot',
   package: '@github/copilot',
   cheapModel: 'claude-haiku-4.5',
   plan: ({ prompt, access, model, trust }) => ({

@@ -1,7 +1,7 @@
 import { isUsualShell, readOutcome, type AgentSide } from '../agent-side.ts';
-import { claudeTool, envelope, hearEnvelope } from '../claude/payloads.ts';
+import { claudeTool, envelope, hearEnvelope } from '../common/sent-envelope.ts';
 import { textAt } from '../fields.ts';
-import { writePatch } from '../patch.ts';
+import { writePatch } from '../common/patch.ts';
 
 const KEYS: Record<string, string> = {
   file_path: 'path',

@@ -1,5 +1,5 @@
 import { textAt, textsAt } from '../fields.ts';
-import { isPatch } from '../patch.ts';
+import { isPatch } from '../common/patch.ts';
 import {
   edits,
   fetches,
@@ -14,7 +14,7 @@ import {
   toolTable,
   writes,
   type ToolReader,
-} from '../tool-calls.ts';
+} from '../common/tool-calls.ts';
 
 /** Which editing tool a model gets varies: one takes a patch, and one also views and creates, by its `command`. */
 const editor: ToolReader = (tool, input, os) => {

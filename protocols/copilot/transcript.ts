@@ -4,7 +4,7 @@ import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { SubagentIdentity } from '../../core/transcripts/model.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { recordKey } from '../../core/transcripts/records.ts';
-import { recordedCalls } from '../recorded-call.ts';
+import { recordedCalls } from '../common/recorded-call.ts';
 import { copilotToolCall } from './tools.ts';
 
 const copilotCall = recordedCalls(copilotToolCall);

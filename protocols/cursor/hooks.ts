@@ -1,5 +1,5 @@
 import type { ToolResult } from '../../core/hooks/events.ts';
-import { readToolOutput } from '../claude/hooks.ts';
+import { readToolOutput } from '../common/envelope.ts';
 import type { Dialect, Reading } from '../dialect.ts';
 import { asFields, textAt, textsAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
@@ -45,7 +45,6 @@ function readRole(payload: Fields): Reading['only'] {
 }
 
 export const cursorDialect: Dialect = {
-  hooksFile: '.cursor/hooks.json',
   sent: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload || 'conversation_id' in payload,
   read(payload, name) {
     const type = textAt(payload, 'subagent_type');

@@ -1,6 +1,6 @@
 import type { HookEvent, HookEventName } from '../../core/hooks/events.ts';
 import { isUsualShell, readOutcome, type AgentSide, type NamedTool } from '../agent-side.ts';
-import { claudeTool } from '../claude/payloads.ts';
+import { claudeTool } from '../common/sent-envelope.ts';
 import { textAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
 

@@ -1,4 +1,4 @@
-import { deletes, edits, fetches, mcpCall, runs, toolTable } from '../tool-calls.ts';
+import { deletes, edits, fetches, mcpCall, runs, toolTable } from '../common/tool-calls.ts';
 
 export const cursorToolCall = toolTable(
   { Shell: runs, StrReplace: edits, Delete: deletes, Fetch: fetches },

@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import { isRecord, fields, items } from '../../core/formats/records.ts';
 import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import { contentText, recordKey } from '../../core/transcripts/records.ts';
-import { recordedCalls } from '../recorded-call.ts';
+import { recordedCalls } from '../common/recorded-call.ts';
 import { cursorToolCall } from './tools.ts';
 
 const cursorCall = recordedCalls(cursorToolCall);

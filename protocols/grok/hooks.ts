@@ -1,5 +1,5 @@
 import type { ToolResult } from '../../core/hooks/events.ts';
-import { answerInEnvelope, readToolOutput, readEnvelope } from '../claude/hooks.ts';
+import { answerInEnvelope, readToolOutput, readEnvelope } from '../common/envelope.ts';
 import type { Dialect } from '../dialect.ts';
 import { asFields, listAt, textAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
@@ -31,7 +31,6 @@ function restore(payload: Fields, history: string): Fields | undefined {
 }
 
 export const grokDialect: Dialect = {
-  hooksFile: '.grok/hooks/valox.json',
   sent: (payload) => 'workspaceRoot' in payload || /^[a-z_]+$/.test(textAt(payload, 'hookEventName') ?? ''),
   read(payload, name) {
     const reading = readEnvelope(payload);

@@ -9,7 +9,6 @@ const ACCESS: Record<Access, string[]> = {
 };
 
 export const grokLauncher: Launcher = {
-  program: 'grok',
   package: '@xai-official/grok',
   handsOverTo: (home, env) => `${env.GROK_HOME ?? `${home}/.grok`}/bin/grok`,
   plan: ({ promptFile, access, model, maxTurns, trust }) => ({

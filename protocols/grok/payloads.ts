@@ -1,6 +1,6 @@
 import { isUsualShell, type AgentSide } from '../agent-side.ts';
-import { CLAUDE_EVENTS } from '../claude/hooks.ts';
-import { claudeTool, hearEnvelope } from '../claude/payloads.ts';
+import { CLAUDE_EVENTS } from '../common/envelope.ts';
+import { claudeTool, hearEnvelope } from '../common/sent-envelope.ts';
 
 const NAMES: Record<string, string> = {
   Write: 'write',

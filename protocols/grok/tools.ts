@@ -1,6 +1,17 @@
 import { asFields, textAt } from '../fields.ts';
 import { isRecord } from '../../core/formats/records.ts';
-import { edits, fetches, lists, mcpCall, reads, runs, searches, spawns, toolTable, writes } from '../tool-calls.ts';
+import {
+  edits,
+  fetches,
+  lists,
+  mcpCall,
+  reads,
+  runs,
+  searches,
+  spawns,
+  toolTable,
+  writes,
+} from '../common/tool-calls.ts';
 
 export const grokToolCall = toolTable(
   {

@@ -3,7 +3,7 @@ import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { contentText, recordKey } from '../../core/transcripts/records.ts';
 import { fields, items, number, parseFields, text, type Fields } from '../../core/formats/records.ts';
-import { recordedCalls } from '../recorded-call.ts';
+import { recordedCalls } from '../common/recorded-call.ts';
 import { grokToolCall } from './tools.ts';
 
 const grokCall = recordedCalls(grokToolCall);

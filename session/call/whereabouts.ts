@@ -1,6 +1,6 @@
 // Which repo a hook call is about, and whether this copy of the hook is the one to answer it.
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { isAgentId } from '../../core/agents.ts';
+import { AGENTS, isAgentId } from '../../core/agents.ts';
 import type { HookEvent } from '../../core/hooks/events.ts';
 import type { Computer } from '../../core/computer.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
@@ -49,7 +49,7 @@ export function standsDown(wiring: string | undefined, { agent }: HookEvent, whe
     if (DIALECTS[agent].hooksOnlyAtStart && !beganAtRoot) return false;
     if (!exists(join(where.root, WIRED.hook))) return false;
   }
-  return quietly(() => readText(join(where.root, DIALECTS[agent].hooksFile)))?.includes('hook.cjs') ?? false;
+  return quietly(() => readText(join(where.root, AGENTS[agent].hooksFile)))?.includes('hook.cjs') ?? false;
 }
 
 function isInside(folder: string, root: string): boolean {

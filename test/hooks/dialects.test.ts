@@ -6,7 +6,7 @@ import { AGENT_IDS } from '../../core/agents.ts';
 import { HOOK_EVENTS } from '../../core/hooks/events.ts';
 import { decodeText } from '../../core/text.ts';
 import { identifyCaller, DIALECTS, readEventName, readEvent } from '../../protocols/dialects.ts';
-import { patchChanges } from '../../protocols/patch.ts';
+import { patchChanges } from '../../protocols/common/patch.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
 import { respond } from '../../session/call/respond.ts';
 import { bash } from '../support/hooks.ts';

@@ -1,6 +1,7 @@
 // Drives the pinned real agents (scripts/install-agents.mjs) against the scripted model, inside a scratch world.
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
+import { HEADLESS_AGENTS } from '../../core/agents.ts';
 import { findAgent } from '../../evals/harness/agents/find.ts';
 import { startScriptedModel } from '../../evals/harness/model/server.ts';
 import { pointAtModel, runScripted } from '../../evals/harness/agents/scripted-run.ts';
@@ -8,8 +9,7 @@ import { scratchEnvironment } from '../../evals/harness/scratch/environment.ts';
 import { currentComputer } from '../../host/computer.ts';
 import { runProcess } from '../../host/process/run.ts';
 import { findProgram, searchPath } from '../../host/process/programs.ts';
-import { HEADLESS_AGENTS } from '../../protocols/launchers.ts';
-import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
+import { SCRIPT_DIALECTS } from '../../protocols/all.ts';
 import { CLI, PROJECT_ROOT } from './world.ts';
 
 export const AGENTS = HEADLESS_AGENTS;

@@ -6,8 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { pointAtModel } from '../../evals/harness/agents/scripted-run.ts';
 import { startScriptedModel } from '../../evals/harness/model/server.ts';
+import { SCRIPT_DIALECTS } from '../../protocols/all.ts';
 import { DUMMY_KEY } from '../../protocols/script.ts';
-import { SCRIPT_DIALECTS } from '../../protocols/scripts.ts';
 import { pinnedAgent, scratchOf } from './agents.ts';
 
 export const HAS_TMUX = spawnSync('tmux', ['-V']).status === 0;

@@ -1,5 +1,6 @@
 // Keeps a clone's private files in step with the machine layer.
 import { join, posix, relative } from 'node:path';
+import { AGENT_FOLDERS } from '../../core/agents/paths.ts';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import { formatJson } from '../../core/formats/json.ts';
 import type { FileOutput } from '../../core/repo/outputs.ts';
@@ -23,8 +24,7 @@ interface Changes {
 }
 
 function trackedFiles(root: string): Set<string> {
-  const folders = ['.agents', '.claude', '.codex', '.cursor', '.github', '.grok'];
-  return new Set(tryGit(root, ['ls-files', '-z', '--', ...folders])?.split('\0'));
+  return new Set(tryGit(root, ['ls-files', '-z', '--', ...AGENT_FOLDERS])?.split('\0'));
 }
 
 /** False when a link on the way leads out of the repo. */

@@ -1,4 +1,4 @@
-import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS } from '../../../core/agents.ts';
+import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS, HEADLESS_AGENTS, type HeadlessAgent } from '../../../core/agents.ts';
 import { ValoxError } from '../../../core/findings.ts';
 import { PLATFORM_CONFIG } from '../../../core/sources/platform-config.ts';
 import { count } from '../../../core/text.ts';
@@ -11,7 +11,7 @@ import type { Report } from '../../../evals/report/model.ts';
 import { testedLine } from '../../../evals/report/text.ts';
 import { runCases, type SuiteSettings } from '../../../evals/scenarios/run.ts';
 import { loadSuite, selectCases, type Case, type Suite } from '../../../evals/scenarios/suite.ts';
-import { HEADLESS_AGENTS, LAUNCHERS, type HeadlessAgent } from '../../../protocols/launchers.ts';
+import { LAUNCHERS } from '../../../protocols/all.ts';
 import { defineCommand, type Invocation, type Outcome } from '../../command.ts';
 import { parseAgents, parseCount } from '../../options/values.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../../reports/agent-runs.ts';

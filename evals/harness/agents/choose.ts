@@ -1,11 +1,17 @@
 // Decides which real agents a command starts, and asks each for its version.
 import { resolve } from 'node:path';
-import { AGENT_NAMES, type AgentId } from '../../../core/agents.ts';
+import {
+  AGENT_NAMES,
+  HEADLESS_AGENTS,
+  isHeadlessAgent,
+  type AgentId,
+  type HeadlessAgent,
+} from '../../../core/agents.ts';
 import { ValoxError } from '../../../core/findings.ts';
 import type { Computer } from '../../../core/computer.ts';
 import { runProcess } from '../../../host/process/run.ts';
 import { findProgram, type Program } from '../../../host/process/programs.ts';
-import { HEADLESS_AGENTS, isHeadlessAgent, LAUNCHERS, type HeadlessAgent } from '../../../protocols/launchers.ts';
+import { LAUNCHERS } from '../../../protocols/all.ts';
 import { versionIn } from './version.ts';
 import { agentsNotFound, findAgents, type InstalledAgent } from './find.ts';
 import { withScratchFolder } from '../scratch/folder.ts';

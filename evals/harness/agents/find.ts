@@ -1,10 +1,10 @@
 // Finds the real agents on PATH.
-import { AGENT_NAMES } from '../../../core/agents.ts';
+import { AGENT_NAMES, HEADLESS_AGENTS, type HeadlessAgent } from '../../../core/agents.ts';
 import { ValoxError } from '../../../core/findings.ts';
 import type { Computer } from '../../../core/computer.ts';
 import { realPath } from '../../../host/files.ts';
 import { findProgram, searchPath, type Program } from '../../../host/process/programs.ts';
-import { LAUNCHERS, type HeadlessAgent } from '../../../protocols/launchers.ts';
+import { LAUNCHERS } from '../../../protocols/all.ts';
 
 export interface InstalledAgent {
   id: HeadlessAgent;
@@ -32,9 +32,10 @@ export function findAgents(computer: Computer, among: readonly HeadlessAgent[]):
 
 export function agentsNotFound(ids: readonly HeadlessAgent[], computer: Computer): ValoxError {
   const names = ids.map((id) => `${AGENT_NAMES[id]} (${LAUNCHERS[id].program})`).join(', ');
+  const packages = [...ids, ...HEADLESS_AGENTS].map((id) => LAUNCHERS[id].package);
   const folders = searchPath(computer).join(computer.os === 'windows' ? ';' : ':') || 'empty';
   return new ValoxError(
     `Agent not found: ${names}. PATH is ${folders}.`,
-    `Add the agent's folder to PATH (cron and Task Scheduler start with a bare one), or install it with \`npm install -g ${LAUNCHERS[ids[0] ?? 'claude'].package}\`.`,
+    `Add the agent's folder to PATH (cron and Task Scheduler start with a bare one), or install it with \`npm install -g ${packages[0]}\`.`,
   );
 }

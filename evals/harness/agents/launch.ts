@@ -4,6 +4,7 @@ import type { Computer } from '../../../core/computer.ts';
 import { writeFile } from '../../../host/files.ts';
 import { findGitFolder } from '../../../host/git/folder.ts';
 import { runProcess, type ProcessResult } from '../../../host/process/run.ts';
+import { LAUNCHERS } from '../../../protocols/all.ts';
 import {
   streamRecords,
   TURN_CAP_REACHED,
@@ -11,7 +12,6 @@ import {
   type Launcher,
   type LaunchRequest,
 } from '../../../protocols/launcher.ts';
-import { LAUNCHERS } from '../../../protocols/launchers.ts';
 import { withScratchFolder } from '../scratch/folder.ts';
 import type { InstalledAgent } from './find.ts';
 

@@ -5,6 +5,7 @@ import type { Computer } from '../../../core/computer.ts';
 import { VERIFY_RUN } from '../../../evidence/journal/store.ts';
 import { rulesFor } from '../../../evidence/gates/project-rules.ts';
 import { judgeHeadlessRun, verifierPrompt, type VerifyResult } from '../../../evidence/verifier/headless.ts';
+import { LAUNCHERS } from '../../../protocols/all.ts';
 import type { WiredRepo } from '../../../wiring/repo/state.ts';
 import type { InstalledAgent } from './find.ts';
 import { runAgent } from './launch.ts';
@@ -38,8 +39,8 @@ export async function runVerifier({
     prompt: verifierPrompt(subject, rules, instructions),
     cwd: root,
     env: { ...computer.env, [VERIFY_RUN]: id },
-    // Codex's read-only sandbox also stops the temporary files that tests write, so with hooks the guard does that job.
-    access: agent.id === 'codex' && trust ? 'write' : 'read',
+    // Where the agent's own sandbox would stop the tests, the guard keeps the verifier from writing.
+    access: LAUNCHERS[agent.id].readAccessStopsTests && trust ? 'write' : 'read',
     model,
     timeoutMs,
     trust,

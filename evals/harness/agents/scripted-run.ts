@@ -1,10 +1,10 @@
 // Runs a real agent against the scripted model, with a scratch home and none of the person's settings or credentials.
 import { join } from 'node:path';
+import type { HeadlessAgent } from '../../../core/agents.ts';
 import type { Computer } from '../../../core/computer.ts';
 import { writeFile } from '../../../host/files.ts';
-import type { HeadlessAgent } from '../../../protocols/launchers.ts';
+import { SCRIPT_DIALECTS } from '../../../protocols/all.ts';
 import type { Turn } from '../../../protocols/script.ts';
-import { SCRIPT_DIALECTS } from '../../../protocols/scripts.ts';
 import type { InstalledAgent } from './find.ts';
 import { runAgent, type AgentRequest, type AgentRun } from './launch.ts';
 import { startScriptedModel, type PlayedTurn, type RecordedRequest } from '../model/server.ts';

@@ -1,10 +1,10 @@
 // What hook.cjs saw and answered during a run. It writes one line a call to the file that VALOX_HOOK_TRACE names.
+import type { HeadlessAgent } from '../../../core/agents.ts';
 import type { HookAnswer, HookEvent, HookEventName } from '../../../core/hooks/events.ts';
 import { valueAt } from '../../../core/formats/records.ts';
 import { readText } from '../../../host/files.ts';
+import { SCRIPT_DIALECTS } from '../../../protocols/all.ts';
 import { streamRecords } from '../../../protocols/launcher.ts';
-import type { HeadlessAgent } from '../../../protocols/launchers.ts';
-import { SCRIPT_DIALECTS } from '../../../protocols/scripts.ts';
 import type { ExpectedHook } from '../../scenarios/model.ts';
 import { callSubject } from './call-subject.ts';
 

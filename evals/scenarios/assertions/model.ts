@@ -1,6 +1,6 @@
+import type { HeadlessAgent } from '../../../core/agents.ts';
 import type { Computer } from '../../../core/computer.ts';
 import type { Sources } from '../../../core/sources/model.ts';
-import type { HeadlessAgent } from '../../../protocols/launchers.ts';
 import type { Context } from '../../harness/observe/context.ts';
 import type { HookCall } from '../../harness/observe/hook-trace.ts';
 import type { TimelineStep } from '../../harness/observe/timeline.ts';

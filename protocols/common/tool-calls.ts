@@ -1,9 +1,9 @@
 // The kinds of tool that agents share. Each reads every agent's spelling of an argument, since agents borrow each
 // other's tool names but keep their own keys.
-import type { FileChange, Shell, ToolCall } from '../core/hooks/events.ts';
-import type { Os } from '../core/computer.ts';
-import { asFields, listAt, PayloadError, requiredText, textAt, textsAt } from './fields.ts';
-import type { Fields } from '../core/formats/records.ts';
+import type { FileChange, Shell, ToolCall } from '../../core/hooks/events.ts';
+import type { Os } from '../../core/computer.ts';
+import { asFields, listAt, PayloadError, requiredText, textAt, textsAt } from '../fields.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { isPatch, patchChanges } from './patch.ts';
 
 export type ToolReader = (tool: string, input: Fields, os: Os) => ToolCall;

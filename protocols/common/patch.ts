@@ -1,5 +1,5 @@
 // The `apply_patch` format, which GPT models edit with in Codex and Copilot.
-import type { FileChange } from '../core/hooks/events.ts';
+import type { FileChange } from '../../core/hooks/events.ts';
 
 const ACTIONS = { Add: 'write', Update: 'edit', Delete: 'delete' } as const;
 

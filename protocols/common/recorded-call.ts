@@ -1,6 +1,6 @@
-import type { ToolCall } from '../core/hooks/events.ts';
-import type { Os } from '../core/computer.ts';
-import { asFields, PayloadError } from './fields.ts';
+import type { ToolCall } from '../../core/hooks/events.ts';
+import type { Os } from '../../core/computer.ts';
+import { asFields, PayloadError } from '../fields.ts';
 import type { ToolCallOf } from './tool-calls.ts';
 
 /** Reads a transcript's calls as the hook reads live ones. One with arguments missing, which the agent refused, does nothing. */
