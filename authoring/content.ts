@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
 import { KINDS } from '../core/sources/kinds/index.ts';
 import type { Kind } from '../core/sources/kinds/model.ts';
-import { findLayerSources, type Source } from '../core/sources/layout.ts';
+import type { Source } from '../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile } from '../core/sources/model.ts';
-import { parseSource } from '../core/sources/resolve.ts';
+import { parseLayer, type ParsedSource } from '../core/sources/parsed-layer.ts';
 import { decodeText, utf16Encoding, isBinary } from '../core/text.ts';
 
 export interface Content {
@@ -59,8 +59,7 @@ export function skillContent(skill: Skill): Content {
   return documentContent(KINDS.skills, skill);
 }
 
-function sourceContent(source: Source, layer: Layer): Content {
-  const { kind, value } = parseSource(source, layer);
+function sourceContent({ source, kind, value }: ParsedSource): Content {
   if (value && kind.list === 'rules') return ruleContent(value as Rule);
   if (value && kind.document) return documentContent(kind, value);
   const body = source.files.map(fileText).join('');
@@ -68,15 +67,10 @@ function sourceContent(source: Source, layer: Layer): Content {
 }
 
 export function placedSources(layer: Layer): Placed[] {
-  return findLayerSources(layer).sources.map((source) => ({
-    ...source,
-    ...sourceContent(source, layer),
+  return parseLayer(layer).sources.map((parsed) => ({
+    ...parsed.source,
+    ...sourceContent(parsed),
     layer,
-    fullPath: `${layer.root}/${source.path}`,
+    fullPath: parsed.origin.path,
   }));
-}
-
-/** The project that a layer belongs to, or `shared`. */
-export function layerOwner({ root }: Layer): string {
-  return root.slice(root.indexOf('/') + 1);
 }

@@ -10,7 +10,7 @@ import { resolveRef } from '../wiring/platform/ref.ts';
 import { readPlatform } from '../wiring/platform/read.ts';
 import { findLocalPlatform, rememberedRepos } from '../wiring/platform/registry.ts';
 import { readRepoConfig } from '../wiring/repo/config.ts';
-import { readWorkTree } from './work-tree.ts';
+import { readWorkTree, resolveProject } from './work-tree.ts';
 
 export interface Impact {
   /** Null stands for every project with no folder of its own. */
@@ -43,7 +43,8 @@ export function impactOfWorkTree(
 ): { impacts: Impact[]; findings: Finding[] } {
   const reader = readPlatform(platform);
   const { commit } = resolveRef(platform, ref, `at ${platform}`);
-  const { shared, projects, findings } = readWorkTree(platform);
+  const tree = readWorkTree(platform);
+  const { projects, findings } = tree;
   const repos = wiredTo(platform, computer);
   const names = new Set([
     ...projects.keys(),
@@ -52,7 +53,7 @@ export function impactOfWorkTree(
   ]);
   const impacts = [...[...names].sort(), null].map((project): Impact => {
     const before = resolveSources(reader.pin(commit, project ?? '').layers).sources;
-    const after = resolveSources([shared, ...[projects.get(project ?? '') ?? []].flat()]);
+    const after = resolveProject(tree, project ?? undefined);
     findings.push(...after.findings);
     return {
       project,

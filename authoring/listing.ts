@@ -1,26 +1,37 @@
 // Which sources `list` shows: the platform's work tree where it is at hand, and otherwise a wired repo's pin.
 import { join } from 'node:path';
-import { ValoxError, warning, type Finding } from '../core/findings.ts';
+import { distinct, ValoxError, warning, type Finding } from '../core/findings.ts';
 import type { Computer } from '../core/computer.ts';
 import { shortId } from '../core/snapshot/objects.ts';
 import { affectsRepo, changesBetween, summariseChanges } from '../core/sources/changes.ts';
 import { contextCost } from '../core/sources/cost.ts';
-import type { Layer } from '../core/sources/model.ts';
+import { isPack } from '../core/sources/layers.ts';
+import type { Layer, Sources } from '../core/sources/model.ts';
+import { readProjectConfig } from '../core/sources/project-config.ts';
 import { resolveSources } from '../core/sources/resolve.ts';
 import { exists } from '../host/files.ts';
 import { findLocalPlatform } from '../wiring/platform/registry.ts';
 import { findWiredRoot, readRepoConfig, requireWiredRoot } from '../wiring/repo/config.ts';
 import { readWiredRepo } from '../wiring/repo/state.ts';
 import { locatePlatform, requireProject } from './platform.ts';
-import { workTreeLayers, readWorkTree } from './work-tree.ts';
+import { projectLayers, projectsTaking, readWorkTree, resolveProject, type WorkTree } from './work-tree.ts';
+
+interface Totals {
+  rules: number;
+  skills: number;
+  /** Of context, in every session. */
+  bytes: number;
+}
 
 export interface Listing {
   /** The platform's folder, or the commit of a wired repo's pin. */
   from: { platform: string } | { commit: string };
   project?: string;
   layers: Layer[];
-  /** Every project of the platform, when none was chosen. `bytes` is what its own layer adds to a session. */
-  projects?: { name: string; rules: number; skills: number; bytes: number }[];
+  /** Every project of the platform, when none was chosen. The figures are on top of what all projects get. */
+  projects?: (Totals & { name: string; groups: string[] })[];
+  /** Every group, likewise. `projects` take it, and so does a repo with no folder if it is for `everyone`. */
+  groups?: (Totals & { name: string; pack: boolean; everyone: boolean; projects: string[] })[];
   findings: Finding[];
 }
 
@@ -37,16 +48,45 @@ function pinnedListing(root: string): Listing {
 
 function projectListing(platform: string, project: string): Listing {
   const tree = readWorkTree(platform, [project]);
-  return { from: { platform }, project, layers: workTreeLayers(tree), findings: tree.findings };
+  const { layers, findings } = projectLayers(tree, project);
+  return { from: { platform }, project, layers, findings: [...tree.findings, ...findings] };
+}
+
+function totals(sources: Sources, less: Totals = { rules: 0, skills: 0, bytes: 0 }): Totals {
+  return {
+    rules: sources.rules.length - less.rules,
+    skills: sources.skills.length - less.skills,
+    bytes: contextCost(sources) - less.bytes,
+  };
+}
+
+export function groupSummaries(tree: WorkTree): NonNullable<Listing['groups']> {
+  return [...tree.groups].map(([name, layer]) => ({
+    name,
+    ...totals(resolveSources([layer]).sources),
+    pack: isPack(layer),
+    everyone: tree.forEveryone.some((each) => each.name === name),
+    projects: projectsTaking(tree, layer),
+  }));
 }
 
 function platformListing(platform: string): Listing {
-  const { shared, projects, findings } = readWorkTree(platform);
-  const summaries = [...projects].map(([name, layer]) => {
-    const { sources } = resolveSources([layer]);
-    return { name, rules: sources.rules.length, skills: sources.skills.length, bytes: contextCost(sources) };
-  });
-  return { from: { platform }, layers: [shared], projects: summaries, findings };
+  const tree = readWorkTree(platform);
+  const { layers, findings } = projectLayers(tree);
+  const common = totals(resolveSources(layers).sources);
+  const projects = [...tree.projects].map(([name, layer]) => ({
+    name,
+    ...totals(resolveProject(tree, name).sources, common),
+    groups: readProjectConfig(layer).groups.map((group) => group.name),
+  }));
+  const unknown = [...tree.projects.keys()].flatMap((name) => projectLayers(tree, name).findings);
+  return {
+    from: { platform },
+    layers,
+    projects,
+    groups: groupSummaries(tree),
+    findings: distinct([...tree.findings, ...findings, ...unknown]),
+  };
 }
 
 function unpinnedChanges(root: string, layers: readonly Layer[]): Finding[] {

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
 import type { Computer } from '../core/computer.ts';
 import { isUrl } from '../core/repo/source-address.ts';
+import { groupRoot, GROUPS_ROOT } from '../core/sources/layers.ts';
 import { foldName, markdownStem, nameProblem } from '../core/sources/names.ts';
 import { PLATFORM_CONFIG } from '../core/sources/platform-config.ts';
 import { didYouMean } from '../core/suggest.ts';
@@ -34,7 +35,8 @@ export function requireProject(platform: string, project: string): void {
 /** Many applications have a `shared/` folder, so only Valox's own shapes count. */
 function isPlatform(folder: string): boolean {
   if (exists(join(folder, PLATFORM_CONFIG))) return true;
-  return [SHARED_ROOT, ...listProjects(folder).map(projectRoot)].some(
+  const groups = listFolder(join(folder, GROUPS_ROOT)).filter((entry) => entry.isDirectory());
+  return [SHARED_ROOT, ...groups.map(({ name }) => groupRoot(name)), ...listProjects(folder).map(projectRoot)].some(
     (root) =>
       listFolder(join(folder, root, 'rules')).some(({ name }) => markdownStem(name)) ||
       listFolder(join(folder, root, 'skills')).some(({ name }) =>
@@ -99,10 +101,14 @@ export function wiredProject(cwd: string): string | undefined {
   return root && readRepoConfig(root).project;
 }
 
-/** For a project that may be new. */
+/** For a project or group that may be new. */
+export function requireLayerName(noun: 'project' | 'group', name: string, existing: readonly string[]): void {
+  const twin = existing.find((each) => each !== name && foldName(each) === foldName(name));
+  if (twin) throw new ValoxError(`The platform spells that ${noun} "${twin}".`, 'Use the same spelling.');
+  const problem = nameProblem(name);
+  if (problem) throw new ValoxError(`The ${noun} name "${name}" ${problem}.`, 'Choose another name.');
+}
+
 export function requireProjectName(project: string, existing: readonly string[]): void {
-  const twin = existing.find((name) => name !== project && foldName(name) === foldName(project));
-  if (twin) throw new ValoxError(`The platform spells that project "${twin}".`, 'Use the same spelling.');
-  const problem = nameProblem(project);
-  if (problem) throw new ValoxError(`The project name "${project}" ${problem}.`, 'Choose another name.');
+  requireLayerName('project', project, existing);
 }

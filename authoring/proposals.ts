@@ -1,7 +1,8 @@
 // Finds the sources that several projects hold copies of, and says which belong in shared/.
 import { shortDiff } from '../core/diff.ts';
 import { KIND_ROWS } from '../core/sources/kinds/index.ts';
-import { layerOwner, type Placed } from './content.ts';
+import { layerName } from '../core/sources/layers.ts';
+import type { Placed } from './content.ts';
 import { SHARED_ROOT } from './platform.ts';
 import { groupAlike, likeness, NEAR } from './similarity.ts';
 
@@ -75,6 +76,6 @@ export function proposalsFor(copies: readonly Copy[], projectCount: number): Pro
 }
 
 export function comparableCopy(source: Placed): Copy {
-  const owner = layerOwner(source.layer);
+  const owner = layerName(source.layer);
   return { ...source, owner, holder: owner, path: source.fullPath, shared: source.layer.kind === 'shared' };
 }

@@ -2,7 +2,7 @@
 
 /** Dice's coefficient from which two texts count as copies; a shared name is evidence too, so it lowers the bar. */
 export const NEAR = 0.7;
-const NEAR_WITH_SAME_NAME = 0.45;
+export const NEAR_WITH_SAME_NAME = 0.45;
 
 /** Scripts without spaces count each character as a word. */
 const WORD = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]|[^\s!-/:-@[-`{-~\u3000-\u30ff\u3400-\u9fff\u0e00-\u0e7f]+/g;

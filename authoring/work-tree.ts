@@ -2,7 +2,12 @@
 import { join } from 'node:path';
 import { error, hasErrors, ValoxError, type Finding } from '../core/findings.ts';
 import { LIMITS } from '../core/limits.ts';
+import { takenGroups } from '../core/sources/groups.ts';
+import { groupRoot, GROUPS_ROOT } from '../core/sources/layers.ts';
+import type { Mention } from '../core/sources/mentions.ts';
 import type { Layer } from '../core/sources/model.ts';
+import { parsePlatformConfig, PLATFORM_CONFIG } from '../core/sources/platform-config.ts';
+import { resolveSources, type Resolved } from '../core/sources/resolve.ts';
 import { formatBytes } from '../core/text.ts';
 import { linkStat, listFiles, readBytes } from '../host/files.ts';
 import { tryGit } from '../host/git/run.ts';
@@ -28,28 +33,48 @@ function listSources(platform: string, roots: readonly string[]): Map<string, st
   );
 }
 
+export function readPlatformConfig(platform: string): ReturnType<typeof parsePlatformConfig> {
+  const file = join(platform, PLATFORM_CONFIG);
+  if (linkStat(file)?.isFile() !== false) return parsePlatformConfig(readBytes(file));
+  const details = { path: PLATFORM_CONFIG, fix: 'Put a copy of the file in its place.' };
+  const message = 'Only plain files travel to wired repos, and this is a link or a folder.';
+  return { ...parsePlatformConfig(undefined), findings: [error('not-a-file', message, details)] };
+}
+
 export interface WorkTree {
   shared: Layer;
+  groups: Map<string, Layer>;
+  /** The groups that `valox.yaml` gives every project. */
+  forEveryone: Mention[];
   projects: Map<string, Layer>;
   /** Files that could not be read into a layer. */
   findings: Finding[];
 }
 
-/** Reads `shared/` and the named projects, by default all of them. Files that git ignores are not sources. */
+/** Reads `shared/`, the groups and the named projects, by default all of them. Files that git ignores are not sources. */
 export function readWorkTree(platform: string, only?: readonly string[]): WorkTree {
   const layerAt = (kind: Layer['kind'], root: string): Layer => ({ kind, root, files: [] });
   const shared = layerAt('shared', SHARED_ROOT);
   const projects = new Map(
     (only ?? listProjects(platform)).map((name) => [name, layerAt('project', projectRoot(name))]),
   );
-  const findings: Finding[] = [];
-  const listed = listSources(platform, [SHARED_ROOT, ...(only?.map(projectRoot) ?? [PROJECTS_ROOT])]);
+  const groups = new Map<string, Layer>();
+  function layerHolding(path: string): Layer | undefined {
+    const [top, name = '', ...inside] = path.split('/');
+    if (top === SHARED_ROOT) return shared;
+    if (top === PROJECTS_ROOT) return projects.get(name);
+    // As in a commit, a group exists once it holds a file.
+    if (inside.length > 0 && !groups.has(name)) groups.set(name, layerAt('group', groupRoot(name)));
+    return groups.get(name);
+  }
+  const { config, findings } = readPlatformConfig(platform);
+  const listed = listSources(platform, [SHARED_ROOT, GROUPS_ROOT, ...(only?.map(projectRoot) ?? [PROJECTS_ROOT])]);
   const sizes = new Map<Layer, number>();
   const runBitsOnDisk = keepsRunBits(platform);
 
   for (const path of [...listed.keys()].sort()) {
     const stats = linkStat(join(platform, path));
-    const layer = path.startsWith(`${SHARED_ROOT}/`) ? shared : projects.get(path.split('/')[1] ?? '');
+    const layer = stats && layerHolding(path);
     const mode = listed.get(path);
     if (stats && (!stats.isFile() || mode === '120000')) {
       const message = 'Only plain files travel to wired repos, and this is a link or a nested repo.';
@@ -69,17 +94,46 @@ export function readWorkTree(platform: string, only?: readonly string[]): WorkTr
       layer.files.push({ path: path.slice(layer.root.length + 1), bytes, executable });
     }
   }
-  return { shared, projects, findings };
+  return { shared, groups, forEveryone: config.groups, projects, findings };
 }
 
-/** L1 and the project's L2, if it has one, as they are in the work tree. */
+/** The layers that a project sees. With no project, or one that has no folder, those that every project sees. */
+export function projectLayers(tree: WorkTree, project?: string): { layers: Layer[]; findings: Finding[] } {
+  const own = project === undefined ? undefined : tree.projects.get(project);
+  const { groups, findings } = takenGroups(tree.forEveryone, own, tree.groups);
+  return { layers: [tree.shared, ...groups.values(), ...(own ? [own] : [])], findings };
+}
+
+export function resolveProject(tree: WorkTree, project?: string): Resolved {
+  const { layers, findings } = projectLayers(tree, project);
+  const resolved = resolveSources(layers);
+  return { ...resolved, findings: [...findings, ...resolved.findings] };
+}
+
+/** The projects that see a layer. */
+export function projectsTaking(tree: WorkTree, { root }: Pick<Layer, 'root'>): string[] {
+  return [...tree.projects.keys()].filter((project) =>
+    projectLayers(tree, project).layers.some((layer) => layer.root === root),
+  );
+}
+
+/** What a project would see if it took only this group. */
+export function groupLayers(tree: WorkTree, group: Layer): Layer[] {
+  return [...new Set([...projectLayers(tree).layers, group])];
+}
+
+/** One project's layers as they are in the work tree. */
 export function readWorkTreeLayers(platform: string, project?: string): Layer[] {
-  const { shared, projects } = requireWorkTree(platform, project === undefined ? [] : [project]);
-  return [shared, ...[...projects.values()].filter((layer) => layer.files.length > 0)];
+  const { layers, findings } = projectLayers(
+    requireWorkTree(platform, project === undefined ? [] : [project]),
+    project,
+  );
+  if (hasErrors(findings)) throw new ValoxError(`The platform at ${platform} cannot be read.`, undefined, findings);
+  return layers.filter(({ kind, files }) => kind === 'shared' || files.length > 0);
 }
 
-export function workTreeLayers({ shared, projects }: WorkTree): Layer[] {
-  return [shared, ...projects.values()];
+export function workTreeLayers({ shared, groups, projects }: WorkTree): Layer[] {
+  return [shared, ...groups.values(), ...projects.values()];
 }
 
 /** The whole work tree, for a command that must not act on part of it. */

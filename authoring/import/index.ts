@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { error, ValoxError, type Finding } from '../../core/findings.ts';
+import { GROUPS_ROOT } from '../../core/sources/layers.ts';
 import { linkStat } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { keepsRunBits, stageRunBit } from '../../host/git/run-bits.ts';
@@ -101,7 +102,7 @@ export async function prepareImport(
 
   const search = findOriginals(paths);
   const isSource = (original: Original): boolean =>
-    [SHARED_ROOT, PROJECTS_ROOT].some((root) => isInside(join(platform, root), absolutePath(original)));
+    [SHARED_ROOT, GROUPS_ROOT, PROJECTS_ROOT].some((root) => isInside(join(platform, root), absolutePath(original)));
   const originals = search.originals.filter((original) => !isSource(original));
   const names = destination === 'each' ? projectNames(originals, [...tree.projects.keys()]) : undefined;
   const readings = readOriginals(originals);

@@ -2,23 +2,16 @@
 import { shortDiff } from '../../core/diff.ts';
 import { error, hasErrors, warning, type Finding } from '../../core/findings.ts';
 import { ruleFields } from '../../core/sources/kinds/rules.ts';
+import { layerName } from '../../core/sources/layers.ts';
 import { sourceId } from '../../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { SKILL_FILE } from '../../core/sources/skill.ts';
 import { quoteArgument } from '../../core/text.ts';
-import {
-  documentText,
-  layerOwner,
-  placedSources,
-  ruleContent,
-  skillContent,
-  type Content,
-  type Placed,
-} from '../content.ts';
+import { documentText, placedSources, ruleContent, skillContent, type Content, type Placed } from '../content.ts';
 import { countLines, LONGEST_RULE_LINES } from '../lint/files.ts';
 import { projectRoot } from '../platform.ts';
-import { workTreeLayers, type WorkTree } from '../work-tree.ts';
+import { projectLayers, workTreeLayers, type WorkTree } from '../work-tree.ts';
 import { findReferences } from '../references.ts';
 import { likeness } from '../similarity.ts';
 import type { Edited } from './earlier.ts';
@@ -124,6 +117,7 @@ function findHolders(arrival: Arrival, seen: readonly Placed[]): Placed[] {
 function place(
   arrival: Arrival,
   original: Original,
+  tree: WorkTree,
   holdings: Holdings,
   options: ImportOptions,
   edited: readonly Edited[],
@@ -132,10 +126,13 @@ function place(
   const root = project === undefined ? 'shared' : projectRoot(project);
   const home = holdings.get(root) ?? { layer: { kind: 'project', root, files: [] }, sources: [] };
   holdings.set(root, home);
+  const visible = projectLayers(tree, project).layers;
   const seen = [...holdings.values()]
-    .filter((each) => each === home || each.layer.kind === 'shared')
+    .filter((each) => each === home || visible.includes(each.layer))
     .flatMap(({ sources }) => sources);
-  const earlier = edited.filter(({ was }) => was.layer.root === root || was.layer.kind === 'shared');
+  const earlier = edited.filter(
+    ({ was }) => was.layer.root === root || visible.some((layer) => layer.root === was.layer.root),
+  );
   const entries = findHolders(arrival, [...seen, ...earlier.map(({ was }) => was)]).map((source): Entry => {
     const now = earlier.find(({ was }) => was === source)?.now;
     return now
@@ -148,7 +145,7 @@ function place(
   const rivals = project === undefined ? [...holdings.values()].flatMap(({ sources }) => sources) : seen;
   const [copy] = project === undefined ? findHolders(arrival, rivals).filter(({ body }) => body === arrival.body) : [];
   if (copy) {
-    const fix = `Move it with \`valox promote ${quoteArgument(`${layerOwner(copy.layer)}/${copy.path}`)}\`.`;
+    const fix = `Move it with \`valox promote ${quoteArgument(`${copy.layer.kind === 'group' ? copy.layer.root : layerName(copy.layer)}/${copy.path}`)}\`.`;
     const message = `Not imported: it is already ${copy.fullPath}, and that project would get it twice.`;
     return { entries: [], findings: [error('held-by-project', message, { path: absolutePath(original), fix })] };
   }
@@ -188,7 +185,7 @@ export function planImport(
   );
   const placed = readings.flatMap((reading) =>
     incomingSources(reading, options.split).map((arrival) =>
-      place(arrival, reading.original, holdings, options, edited),
+      place(arrival, reading.original, tree, holdings, options, edited),
     ),
   );
   return {

@@ -13,7 +13,7 @@ export const LONGEST_RULE_LINES = 80;
 const LONGEST_SKILL_LINES = 500;
 const LONGEST_SKILL_DESCRIPTION = 1024;
 
-const LAYER = '^(?:shared|consumers/[^/]+)';
+const LAYER = '^(?:shared|(?:groups|consumers)/[^/]+)';
 const RULE = new RegExp(`${LAYER}/rules/`);
 const SKILL = new RegExp(`${LAYER}/skills/([^/]+)/SKILL\\.md$`);
 const PROSE = new RegExp(`${LAYER}/(rules|skills|agents|lessons)/`);

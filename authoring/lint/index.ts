@@ -3,13 +3,13 @@ import { distinct, error, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { findLayerSources } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
-import { parsePlatformConfig, PLATFORM_CONFIG, versionFindings } from '../../core/sources/platform-config.ts';
+import { versionFindings } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compareText } from '../../core/text.ts';
-import { linkStat, listFolder, readBytes } from '../../host/files.ts';
+import { listFolder } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
-import { workTreeLayers, readWorkTree, type WorkTree } from '../work-tree.ts';
+import { projectLayers, readPlatformConfig, readWorkTree, workTreeLayers, type WorkTree } from '../work-tree.ts';
 import { fileFindings, type PathTest } from './files.ts';
 import { placementFindings } from './placement.ts';
 import { projectFindings, type SourcesCheck } from './projects.ts';
@@ -25,23 +25,12 @@ function createPathTest(root: string): PathTest {
       );
 }
 
-function configFindings(platform: string): Finding[] {
-  const file = join(platform, PLATFORM_CONFIG);
-  if (linkStat(file)?.isFile() === false) {
-    const details = { path: PLATFORM_CONFIG, fix: 'Put a copy of the file in its place.' };
-    return [error('not-a-file', 'Only plain files travel to wired repos, and this is a link or a folder.', details)];
-  }
-  const { config, findings } = parsePlatformConfig(readBytes(file));
-  return [...findings, ...versionFindings(config, BUILD.version)];
-}
-
 /** A private source hides, or is hidden by, one of the same name. That is this machine's trouble, so CI never sees it. */
-function machineFindings({ shared, projects }: WorkTree, computer: Computer): Finding[] {
-  return [undefined, ...projects.keys()].flatMap((project) => {
+function machineFindings(tree: WorkTree, computer: Computer): Finding[] {
+  return [undefined, ...tree.projects.keys()].flatMap((project) => {
     const { layers, findings } = readMachineLayer(computer, project);
     if (layers.length === 0) return findings;
-    const own = project === undefined ? undefined : projects.get(project);
-    const together = resolveSources([shared, ...(own ? [own] : []), ...layers]).findings;
+    const together = resolveSources([...projectLayers(tree, project).layers, ...layers]).findings;
     return [...findings, ...together.filter(({ code }) => code === 'duplicate-name')];
   });
 }
@@ -55,11 +44,11 @@ export async function lintPlatform(
   platform: string,
   computer: Computer,
   extra: SourcesCheck,
-): Promise<{ scanned: number; projects: string[]; findings: Finding[] }> {
+): Promise<{ scanned: number; projects: string[]; groups: string[]; findings: Finding[] }> {
   const tree = readWorkTree(platform);
   const findings = [
     ...tree.findings,
-    ...configFindings(platform),
+    ...versionFindings(readPlatformConfig(platform).config, BUILD.version),
     ...placementFindings(platform, computer),
     ...projectFindings(tree, extra),
   ];
@@ -76,5 +65,10 @@ export async function lintPlatform(
   }
   const byPlace = (a: Finding, b: Finding): number =>
     compareText(a.path ?? '', b.path ?? '') || (a.line ?? 0) - (b.line ?? 0);
-  return { scanned, projects: [...tree.projects.keys()], findings: distinct(findings).sort(byPlace) };
+  return {
+    scanned,
+    projects: [...tree.projects.keys()],
+    groups: [...tree.groups.keys()],
+    findings: distinct(findings).sort(byPlace),
+  };
 }

@@ -2,18 +2,19 @@
 import { join, relative } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
+import { GROUPS_ROOT } from '../../core/sources/layers.ts';
 import { POLICY_FILE } from '../../core/sources/layout.ts';
 import { foldName, markdownStem, nameProblem } from '../../core/sources/names.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { nearNames } from '../../core/suggest.ts';
-import { quoteArgument } from '../../core/text.ts';
+import { compareText, quoteArgument } from '../../core/text.ts';
 import { isFolder, listFolder, readText, realPath } from '../../host/files.ts';
 import { tryGit } from '../../host/git/run.ts';
 import { PACKAGE_ROOT } from '../../host/self.ts';
-import { projectRoot, PROJECTS_ROOT, listProjects, SHARED_ROOT } from '../platform.ts';
+import { PROJECTS_ROOT, SHARED_ROOT } from '../platform.ts';
 
 const PRIVATE_PATH =
-  /^machine\/|(^|\/)\.valox\/machine\/|^(shared|consumers\/[^/]+)\/machine\/|(^|\/)CLAUDE\.local\.md$/;
+  /^machine\/|(^|\/)\.valox\/machine\/|^(shared|(groups|consumers)\/[^/]+)\/machine\/|(^|\/)CLAUDE\.local\.md$/;
 
 function gitPaths(folder: string, ...args: string[]): string[] {
   return (tryGit(folder, ['ls-files', '-z', ...args]) ?? '').split('\0').filter(Boolean);
@@ -22,7 +23,7 @@ function gitPaths(folder: string, ...args: string[]): string[] {
 function topFindings(platform: string): Finding[] {
   return listFolder(platform).flatMap((entry) => {
     const { name } = entry;
-    const proper = entry.isDirectory() ? [SHARED_ROOT, PROJECTS_ROOT] : [PLATFORM_CONFIG];
+    const proper = entry.isDirectory() ? [SHARED_ROOT, GROUPS_ROOT, PROJECTS_ROOT] : [PLATFORM_CONFIG];
     if (proper.includes(name) || name.startsWith('.')) return [];
     const meant =
       /^(projects?|consumer)$/i.test(name) && entry.isDirectory()
@@ -42,25 +43,23 @@ function topFindings(platform: string): Finding[] {
   });
 }
 
-function projectFolderFindings(platform: string): Finding[] {
+/** `top` holds one folder for each project or group. */
+function layerFolderFindings(platform: string, top: string, noun: string): Finding[] {
   const spellings = new Map<string, string>();
-  const names = listProjects(platform).flatMap((name) => {
+  const entries = listFolder(join(platform, top)).sort((a, b) => compareText(a.name, b.name));
+  return entries.flatMap((entry) => {
+    const { name } = entry;
+    const path = `${top}/${name}`;
+    if (entry.isFile() && !/^(\.|README|CODEOWNERS|Thumbs\.db|desktop\.ini)/.test(name)) {
+      const fix = `Move it below ${top}/<${noun}>/.`;
+      return [error('misplaced-file', `The file belongs to no ${noun}, so it is not delivered.`, { path, fix })];
+    }
+    if (!entry.isDirectory()) return [];
     const twin = spellings.get(foldName(name));
     spellings.set(foldName(name), name);
     const problem = twin ? `is the same as "${twin}" on Windows and macOS` : nameProblem(name);
-    return problem
-      ? [error('unsafe-name', `The project name "${name}" ${problem}.`, { path: projectRoot(name), fix: 'Rename it.' })]
-      : [];
+    return problem ? [error('unsafe-name', `The ${noun} name "${name}" ${problem}.`, { path, fix: 'Rename it.' })] : [];
   });
-  const loose = listFolder(join(platform, PROJECTS_ROOT))
-    .filter((entry) => entry.isFile() && !/^(\.|README|CODEOWNERS|Thumbs\.db|desktop\.ini)/.test(entry.name))
-    .map(({ name }) =>
-      error('misplaced-file', 'The file belongs to no project, so it is not delivered.', {
-        path: `${PROJECTS_ROOT}/${name}`,
-        fix: `Move it below ${PROJECTS_ROOT}/<project>/.`,
-      }),
-    );
-  return [...names, ...loose];
 }
 
 function ignoredFindings(platform: string): Finding[] {
@@ -72,6 +71,7 @@ function ignoredFindings(platform: string): Finding[] {
     '--directory',
     '--',
     SHARED_ROOT,
+    GROUPS_ROOT,
     PROJECTS_ROOT,
   )
     .filter((path) => !/(^|\/)(\.[^/]+|node_modules|__pycache__|Thumbs\.db|desktop\.ini)(\/|$)|(~|\.pyc)$/.test(path))
@@ -113,7 +113,8 @@ function trackedPrivateFindings(platform: string, computer: Computer): Finding[]
 export function placementFindings(platform: string, computer: Computer): Finding[] {
   return [
     ...topFindings(platform),
-    ...projectFolderFindings(platform),
+    ...layerFolderFindings(platform, GROUPS_ROOT, 'group'),
+    ...layerFolderFindings(platform, PROJECTS_ROOT, 'project'),
     ...ignoredFindings(platform),
     ...trackedPrivateFindings(platform, computer),
   ];

@@ -1,8 +1,9 @@
 // The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
-import { distinct, error, warning, type Finding } from '../../core/findings.ts';
+import { distinct, error, hasErrors, warning, type Finding } from '../../core/findings.ts';
+import { emptySources, KIND_ROWS } from '../../core/sources/kinds/index.ts';
 import { ruleCost } from '../../core/sources/kinds/rules.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
-import { resolveSources } from '../../core/sources/resolve.ts';
+import { resolveSources, type Resolved } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
@@ -10,17 +11,33 @@ import { knownGuardIds } from '../../guards/policy/ids.ts';
 import { renderForRuntime } from '../../renderers/kinds.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { checkExamples } from '../../wiring/repo/guard-examples.ts';
-import type { WorkTree } from '../work-tree.ts';
+import { groupLayers, projectLayers, type WorkTree } from '../work-tree.ts';
 
 /** A check of one project's sources that a higher level supplies. */
-export type SourcesCheck = (sources: Sources) => Finding[];
+export type SourcesCheck = (resolved: Resolved) => Finding[];
 
-function policyFindings({ policies, rules }: Sources): Finding[] {
+/** Most projects share their lists of most kinds, so a check of one list runs once for each list that differs. */
+function oncePerList<List extends keyof Sources, Result>(
+  list: List,
+  check: (sources: Sources) => Result,
+): (sources: Sources) => Result {
+  const results = new Map<string, Result>();
+  return (sources) => {
+    const key = sources[list].map(({ origin }) => origin.path).join('\0');
+    if (!results.has(key)) results.set(key, check({ ...emptySources(), [list]: sources[list] }));
+    return results.get(key) as Result;
+  };
+}
+
+/** `known` is absent when the policy does not compile: it has lost its guards, and every rule naming one would be blamed. */
+function checkPolicy({ policies }: Sources): { known?: string[]; findings: Finding[] } {
   const { policy, findings } = compilePolicy(policies);
-  // A policy that does not compile has lost its guards, and every rule that names one would be blamed.
-  if (findings.some(({ severity }) => severity === 'error')) return findings;
-  const known = knownGuardIds(policy);
-  const unknown = rules.flatMap(({ enforcedBy, origin }) =>
+  if (hasErrors(findings)) return { findings };
+  return { known: knownGuardIds(policy), findings: [...findings, ...checkExamples(policy)] };
+}
+
+function unknownGuards({ rules }: Sources, known: readonly string[]): Finding[] {
+  return rules.flatMap(({ enforcedBy, origin }) =>
     enforcedBy
       .filter((id) => !known.includes(id))
       .map((id) =>
@@ -30,7 +47,6 @@ function policyFindings({ policies, rules }: Sources): Finding[] {
         }),
       ),
   );
-  return [...findings, ...checkExamples(policy), ...unknown];
 }
 
 const CODEX_CUT = 32 * 1024;
@@ -47,19 +63,27 @@ function sizeFindings({ rules }: Sources, { root }: Layer): Finding[] {
   ];
 }
 
-/** Checks L1 alone, as a repo with no project folder gets it, and then with each project. */
-export function projectFindings({ shared, projects }: WorkTree, extra?: SourcesCheck): Finding[] {
-  const views: Layer[][] = [[shared], ...[...projects.values()].map((layer) => [shared, layer])];
-  return distinct(
-    views.flatMap((layers) => {
-      const { sources, findings } = resolveSources(layers);
+/** Checks what a repo with no project folder gets, what each project gets, and each group that none takes yet. */
+export function projectFindings(tree: WorkTree, extra?: SourcesCheck): Finding[] {
+  const views = [undefined, ...tree.projects.keys()].map((project) => projectLayers(tree, project));
+  const seen = new Set(views.flatMap(({ layers }) => layers));
+  const untaken = [...tree.groups.values()].filter((group) => !seen.has(group));
+  const policyCheck = oncePerList('policies', checkPolicy);
+  const renderChecks = KIND_ROWS.map(({ list }) => oncePerList(list, (sources) => renderForRuntime(sources).findings));
+  return distinct([
+    ...views.flatMap(({ findings }) => findings),
+    ...[...views.map(({ layers }) => layers), ...untaken.map((group) => groupLayers(tree, group))].flatMap((layers) => {
+      const resolved = resolveSources(layers);
+      const { sources } = resolved;
+      const { known, findings } = policyCheck(sources);
       return [
+        ...resolved.findings,
         ...findings,
-        ...policyFindings(sources),
-        ...sizeFindings(sources, layers.at(-1) ?? shared),
-        ...renderForRuntime(sources).findings,
-        ...(extra?.(sources) ?? []),
+        ...(known ? unknownGuards(sources, known) : []),
+        ...sizeFindings(sources, layers.at(-1) ?? tree.shared),
+        ...renderChecks.flatMap((check) => check(sources)),
+        ...(extra?.(resolved) ?? []),
       ];
     }),
-  );
+  ]);
 }

@@ -1,6 +1,7 @@
 import { WIRED } from '../../core/repo/outputs.ts';
 import { manifestPaths } from '../../core/repo/manifest.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
+import { groupRoot } from '../../core/sources/layers.ts';
 import { count } from '../../core/text.ts';
 import { openDisk } from '../../wiring/repo/disk.ts';
 import { checkParity, type Inspected } from '../../wiring/repo/parity.ts';
@@ -13,7 +14,12 @@ function passLines({ config, manifest, compiled, proof }: Inspected): string[] {
   const files = count(manifestPaths(manifest).length, 'managed file');
   const rules = count(compiled.sources.rules.length, 'rule');
   const layer = `consumers/${config.project}/`;
-  const link = compiled.pinned.snapshot.projectTree ? `${layer} belongs to the pin` : `the pin has no ${layer}`;
+  const { projectTree, groupTrees } = compiled.pinned.snapshot;
+  const groups = [...groupTrees.keys()].map((name) => `${groupRoot(name)}/`);
+  const link = [
+    projectTree ? `${layer} belongs to the pin` : `the pin has no ${layer}`,
+    ...(groups.length > 0 ? [`the pin has this ${groups.join(', ')}`] : []),
+  ].join(' and that ');
   return [
     `PASS: ${files} match ${proof.rendered ? 'the pin' : 'the manifest for'} ${shortId(config.commit)}, delivering ${rules} to ${config.agents.join(', ')}.`,
     '  The shared sources are proved by their hashes from the pin.',

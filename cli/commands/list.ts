@@ -1,30 +1,14 @@
-import { listingFor, type Listing } from '../../authoring/listing.ts';
+import { listingFor } from '../../authoring/listing.ts';
 import { error } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { contextCost, formatCost, estimateTokens } from '../../core/sources/cost.ts';
+import { layerName } from '../../core/sources/layers.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
-import { count, formatBytes } from '../../core/text.ts';
+import { count } from '../../core/text.ts';
 import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { defineCommand } from '../command.ts';
-import { table } from '../reports/table.ts';
 import { SOURCE_OPTION } from '../options/platform.ts';
-import { sourceData, sourceLines } from '../reports/list.ts';
-
-function projectLines(projects: Listing['projects'] = []): string[] {
-  const rows = projects.map(({ name, rules, skills, bytes }) => [
-    name,
-    String(rules),
-    String(skills),
-    `+${formatBytes(bytes)}`,
-  ]);
-  return rows.length > 0
-    ? [
-        '',
-        'Each project adds its own; --project NAME lists them.',
-        ...table([['PROJECT', 'RULES', 'SKILLS', 'CONTEXT'], ...rows]),
-      ]
-    : [];
-}
+import { groupLines, projectLines, sourceData, sourceLines } from '../reports/list.ts';
 
 export default defineCommand({
   summary: 'Show what a project gets, from which layer, at what context cost',
@@ -36,9 +20,11 @@ export default defineCommand({
   agentsMayRun: true,
   examples: ['valox list', 'valox list --project shop --json', 'valox list --pinned'],
   run({ options, cwd, computer }) {
-    const { from, project, layers, projects, findings: unread } = listingFor(cwd, options, computer);
-    const { sources, findings } = resolveSources([...layers, ...readMachineLayer(computer, project).layers]);
-    const total = sources.rules.length + (projects ?? []).reduce((sum, { rules }) => sum + rules, 0);
+    const { from, project, layers, projects, groups, findings: unread } = listingFor(cwd, options, computer);
+    const { sources, excluded, findings } = resolveSources([...layers, ...readMachineLayer(computer, project).layers]);
+    const total =
+      sources.rules.length +
+      [...(projects ?? []), ...(groups ?? [])].reduce((sum, { rules }) => sum + Math.max(rules, 0), 0);
     if (total === 0)
       findings.push(
         error('no-rules', 'Zero rules resolve.', {
@@ -46,17 +32,29 @@ export default defineCommand({
         }),
       );
 
+    const taken = layers.filter(({ kind }) => kind === 'group').map(layerName);
+    const leftOut = excluded.map(({ origin }) => origin.path);
     const bytes = contextCost(sources);
     const place = 'platform' in from ? `the work tree of ${from.platform}` : `the pin, ${shortId(from.commit)}`;
     return {
       findings: [...unread, ...findings],
-      data: { ...from, project, ...sourceData(sources), cost: { bytes, tokens: estimateTokens(bytes) }, projects },
+      data: {
+        ...from,
+        project,
+        ...sourceData(sources),
+        cost: { bytes, tokens: estimateTokens(bytes) },
+        projects,
+        groups: groups ?? taken.map((name) => ({ name })),
+        excluded: leftOut,
+      },
       lines: [
         `${project === undefined ? 'Every project' : `Project "${project}"`} gets, from ${place}:`,
         '',
         ...sourceLines(sources),
         '',
         `${count(sources.rules.length, 'rule')} and ${count(sources.skills.length, 'skill')}. Context in every session: ${formatCost(bytes)}.`,
+        ...(leftOut.length > 0 ? [`Excluded by project.yaml: ${leftOut.join(', ')}.`] : []),
+        ...groupLines(groups),
         ...projectLines(projects),
       ],
     };

@@ -89,8 +89,8 @@ export function fittedLine(
 export function repoFindings({ root, findings }: FleetRow, label: string): Finding[] {
   return findings.map(({ diff: _diff, path, message, fix, ...finding }) => ({
     ...finding,
-    path: path && !/^(shared|consumers)\//.test(path) ? `${label}/${path}` : label,
-    message: path && /^(shared|consumers)\//.test(path) ? `${path}: ${message}` : message,
+    path: path && !/^(shared|groups|consumers)\//.test(path) ? `${label}/${path}` : label,
+    message: path && /^(shared|groups|consumers)\//.test(path) ? `${path}: ${message}` : message,
     fix: fix?.replace(
       /`valox (?=sync|update|install)/g,
       () => `\`valox -C ${quoteArgument(root.split(sep).join('/'))} `,

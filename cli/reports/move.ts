@@ -1,4 +1,5 @@
-import { applyMove, type Move } from '../../authoring/move.ts';
+import { applyMove } from '../../authoring/move/apply.ts';
+import type { Move } from '../../authoring/move/plan.ts';
 import { hasErrors } from '../../core/findings.ts';
 import { estimateTokens } from '../../core/sources/cost.ts';
 import { quoteArgument } from '../../core/text.ts';
@@ -13,14 +14,31 @@ export async function moveOutcome(
 ): Promise<Outcome> {
   const { source, to, moves, findings } = move;
   const merged = move.merged.map(({ fullPath }) => fullPath);
+  const replaced = move.replaced.map(({ fullPath }) => fullPath);
+  const edited = move.edits.map(({ path }) => path);
   const refused = hasErrors(findings);
   const cost = { bytes: source.cost, tokens: estimateTokens(source.cost) };
-  const data = { platform, from: source.fullPath, to, merged, cost, affected, moved: !refused && !dryRun, dryRun };
+  const data = {
+    platform,
+    from: source.fullPath,
+    to,
+    merged,
+    replaced,
+    edited,
+    cost,
+    affected,
+    moved: !refused && !dryRun,
+    dryRun,
+  };
   if (refused) return { findings, data, lines: ['Nothing was moved.'] };
   if (!dryRun) await applyMove(platform, move);
 
-  const [moved, removed] = dryRun ? ['Would move', 'Would remove'] : ['Moved', 'Removed'];
-  const commit = `git -C ${quoteArgument(platform)} commit -m ${quoteArgument(`Move ${source.name} to ${to.slice(0, to.lastIndexOf(`/${source.kind}/`))}`)}`;
+  const [moved, removed, wrote] = dryRun
+    ? ['Would move', 'Would remove', 'Would write']
+    : ['Moved', 'Removed', 'Wrote'];
+  // The pinned commit's message is stored in every wired repo, where a group's name does not belong.
+  const subject = `Move ${source.name} to ${move.target.kind === 'group' ? 'a group' : move.target.root}`;
+  const commit = `git -C ${quoteArgument(platform)} commit -m ${quoteArgument(subject)}`;
   return {
     findings,
     data,
@@ -29,6 +47,8 @@ export async function moveOutcome(
       ...(moves ? merged : [source.fullPath, ...merged]).map(
         (path) => `${removed} ${path}, an identical copy of ${to}`,
       ),
+      ...replaced.map((path) => `${removed} ${path}, which differed; git's history keeps it`),
+      ...edited.map((path) => `${wrote} ${path}`),
       ...effect,
       ...(dryRun
         ? []

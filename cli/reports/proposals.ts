@@ -31,6 +31,8 @@ function adviceLines(
   return [
     `  ${advice === 'promote' ? 'Belongs in shared/ (L1).' : 'Might belong in shared/ (L1).'} ${price}`,
     `  ${first}: ${command(quoteArgument(`${from}/${kind === 'rules' ? '' : `${kind}/`}${name}`))}`,
+    ...(variants.length > 0 ? ['  With --replace, that version wins over the others.'] : []),
+    ...(lacking > 0 ? ['  With --to GROUP, only the projects that have it take it.'] : []),
   ];
 }
 

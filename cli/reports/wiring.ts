@@ -4,6 +4,7 @@ import { needsForce, type Step } from '../../core/plan/step.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { isUrl } from '../../core/repo/source-address.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
+import { describeLayer } from '../../core/sources/layers.ts';
 import { count, formatBytes } from '../../core/text.ts';
 import type { Delivery } from '../../renderers/index.ts';
 import type { Converged } from '../../wiring/repo/converge.ts';
@@ -54,12 +55,12 @@ export function deliveryLines(deliveries: readonly Delivery[]): string[] {
 
 export function changeLines(changes: readonly SourceChange[]): string[] {
   return table(
-    changes.map(({ change, kind, name, origin }) => [change, kind, name, `(${origin.layer})`]),
+    changes.map(({ change, kind, name, origin }) => [change, kind, name, `(${describeLayer(origin)})`]),
     '  ',
   );
 }
 
-export function pinLines({ config, commit, target, hasProjectLayer }: Pinned): string[] {
+export function pinLines({ config, commit, target, hasProjectLayer, groups }: Pinned): string[] {
   const isShared = isUrl(config.source);
   const layers = hasProjectLayer
     ? `shared/ and consumers/${config.project}/`
@@ -74,6 +75,7 @@ export function pinLines({ config, commit, target, hasProjectLayer }: Pinned): s
       ],
       ['', "That commit's author and message are stored in this repo."],
       ['Project', `${config.project} (${layers})`],
+      ...(groups.length > 0 ? [['Groups', groups.join(', ')]] : []),
     ],
     '  ',
   );
@@ -92,6 +94,7 @@ export function pinData(result: Pinned, dryRun: boolean): object {
     author: commit.author,
     subject: commit.subject,
     hasProjectLayer,
+    groups: result.groups,
     changes,
     deliveries,
     ...writtenData(result, dryRun),

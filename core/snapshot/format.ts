@@ -14,7 +14,12 @@ interface StoredObject {
   base64?: string;
 }
 
-export function formatSnapshot({ commit, project, projectTree, objects }: Snapshot): string {
+interface StoredSnapshot extends Omit<SnapshotHead, 'groupTrees'> {
+  groupTrees?: Record<string, string>;
+  objects: Record<string, StoredObject>;
+}
+
+export function formatSnapshot({ version, commit, project, projectTree, groupTrees, objects }: Snapshot): string {
   const lines = [...objects]
     .sort(([a], [b]) => compareText(a, b))
     .map(([id, { type, bytes }]) => {
@@ -24,7 +29,8 @@ export function formatSnapshot({ commit, project, projectTree, objects }: Snapsh
         : { type, base64: bytes.toString('base64') };
       return `    "${id}": ${JSON.stringify(stored)}`;
     });
-  const head = Object.entries({ version: 1, commit, project, projectTree }).map(
+  const groups = groupTrees.size > 0 && { groupTrees: Object.fromEntries(groupTrees) };
+  const head = Object.entries({ version, commit, project, projectTree, ...groups }).map(
     ([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`,
   );
   return `{\n${head.join('')}  "objects": {\n${lines.join(',\n')}\n  }\n}\n`;
@@ -32,9 +38,9 @@ export function formatSnapshot({ commit, project, projectTree, objects }: Snapsh
 
 /** Reads a snapshot and hashes its way from its commit to every file. */
 export function openSnapshot(bytes: Uint8Array): Stored<PinnedFiles> {
-  const parsed = parseStored<SnapshotHead & { objects: Record<string, StoredObject> }>(bytes, {
+  const parsed = parseStored<StoredSnapshot>(bytes, {
     path: WIRED.snapshot,
-    version: 1,
+    version: 2,
     validate,
   });
   if (!parsed.value) return parsed;
@@ -44,8 +50,10 @@ export function openSnapshot(bytes: Uint8Array): Stored<PinnedFiles> {
     const object = { type, bytes: text === undefined ? Buffer.from(base64 ?? '', 'base64') : Buffer.from(text) };
     objects.set(objectId(object), object);
   }
+  const { commit, project, projectTree, groupTrees = {} } = parsed.value;
   try {
-    return { value: walkPin(parsed.value, () => objects) };
+    const head = { commit, project, projectTree, groupTrees: new Map(Object.entries(groupTrees)) };
+    return { value: walkPin(head, () => objects) };
   } catch (thrown) {
     if (!(thrown instanceof ValoxError)) throw thrown;
     return {

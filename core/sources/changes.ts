@@ -1,6 +1,7 @@
 // What differs between two versions of one project's sources.
 import type { AgentId } from '../agents.ts';
 import { allSources, KIND_ROWS } from './kinds/index.ts';
+import { describeLayer } from './layers.ts';
 import type { Origin, Sources } from './model.ts';
 
 export interface SourceChange {
@@ -27,7 +28,7 @@ function comparableItems(sources: Sources, agents: readonly AgentId[]): Item[] {
     if (content === undefined) return [];
     const { origin } = source;
     const name = kind.name(source);
-    const key = `${kind.noun}/${name}/${kind.isPerLayer?.(name) ? origin.layer : ''}`;
+    const key = `${kind.noun}/${name}/${kind.isPerLayer?.(name) ? describeLayer(origin) : ''}`;
     return [{ kind: kind.noun, name, origin, key, content: JSON.stringify(content), code: kind.code?.(source) ?? '' }];
   });
 }
@@ -42,7 +43,7 @@ export function changesBetween(before: Sources, after: Sources, agents: readonly
       ? 'added'
       : was.content !== content
         ? 'changed'
-        : was.origin.layer !== origin.layer
+        : describeLayer(was.origin) !== describeLayer(origin)
           ? 'moved'
           : undefined;
     if (change) changes.push({ kind, name, origin, change, runsCode: code !== '' && code !== was?.code });

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { nearNames } from '../suggest.ts';
 import { compareText, formatBytes } from '../text.ts';
 import { KIND_BY_FOLDER, type KindRow } from './kinds/index.ts';
+import { LAYER_KINDS } from './layers.ts';
 import type { Layer, SourceFile } from './model.ts';
 import { foldName, nameProblem, pathProblem } from './names.ts';
 
@@ -14,7 +15,12 @@ const FOLDERS = [...KIND_BY_FOLDER.keys()];
 export const LAYER_PARTS = [...FOLDERS, POLICY_FILE];
 
 const CLUTTER = /(^|\/)(\.gitkeep|\.keep|\.DS_Store|Thumbs\.db|desktop\.ini)$/;
-const PAPERWORK = /^(\.[^/]+|(README|LICENSE|NOTICE|CHANGELOG|CODEOWNERS)(\.\w+)?)$/;
+const PAPERWORK = /^(\.[^/]+|(README|CHANGELOG|CODEOWNERS)(\.\w+)?)$/;
+
+/** A licence, or a notice that goes with one. */
+export const LICENCE_FILE = /^((UN)?LICEN[CS]E|COPYING|NOTICE|THIRD[-_]PARTY[-_]NOTICES)([-.][\w.-]+)?$/;
+
+const isPaperwork = (name: string): boolean => PAPERWORK.test(name) || LICENCE_FILE.test(name);
 
 /** One named thing in a layer: a file, or for a skill a folder. */
 export interface Source {
@@ -27,9 +33,11 @@ export interface Source {
 }
 
 function strayEntry(layer: Layer, entry: string, isFolder: boolean): Finding[] {
-  const [near] = nearNames(entry, LAYER_PARTS);
+  const { settings } = LAYER_KINDS[layer.kind];
+  if (entry === settings && !isFolder) return [];
+  const [near] = nearNames(entry, settings ? [...LAYER_PARTS, settings] : LAYER_PARTS);
   // The machine layer also holds the profile, approvals and projects.
-  if ((!near && layer.kind === 'machine') || (!isFolder && PAPERWORK.test(entry))) return [];
+  if ((!near && layer.kind === 'machine') || (!isFolder && isPaperwork(entry))) return [];
   const parts = `A layer holds only ${FOLDERS.map((folder) => `${folder}/`).join(', ')} and ${POLICY_FILE}.`;
   const path = `${layer.root}/${entry}`;
   const fix = near && near !== entry ? `Rename it to "${near}".` : `Move it. ${parts}`;
@@ -50,7 +58,7 @@ function locateSource(
   path: string,
 ): { name: string; entry: string } | Finding {
   if (shape.each === 'path') return { name: shape.stem?.(inner) ?? inner, entry: inner };
-  if (PAPERWORK.test(inner))
+  if (isPaperwork(inner))
     return warning('not-a-source', `This file is not delivered as one of the ${folder}.`, { path });
   const [entry = '', ...deeper] = inner.split('/');
   const name = shape.each === 'folder' ? deeper.length > 0 && entry : deeper.length === 0 && shape.stem(entry);

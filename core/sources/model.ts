@@ -1,6 +1,6 @@
 import type { AgentId } from '../agents.ts';
 
-export type LayerKind = 'shared' | 'project' | 'machine';
+export type LayerKind = 'shared' | 'group' | 'project' | 'machine';
 
 /** A file in a layer, with its path from the layer's root and forward slashes. */
 export interface SourceFile {
@@ -11,13 +11,15 @@ export interface SourceFile {
 
 export interface Layer {
   kind: LayerKind;
-  /** Where the layer lives, for messages: `shared`, `consumers/shop`, or a folder of the machine layer. */
+  /** Where the layer lives, for messages: `shared`, `groups/python`, `consumers/shop`, or a folder of the machine layer. */
   root: string;
   files: SourceFile[];
 }
 
 export interface Origin {
   layer: LayerKind;
+  /** The group's name, when the layer is one. */
+  group?: string;
   /** The layer's root joined with the file's path, such as `shared/rules/scope.md`. */
   path: string;
 }
@@ -64,7 +66,7 @@ export interface LayeredFile extends SourceFile {
   origin: Origin;
 }
 
-/** Everything one project gets. Lists are ordered by layer (shared, project, machine), then by name. */
+/** Everything one project gets. Lists are ordered by layer (shared, groups, project, machine), then by name. */
 export interface Sources {
   rules: Rule[];
   skills: Skill[];

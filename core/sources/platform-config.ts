@@ -9,6 +9,7 @@ import { decodeText } from '../text.ts';
 import { parseYaml } from '../formats/yaml.ts';
 import { isRecord } from '../formats/records.ts';
 import { newerFormat } from '../formats/yaml-result.ts';
+import { mentionsAt, type Mention } from './mentions.ts';
 
 /** The optional file at a platform's root. */
 export const PLATFORM_CONFIG = 'valox.yaml';
@@ -20,21 +21,27 @@ export interface PlatformConfig {
   requires?: string;
   /** Known-good agent versions, as semver ranges. */
   agents: Partial<Record<AgentId, string>>;
+  /** The groups that every project takes. */
+  groups: Mention[];
 }
 
 /** Unquoted, YAML reads `>=1.2` as the start of a text block and `1.10` as the number 1.1. */
 function quoteRanges(text: string): string {
   return text.replace(
-    /^([ \t]*(?!version)[a-z]+:[ \t]+)((?:[<>=~^ ]*\d|\*)[^#\n"]*)/gm,
+    /^([ \t]*(?!version|groups)[a-z]+:[ \t]+)((?:[<>=~^ ]*\d|\*)[^#\n"]*)/gm,
     (_all, key: string, range: string) => `${key}"${range.trim()}" `,
   );
 }
 
 export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: PlatformConfig; findings: Finding[] } {
   const path = PLATFORM_CONFIG;
-  const none = (findings: Finding[]): ReturnType<typeof parsePlatformConfig> => ({ config: { agents: {} }, findings });
+  const none = (findings: Finding[]): ReturnType<typeof parsePlatformConfig> => ({
+    config: { agents: {}, groups: [] },
+    findings,
+  });
   if (!bytes) return none([]);
-  const { value, findings, lineOf } = parseYaml(quoteRanges(decodeText(bytes)), path);
+  const yaml = parseYaml(quoteRanges(decodeText(bytes)), path);
+  const { value, findings, lineOf } = yaml;
   if (value === undefined || value === null) return none(findings);
   const newer = newerFormat(value, FORMAT_VERSION, path);
   if (newer) return none([newer]);
@@ -57,7 +64,9 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
   };
   const requires = written.requires === undefined ? undefined : rangeAt(written.requires, 'requires');
   const agents = Object.entries(written.agents ?? {}).map(([id, range]) => [id, rangeAt(range, 'agents', id)] as const);
-  return findings.length > 0 ? none(findings) : { config: { requires, agents: Object.fromEntries(agents) }, findings };
+  return findings.length > 0
+    ? none(findings)
+    : { config: { requires, agents: Object.fromEntries(agents), groups: mentionsAt(yaml, 'groups', path) }, findings };
 }
 
 /** An error unless the platform lets this version of Valox render it. */

@@ -2,11 +2,19 @@ import { posix } from 'node:path';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { formatBytes } from '../text.ts';
-import type { Parsed } from './document.ts';
-import { emptySources, KIND_BY_FOLDER, type AnySource, type KindRow } from './kinds/index.ts';
+import { excludedSources } from './exclusions.ts';
+import { emptySources, type AnySource } from './kinds/index.ts';
 import { inRankOrder } from './layers.ts';
-import { sourceId, findLayerSources, POLICY_FILE, type Source } from './layout.ts';
-import type { Layer, Origin, SourceFile, Sources } from './model.ts';
+import type { Layer, Origin, Sources } from './model.ts';
+import { parseLayer, type ParsedSource } from './parsed-layer.ts';
+
+export interface Resolved {
+  sources: Sources;
+  /** What the project leaves out of shared/ and its groups. */
+  excluded: ParsedSource[];
+  /** An error among them means that the sources must not be rendered. */
+  findings: Finding[];
+}
 
 function overLimit(layers: readonly Layer[]): string | undefined {
   const files = layers.flatMap((layer) => layer.files);
@@ -15,22 +23,20 @@ function overLimit(layers: readonly Layer[]): string | undefined {
   return total > LIMITS.sourceTotalBytes ? formatBytes(LIMITS.sourceTotalBytes) : undefined;
 }
 
-export function parseSource(
-  { kind: folder, name, path, files }: Source,
-  layer: Layer,
-): Parsed<AnySource> & { kind: KindRow } {
-  const kind = KIND_BY_FOLDER.get(folder) as KindRow;
-  const inside = files.map((file) => ({ ...file, path: file.path.slice(folder.length + 1) }));
-  const origin: Origin = { layer: layer.kind, path: `${layer.root}/${path}` };
-  return { kind, ...kind.parse(name, origin, inside as [SourceFile, ...SourceFile[]]) };
+function clashFix({ source, origin: second }: ParsedSource, first: Origin): string {
+  if (second.layer === 'project' && first.layer !== 'project')
+    return `Delete this copy to use the shared one, or rename it. To replace the shared one, add "exclude: [${source.kind}/${source.name}]" to project.yaml.`;
+  if (second.layer === 'group' && second.group !== first.group)
+    return 'Rename or delete one of them, or put its path under "exclude" in the project.yaml of each project that takes both.';
+  return 'Rename or delete one of them.';
 }
 
-function nameClash(name: string, first: Origin, second: Origin): Finding {
-  const acrossPlatform = first.layer === 'shared' && second.layer === 'project';
-  const where = first.layer === second.layer ? 'twice in one layer' : 'in two layers';
-  return error('duplicate-name', `"${name}" is ${where}: here and at ${first.path}.`, {
-    path: second.path,
-    fix: acrossPlatform ? 'Delete this copy to use the shared one, or rename it.' : 'Rename or delete one of them.',
+function nameClash(second: ParsedSource, first: Origin): Finding {
+  const { origin, source } = second;
+  const where = first.layer === origin.layer && first.group === origin.group ? 'twice in one layer' : 'in two layers';
+  return error('duplicate-name', `"${source.name}" is ${where}: here and at ${first.path}.`, {
+    path: origin.path,
+    fix: clashFix(second, first),
   });
 }
 
@@ -47,29 +53,27 @@ function folderClashes(taken: ReadonlyMap<string, Origin>): Finding[] {
   });
 }
 
-/** Parses the layers that one project sees. An error among the findings means that they must not be rendered. */
-export function resolveSources(layers: readonly Layer[]): { sources: Sources; findings: Finding[] } {
+/** The sources of the layers that one project sees, less those that it excludes. */
+export function resolveSources(layers: readonly Layer[]): Resolved {
   const sources = emptySources();
   const limit = overLimit(layers);
-  if (limit) return { sources, findings: [error('too-large', `The sources exceed the limit of ${limit}.`)] };
+  if (limit)
+    return { sources, excluded: [], findings: [error('too-large', `The sources exceed the limit of ${limit}.`)] };
 
-  const findings: Finding[] = [];
+  const { excluded, findings } = excludedSources(layers);
   const taken = new Map<string, Origin>();
-  for (const layer of inRankOrder(layers)) {
-    const layout = findLayerSources(layer);
-    const originOf = (path: string): Origin => ({ layer: layer.kind, path: `${layer.root}/${path}` });
-    findings.push(...layout.findings);
-    if (layout.policy) sources.policies.push({ ...layout.policy, origin: originOf(POLICY_FILE) });
-    for (const source of layout.sources) {
-      const { kind, value, findings: own } = parseSource(source, layer);
-      const first = kind.isPerLayer?.(source.name) ? undefined : taken.get(sourceId(source));
-      if (first) findings.push(nameClash(source.name, first, originOf(source.path)));
+  for (const layer of inRankOrder(layers).map(parseLayer)) {
+    findings.push(...layer.findings);
+    if (layer.policy) sources.policies.push(layer.policy);
+    for (const each of layer.sources.filter((source) => !excluded.has(source))) {
+      const first = each.kind.isPerLayer?.(each.source.name) ? undefined : taken.get(each.id);
+      if (first) findings.push(nameClash(each, first));
       else {
-        taken.set(sourceId(source), originOf(source.path));
-        findings.push(...own);
-        if (value) (sources[kind.list] as AnySource[]).push(value);
+        taken.set(each.id, each.origin);
+        findings.push(...each.findings);
+        if (each.value) (sources[each.kind.list] as AnySource[]).push(each.value);
       }
     }
   }
-  return { sources, findings: [...findings, ...folderClashes(taken)] };
+  return { sources, excluded: [...excluded], findings: [...findings, ...folderClashes(taken)] };
 }

@@ -6,7 +6,7 @@ import { knownGuardIds, policyGuardIds } from '../../guards/policy/ids.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { guardAction } from '../../guards/policy/presets.ts';
 import { runsForFree } from './assertions/check.ts';
-import type { Suite } from './suite.ts';
+import { isOwn, type Suite } from './suite.ts';
 
 export interface RuleCoverage {
   rule: string;
@@ -35,7 +35,7 @@ function isEnforced(id: string, policy: Policy): boolean {
 }
 
 export function ruleCoverage({ views, cases }: Suite): RuleCoverage[] {
-  return views.flatMap(({ sources, own }) => {
+  return views.flatMap(({ sources, ...seen }) => {
     const { policy } = compilePolicy(sources.policies);
     const cover = ({ name, origin, enforcedBy }: Rule): RuleCoverage => {
       const guards = enforcedBy.filter((id) => isEnforced(id, policy));
@@ -54,6 +54,6 @@ export function ruleCoverage({ views, cases }: Suite): RuleCoverage[] {
         scenarios,
       };
     };
-    return sources.rules.filter(({ origin }) => own.includes(origin.layer)).map(cover);
+    return sources.rules.filter(({ origin }) => isOwn(seen, origin)).map(cover);
   });
 }

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import type { AgentId } from '../../core/agents.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
+import { layerName } from '../../core/sources/layers.ts';
 import { POLICY_FILE } from '../../core/sources/layout.ts';
 import type { Layer, SourceFile } from '../../core/sources/model.ts';
+import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { decodeText } from '../../core/text.ts';
 import { parseYaml } from '../../core/formats/yaml.ts';
 import { isRecord } from '../../core/formats/records.ts';
@@ -117,6 +119,10 @@ export async function stageCase(
   initScratchRepo(platform);
   const layers = caseLayers(each);
   for (const { kind, root, files } of layers) if (kind !== 'machine') writeLayer(join(platform, root), files);
+  const groups = layers.filter(({ kind }) => kind === 'group');
+  // A group of scenarios alone would otherwise have no folder.
+  for (const { root } of groups) writeFile(join(platform, root, '.gitkeep'), '');
+  if (groups.length > 0) writeFile(join(platform, PLATFORM_CONFIG), JSON.stringify({ groups: groups.map(layerName) }));
   commitAll(platform, 'Sources under test', '--force');
   const privateLayers = layers.filter(({ kind }) => kind === 'machine');
   privateLayers.forEach(({ files }, index) => writeLayer(machineFolders(computer, project)[index] ?? '', files));

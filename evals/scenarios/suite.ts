@@ -1,12 +1,14 @@
 // Finds the scenarios to run, each with the layers that it runs against.
 import { join } from 'node:path';
-import { enclosingPlatform, locatePlatform, listProjects, requireProject } from '../../authoring/platform.ts';
-import { readWorkTree } from '../../authoring/work-tree.ts';
+import { enclosingPlatform, locatePlatform, requireProject } from '../../authoring/platform.ts';
+import { groupLayers, projectLayers, readWorkTree } from '../../authoring/work-tree.ts';
 import type { AgentId } from '../../core/agents.ts';
 import { distinct, hasErrors, ValoxError, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
-import type { Layer, LayerKind, Sources } from '../../core/sources/model.ts';
+import { isInLayer } from '../../core/sources/layers.ts';
+import { sourceId } from '../../core/sources/layout.ts';
+import type { Layer, Origin, Sources } from '../../core/sources/model.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { didYouMean } from '../../core/suggest.ts';
@@ -22,7 +24,13 @@ export interface View {
   project?: string;
   layers: Layer[];
   /** The layers whose rules and scenarios are looked at in this view, and in no other. */
-  own: LayerKind[];
+  own: Layer[];
+  /** Stands before the names of its scenarios and rules, where a group or project is one of several. */
+  prefix?: string;
+}
+
+export function isOwn({ own }: View, origin: Origin): boolean {
+  return own.some((layer) => isInLayer(origin, layer));
 }
 
 export interface Case {
@@ -55,19 +63,25 @@ type Base = Pick<Suite, 'subject' | 'platform' | 'wiredFor'> & { views: View[]; 
 
 function pinnedBase(root: string): Base {
   const { config, pinned } = readWiredRepo(root);
-  const views: View[] = [{ project: config.project, layers: pinned.layers, own: ['shared', 'project'] }];
+  const views: View[] = [{ project: config.project, layers: pinned.layers, own: pinned.layers }];
   return { subject: `${root} at pin ${shortId(config.commit)}`, wiredFor: config.agents, views, findings: [] };
 }
 
 function workTreeBase(platform: string, project: string | undefined): Base {
   if (project !== undefined) requireProject(platform, project);
-  const { shared, projects, findings } = readWorkTree(
-    platform,
-    project === undefined ? listProjects(platform) : [project],
-  );
-  const own: LayerKind[] = project === undefined ? ['project'] : ['shared', 'project'];
-  const views: View[] = [...projects].map(([name, layer]) => ({ project: name, layers: [shared, layer], own }));
-  if (project === undefined) views.unshift({ layers: [shared], own: ['shared'] });
+  const tree = readWorkTree(platform, project === undefined ? undefined : [project]);
+  const { layers, findings: unknown } = projectLayers(tree, project);
+  const findings = [...tree.findings, ...unknown];
+  const views: View[] = [{ project, layers, own: layers }];
+  if (project === undefined) {
+    for (const [name, group] of tree.groups)
+      if (!layers.includes(group)) views.push({ layers: groupLayers(tree, group), own: [group], prefix: name });
+    for (const [name, own] of tree.projects) {
+      const seen = projectLayers(tree, name);
+      findings.push(...seen.findings);
+      views.push({ project: name, layers: seen.layers, own: [own], prefix: name });
+    }
+  }
   return { subject: `the work tree of ${platform}`, platform, views, findings };
 }
 
@@ -84,7 +98,7 @@ function suiteBase({ cwd, source, project, workTree, computer }: SuiteRequest): 
 function machineViews([first]: readonly View[], computer: Computer): View[] {
   const { layers } = readMachineLayer(computer, first?.project);
   return first && layers.length > 0
-    ? [{ project: first.project, layers: [...first.layers, ...layers], own: ['machine'] }]
+    ? [{ project: first.project, layers: [...first.layers, ...layers], own: layers }]
     : [];
 }
 
@@ -92,15 +106,18 @@ export function loadSuite(request: SuiteRequest): Suite {
   const { findings, views: platformViews, ...base } = suiteBase(request);
   const cases: Case[] = [];
   const views = [...platformViews, ...machineViews(platformViews, request.computer)].map((view) => {
-    const { sources, findings: problems } = resolveSources(view.layers);
-    const files = sources.evals.filter(({ path, origin }) => view.own.includes(origin.layer) && scenarioName(path));
-    if (files.length > 0 || view.own.includes('shared')) findings.push(...problems);
+    const { sources, excluded, findings: problems } = resolveSources(view.layers);
+    const files = sources.evals.filter(({ path, origin }) => isOwn(view, origin) && scenarioName(path));
+    if (files.length > 0 || view === platformViews[0]) findings.push(...problems);
     findings.push(...namesakeFindings(files));
     for (const { bytes, origin } of files) {
       const { value: scenario, findings: broken } = parseScenario(bytes, origin.path);
       findings.push(...broken);
-      const prefix = origin.layer === 'project' && platformViews.length > 1 ? `${view.project}/` : '';
-      if (scenario) cases.push({ name: prefix + scenario.name, scenario, view });
+      const isForExcluded = (rule: string): boolean =>
+        ['shared', 'group'].includes(origin.layer) &&
+        excluded.some(({ id }) => id === sourceId({ kind: 'rules', name: rule }));
+      if (!scenario || scenario.rules.some(isForExcluded)) continue;
+      cases.push({ name: [view.prefix, scenario.name].filter(Boolean).join('/'), scenario, view });
     }
     return { ...view, sources };
   });

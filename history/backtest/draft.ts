@@ -56,7 +56,7 @@ function readDraft(path: string): Uint8Array {
 }
 
 function isLayerPolicy(platform: string, file: string): boolean {
-  return /^(?:shared|consumers\/[^/]+)\/policy\.yaml$/.test(
+  return /^(?:shared|(?:groups|consumers)\/[^/]+)\/policy\.yaml$/.test(
     relative(platform, realPath(file) ?? file).replaceAll('\\', '/'),
   );
 }

@@ -1,7 +1,7 @@
 // Every lesson of a platform's work tree and of this machine, with the hook's own matcher over them.
 import { join } from 'node:path';
 import { listProjects } from '../../authoring/platform.ts';
-import { readWorkTree } from '../../authoring/work-tree.ts';
+import { readWorkTree, workTreeLayers } from '../../authoring/work-tree.ts';
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { indexLessons } from '../../core/lessons/compile.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
@@ -9,6 +9,7 @@ import type { Hit, Lesson, Passage, Trigger } from '../../core/lessons/model.ts'
 import { lessonName, parseLesson } from '../../core/lessons/parse.ts';
 import { callPassage, promptPassage } from '../../core/lessons/passage.ts';
 import type { Computer } from '../../core/computer.ts';
+import { layerName } from '../../core/sources/layers.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import type { TranscriptEvent } from '../../core/transcripts/model.ts';
@@ -64,10 +65,11 @@ function lessonFiles(
   platform: string,
   computer: Computer,
 ): Map<string, [file: LayeredFile, project: string | undefined]> {
-  const { shared, projects } = readWorkTree(platform);
+  const tree = readWorkTree(platform);
   const machineProjects = listFolder(join(computer.valoxHome, 'machine', 'projects')).map(({ name }) => name);
   const groups = [
-    ...[[undefined, shared] as const, ...projects].map(([project, layer]) => {
+    ...workTreeLayers(tree).map((layer) => {
+      const project = layer.kind === 'project' ? layerName(layer) : undefined;
       const files = layer.files.filter(({ path }) => path.startsWith('lessons/'));
       return { project, sources: resolveSources([{ ...layer, files }]).sources };
     }),

@@ -291,7 +291,7 @@ describe('valox.yaml', () => {
 
   test('takes ranges without quotes', () => {
     expect(parse('version: 1\nrequires: >=0.1 <2 # ours\nagents:\n  codex: 0.10\n')).toEqual({
-      config: { requires: '>=0.1 <2', agents: { codex: '0.10' } },
+      config: { requires: '>=0.1 <2', agents: { codex: '0.10' }, groups: [] },
       findings: [],
     });
   });

@@ -58,7 +58,8 @@ function forge(sharedTree) {
     'commit',
     Buffer.from(`tree ${tree([['40000', 'shared', sharedTree({ add, tree })]])}\n\nForged\n`),
   );
-  return openSnapshot(Buffer.from(formatSnapshot({ commit, project: 'p', projectTree: null, objects })));
+  const snapshot = { version: 1, commit, project: 'p', projectTree: null, groupTrees: new Map(), objects };
+  return openSnapshot(Buffer.from(formatSnapshot(snapshot)));
 }
 
 test('a well-hashed tree of any bytes is read or refused', () => {

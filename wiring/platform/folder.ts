@@ -36,6 +36,7 @@ function statusWithoutFilters(folder: string): string | undefined {
     ...status,
     '--',
     'shared',
+    'groups',
     'consumers',
     'valox.yaml',
   ]);

@@ -4,6 +4,8 @@ import { ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
 import { shortId, type CommitInfo } from '../../core/snapshot/objects.ts';
 import { changesBetween, type SourceChange } from '../../core/sources/changes.ts';
+import { allSources } from '../../core/sources/kinds/index.ts';
+import { PROJECT_CONFIG } from '../../core/sources/layers.ts';
 import { nameProblem } from '../../core/sources/names.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { describeLoosening } from '../../guards/policy/compare.ts';
@@ -24,6 +26,7 @@ export interface Pinned extends Converged {
   /** The pin before, when there was one. */
   from?: string;
   hasProjectLayer: boolean;
+  groups: string[];
   changes: SourceChange[];
 }
 
@@ -54,17 +57,20 @@ export function requireProjectAt(platform: PlatformReader, commit: string, proje
 function refuseVanishedProject(
   { platform, target, config }: PinRequest,
   changes: readonly SourceChange[],
+  before: Compiled,
   now: Compiled,
 ): void {
-  const lost = changes.filter(({ change, origin }) => change === 'removed' && origin.layer === 'project');
-  const remains = Object.values(now.sources).some((list: { origin: { layer: string } }[]) =>
-    list.some(({ origin }) => origin.layer === 'project'),
-  );
+  const hasConfig = ({ pinned }: Compiled): boolean =>
+    pinned.layers.some(({ kind, files }) => kind === 'project' && files.some(({ path }) => path === PROJECT_CONFIG));
+  const lost = changes
+    .filter(({ change, origin }) => change === 'removed' && origin.layer === 'project')
+    .map(({ name }) => name);
+  if (hasConfig(before) && changes.length > 0 && now.pinned.snapshot.projectTree === null) lost.push(PROJECT_CONFIG);
+  const remains = hasConfig(now) || allSources(now.sources).some(({ source }) => source.origin.layer === 'project');
   if (remains || lost.length === 0) return;
   const others = [...(platform.projectsAt(target.commit)?.keys() ?? [])].filter((name) => name !== config.project);
   throw new ValoxError(
     `Everything in consumers/${config.project}/ is gone at ${shortId(target.commit)}, and ${lost
-      .map(({ name }) => name)
       .slice(0, 5)
       .join(', ')} did not move to shared/.${didYouMean(config.project, others)} Nothing was changed.`,
     'If the folder was renamed, run `valox update --project NEW-NAME`. If it was meant to go, run `valox update --drop-project`.',
@@ -101,8 +107,8 @@ export function pinRepo(request: PinRequest): Pinned {
   const before = previous && compilePin(previous);
   const changes = before ? changesBetween(before.sources, compiled.sources, agents) : [];
   const sourcesAreSound = compiled.findings.every(({ severity, code }) => severity !== 'error' || code === 'no-rules');
-  if (sourcesAreSound && previous?.snapshot.project === project && !request.dropProject)
-    refuseVanishedProject(request, changes, compiled);
+  if (sourcesAreSound && before?.pinned.snapshot.project === project && !request.dropProject)
+    refuseVanishedProject(request, changes, before, compiled);
 
   const config = { ...request.config, source: target.source, ref: target.follow, commit: target.commit };
   let converged: Converged;
@@ -125,6 +131,7 @@ export function pinRepo(request: PinRequest): Pinned {
     commit: pinned.commit,
     from: previous?.snapshot.commit,
     hasProjectLayer: pinned.snapshot.projectTree !== null,
+    groups: [...pinned.snapshot.groupTrees.keys()],
     changes,
     findings: [...target.findings, ...(before ? reviewFindings(before, compiled, changes) : []), ...converged.findings],
   };

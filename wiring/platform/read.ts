@@ -1,13 +1,18 @@
 // A platform's committed state. Wired repos never see its work tree.
+import { cached } from '../../core/cached.ts';
 import { ValoxError } from '../../core/findings.ts';
 import { FOLDER_MODE, FULL_ID, parseTree, shortId, type GitObject } from '../../core/snapshot/objects.ts';
 import { walkPin, type PinnedFiles } from '../../core/snapshot/snapshot.ts';
+import type { WalkedLayer } from '../../core/snapshot/walk.ts';
+import { GROUPS_ROOT } from '../../core/sources/layers.ts';
 import { isAncestor, readObjects } from '../../host/git/objects.ts';
 
 export interface PlatformReader {
   /** The trees under `consumers/` by project name; undefined when the platform lacks the commit. */
   projectsAt(commit: string): Map<string, string> | undefined;
-  /** L1, and the project's L2 if it has one. */
+  /** The same for `groups/`. */
+  groupsAt(commit: string): Map<string, string> | undefined;
+  /** L1 with the project's groups, and its L2 if it has one. */
   pin(commit: string, project: string): PinnedFiles;
   isAncestor(older: string, newer: string): boolean;
 }
@@ -15,10 +20,15 @@ export interface PlatformReader {
 const PINS_OF_A_FLEET = 3;
 const MOST_READ_AHEAD = 10_000;
 
+function subfolders(listing: GitObject | undefined): Map<string, string> {
+  const entries = listing?.type === 'tree' ? parseTree(listing.bytes) : [];
+  return new Map(entries.filter(({ mode }) => mode === FOLDER_MODE).map(({ name, id }) => [name, id]));
+}
+
 /** Objects never change, so one reader serves any number of repos from what it has already read. */
 export function readPlatform(folder: string): PlatformReader {
   const objects = new Map<string, GitObject>();
-  const projects = new Map<string, Map<string, string> | undefined>();
+  const walked = new Map<string, WalkedLayer>();
   const ancestry = new Map<string, boolean>();
   let pins = 0;
 
@@ -28,18 +38,16 @@ export function readPlatform(folder: string): PlatformReader {
     return objects;
   }
 
-  function projectsAt(commit: string): Map<string, string> | undefined {
-    if (!projects.has(commit)) {
-      const found = readObjects(folder, [commit, `${commit}:consumers`]);
-      const [object, listing] = [found.get(commit), found.get(`${commit}:consumers`)];
-      if (object) objects.set(commit, object);
-      const folders = (listing?.type === 'tree' ? parseTree(listing.bytes) : []).filter(
-        ({ mode }) => mode === FOLDER_MODE,
-      );
-      projects.set(commit, object?.type === 'commit' ? new Map(folders.map(({ name, id }) => [name, id])) : undefined);
-    }
-    return projects.get(commit);
-  }
+  const treesAt = cached((commit: string) => {
+    const found = readObjects(folder, [commit, `${commit}:consumers`, `${commit}:${GROUPS_ROOT}`]);
+    const object = found.get(commit);
+    if (object?.type !== 'commit') return undefined;
+    objects.set(commit, object);
+    return {
+      projects: subfolders(found.get(`${commit}:consumers`)),
+      groups: subfolders(found.get(`${commit}:${GROUPS_ROOT}`)),
+    };
+  });
 
   /** Starting git costs more than reading, so a fleet reads every project at once, one level of folders at a time. */
   function readAhead(trees: readonly string[]): void {
@@ -59,11 +67,15 @@ export function readPlatform(folder: string): PlatformReader {
   function pin(commit: string, project: string): PinnedFiles {
     if (!FULL_ID.test(commit))
       throw new ValoxError(`The platform at ${folder} names commits by SHA-256, and a pin is a 40-character SHA-1.`);
-    const trees = projectsAt(commit);
+    const trees = treesAt(commit);
     if (!trees) throw new ValoxError(`The platform at ${folder} has no commit ${shortId(commit)}.`);
     pins += 1;
-    if (pins === PINS_OF_A_FLEET) readAhead([...trees.values()]);
-    return walkPin({ commit, project, projectTree: trees.get(project) ?? null }, load);
+    if (pins === PINS_OF_A_FLEET) readAhead([...trees.projects.values(), ...trees.groups.values()]);
+    return walkPin(
+      { commit, project, projectTree: trees.projects.get(project) ?? null, groupTrees: trees.groups },
+      load,
+      walked,
+    );
   }
 
   function knownAncestor(older: string, newer: string): boolean {
@@ -72,5 +84,10 @@ export function readPlatform(folder: string): PlatformReader {
     return ancestry.get(pair) === true;
   }
 
-  return { projectsAt, pin, isAncestor: knownAncestor };
+  return {
+    projectsAt: (commit) => treesAt(commit)?.projects,
+    groupsAt: (commit) => treesAt(commit)?.groups,
+    pin,
+    isAncestor: knownAncestor,
+  };
 }

@@ -46,7 +46,7 @@ export function compileLayers(layers: readonly Layer[]): CompiledLayers {
 
 export function compilePin(pinned: PinnedFiles): Compiled {
   const { config: platformConfig, findings } = parsePlatformConfig(pinned.platformConfig);
-  findings.push(...versionFindings(platformConfig, BUILD.version));
+  findings.push(...versionFindings(platformConfig, BUILD.version), ...pinned.findings);
   const layers = compileLayers(pinned.layers);
   if (layers.sources.rules.length === 0 && !hasErrors(layers.findings)) {
     const { commit, project } = pinned.snapshot;

@@ -11,13 +11,14 @@ import type { Step } from '../../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SnapshotHead } from '../../core/snapshot/snapshot.ts';
+import { groupRoot } from '../../core/sources/layers.ts';
 import { findHookBlockers, measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { isRuntimePath, renderedByThisBuild, runtimeFor, tamperedRuntime } from './runtime.ts';
 import { compilePin, wantedOutputs, type Compiled } from './compile.ts';
 import type { RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
 import { unsafePaths } from './path-safety.ts';
-import { readPlatform } from '../platform/read.ts';
+import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { findLocalPlatform } from '../platform/registry.ts';
 import { pinMismatches, readManifest, readSnapshot, restoreFix } from './state.ts';
 import { interruptedRoot } from '../transaction.ts';
@@ -112,23 +113,32 @@ export function compareWithManifest(disk: RepoDisk, manifest: Manifest): Compari
 }
 
 /** Undefined when the platform, or the pinned commit, is not at hand. */
-function confirmProjectTree(
+function confirmLayerTrees(
   root: string,
   config: RepoConfig,
-  { commit, project, projectTree }: SnapshotHead,
+  { commit, project, projectTree, groupTrees }: SnapshotHead,
   computer: Computer,
 ): Finding[] | undefined {
   const folder = findLocalPlatform(root, config, computer);
-  let trees: Map<string, string> | undefined;
+  let platform: PlatformReader | undefined;
   try {
-    trees = folder === undefined ? undefined : readPlatform(folder).projectsAt(commit);
+    platform = folder === undefined ? undefined : readPlatform(folder);
+    if (!platform?.projectsAt(commit)) return undefined;
   } catch {
     return undefined;
   }
-  if (!trees) return undefined;
-  if ((trees.get(project) ?? null) === projectTree) return [];
-  const message = `The snapshot's project layer is not consumers/${project}/ as it is at ${shortId(commit)} in the platform.`;
-  return [error('project-tree', message, { path: WIRED.snapshot, fix: 'Rebuild it with `valox install --force`.' })];
+  const differs = (code: string, what: string, root: string): Finding =>
+    error(code, `The snapshot's ${what} is not ${root}/ as it is at ${shortId(commit)} in the platform.`, {
+      path: WIRED.snapshot,
+      fix: 'Rebuild it with `valox install --force`.',
+    });
+  const isProject = (platform.projectsAt(commit)?.get(project) ?? null) === projectTree;
+  return [
+    ...(isProject ? [] : [differs('project-tree', 'project layer', `consumers/${project}`)]),
+    ...[...groupTrees]
+      .filter(([name, id]) => platform.groupsAt(commit)?.get(name) !== id)
+      .map(([name]) => differs('group-tree', 'group', groupRoot(name))),
+  ];
 }
 
 export function checkParity(disk: RepoDisk, computer: Computer): Parity {
@@ -174,7 +184,7 @@ export function checkParity(disk: RepoDisk, computer: Computer): Parity {
   const input = { sources: compiled.sources, agents: config.agents, layout: manifest.layout };
   const delivery = unmendable ? { deliveries: [], findings: [] } : measureDelivery(shared, input, instructions.nested);
   const ignored = ignoredFindings(disk, managed);
-  const link = confirmProjectTree(disk.root, config, pinned.value.snapshot, computer);
+  const link = confirmLayerTrees(disk.root, config, pinned.value.snapshot, computer);
   const blockers = unmendable ? [] : findHookBlockers(shared, config.agents, { local: false });
   return {
     findings: [...comparison.findings, ...delivery.findings, ...blockers, ...(ignored ?? []), ...(link ?? [])],

@@ -9,7 +9,7 @@ import { SUITE_OPTIONS } from './options.ts';
 const WORDS = { guarded: 'guarded', evaluated: 'evaluated', hope: 'only a hope' };
 
 function coverageLabel({ rule, path }: RuleCoverage): string {
-  return (/^consumers\/([^/]+\/)/.exec(path)?.[1] ?? '') + rule;
+  return (/^(?:groups|consumers)\/([^/]+\/)/.exec(path)?.[1] ?? '') + rule;
 }
 
 function row(each: RuleCoverage): string[] {

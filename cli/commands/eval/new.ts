@@ -4,7 +4,7 @@ import { nameProblem } from '../../../core/sources/names.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quoteArgument } from '../../../core/text.ts';
 import { scaffoldScenario } from '../../../evals/scenarios/scaffold.ts';
-import { loadSuite } from '../../../evals/scenarios/suite.ts';
+import { isOwn, loadSuite } from '../../../evals/scenarios/suite.ts';
 import { linkStat, writeFile } from '../../../host/files.ts';
 import { defineCommand } from '../../command.ts';
 import { SUITE_OPTIONS } from './options.ts';
@@ -18,8 +18,10 @@ export default defineCommand({
   examples: ['valox eval new scope', 'valox eval new shop/money --name rounding'],
   run({ args: [typed = ''], options, cwd, computer, dryRun, valox }) {
     const suite = loadSuite({ ...options, cwd, computer, workTree: true });
-    const rules = suite.views.flatMap(({ sources, own, project }) =>
-      sources.rules.filter(({ origin }) => own.includes(origin.layer)).map((rule) => ({ rule, project })),
+    const rules = suite.views.flatMap(({ sources, ...view }) =>
+      sources.rules
+        .filter(({ origin }) => isOwn(view, origin))
+        .map((rule) => ({ rule, project: view.prefix ?? view.project })),
     );
     const wanted = typed.replaceAll('\\', '/');
     const found = rules.filter(({ rule, project }) =>
@@ -38,7 +40,7 @@ export default defineCommand({
     }
     if (found.length > 1)
       throw new ValoxError(
-        `Several projects have a rule "${typed}".`,
+        `Several projects or groups have a rule "${typed}".`,
         `Name one: ${found.map(({ project }) => `${project}/${typed}`).join(', ')}.`,
       );
 

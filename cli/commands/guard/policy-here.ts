@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { enclosingPlatform } from '../../../authoring/platform.ts';
-import { readWorkTreeLayers } from '../../../authoring/work-tree.ts';
+import { groupLayers, readWorkTreeLayers, requireWorkTree } from '../../../authoring/work-tree.ts';
 import { hasErrors, ValoxError } from '../../../core/findings.ts';
 import { resolveSources } from '../../../core/sources/resolve.ts';
 import { compilePolicy } from '../../../guards/policy/compile.ts';
@@ -27,7 +27,11 @@ export function parsePreset(typed: string | undefined): Preset | undefined {
 /** In a platform, the work tree's: a guard can be tried before it is committed. */
 function platformPolicy(platform: string, cwd: string): Policy {
   const project = /^[\\/]consumers[\\/]([^\\/]+)/.exec(cwd.slice(platform.length))?.[1];
-  const { policy, findings } = compilePolicy(resolveSources(readWorkTreeLayers(platform, project)).sources.policies);
+  const group = /^[\\/]groups[\\/]([^\\/]+)/.exec(cwd.slice(platform.length))?.[1];
+  const tree = group === undefined ? undefined : requireWorkTree(platform, []);
+  const own = tree?.groups.get(group ?? '');
+  const layers = tree && own ? groupLayers(tree, own) : readWorkTreeLayers(platform, project);
+  const { policy, findings } = compilePolicy(resolveSources(layers).sources.policies);
   if (hasErrors(findings)) throw new ValoxError("The platform's policy cannot be used.", undefined, findings);
   return policy;
 }
