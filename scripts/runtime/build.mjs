@@ -90,7 +90,7 @@ export async function buildRuntime(extraPlugins = []) {
       await bundle({ entryPoints: [entry], plugins, external: ['./runtime/*'] }),
     ]),
     ...[...cut.offered].map(async ([file, names]) => {
-      const output = await (file.startsWith('lib/') ? bundleLibrary(names) : bundleOwn(file, names));
+      const output = await (file.startsWith('libraries/') ? bundleLibrary(names) : bundleOwn(file, names));
       return [`runtime/${file}`, output];
     }),
   ]);

@@ -19,7 +19,7 @@ function fileHolding(name, isLibrary) {
   if (!isLibrary)
     return `${Object.entries(APART).find(([folder]) => name.startsWith(folder))?.[1] ?? name.split('/')[0]}.cjs`;
   const family = Object.keys(FAMILIES).find((each) => FAMILIES[each].test(name));
-  return `lib/${family ?? /^@?([^/]+)/.exec(name)[1]}.cjs`;
+  return `libraries/${family ?? /^@?([^/]+)/.exec(name)[1]}.cjs`;
 }
 
 const isSource = (path) => !path.includes('node_modules/') && !path.includes(':');

@@ -48,7 +48,7 @@ describe('when VALOX_HOME cannot be written', () => {
 
 describe.each([null, '', '<<<<<<< ours'])('when the parsers are %j', (text) => {
   const REPAIR = 'git checkout HEAD -- :/.valox/runtime';
-  const PARSERS = { '.valox/runtime/lib/markdown.cjs': text, '.valox/runtime/lib/secretlint.cjs': text };
+  const PARSERS = { '.valox/runtime/libraries/markdown.cjs': text, '.valox/runtime/libraries/secretlint.cjs': text };
 
   it('there is no valid verdict', () => {
     repo.write(PARSERS);

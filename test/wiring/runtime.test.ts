@@ -65,7 +65,7 @@ describe('the files', () => {
   });
 
   test('are guarded from the agent, checked, and mended from the last commit', () => {
-    const path = '.valox/runtime/lib/smol-toml.cjs';
+    const path = '.valox/runtime/libraries/smol-toml.cjs';
     expect(tryCommand(repo, 'claude', `echo >> ${path}`).outcome).toBe('deny');
     repo.write({ [path]: `${repo.read(path)}// Edited.\n` });
     for (const run of [repo.valox, repo.vendored])
