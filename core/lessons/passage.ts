@@ -1,4 +1,4 @@
-import type { ToolCall } from '../hooks/events.ts';
+import type { ToolCall, ToolResult } from '../hooks/events.ts';
 import { typedByPerson } from '../transcripts/injected.ts';
 import type { Passage } from './model.ts';
 
@@ -48,6 +48,19 @@ export function callPassage(call: ToolCall, clean: (text: string) => string = St
     text: edges(namesPaths ? text.replaceAll('\\', '/') : text),
     tools: [call.tool.toLowerCase(), call.kind, ...(TOOL_ALIASES[call.kind] ?? [])],
   };
+}
+
+/** A file that merely mentions an error has not met it, so these calls' output counts only when they fail. */
+const SHOWS_FILES: readonly ToolCall['kind'][] = ['read', 'search', 'edit'];
+
+/** What a call printed, which is where errors appear. */
+export function outputPassage(
+  call: ToolCall | undefined,
+  result: ToolResult | undefined,
+  clean: (text: string) => string = String,
+): Passage | undefined {
+  if (!result?.output || (call && SHOWS_FILES.includes(call.kind) && !result.failed)) return undefined;
+  return { text: edges(clean(result.output)) };
 }
 
 export function promptPassage(prompt: string): Passage {

@@ -7,7 +7,7 @@ import { indexLessons } from '../../core/lessons/compile.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
 import type { Hit, Lesson, Passage, Trigger } from '../../core/lessons/model.ts';
 import { lessonName, parseLesson } from '../../core/lessons/parse.ts';
-import { callPassage, promptPassage } from '../../core/lessons/passage.ts';
+import { callPassage, outputPassage, promptPassage } from '../../core/lessons/passage.ts';
 import type { Computer } from '../../core/computer.ts';
 import { layerName } from '../../core/sources/layers.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
@@ -53,12 +53,12 @@ export function triggerLabel({ kind, value }: Trigger): string {
 }
 
 /** What the hook would have matched for this event. A subagent's prompt has been seen already, in its parent's call. */
-export function transcriptPassage(
-  event: TranscriptEvent,
-  clean: (text: string) => string = String,
-): Passage | undefined {
-  if (event.kind === 'call') return callPassage(event.call, clean);
-  return event.kind === 'prompt' && !event.subagent ? promptPassage(clean(event.text)) : undefined;
+export function transcriptPassages(event: TranscriptEvent, clean: (text: string) => string = String): Passage[] {
+  if (event.kind !== 'call')
+    return event.kind === 'prompt' && !event.subagent ? [promptPassage(clean(event.text))] : [];
+  // A blocked call printed nothing: its result is the reason.
+  const output = event.outcome === 'blocked' ? undefined : outputPassage(event.call, event.result, clean);
+  return [callPassage(event.call, clean), ...(output ? [output] : [])];
 }
 
 function lessonFiles(

@@ -2,7 +2,7 @@ import type { Trigger } from '../../core/lessons/model.ts';
 import { scanTranscripts, type ScanOptions } from '../transcripts/scan.ts';
 import type { ReadStats } from '../transcripts/stats.ts';
 import type { CaseStore } from './cases.ts';
-import { transcriptPassage, triggerLabel, lessonTriggers, type Catalogue } from './catalogue.ts';
+import { transcriptPassages, triggerLabel, lessonTriggers, type Catalogue } from './catalogue.ts';
 
 /** A trigger is too broad from these shares on, given enough history to tell. */
 const BROAD = { passages: 0.5, leastPassages: 5, sessions: 0.9, leastSessions: 10 };
@@ -57,14 +57,15 @@ export async function measureCoverage(
     };
     return {
       event(event) {
-        const passage = transcriptPassage(event);
-        if (!passage) return;
-        const field = event.kind === 'call' ? 'calls' : 'prompts';
-        note('', field);
-        for (const { lesson, hits } of catalogue.match(passage, project)) {
-          note(lesson.origin.path, field);
-          for (const hit of hits) note(`${lesson.origin.path} ${triggerLabel(hit)}`, field);
-        }
+        const passages = transcriptPassages(event);
+        if (passages.length === 0) return;
+        const fired = passages
+          .flatMap((passage) => catalogue.match(passage, project))
+          .flatMap(({ lesson: { origin }, hits }) => [
+            origin.path,
+            ...hits.map((hit) => `${origin.path} ${triggerLabel(hit)}`),
+          ]);
+        for (const key of new Set(['', ...fired])) note(key, event.kind === 'call' ? 'calls' : 'prompts');
       },
     };
   });

@@ -4,7 +4,7 @@ import { textMemo } from '../transcripts/memo.ts';
 import { scanTranscripts, locateEvent, type ScanOptions, type Sighting } from '../transcripts/scan.ts';
 import type { ReadStats } from '../transcripts/stats.ts';
 import type { CaseStore } from './cases.ts';
-import { transcriptPassage, reaches, type Catalogue, type Entry } from './catalogue.ts';
+import { transcriptPassages, reaches, type Catalogue, type Entry } from './catalogue.ts';
 import { contextAround } from './generate.ts';
 import { resemblanceFinder, type Resemblance } from './likeness.ts';
 import { extractTerms } from './terms.ts';
@@ -86,12 +86,14 @@ export async function crossReference(
     const project = catalogue.projectOf(session);
     return {
       event(event) {
-        const passage = transcriptPassage(event);
+        const passages = transcriptPassages(event);
+        const [passage] = passages;
         if (!passage) return;
         const near = memo(passage.text, () =>
           resembled(passage.text).map(({ profile, score }) => ({ lesson: profile.lesson, score })),
         );
-        const fired = near.length > 0 ? catalogue.match(passage, project).map(({ lesson }) => lesson) : [];
+        const fired =
+          near.length > 0 ? passages.flatMap((each) => catalogue.match(each, project)).map(({ lesson }) => lesson) : [];
         for (const { lesson, score } of near.filter(
           (each) => reaches(each.lesson, project) && !fired.includes(each.lesson),
         )) {
@@ -99,7 +101,7 @@ export async function crossReference(
           found.set(lesson, misses);
           misses.missed++;
           if (score <= (misses.passages[KEPT_PASSAGES - 1]?.score ?? 0)) continue;
-          const text = transcriptPassage(event, redactSecrets)?.text ?? '';
+          const text = transcriptPassages(event, redactSecrets)[0]?.text ?? '';
           const words = resembled(text).find(({ profile }) => profile.lesson === lesson)?.words;
           if (!words) continue;
           const context = contextAround(text, { start: words[0]!.start, end: words.at(-1)!.end });

@@ -1,11 +1,12 @@
 import type { Hit, Passage } from '../../core/lessons/model.ts';
 import { redactSecrets } from '../../core/secrets/redact.ts';
+import type { TranscriptEvent } from '../../core/transcripts/model.ts';
 import { detached } from '../transcripts/excerpt.ts';
 import { scanTranscripts, locateEvent, type ScanOptions } from '../transcripts/scan.ts';
 import { SeenSet } from '../transcripts/seen.ts';
 import type { ReadStats } from '../transcripts/stats.ts';
 import { caseKey, newCase, type LessonCase } from './cases.ts';
-import { transcriptPassage, triggerLabel, type Catalogue } from './catalogue.ts';
+import { transcriptPassages, triggerLabel, type Catalogue } from './catalogue.ts';
 
 const CONTEXT = 300;
 /** A pattern tied to the start or end of the text may need more than the usual context, up to this. */
@@ -53,41 +54,39 @@ export async function generateCases(
 
   const read = await scanTranscripts(scan, (session) => {
     const project = catalogue.projectOf(session);
-    return {
-      event(event) {
-        const passage = transcriptPassage(event);
-        const found = passage ? hitsIn(passage, project) : [];
-        result.matches += found.length;
-        if (!passage || found.length === 0 || !met.add(`${project} ${passage.tools?.[0]} ${passage.text}`)) return;
-        const wanted = found.filter(({ lesson, hit }) => hasRoom(lesson, hit));
-        result.overLimit += found.length - wanted.length;
-        const { text, tools } = (wanted.length > 0 && transcriptPassage(event, redactSecrets)) || passage;
-        for (const { lesson, hit } of wanted) {
-          const trigger = { kind: hit.kind, value: hit.value };
-          // A case must pass on the day it is made, so the match is found again in just what will be stored.
-          const again = (stored: string): Hit | undefined =>
-            hitsIn({ text: stored, tools }, project).find(
-              (each) => each.lesson === lesson && triggerLabel(each.hit) === triggerLabel(hit),
-            )?.hit;
-          const place = text === passage.text ? hit : again(text);
-          const context = place && [contextAround(text, place), detached(text.slice(0, LONGEST_CONTEXT))].find(again);
-          if (context === undefined) result.unquotable++;
-          if (context === undefined || keys.has(caseKey({ lesson, trigger, context }))) continue;
-          const made = newCase({
-            lesson,
-            expect: 'match',
-            trigger,
-            context,
-            tools,
-            project,
-            seen: locateEvent(session, event),
-          });
-          keys.add(caseKey(made));
-          note(made);
-          result.added.push(made);
-        }
-      },
-    };
+    function quote(event: TranscriptEvent, passage: Passage, position: number): void {
+      const found = hitsIn(passage, project);
+      result.matches += found.length;
+      if (found.length === 0 || !met.add(`${project} ${passage.tools?.[0]} ${passage.text}`)) return;
+      const wanted = found.filter(({ lesson, hit }) => hasRoom(lesson, hit));
+      result.overLimit += found.length - wanted.length;
+      const { text, tools } = (wanted.length > 0 && transcriptPassages(event, redactSecrets)[position]) || passage;
+      for (const { lesson, hit } of wanted) {
+        const trigger = { kind: hit.kind, value: hit.value };
+        // A case must pass on the day it is made, so the match is found again in just what will be stored.
+        const again = (stored: string): Hit | undefined =>
+          hitsIn({ text: stored, tools }, project).find(
+            (each) => each.lesson === lesson && triggerLabel(each.hit) === triggerLabel(hit),
+          )?.hit;
+        const place = text === passage.text ? hit : again(text);
+        const context = place && [contextAround(text, place), detached(text.slice(0, LONGEST_CONTEXT))].find(again);
+        if (context === undefined) result.unquotable++;
+        if (context === undefined || keys.has(caseKey({ lesson, trigger, context }))) continue;
+        const made = newCase({
+          lesson,
+          expect: 'match',
+          trigger,
+          context,
+          tools,
+          project,
+          seen: locateEvent(session, event),
+        });
+        keys.add(caseKey(made));
+        note(made);
+        result.added.push(made);
+      }
+    }
+    return { event: (event) => transcriptPassages(event).forEach((passage, at) => quote(event, passage, at)) };
   });
   return { read, ...result };
 }

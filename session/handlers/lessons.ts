@@ -2,14 +2,15 @@ import { join } from 'node:path';
 import { INJECTED_PREFIX, type HookEvent } from '../../core/hooks/events.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
 import { LESSON_BUDGET, type Passage } from '../../core/lessons/model.ts';
-import { callPassage, promptPassage } from '../../core/lessons/passage.ts';
-import { appendFile, linkStat, readText } from '../../host/files.ts';
+import { callPassage, outputPassage, promptPassage } from '../../core/lessons/passage.ts';
+import { appendFile, linkStat, readText, removeFile } from '../../host/files.ts';
 import type { HookHandler } from '../call/context.ts';
 import { lessonSets } from '../state/lesson-sets.ts';
 
 const PATTERN_MILLISECONDS = 50;
 
-function eventPassage({ name, prompt, call }: HookEvent): Passage | undefined {
+function eventPassage({ name, prompt, call, result }: HookEvent): Passage | undefined {
+  if (name === 'post-tool') return outputPassage(call, result);
   if (name === 'prompt' && prompt) return promptPassage(prompt);
   return name === 'pre-tool' && call ? callPassage(call) : undefined;
 }
@@ -34,6 +35,9 @@ function readClaims(file: string): Map<string, string> {
 }
 
 export const lessonsHandler: HookHandler = async (event, context) => {
+  const file = join(context.stateFolder, 'lessons.tsv');
+  // The lessons given so far have left the context with everything else.
+  if (event.name === 'session-start' && (event.source === 'compact' || event.source === 'clear')) removeFile(file);
   const passage = eventPassage(event);
   if (!passage) return {};
   const matches = (await lessonSets(context)).flatMap((set) =>
@@ -43,7 +47,6 @@ export const lessonsHandler: HookHandler = async (event, context) => {
   );
   if (matches.length === 0) return {};
 
-  const file = join(context.stateFolder, 'lessons.tsv');
   const given = readClaims(file);
   const perEvent = event.name === 'prompt' ? LESSON_BUDGET.perPrompt : LESSON_BUDGET.perToolCall;
   const most = Math.min(perEvent, LESSON_BUDGET.perSession - given.size);

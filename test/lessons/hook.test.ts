@@ -31,6 +31,25 @@ test('a lesson costs nothing until it matches, and then comes once a session', (
   expect(namesIn(tryCommand(repo, 'codex', 'git rebase main', { sessionId: 'two' }))).toEqual(['rebase']);
 });
 
+test.for(['claude', 'codex', 'grok', 'copilot', 'cursor'])(
+  'in %s, a lesson fires on what a command printed',
+  (agent) => {
+    const call = { kind: 'shell', tool: 'Bash', shell: 'bash', command: 'git pull' };
+    const result = { output: 'error: cannot pull with rebase', failed: true, exitCode: 1 };
+    expect(namesIn(send(repo, agent, { name: 'post-tool', call, result, sessionId: `out-${agent}` }))).toEqual([
+      'rebase',
+    ]);
+  },
+);
+
+test('a lesson fires again after a compaction, but not after a resume', () => {
+  const after = (source) => {
+    send(repo, 'claude', { name: 'session-start', source, sessionId: 'long' });
+    return namesIn(prompt('long', 'rebase'));
+  };
+  expect(['startup', 'resume', 'compact'].map(after)).toEqual([['rebase'], [], ['rebase']]);
+});
+
 test('the budget is five a prompt, three a call and twenty a session', () => {
   const given = [
     tryCommand(repo, 'claude', 'echo crowd', { sessionId: 'many' }),

@@ -6,7 +6,7 @@ import { anchorFinder, anchorTable } from '../../core/lessons/anchors.ts';
 import { compileLessons } from '../../core/lessons/compile.ts';
 import { findKeyword } from '../../core/lessons/keywords.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
-import { callPassage, promptPassage } from '../../core/lessons/passage.ts';
+import { callPassage, outputPassage, promptPassage } from '../../core/lessons/passage.ts';
 import { preparePattern } from '../../core/lessons/patterns.ts';
 import { lesson } from '../support/transcripts.ts';
 import { PROJECT_ROOT } from '../support/world.ts';
@@ -157,4 +157,10 @@ test('the starter lessons fire on their occasions, and not on everyday work', ()
   expect(fired('rm -rf node_modules package-lock.json')).toEqual(['dependency-conflicts']);
   expect(fired('taskkill /F /IM node.exe')).toEqual(['port-in-use']);
   expect(fired('git add package-lock.json && git merge main && npm ci')).toEqual([]);
+});
+
+test('what a file tool read is matched only when the call failed', () => {
+  const read = { kind: 'read', tool: 'Read', paths: ['a.md'] };
+  expect(outputPassage(read, { output: 'EACCES' })).toBeUndefined();
+  expect(outputPassage(read, { output: 'EACCES', failed: true })).toEqual({ text: 'EACCES' });
 });
