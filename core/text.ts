@@ -10,9 +10,14 @@ export function utf16Encoding(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | unde
   return encoding === 'utf-16le' || encoding === 'utf-16be' ? encoding : undefined;
 }
 
+/** The text with its line endings as they were saved. */
+export function decodeSaved(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes).replace(/^\uFEFF+/, '');
+}
+
 /** The same text however it was saved: UTF-8 or UTF-16, with or without a BOM, with any line endings. */
 export function decodeText(bytes: Uint8Array): string {
-  return toLf(legacyHookDecode(bytes).replace(/^\uFEFF+/, ''));
+  return toLf(decodeSaved(bytes));
 }
 
 /** Changes a user's file and keeps its encoding and byte order mark. `edit` sees the line endings as they were saved. */

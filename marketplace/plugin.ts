@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { formatJson } from '../core/formats/json.ts';
 import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
-import type { Sources } from '../core/sources/model.ts';
-import { compareText } from '../core/text.ts';
+import type { Skill, Sources } from '../core/sources/model.ts';
+import { compareText, toLf } from '../core/text.ts';
 import { PLUGIN_RUNTIME, pluginHooks } from '../renderers/agents/claude/hooks.ts';
 import { claude } from '../renderers/agents/claude/index.ts';
 import { renderSkill } from '../renderers/skills.ts';
@@ -33,12 +33,17 @@ export interface Marketplace {
 }
 
 /** Claude Code fills the variable in when it loads a skill or a subagent. */
-function runFromPlugin<Source extends { body: string }>(source: Source): Source {
-  const body = source.body.replace(RUNNABLE, (_match, file: string, at: number, text: string) => {
+function runFromPlugin(body: string): string {
+  return body.replace(RUNNABLE, (_match, file: string, at: number, text: string) => {
     const path = `\${CLAUDE_PLUGIN_ROOT}/${PLUGIN_RUNTIME}/${file}`;
     return /["']/.test(text[at - 1] ?? '') ? path : `"${path}"`;
   });
-  return { ...source, body };
+}
+
+function pluginSkill(skill: Skill): Skill {
+  const body = runFromPlugin(skill.body);
+  if (body === skill.body) return skill;
+  return { ...skill, body, saved: toLf(skill.saved).replace(skill.body.trimEnd(), () => body.trimEnd()) };
 }
 
 function jsonFile(path: string, value: unknown): FileOutput {
@@ -59,9 +64,9 @@ function pluginVersion(release: string, files: readonly FileOutput[]): string {
 export function renderMarketplace(sources: Sources, runtime: readonly FileOutput[], release: string): Marketplace {
   const content: FileOutput[] = [
     { kind: 'file', path: 'README.md', content: README },
-    ...sources.skills.flatMap((skill) => renderSkill(runFromPlugin(skill), 'skills')),
+    ...sources.skills.flatMap((skill) => renderSkill(pluginSkill(skill), 'skills', ['claude'])),
     ...sources.subagents
-      .map((subagent) => claude.subagent(runFromPlugin(subagent)))
+      .map((subagent) => claude.subagent({ ...subagent, body: runFromPlugin(subagent.body) }))
       .map((file) => ({ ...file, path: `agents/${posix.basename(file.path)}` })),
     jsonFile('hooks/hooks.json', { hooks: pluginHooks() }),
     // Grok loads the plugins of Claude Code but ignores a repo's opt-out, and would offer each skill twice.

@@ -2,11 +2,13 @@
 import { compileLessons } from '../core/lessons/compile.ts';
 import { WIRED, type FileOutput, type Output } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
+import { compileLimits } from '../core/subagents/limits-file.ts';
 import { compileUserHooks } from '../protocols/user-hooks.ts';
 import { RENDERERS, renderHooks } from './all.ts';
 import type { Rendered, RenderInput } from './model.ts';
 import { renderRules } from './rules.ts';
-import { renderSkill, skillFolders } from './skills.ts';
+import { renderSkill, skillFindings, skillFolders } from './skills.ts';
+import { unheldLimitFindings } from './subagent-limits.ts';
 
 interface KindRenderer {
   /** The files that the agents read. */
@@ -20,16 +22,19 @@ const rendered = <T extends Output>(outputs: T[]): Rendered<T> => ({ outputs, fi
 const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
   rules: { forAgents: ({ sources, agents, layout }) => renderRules(sources.rules, agents, layout) },
   skills: {
-    forAgents: ({ sources, agents, layout }) =>
-      rendered(
-        skillFolders(agents, layout.links).flatMap((folder) =>
-          sources.skills.flatMap((skill) => renderSkill(skill, folder)),
-        ),
+    forAgents: ({ sources: { skills }, agents, layout }) => ({
+      outputs: skillFolders(agents, layout.links).flatMap(([folder, readers]) =>
+        skills.flatMap((skill) => renderSkill(skill, folder, readers)),
       ),
+      findings: agents.flatMap((agent) => skillFindings(skills, agent)),
+    }),
   },
   subagents: {
-    forAgents: ({ sources, agents }) =>
-      rendered(agents.flatMap((agent) => sources.subagents.map((subagent) => RENDERERS[agent].subagent(subagent)))),
+    forAgents: ({ sources: { subagents }, agents }) => ({
+      outputs: agents.flatMap((agent) => subagents.map((subagent) => RENDERERS[agent].subagent(subagent))),
+      findings: agents.flatMap((agent) => unheldLimitFindings(subagents, agent)),
+    }),
+    forRuntime: ({ subagents }) => rendered(compileLimits(subagents)),
   },
   scripts: {
     forRuntime: ({ scripts }) =>

@@ -60,9 +60,9 @@ export function renderMachineFiles(
       for (const reader of [owner, guest]) if (reader) (rules[reader] ??= {})[rule.name] = file.path;
     }
   }
-  for (const parent of skillFolders(agents, {})) {
+  for (const [parent, readers] of skillFolders(agents, {})) {
     for (const skill of sources.skills) {
-      const files = renderSkill(skill, parent).filter(({ path }) => !path.endsWith('/.gitignore'));
+      const files = renderSkill(skill, parent, readers).filter(({ path }) => !path.endsWith('/.gitignore'));
       const path = place(`${parent}/${skill.name}`, files);
       if (path) refused.push({ name: skill.name, path });
     }

@@ -1,4 +1,5 @@
 // Decides where each imported rule and skill goes. Nothing that is in the platform is ever replaced.
+import { withHeaderLines } from '../../core/formats/front-matter-edit.ts';
 import { shortDiff } from '../../core/diff.ts';
 import { error, hasErrors, warning, type Finding } from '../../core/findings.ts';
 import { ruleFields } from '../../core/sources/kinds/rules.ts';
@@ -66,8 +67,10 @@ function ruleArrival(rule: Rule, comments: readonly string[]): Arrival {
 }
 
 function skillArrival(skill: Skill): Arrival {
+  const textAs = (name: string): string =>
+    name === skill.name ? skill.saved : withHeaderLines(skill.saved, new Map([['name', `name: ${name}`]]));
   const filesAs = (name: string): SourceFile[] => [
-    textFile(`skills/${name}/${SKILL_FILE}`, documentText({ ...skill.frontMatter, name }, skill.body)),
+    textFile(`skills/${name}/${SKILL_FILE}`, textAs(name)),
     ...skill.sideFiles.map((file) => ({ ...file, path: `skills/${name}/${file.path}` })),
   ];
   return { ...skillContent(skill), kind: 'skills', name: skill.name, filesAs };

@@ -1,10 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import { error, warning } from '../../core/findings.ts';
+import { withHeaderLines } from '../../core/formats/front-matter-edit.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { readDocument, type Parsed } from '../../core/sources/document.ts';
 import type { Skill, SourceFile } from '../../core/sources/model.ts';
 import { pathProblem } from '../../core/sources/names.ts';
-import { parseOwnSkill, SKILL_FILE } from '../../core/sources/skill.ts';
+import { parseSkill, SKILL_FILE } from '../../core/sources/skill.ts';
 import { formatBytes } from '../../core/text.ts';
 import { readBytes, realPath, stat } from '../../host/files.ts';
 import { hasRunBit, keepsRunBits } from '../../host/git/run-bits.ts';
@@ -48,13 +49,16 @@ export function readSkill(original: Original, bytes: Uint8Array): Parsed<Skill> 
   }
 
   // Agents call a skill by the name in its front matter.
-  const { name } = readDocument(bytes, path).data;
-  const skill = parseOwnSkill(
+  const { name } = readDocument(bytes, path, { lenient: true }).data;
+  const skill = parseSkill(
     slugify(typeof name === 'string' ? name : basename(folder), 'skill'),
     { layer: 'project', path },
     files,
   );
   if (!skill.value) return skill;
-  const { targets: _rulesyncTargets, ...frontMatter } = skill.value.frontMatter;
-  return { value: { ...skill.value, frontMatter }, findings };
+  // `targets` speaks to rulesync alone.
+  const { targets, ...frontMatter } = skill.value.frontMatter;
+  const { saved } = skill.value;
+  const kept = targets === undefined ? saved : withHeaderLines(saved, new Map([['targets', undefined]]));
+  return { value: { ...skill.value, frontMatter, saved: kept }, findings };
 }

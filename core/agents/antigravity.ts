@@ -9,6 +9,7 @@ export const antigravity = {
   hooksFile: '.agents/hooks.json',
   protectedPaths: ['.gemini/config/hooks.json', '.gemini/settings.json'],
   logins: ['.gemini/oauth_creds.json'],
+  subagents: { keys: ['commandExecutionPolicy'], limitKeys: ['commandExecutionPolicy'], applies: ['tools'] },
   imports: { rules: [/^(|.*\/)\.agents?\/rules\/(?:.*\/)?([^/]+\.md)$/], rulesyncScope: ['antigravity', 'globs'] },
   trust: 'open this repo as a trusted workspace, or it loads no workspace hooks.',
 } satisfies AgentDescriptor;

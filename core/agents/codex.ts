@@ -13,6 +13,13 @@ export const codex = {
   protectedPaths: ['.codex/config.toml', '.codex/agents/valox-verifier.toml'],
   managedSettings: /\/etc\/codex\//,
   logins: ['.codex/auth.json'],
+  skills: { manualBy: 'policy-file' },
+  subagents: {
+    keys: ['model_reasoning_effort', 'sandbox_mode', 'nickname_candidates', 'mcp_servers'],
+    models: /^(gpt-|o\d)[a-z\d.-]*$/,
+    applies: [],
+    namedInCalls: true,
+  },
   imports: { rules: [], personal: ['AGENTS.override.md'] },
   trust: 'trust this repo when it asks, then review the Valox hooks with /hooks: it skips them silently until then.',
 } satisfies AgentDescriptor;

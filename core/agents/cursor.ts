@@ -10,6 +10,8 @@ export const cursor = {
   managedSettings: /\/(etc|programdata|application support)\/cursor\/hooks\.json/,
   logins: [],
   notes: /^\.cursor\/(plans|projects\/[^/]+\/memory)\//,
+  skills: { manualBy: 'front-matter' },
+  subagents: { keys: ['is_background'], models: /^(fast|composer[\w.-]*)$/, applies: ['read-only'] },
   imports: {
     rules: [/^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+)\/RULE\.md$/, /^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+\.mdc?)$/],
     instructions: { cursorrules: /^(|.*\/)\.cursorrules$/ },

@@ -18,6 +18,30 @@ export interface ImportPatterns {
   leftOut?: readonly string[];
 }
 
+export interface SkillHabits {
+  /** What tells it that only a person may start a skill. Absent where nothing does. */
+  manualBy?: 'front-matter' | 'policy-file';
+  /** It needs no name or description, and takes a value that is not YAML as text. */
+  loose?: true;
+  /** It drops a skill whose description has more characters. */
+  longestDescription?: number;
+}
+
+export interface SubagentHabits {
+  /** The keys of the front matter that it knows, besides the name, description, model and tools. */
+  keys: readonly string[];
+  /** Those among them that restrict a subagent, and so are missed in other agents. */
+  limitKeys?: readonly string[];
+  /** The names of models that are meant for it. */
+  models?: RegExp;
+  /** A source with this ending is in its own format. */
+  ending?: string;
+  /** The limits that it enforces itself. */
+  applies: readonly ('tools' | 'read-only')[];
+  /** A subagent's tool calls say whose they are, so the hook can enforce the rest. */
+  namedInCalls?: true;
+}
+
 /**
  * What every part of Valox knows of an agent. It is plain data, since each hook call loads it: code for the agent's
  * files is in renderers/, and for its hooks, transcripts and launch in protocols/.
@@ -55,6 +79,8 @@ export interface AgentDescriptor {
   /** Where it keeps its own plans and notes, from the home folder. */
   notes?: RegExp;
 
+  skills?: SkillHabits;
+  subagents?: SubagentHabits;
   imports: ImportPatterns;
   /** What a person must do before it obeys a repo's set-up; null where it asks for nothing. */
   trust: string | null;

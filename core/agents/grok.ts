@@ -9,6 +9,8 @@ export const grok = {
   hooksFile: '.grok/hooks/valox.json',
   protectedPaths: ['.grok/hooks', '.grok/config.toml', '.grok/trusted_folders.toml'],
   logins: ['.grok/auth.json'],
+  skills: { manualBy: 'front-matter' },
+  subagents: { keys: ['capabilityMode'], models: /^grok-/, applies: [], namedInCalls: true },
   imports: { rules: [/^(|.*\/)\.grok\/rules\/(?:.*\/)?([^/]+\.mdc?)$/] },
   trust: 'trust this repo when it asks (or start it once with --trust): it loads no rules or hooks until then.',
 } satisfies AgentDescriptor;

@@ -4,7 +4,20 @@ import { error, type Finding } from '../findings.ts';
 import { parseYaml, type ParsedYaml } from './yaml.ts';
 import { isRecord } from './records.ts';
 
+/** One key's lines as they were typed. */
+export interface TypedEntry {
+  key: string;
+  line: number;
+  typed: string;
+}
+
+export interface ReadingOptions {
+  /** As Claude Code reads a skill: a value that is not YAML is text, and of a repeated key the last counts. */
+  lenient?: boolean;
+}
+
 export interface Fields {
+  entries: TypedEntry[];
   data: Record<string, unknown>;
   /** The line of each key. */
   lines: Record<string, number>;
@@ -48,6 +61,7 @@ function literalValue(entry: Entry): unknown {
   if (GLOB_KEY.test(key)) return globValue(entry);
   const rest = entry.rest.filter((line) => !isBlank(line)).map((line) => line.trim());
   const isProse = PROSE_KEY.test(key) && !OPENS_YAML_SYNTAX.test(first);
+  if (key === 'argument-hint' && rest.length === 0 && /^[[{]/.test(first)) return first;
   if (rest.length > 0) return isProse && /^[^#]/.test(first) ? [first, ...rest].join(' ') : undefined;
   if (isProse) return first.replace(/(^|\s)#(\s.*)?$/, '').trim() || null;
   const [, inDouble, inSingle] = CURLY_QUOTED.exec(first) ?? [];
@@ -73,7 +87,7 @@ function parsedValue(
   return { value: inner, findings, plainAt };
 }
 
-export function readFields(header: string, path: string, firstLine: number): Fields {
+export function readFields(header: string, path: string, firstLine: number, { lenient }: ReadingOptions): Fields {
   const entries: Entry[] = [];
   const findings: Finding[] = [];
   const complain = (message: string, line: number, fix: string): void =>
@@ -103,14 +117,21 @@ export function readFields(header: string, path: string, firstLine: number): Fie
   const values = new Map<string, unknown>();
   const typed = new Map<unknown, Fields['plainAt']>();
   for (const entry of entries) {
-    if (values.has(entry.key)) complain(`The key "${entry.key}" appears twice.`, entry.line, 'Keep one of the two.');
+    if (values.has(entry.key) && !lenient)
+      complain(`The key "${entry.key}" appears twice.`, entry.line, 'Keep one of the two.');
     const literal = literalValue(entry);
     const parsed = literal === undefined ? parsedValue(entry, path) : { value: literal, findings: [] };
-    findings.push(...parsed.findings.map((finding) => ({ ...finding, code: 'invalid-front-matter' })));
-    values.set(entry.key, parsed.value);
+    const isText = lenient && parsed.findings.length > 0;
+    if (!isText) findings.push(...parsed.findings.map((finding) => ({ ...finding, code: 'invalid-front-matter' })));
+    values.set(entry.key, isText ? [entry.first, ...entry.rest].join('\n').trim() : parsed.value);
     if ('plainAt' in parsed) typed.set(entry.key, parsed.plainAt);
   }
+  const asTyped = ({ key, line, rest }: Entry): TypedEntry => {
+    const length = rest.findLastIndex((text) => !isBlank(text)) + 2;
+    return { key, line, typed: lines.slice(line - firstLine, line - firstLine + length).join('\n') };
+  };
   return {
+    entries: entries.map(asTyped),
     data: Object.fromEntries(values),
     lines: Object.fromEntries(entries.map((e) => [e.key, e.line])),
     findings,

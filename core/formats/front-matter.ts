@@ -1,7 +1,7 @@
 // The one wrapper around gray-matter, which on its own evaluates `---js` headers and guesses at loose fences.
 import matter from 'gray-matter';
 import { error } from '../findings.ts';
-import { readFields, type Fields } from './front-matter-fields.ts';
+import { readFields, type Fields, type ReadingOptions } from './front-matter-fields.ts';
 import { formatBytes, toLf } from '../text.ts';
 
 const LARGEST_HEADER = 32 * 1024;
@@ -48,9 +48,16 @@ function brokenOpening(text: string): string | undefined {
 }
 
 /** Splits a Markdown file into its header and body. `data` is empty when there is no header or there are findings. */
-export function parseFrontMatter(source: string, path: string): FrontMatter {
+export function parseFrontMatter(source: string, path: string, options: ReadingOptions = {}): FrontMatter {
   const text = toLf(source.replace(/^\uFEFF+/, ''));
-  const without = (): FrontMatter => ({ data: {}, lines: {}, findings: [], present: false, ...bodyFromLine(text, 1) });
+  const without = (): FrontMatter => ({
+    entries: [],
+    data: {},
+    lines: {},
+    findings: [],
+    present: false,
+    ...bodyFromLine(text, 1),
+  });
   // A header may follow blank lines or comments. The comments stay in the body.
   const comments =
     /^(?:\s*<!--(?:(?!-->)[^])*-->)+(?=\s*---[ \t]*\n[\w-]+:)/.exec(text.slice(0, LARGEST_HEADER))?.[0] ?? '';
@@ -75,7 +82,7 @@ export function parseFrontMatter(source: string, path: string): FrontMatter {
   if (lineCount(header) > MOST_HEADER_LINES)
     return refuse(`The front matter is longer than the limit of ${MOST_HEADER_LINES} lines.`);
 
-  const fields = readFields(header, path, line);
+  const fields = readFields(header, path, line, options);
   const { body, bodyLine } = bodyFromLine(content, lineCount(text) - lineCount(content) + 1);
   return {
     ...fields,

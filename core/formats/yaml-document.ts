@@ -1,5 +1,5 @@
 // The full YAML parser, which is loaded only when it is called (scripts/lazy-imports.mjs).
-import { isAlias, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isAlias, isNode, isScalar, LineCounter, parse, parseDocument, visit, type Document } from 'yaml';
 import { errorMessage } from '../findings.ts';
 import { refusedYaml, type ParsedYaml } from './yaml-result.ts';
 
@@ -58,5 +58,14 @@ export function readDocument(text: string, path: string, firstLine: number): Par
     return { value: document.toJS({ maxAliasCount: 0 }), findings: [], lineOf, plainAt };
   } catch (thrown) {
     return refuse(`Not valid YAML: ${errorMessage(thrown)}.`);
+  }
+}
+
+/** As any other program would read it, with aliases and none of our checks. Undefined when that would fail. */
+export function standardYaml(text: string): unknown {
+  try {
+    return parse(text, { logLevel: 'error' });
+  } catch {
+    return undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { sameJson } from '../formats/json.ts';
 import { contentHash, withoutCheckoutCr, type FileRecord } from '../repo/manifest.ts';
 import type { FileOutput } from '../repo/outputs.ts';
-import { parseOwnSkill, SKILL_FILE } from '../sources/skill.ts';
+import { MANUAL_KEY, parseSkill, SKILL_FILE } from '../sources/skill.ts';
 import { toBuffer } from '../text.ts';
 import type { Drift, PathPlan } from './step.ts';
 
@@ -13,13 +13,14 @@ interface FileOnDisk {
 
 const IN_A_SKILL = /(^|\/)skills\//;
 
-/** An imported skill comes back in Valox's spelling, to the very place where the user's stands. */
+/** An imported skill may come back with a line mended or added, to the very place where the user's stands. */
 function isSameSkill(path: string, found: Uint8Array, wanted: Uint8Array): boolean {
   if (!IN_A_SKILL.test(path) || !path.endsWith(`/${SKILL_FILE}`)) return false;
-  const [theirs, ours] = [found, wanted].map(
-    (bytes) => parseOwnSkill('', { layer: 'project', path }, [{ path: SKILL_FILE, bytes, executable: false }]).value,
-  );
-  return !!theirs && !!ours && theirs.body === ours.body && sameJson(theirs.frontMatter, ours.frontMatter);
+  const [theirs, ours] = [found, wanted].map((bytes) => {
+    const skill = parseSkill('', { layer: 'project', path }, [{ path: SKILL_FILE, bytes, executable: false }]).value;
+    return skill && [skill.body, { ...skill.frontMatter, name: undefined, [MANUAL_KEY]: undefined }];
+  });
+  return !!theirs && sameJson(theirs, ours);
 }
 
 export function planFile(

@@ -1,7 +1,9 @@
 // What rules, skills and agents share: a Markdown file whose front matter keys may be spelled loosely.
 import { isUtf8 } from 'node:buffer';
 import { error, warning, type Finding } from '../findings.ts';
+import type { ReadingOptions } from '../formats/front-matter-fields.ts';
 import { parseFrontMatter, type FrontMatter } from '../formats/front-matter.ts';
+import { findNodes, firstHeading, plainText } from '../formats/markdown.ts';
 import { schemaFindings, type Validator } from '../schemas/validate.ts';
 import { nearNames } from '../suggest.ts';
 import { decodeText, utf16Encoding } from '../text.ts';
@@ -18,10 +20,10 @@ function encodingProblem(bytes: Uint8Array, text: string): string | undefined {
   return damaged ? 'The file is not UTF-8 or UTF-16: it may be in a Windows code page.' : undefined;
 }
 
-export function readDocument(bytes: Uint8Array, path: string): FrontMatter {
+export function readDocument(bytes: Uint8Array, path: string, options?: ReadingOptions): FrontMatter {
   const text = decodeText(bytes);
   const problem = encodingProblem(bytes, text);
-  if (!problem) return parseFrontMatter(text, path);
+  if (!problem) return parseFrontMatter(text, path, options);
   return { ...parseFrontMatter('', path), findings: [error('encoding', problem, { path, fix: 'Save it as UTF-8.' })] };
 }
 
@@ -81,6 +83,16 @@ export function asList(value: unknown): string[] {
 
 export function oneLine(value: unknown): string | undefined {
   return typeof value === 'string' ? value.trim().replace(/\s+/g, ' ') || undefined : undefined;
+}
+
+const LONGEST_BORROWED_DESCRIPTION = 200;
+
+/** What stands in for a missing description, as it does in Claude Code. */
+export function openingWords(body: string): string | undefined {
+  const [paragraph] = findNodes(body, 'paragraph');
+  return oneLine(paragraph ? plainText(paragraph) : firstHeading(body))
+    ?.slice(0, LONGEST_BORROWED_DESCRIPTION)
+    .trim();
 }
 
 /** `true` and `false` as people also write them. Any other value is left for the schema to refuse. */

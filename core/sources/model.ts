@@ -1,4 +1,5 @@
 import type { AgentId } from '../agents.ts';
+import type { ToolLimits } from '../subagents/tools.ts';
 
 export type LayerKind = 'shared' | 'group' | 'project' | 'machine';
 
@@ -43,21 +44,23 @@ export interface Skill {
   name: string;
   origin: Origin;
   description: string;
+  /** Only a person may start it: a slash command. */
+  manual: boolean;
   /** All of SKILL.md's front matter, `name` and `description` included. */
   frontMatter: Record<string, unknown>;
   body: string;
+  /** The whole SKILL.md, with its own line endings. */
+  saved: string;
   /** Paths are from the skill's folder. */
   sideFiles: SourceFile[];
 }
 
-export interface Subagent {
+export interface Subagent extends ToolLimits {
   name: string;
   origin: Origin;
   description: string;
-  /** Claude Code's tool names. Absent means all tools. */
-  tools?: string[];
-  readOnly: boolean;
-  model?: string;
+  /** For each agent, the keys of the front matter that it alone gets, such as `model`. */
+  vendor: Partial<Record<AgentId, Record<string, unknown>>>;
   body: string;
 }
 

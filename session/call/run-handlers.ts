@@ -10,6 +10,7 @@ import { guardHandler } from '../handlers/guard.ts';
 import { lessonsHandler } from '../handlers/lessons.ts';
 import { machineRulesHandler } from '../handlers/machine-rules.ts';
 import { profileHandler } from '../handlers/profile.ts';
+import { subagentLimitsHandler } from '../handlers/subagent-limits.ts';
 import { userHooksHandler } from '../handlers/user-hooks.ts';
 import { verifierHandler } from '../handlers/verifier.ts';
 import { describeCause, noteNotRun } from './not-run.ts';
@@ -29,6 +30,7 @@ const CHECKS: Check[] = [
   { name: 'machine-rules', handle: machineRulesHandler },
   { name: 'profile', handle: profileHandler, protects: true },
   { name: 'guards', handle: guardHandler, protects: true },
+  { name: 'subagent-limits', handle: subagentLimitsHandler, protects: true },
   { name: 'verifier', handle: verifierHandler, protects: true },
   { name: 'gates', handle: gatesHandler },
   { name: 'lessons', handle: lessonsHandler },

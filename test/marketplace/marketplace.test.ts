@@ -60,7 +60,7 @@ describe('build', () => {
     expect(world.valox('marketplace', 'build', '--out', out.path).status).toBe(2);
     expect(out.tree()).toEqual(theirs);
 
-    const platform = world.repo('platform', { 'shared/skills/bad/SKILL.md': 'No front matter.\n' });
+    const platform = world.repo('platform', { 'shared/skills/bad/SKILL.md': '---\nname: never closed\n' });
     const result = world.valox('marketplace', 'build', '--out', 'new', '--source', platform.path);
     expect([result.status, world.folder('.').has('new')]).toEqual([2, false]);
     expect(result.output).toContain('shared/skills/bad/SKILL.md');

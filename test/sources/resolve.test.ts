@@ -153,7 +153,7 @@ describe('layers', () => {
     [{ 'rules/a.md.txt': 'A' }, {}, 'misplaced-file'],
     [{ 'rules/web/a.md': 'A' }, {}, 'misplaced-file'],
     [{ 'skills/a/notes.md': 'A' }, {}, 'missing-skill-file'],
-    [{ 'skills/a/SKILL.md': 'No description.' }, {}, 'invalid-front-matter'],
+    [{ 'skills/a/SKILL.md': '---\nname: a\n---\n' }, {}, 'invalid-front-matter'],
     [{ 'rules/a.md': 'A' }, { 'rules/A.mdc': 'B' }, 'duplicate-name'],
     [{ 'rules/é.md': 'A' }, { 'rules/e\u0301.md': 'B' }, 'duplicate-name'],
     [{ 'scripts/a.sh': 'A' }, { 'scripts/a.sh': 'B' }, 'duplicate-name'],

@@ -1,3 +1,4 @@
+import { toLf } from '../../text.ts';
 import type { Skill } from '../model.ts';
 import { parseSkill, SKILL_FILE } from '../skill.ts';
 import { fileFingerprint } from './files.ts';
@@ -26,11 +27,11 @@ export const skills: Kind<Skill> = {
     return parseSkill(name, { ...origin, path: `${origin.path}/${SKILL_FILE}` }, inside);
   },
   name: ({ name }) => name,
-  fingerprint: ({ frontMatter, body, sideFiles }) => [frontMatter, body, sideFiles.map(fileFingerprint)],
+  fingerprint: ({ saved, sideFiles }) => [toLf(saved), sideFiles.map(fileFingerprint)],
   code: skillCode,
-  cost: ({ name, description }) => Buffer.byteLength(`${name} ${description}`),
-  when: () => 'on request',
-  details: ({ description }) => ({ description }),
+  cost: ({ name, description, manual }) => (manual ? 0 : Buffer.byteLength(`${name} ${description}`)),
+  when: ({ name, manual }) => (manual ? `as /${name}` : 'on request'),
+  details: ({ description, manual }) => ({ description, manual }),
   document: ({ frontMatter, body, sideFiles }) => ({ fields: { ...frontMatter, name: undefined }, body, sideFiles }),
   proposed: true,
 };

@@ -1,15 +1,34 @@
 import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
 import { WIRED } from '../../../core/repo/outputs.ts';
+import type { Subagent } from '../../../core/sources/model.ts';
 import { oneLine } from '../../../core/text.ts';
 import { field, yamlLines } from '../../writing/front-matter.ts';
 import { joinGlobs } from '../../writing/globs.ts';
 import { hookTable, type EventNames } from '../../writing/hook-wiring.ts';
 import type { Loading, Renderer } from '../../model.ts';
-import { markdownSubagent } from '../../subagents.ts';
+import { markdownSubagent, plainToolNames } from '../../subagents.ts';
 
 const MAX_BYTES = 24_000;
 const TRIGGERS = { always: 'always_on', scoped: 'glob', 'on-request': 'model_decision' };
-const READING_TOOLS = ['view_file', 'list_dir', 'find_by_name', 'grep_search', 'run_command'];
+
+/** Its tools, each with the one of Claude Code's that grants it. */
+const TOOLS = {
+  view_file: 'Read',
+  list_dir: 'Glob',
+  find_by_name: 'Glob',
+  grep_search: 'Grep',
+  run_command: 'Bash',
+  write_to_file: 'Write',
+  replace_file_content: 'Edit',
+  multi_replace_file_content: 'Edit',
+  read_url_content: 'WebFetch',
+  search_web: 'WebSearch',
+};
+
+function ownTools(subagent: Subagent): string[] | undefined {
+  const allowed = plainToolNames(subagent);
+  return allowed && Object.entries(TOOLS).flatMap(([own, tool]) => (allowed.includes(tool) ? [own] : []));
+}
 
 const EVENTS: EventNames = {
   SessionStart: 'session-start',
@@ -44,7 +63,8 @@ export const antigravity: Renderer = {
   skillFolders: ['.agents/skills'],
   subagent: (subagent) =>
     markdownSubagent(`.agents/agents/${subagent.name}.md`, subagent, {
-      tools: subagent.readOnly ? READING_TOOLS : undefined,
+      tools: ownTools(subagent),
+      ...subagent.vendor.antigravity,
     }),
   hooks() {
     const value = hookTable(EVENTS, (event) => {

@@ -1,11 +1,12 @@
 import { globMatcher } from '../../../core/glob-matching.ts';
 import type { RepoView } from '../../../core/repo/outputs.ts';
+import { allowedTools } from '../../../core/subagents/tools.ts';
 import { field, narrows, quoted } from '../../writing/front-matter.ts';
 import { hasContent } from '../../markdown.ts';
 import type { ReadingPlace, Renderer } from '../../model.ts';
 import { agentText } from '../../reading/documents.ts';
 import { readSettings } from '../../reading/settings.ts';
-import { markdownSubagent, subagentTools } from '../../subagents.ts';
+import { markdownSubagent } from '../../subagents.ts';
 import { claudeBridge, MEMORY_FILES } from './bridge.ts';
 import { repoHooks } from './hooks.ts';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID } from './settings.ts';
@@ -25,6 +26,13 @@ function excludes(repo: RepoView): (path: string) => boolean {
 function hasMemoryFile(repo: RepoView): boolean {
   const excluded = excludes(repo);
   return MEMORY_FILES.some((path) => !excluded(path) && hasContent(agentText(repo, path) ?? ''));
+}
+
+function toolList(tools: readonly string[] | undefined): string | readonly string[] | undefined {
+  // On Windows without Git Bash, PowerShell is the only shell tool.
+  const withShells = tools?.includes('Bash') ? [...new Set([...tools, 'PowerShell'])] : tools;
+  // Only an empty list means no tools.
+  return withShells?.join(', ') || withShells;
 }
 
 export const claude: Renderer = {
@@ -50,10 +58,13 @@ export const claude: Renderer = {
   },
   skillFolders: ['.claude/skills'],
   subagent(subagent) {
-    const tools = subagentTools(subagent);
-    // On Windows without Git Bash, PowerShell is the only shell tool.
-    const withShells = tools?.includes('Bash') ? [...new Set([...tools, 'PowerShell'])] : tools;
-    const fields = { tools: withShells?.join(', '), model: subagent.model };
+    const { deniedTools, readOnly, vendor } = subagent;
+    // A list of what is allowed would cost the MCP tools, so none is made where the author set the limit another way.
+    const tools =
+      subagent.tools || (readOnly && !deniedTools && !vendor.claude?.permissionMode)
+        ? allowedTools(subagent)
+        : undefined;
+    const fields = { tools: toolList(tools), disallowedTools: toolList(deniedTools), ...vendor.claude };
     return markdownSubagent(`.claude/agents/${subagent.name}.md`, subagent, fields);
   },
   hooks: () => ({

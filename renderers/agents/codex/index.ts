@@ -1,5 +1,6 @@
 import { AGENTS } from '../../../core/agents.ts';
 import type { Finding } from '../../../core/findings.ts';
+import { isRecord } from '../../../core/formats/records.ts';
 import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
 import { WIRED, type Json, type RepoView } from '../../../core/repo/outputs.ts';
 import { checkCodexCut, DEFAULT_LIMIT } from './cut.ts';
@@ -57,15 +58,27 @@ function hookBlockers(repo: RepoView): Finding[] {
   return findings;
 }
 
+/** On one line. TOML spells all but its tables as JSON does. */
+function tomlPair([key, value]: [string, unknown]): string {
+  const text = isRecord(value) ? `{ ${Object.entries(value).map(tomlPair).join(', ')} }` : quoted(value ?? '');
+  return `${/^[\w-]+$/.test(key) ? key : quoted(key)} = ${text}`;
+}
+
 export const codex: Renderer = {
   reads: [{ path: CODEX_OVERRIDE }, { path: 'AGENTS.md', unless: (repo) => codexFile(repo) === CODEX_OVERRIDE }],
   blockFile: codexFile,
   explainMiss: explainOverride,
   cut: { bytes: DEFAULT_LIMIT, check: checkCodexCut },
   skillFolders: ['.agents/skills', '.codex/skills'],
-  subagent({ name, description, readOnly, body }) {
-    const fields = { name, description, ...(readOnly && { sandbox_mode: 'read-only' }), developer_instructions: body };
-    const lines = Object.entries(fields).map(([key, value]) => `${key} = ${quoted(value)}\n`);
+  subagent({ name, description, readOnly, vendor, body }) {
+    const fields = {
+      name,
+      description,
+      ...(readOnly && { sandbox_mode: 'read-only' }),
+      ...vendor.codex,
+      developer_instructions: body,
+    };
+    const lines = Object.entries(fields).map((pair) => `${tomlPair(pair)}\n`);
     return { kind: 'file', path: `.codex/agents/${name}.toml`, content: lines.join('') };
   },
   hooks: () => ({ kind: 'json', entries: hookItems(COMMON_EVENTS, hook) }),

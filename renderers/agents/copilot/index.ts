@@ -5,11 +5,17 @@ import { joinGlobs } from '../../writing/globs.ts';
 import { COMMON_EVENTS, hookCommand, hookTable } from '../../writing/hook-wiring.ts';
 import type { Loading, Renderer } from '../../model.ts';
 import { switchedOff } from '../../reading/settings.ts';
-import { markdownSubagent, subagentTools } from '../../subagents.ts';
+import { markdownSubagent, plainToolNames } from '../../subagents.ts';
 
 function loading(frontMatter: string): Loading {
   if (field(frontMatter, 'excludeAgent').includes('coding-agent')) return 'never';
   return narrows(field(frontMatter, 'applyTo') || field(frontMatter, 'paths')) ? 'when-needed' : 'always';
+}
+
+/** `mcp__db__query` is `db/query` here, and `mcp__db` is `db/*`. */
+function withMcpPath(tool: string): string {
+  const [prefix, server, ...name] = tool.split('__');
+  return prefix === 'mcp' && server ? `${server}/${name.join('__') || '*'}` : tool;
 }
 
 export const copilot: Renderer = {
@@ -29,8 +35,9 @@ export const copilot: Renderer = {
   skillFolders: ['.agents/skills', '.github/skills', '.claude/skills'],
   subagent: (subagent) =>
     markdownSubagent(`.github/agents/${subagent.name}.agent.md`, subagent, {
-      tools: subagentTools(subagent),
+      tools: plainToolNames(subagent)?.map(withMcpPath),
       'include-custom-instructions': true,
+      ...subagent.vendor.copilot,
     }),
   hooks() {
     // Claude Code's spelling gets its richer payloads, but a subagent's start exists only in Copilot's own.

@@ -54,7 +54,10 @@ export const cursor: Renderer = {
   },
   skillFolders: ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills', '.grok/skills'],
   subagent: (subagent) =>
-    markdownSubagent(`.cursor/agents/${subagent.name}.md`, subagent, { readonly: subagent.readOnly || undefined }),
+    markdownSubagent(`.cursor/agents/${subagent.name}.md`, subagent, {
+      readonly: subagent.readOnly || undefined,
+      ...subagent.vendor.cursor,
+    }),
   hooks: () => ({
     kind: 'json',
     entries: [

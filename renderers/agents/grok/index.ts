@@ -2,7 +2,7 @@ import { HOOK_TIMEOUT_SECONDS } from '../../../core/hooks/events.ts';
 import { formatJson } from '../../../core/formats/json.ts';
 import { COMMON_EVENTS, hookCommand, hookTable } from '../../writing/hook-wiring.ts';
 import type { ReadingPlace, Renderer } from '../../model.ts';
-import { markdownSubagent, subagentTools } from '../../subagents.ts';
+import { markdownSubagent, plainToolNames } from '../../subagents.ts';
 
 export const grok: Renderer = {
   reads: [
@@ -20,7 +20,11 @@ export const grok: Renderer = {
   },
   skillFolders: ['.agents/skills', '.grok/skills', '.claude/skills', '.cursor/skills'],
   subagent: (subagent) =>
-    markdownSubagent(`.grok/agents/${subagent.name}.md`, subagent, { tools: subagentTools(subagent)?.join(', ') }),
+    markdownSubagent(`.grok/agents/${subagent.name}.md`, subagent, {
+      // Grok takes an empty list for all tools.
+      tools: plainToolNames(subagent)?.join(', ').replace(/^$/, 'TodoWrite'),
+      ...subagent.vendor.grok,
+    }),
   hooks() {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
       hooks: [{ type: 'command', command: hookCommand('grok', event), timeout: HOOK_TIMEOUT_SECONDS[event] }],
