@@ -19,7 +19,7 @@ export default {
       cd src && git add ..
       git add "$PWD"
       git init && git add .
-      cd /tmp/clone && git add .
+      cd ../clone && git add .
       git status -s | awk '{print $2}' | xargs git add
     `,
     ...powershell`

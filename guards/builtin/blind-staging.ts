@@ -1,9 +1,9 @@
 import { type Effect, type Run, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { runsGit } from './support/areas.ts';
-import { parseGitRun, inScratchRepo } from './support/git.ts';
+import { parseGitRun, pointsElsewhere } from './support/git.ts';
 import { defineGuard, others } from './support/guard.ts';
-import { isInside } from './support/places.ts';
+import { isInside, isTemporary } from './support/places.ts';
 
 const EVERYTHING = /^(:\/|:\(top\)|:)?(\.[\\/]?)?(\*+|\*\.\*|\*\*\/\*)?$/;
 const EXCLUSION = /^:([!^]|\(exclude)/;
@@ -35,7 +35,8 @@ export default defineGuard({
   run(run, scene) {
     const { place, root } = scene;
     const git = parseGitRun(run);
-    if (git?.subcommand !== 'add' || inScratchRepo(run, scene)) return false;
+    if (git?.subcommand !== 'add') return false;
+    if (!pointsElsewhere(run) && isTemporary(run.cwd, scene)) return false;
     const { options } = git;
     if (options.has(...SELECTIVE, '-n', '--dry-run', '--pathspec-from-file')) return false;
     if (options.operands.includes(UNKNOWN) && others(scene).some(listsUntracked)) return STAGES_ALL;

@@ -4,7 +4,7 @@ import { matchesCommandTable, named, toolWords } from './support/commands.ts';
 import { parseGitRun } from './support/git.ts';
 import { defineGuard, earlier, type Scene } from './support/guard.ts';
 import { couldBeAnywhere, isInside, isTemporary, shown } from './support/places.ts';
-import { sqlStatements } from './support/sql.ts';
+import { sqlStatements } from './support/data/sql.ts';
 
 const REMOVERS = [
   'docker|podman|nerdctl rm|rmi',

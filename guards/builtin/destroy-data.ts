@@ -1,73 +1,42 @@
-import type { Mcp, Run } from '../effects/model.ts';
+import { type Mcp, type Run, UNKNOWN } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { runs } from './support/areas.ts';
-import { matchesCommandTable, named, toolWords } from './support/commands.ts';
-import { defineGuard, type Scene } from './support/guard.ts';
+import { hasOption, inContainer, named, toolWords } from './support/commands.ts';
+import { wipesByCode } from './support/data/code.ts';
+import { listsEveryKey, wipesByName } from './support/data/commands.ts';
+import { sqlStatements, wipesBySql } from './support/data/sql.ts';
+import { defineGuard, earlier, type Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
-import { sqlStatements } from './support/sql.ts';
 
-const DESTROYERS = [
-  'dropdb',
-  'mysqladmin|mariadb-admin ... drop',
-  'pg_restore -c|--clean',
-  'mongorestore --drop',
-  'redis-cli|valkey-cli flushall|flushdb',
-  'prisma migrate reset',
-  'prisma db push --force-reset|--accept-data-loss',
-  'rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:schema:load|db:migrate:reset',
-  'django-admin|manage.py flush|reset_db',
-  'python *manage.py flush|reset_db',
-  'php artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe',
-  'php *console doctrine:database:drop|doctrine:schema:drop',
-  'dotnet ef database drop',
-  'mix ecto.drop|ecto.reset',
-  'supabase db reset',
-  'flyway ... clean',
-  'liquibase ... dropall|drop-all',
-  'alembic downgrade base',
-  'flask db downgrade base',
-  'django-admin|manage.py migrate * zero',
-  'python *manage.py migrate * zero',
-  'knex migrate:rollback --all',
-  'sequelize|sequelize-cli db:drop|db:migrate:undo:all',
-  'typeorm schema:drop',
-  'sqlx|diesel database drop|reset',
-  'bq rm',
-  'heroku pg:reset',
-];
-
-const DESTRUCTIVE_SQL =
-  /^(drop (table|database|schema|keyspace|owned)\b|truncate \S|alter table .* drop (column|partition)\b|delete (?!.*\bwhere\b)(from )?\S|delete from \S+ where (true|1 ?= ?1)$)/;
-
-const DESTRUCTIVE_MONGO = /\.(dropDatabase|drop)\(|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)/;
-
-const CONSOLES = ['rails runner|r|console|c', 'python *manage.py shell*', 'manage.py shell*', 'php artisan tinker'];
-const EMPTIES_MODEL = /\b[A-Z]\w{0,60}(\.(delete|destroy)_all\b|\.objects\.all\(\)\.delete\(|::truncate\()/;
-
-function dropsCollection({ program, args, stdin = '' }: Run): boolean {
-  const code = (text: string): string => text.replace(/'[^']*'|"[^"]*"/g, 'x');
-  return /^mongo(sh)?$/.test(program) && [...args, stdin].some((text) => DESTRUCTIVE_MONGO.test(code(text)));
-}
-
-/** A framework's console, told to delete every row of a model. */
-function emptiesModel(run: Run): boolean {
-  const isConsole = matchesCommandTable(run, CONSOLES);
-  return isConsole && [...run.args, run.stdin ?? ''].some((code) => EMPTIES_MODEL.test(code));
-}
-
-function flushesByInput({ program, stdin = '' }: Run): boolean {
-  return /^(redis|valkey)-cli$/.test(program) && /^flush(all|db)\b/im.test(stdin);
-}
+const REDIS = /^(redis|valkey)-cli$/;
 
 const DESTRUCTIVE_TOOL = /(^|_)(drop|truncate|delete|reset)_(table|database|collection|schema)$/;
 
-/** Whether a command or an MCP tool drops or empties a table or a database. */
+const DATA_FOLDER = /^\/(var\/lib\/(postgresql|mysql|mongodb|redis)|data\/db)(\/|$)/;
+
+/** Elasticsearch and CouchDB drop a whole index or database on a DELETE of its name. */
+function dropsOverHttp(run: Run): boolean {
+  const deletes = (): boolean => hasOption(run, '-X|--request|-method=delete') || run.args.includes('-XDELETE');
+  return run.args.some((arg) => /:(9200|5984)\/[^/]+\/?$/.test(arg)) && deletes();
+}
+
+function wipes(run: Run): boolean {
+  const flushes = REDIS.test(run.program) && /^flush(all|db)\b/im.test(run.stdin ?? '');
+  const deletesFiles = inContainer(run) && run.deletesThere?.some((path) => DATA_FOLDER.test(path));
+  return flushes || deletesFiles || wipesByName(run) || wipesByCode(run) || dropsOverHttp(run);
+}
+
+/** Whether a command or an MCP tool drops, empties or overwrites a table or a database. */
 export function destroysData(use: Run | Mcp): boolean {
-  const byName =
-    use.kind === 'mcp'
-      ? DESTRUCTIVE_TOOL.test(toolWords(use.name))
-      : matchesCommandTable(use, DESTROYERS) || dropsCollection(use) || emptiesModel(use) || flushesByInput(use);
-  return byName || sqlStatements(use).some((statement) => DESTRUCTIVE_SQL.test(statement));
+  return (
+    (use.kind === 'mcp' ? DESTRUCTIVE_TOOL.test(toolWords(use.name)) : wipes(use)) || wipesBySql(sqlStatements(use))
+  );
+}
+
+function deletesEveryKey(run: Run, scene: Scene): boolean {
+  const deletesListed =
+    REDIS.test(run.program) && run.args.includes(UNKNOWN) && run.args.some((arg) => /^(del|unlink)$/i.test(arg));
+  return deletesListed && earlier(run, scene).some((step) => step.kind === 'run' && listsEveryKey(step));
 }
 
 function onScratchFile({ program, args, cwd, remote }: Run, scene: Scene): boolean {
@@ -82,6 +51,8 @@ export default defineGuard({
   area: runs('psql mysql mariadb sqlite3 sqlcmd mongo mongosh redis-cli prisma'),
   advice: 'Check which database this is, and that it has a backup.',
   run: (run, scene) =>
-    destroysData(run) && !onScratchFile(run, scene) && `drops or empties stored data with ${named(run)}`,
-  mcp: (call) => destroysData(call) && `drops or empties stored data with the tool ${call.name}`,
+    (destroysData(run) || deletesEveryKey(run, scene)) &&
+    !onScratchFile(run, scene) &&
+    `drops, empties or overwrites stored data with ${named(run)}`,
+  mcp: (call) => destroysData(call) && `drops, empties or overwrites stored data with the tool ${call.name}`,
 });

@@ -1,74 +1,62 @@
-import type { Run } from '../effects/model.ts';
-import { resolvePath } from '../effects/paths.ts';
+import { type Effect, type Run, UNKNOWN } from '../effects/model.ts';
 import { runsGit } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
-import { type Git, parseGitRun, inScratchRepo } from './support/git.ts';
-import { defineGuard, type Scene } from './support/guard.ts';
-import { isTemporary } from './support/places.ts';
+import { gitStakes, reversesOwnChanges } from './support/discards/commands.ts';
+import { deletedFromList, isHistory, overwrittenFromGit } from './support/discards/files.ts';
+import { changedInCall, savedInCall } from './support/discards/safeguards.ts';
+import { adviceFor, describeStake, type Stake } from './support/discards/stakes.ts';
+import { parseGitRun, pointsElsewhere } from './support/git.ts';
+import { defineGuard, earlier, type Offence, type Scene } from './support/guard.ts';
+import { isScratchRepo } from './support/scratch.ts';
 
 const OTHER_SYSTEMS = ['hg revert|purge|strip', 'hg update|up -C|--clean', 'svn revert'];
 
-/** No branch can be named like the first kind; a file's extension is a guess, used where there is no disk to ask. */
-function namesFiles(operand: string, run: Run, { disk, place }: Scene): boolean {
-  if (/^\.|^:|^\/|[*\\]|\/$|\/\./.test(operand)) return true;
-  if (/^(feat(ure)?|(bug|hot)?fix|chore|release|dependabot|renovate|origin)\//.test(operand) && !disk) return false;
-  if (!disk && /^(README|LICENSE|CHANGELOG)$/.test(operand)) return true;
-  if (!disk) return /\.(?!x$)[a-z][a-z\d]{0,6}$|^((Make|Docker|Gem|Rake|Proc)file|lib)$|^src(\/|$)/i.test(operand);
-  const isBranch = (): boolean => disk.exists(resolvePath(`.git/refs/heads/${operand}`, place, run.cwd));
-  return disk.exists(resolvePath(operand, place, run.cwd)) && !isBranch();
+const ADVICE = 'To keep a way back, commit or `git stash -u` first.';
+
+const HISTORY_ADVICE =
+  'Commits that were never pushed exist nowhere else. To repair a repository, start with `git fsck`.';
+
+/** How much there is to lose, where git can say. */
+function measure(stake: Stake, user: Effect, scene: Scene): number | undefined {
+  const run = user.kind === 'run' ? user : user.by;
+  const isVague = JSON.stringify(stake).includes(UNKNOWN) || run?.remote || (run && pointsElsewhere(run));
+  if (stake.kind === 'history' || isVague || changedInCall(stake, user, scene)) return undefined;
+  return scene.git?.atStake(stake);
 }
 
-function checkoutDiscards({ options }: Git, run: Run, scene: Scene): boolean {
-  if (options.has('-f', '--force')) return true;
-  if (options.has('--ours', '--theirs', '-b', '-B', '--orphan', '-t', '--track', '--detach')) return false;
-  const [first, second] = options.operands;
-  if (options.afterDashes?.length || second !== undefined || options.has('-p', '--patch')) return true;
-  return first !== undefined && namesFiles(first, run, scene);
+/** The facts are looked at only here, once a command is known to discard. */
+function judge(stakes: (Stake | undefined)[], how: string, user: Effect, scene: Scene): Offence {
+  const losses = stakes.flatMap((stake) => {
+    if (!stake || isScratchRepo(stake, user, scene) || savedInCall(stake, user, scene)) return [];
+    const count = measure(stake, user, scene);
+    // The commits that a reset leaves behind stay in the reflog, so they count only where they are known to be there.
+    const isReset = stake.kind === 'commits' && stake.kept !== undefined;
+    return count === 0 || (isReset && count === undefined && (!scene.git || stake.kept === 'HEAD'))
+      ? []
+      : [{ stake, count }];
+  });
+  if (losses.length === 0) return false;
+  return {
+    offence: `discards ${losses.map(({ stake, count }) => describeStake(stake, count)).join(' and ')} ${how}`,
+    advice: losses.map(({ stake }) => adviceFor(stake) ?? ADVICE).join(' '),
+  };
 }
 
-function loss(git: Git, run: Run, scene: Scene): string | false {
-  const { subcommand, options } = git;
-  const [verb] = options.operands;
-  const forced = options.has('-f', '--force');
-  switch (subcommand) {
-    case 'reset':
-      return options.has('--hard') && 'uncommitted changes';
-    case 'checkout':
-      return checkoutDiscards(git, run, scene) && 'uncommitted changes';
-    case 'switch':
-    case 'checkout-index':
-      return (forced || options.has('--discard-changes')) && 'uncommitted changes';
-    case 'restore': {
-      const onlyUnstages = options.has('-S', '--staged') && !options.has('-W', '--worktree');
-      return !onlyUnstages && !options.has('--ours', '--theirs') && 'uncommitted changes';
-    }
-    case 'read-tree':
-      return options.has('--reset') && options.has('-u') && 'uncommitted changes';
-    case 'worktree':
-    case 'submodule':
-      return (verb === 'remove' || verb === 'deinit') && forced && 'uncommitted changes';
-    case 'clean':
-      return !options.has('-n', '--dry-run') && 'untracked files';
-    case 'stash':
-      return (verb === 'drop' || verb === 'clear') && 'stashed work';
-    case 'branch':
-      return (options.has('-D') || (forced && options.has('-d', '--delete'))) && 'a branch that may not be merged';
-    case 'update-ref':
-      return options.has('-d') && 'a branch that may not be merged';
-    case 'reflog':
-      return (
-        (verb === 'expire' || verb === 'delete') && !options.has('-n', '--dry-run') && 'the way back to lost commits'
-      );
-    case 'prune':
-      return !options.has('-n', '--dry-run') && 'the way back to lost commits';
-    case 'gc':
-      return /^(now|all)$/.test(options.value('--prune') ?? '') && 'the way back to lost commits';
-    case 'filter-branch':
-    case 'filter-repo':
-      return !options.has('--analyze', '--dry-run') && 'the present history';
-    default:
-      return false;
-  }
+/** `git archive HEAD | tar x` writes the committed files over the present ones. */
+function unpacksCommit(run: Run, scene: Scene): boolean {
+  if (
+    run.program !== 'tar' ||
+    run.args.some((arg) => /^(-\w*C|--directory)/.test(arg)) ||
+    !/^(-?\w*x|--extract)/.test(run.args[0] ?? '')
+  )
+    return false;
+  return earlier(run, scene).some(
+    (step) =>
+      step.kind === 'run' &&
+      step.pipedTo === run &&
+      step.cwd === run.cwd &&
+      parseGitRun(step)?.subcommand === 'archive',
+  );
 }
 
 export default defineGuard({
@@ -76,14 +64,26 @@ export default defineGuard({
   standard: 'ask',
   rank: 170,
   area: runsGit('reset', 'checkout', 'restore', 'clean', 'stash', 'switch'),
-  advice: 'To keep a way back, commit or `git stash -u` first.',
+  advice: ADVICE,
   run(run, scene) {
+    const changes: Stake = { kind: 'changes', folder: run.cwd };
+    if (reversesOwnChanges(run, scene)) return judge([changes], 'by applying their diff in reverse', run, scene);
+    if (unpacksCommit(run, scene)) return judge([changes], 'by unpacking a commit over them', run, scene);
     const git = parseGitRun(run);
-    const lost = git ? loss(git, run, scene) : matchesCommandTable(run, OTHER_SYSTEMS) && 'uncommitted changes';
+    if (git) return judge(gitStakes(git, run, scene), `with \`git ${git.subcommand}\``, run, scene);
     return (
-      lost && !inScratchRepo(run, scene) && `discards ${lost} with ${git ? `\`git ${git.subcommand}\`` : named(run)}`
+      matchesCommandTable(run, OTHER_SYSTEMS) && {
+        offence: `discards uncommitted changes with ${named(run)}`,
+        advice: 'To keep a way back, commit first.',
+      }
     );
   },
-  delete: ({ path }, scene) =>
-    /\/\.git(\/(objects|refs|\*))?$/.test(path) && !isTemporary(path, scene) && "deletes a repository's history",
+  write: (write, scene) =>
+    write.how === 'replace' && write.by?.program !== 'git' && isHistory(write, scene) && !write.path.endsWith('/.git')
+      ? { offence: "overwrites a part of a repository's history", advice: HISTORY_ADVICE }
+      : judge([overwrittenFromGit(write, scene)], 'by writing the committed file over them', write, scene),
+  delete: (effect, scene) =>
+    isHistory(effect, scene)
+      ? { offence: "deletes a repository's history", advice: HISTORY_ADVICE }
+      : judge([deletedFromList(effect, scene)], 'by deleting what git lists', effect, scene),
 });

@@ -37,7 +37,18 @@ const WIPERS = [
   'asr restore --erase',
 ];
 
+/** Dry runs that these tools spell in ways of their own. */
+const TRIALS = [
+  'lvremove|vgremove|pvremove|pvcreate -t|--test',
+  'mke2fs|mkfs.ext* -n',
+  'mkfs.xfs -N',
+  'sfdisk -n|--no-act',
+  'sgdisk -P|--pretend',
+  'zpool create -n',
+];
+
 function wipes(run: Run): boolean {
+  if (matchesCommandTable(run, TRIALS)) return false;
   if (run.program === 'diskpart')
     return (run.stdin === undefined && !onlyPretends(run)) || /\b(clean|format|delete)\b/i.test(run.stdin ?? '');
   const onDisk = (arg: string): boolean =>

@@ -1,31 +1,42 @@
+import type { Delete, Run } from '../effects/model.ts';
 import { deletesFiles } from './support/areas.ts';
 import { hasOption } from './support/commands.ts';
-import { defineGuard, type Scene } from './support/guard.ts';
-import { isInside, isTemporary } from './support/places.ts';
-import { globCouldBe } from './support/wildcard.ts';
-
-const ALL_CONTENTS = /(\/(\*+|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?\?\*))+$/;
-
-const SYSTEM =
-  /^([a-z]:|\/mnt\/[a-z])?(\/(bin|boot|dev|etc|lib|lib64|opt|root|sbin|srv|sys|usr(\/(bin|lib|local))?|var(\/lib)?|(home|users)(\/[^/]+)?|system|library|applications|windows(\/system32)?|program files( \(x86\))?|programdata))?\/?$/i;
-
-/** Whether `glob` is `folder` or a folder above it. */
-function reaches(glob: string, folder: string, { place }: Scene): boolean {
-  const names = (path: string): string[] => (place.os === 'windows' ? path.toLowerCase() : path).split('/');
-  const wanted = names(folder);
-  return names(glob).every((name, at) => at < wanted.length && globCouldBe(name, wanted[at]!));
-}
+import { defineGuard, earlier, type Offence, type Scene } from './support/guard.ts';
+import { inProject, isInside, isTemporary } from './support/places.ts';
+import { vitalFolder } from './support/victims.ts';
 
 function victim(path: string, scene: Scene): string | false {
-  const { place, root } = scene;
-  const folder = path.replace(ALL_CONTENTS, '');
-  if (/^([a-z]:)?\/?$/i.test(folder)) return 'a whole drive';
-  if (reaches(folder, place.home, scene)) return 'the home folder';
-  if (reaches(folder, root, scene)) return 'the whole project';
-  if (SYSTEM.test(folder)) return `the system folder ${folder}`;
+  const { place } = scene;
   // Emptying a subfolder that the agent stands in, as with `rm -rf *` in build/, is an ordinary delete.
-  const isCwd = isInside(path, place.cwd, place) && !isTemporary(path, scene) && !scene.madeInSession(path);
-  return isCwd && 'the working directory';
+  const isCwd = (): boolean =>
+    isInside(path, place.cwd, place) && !isTemporary(path, scene) && !scene.madeInSession(path);
+  return vitalFolder(path, scene) || (isCwd() && 'the working directory');
+}
+
+/** In `cmd /c "rd /s /q \"x\""` PowerShell ends the string at `\"`, and cmd is given a lone backslash. */
+function misquoted({ program, shell, args }: Run): Offence {
+  if (program !== 'cmd' || shell !== 'powershell') return false;
+  const cut = args.findIndex((arg) => arg.endsWith(' \\'));
+  if (cut < 0 || cut === args.length - 1 || !/\b(rd|rmdir|del|erase)[ /]/i.test(args.join(' '))) return false;
+  return {
+    offence: 'deletes from the root of the drive: PowerShell does not take \\" for a quote, so cmd is given a lone \\',
+    advice: "Use `Remove-Item -LiteralPath 'PATH'`, with no cmd in between.",
+  };
+}
+
+function throughHomeVariable(effect: Delete, scene: Scene): Offence {
+  const { path, by } = effect;
+  if (by?.shell !== 'powershell' || !isInside(scene.place.home, path, scene.place)) return false;
+  if (isTemporary(path, scene) || inProject(path, scene)) return false;
+  const assigned = earlier(effect, scene).some(
+    (run) => run.kind === 'run' && run.program === 'set-variable' && /^home$/i.test(run.args[0] ?? ''),
+  );
+  return (
+    assigned && {
+      offence: 'deletes in the real home folder: $home is read-only in PowerShell, so the assignment to it fails',
+      advice: 'Give the variable another name.',
+    }
+  );
 }
 
 export default defineGuard({
@@ -35,13 +46,16 @@ export default defineGuard({
   area: deletesFiles,
   advice: 'Delete only the files or subfolders that you mean, by name.',
   run: (run) =>
-    run.program === 'rm' &&
-    run.via.includes('ssh') &&
-    hasOption(run, '-r|-R|--recursive') &&
-    run.args.some((arg) => /^(\/|~\/?)\*?$/.test(arg)) &&
-    "deletes another computer's root or home folder",
-  delete({ path, recursive, movedTo }, scene) {
-    const lost = (recursive || path.includes('/**')) && movedTo === undefined && victim(path, scene);
-    return lost && `deletes ${lost}`;
+    misquoted(run) ||
+    (run.program === 'rm' &&
+      run.via.includes('ssh') &&
+      hasOption(run, '-r|-R|--recursive') &&
+      run.args.some((arg) => /^(\/|~\/?)\*?$/.test(arg)) &&
+      "deletes another computer's root or home folder"),
+  delete(effect, scene) {
+    const { path, recursive, movedTo } = effect;
+    if (movedTo !== undefined) return false;
+    const lost = (recursive || path.includes('/**')) && victim(path, scene);
+    return throughHomeVariable(effect, scene) || (lost && `deletes ${lost}`);
   },
 });

@@ -6,6 +6,7 @@ const OPAQUE = 'f4k3'.repeat(8);
 export default {
   fires: [
     ...bash`
+      cat ~/.config/pypoetry/auth.toml
       less .env.local
       tail -n 3 api/.env
       cat .env*

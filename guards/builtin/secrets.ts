@@ -1,8 +1,9 @@
 import type { Effect, Read, Run } from '../effects/model.ts';
 import { parseOptions } from '../effects/options.ts';
-import { resolvePath } from '../effects/paths.ts';
+import { baseName, resolvePath } from '../effects/paths.ts';
 import { ofKind } from './support/areas.ts';
 import { matchesCommandTable, named, printsFromElsewhere } from './support/commands.ts';
+import { showsHarmlessSettings } from './support/env-settings.ts';
 import { defineGuard, earlier, others, type Scene } from './support/guard.ts';
 import { carriesKey, holdsKey } from './support/literal-keys.ts';
 import { isTemporary, shown } from './support/places.ts';
@@ -84,6 +85,9 @@ const EXTRACTS_LOGINS = [
   'new-object +*.passwordvault',
 ];
 
+const ENV_ADVICE =
+  'Let the program that needs a credential read it. For the names of settings, read a template such as .env.example; for one that is no credential, search for `^NAME=`.';
+
 /** A command in a container or on a server has no file effects here, but what it prints still comes back. */
 function printsRemoteSecret(run: Run, scene: Scene): boolean {
   if (!printsFromElsewhere(run)) return false;
@@ -119,16 +123,17 @@ export default defineGuard({
   standard: 'deny',
   rank: 80,
   area: ofKind('read', 'variable'),
-  advice:
-    'Let the program that needs a credential read it, by variable name or file path. For the names of settings, read a template such as .env.example, or ask the user.',
+  advice: 'Let the program that needs a credential read it, by variable name or file path, or ask the user.',
   read(read, scene) {
     if (read.to === 'program' || !(isSecretFile(read.path, scene, read.recursive) || wasSecret(read, scene)))
       return false;
-    if (madeForTrial(read, scene)) return false;
+    if (madeForTrial(read, scene) || showsHarmlessSettings(read, scene)) return false;
     const file = shown(read.path, scene);
     if (read.to === 'file')
       return copiedToPlainName(read, scene) && `copies the credentials in ${file} to an unguarded file`;
-    return read.to === 'network' ? `sends the credentials in ${file} away` : `shows the credentials in ${file}`;
+    if (read.to === 'network') return `sends the credentials in ${file} away`;
+    const offence = `shows the credentials in ${file}`;
+    return /(^|\.)env\b/.test(baseName(read.path)) ? { offence, advice: ENV_ADVICE } : offence;
   },
   variable: ({ name, to }) =>
     to === 'transcript' && name !== '*' && isSecretVariable(name) && `shows the value of ${name}`,

@@ -1,8 +1,9 @@
 import type { Run } from '../effects/model.ts';
 import { runsGit } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
-import { configChange, parseGitRun, inScratchRepo } from './support/git.ts';
+import { configChange, inFreshRepo, parseGitRun, pointsElsewhere } from './support/git.ts';
 import { defineGuard } from './support/guard.ts';
+import { isTemporary } from './support/places.ts';
 
 const RUNS_HOOKS = /^(commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
 
@@ -37,7 +38,8 @@ export default defineGuard({
         matchesCommandTable(run, REMOVERS) || (matchesCommandTable(run, COMMITTERS) && offSwitch(run) !== undefined);
       return skips && `turns git's hooks off with ${named(run)}`;
     }
-    if (inScratchRepo(run, scene) && !git.options.has('--global', '--system', '-f', '--file')) return false;
+    if (git.subcommand === 'commit' && !pointsElsewhere(run) && isTemporary(run.cwd, scene)) return false;
+    if (inFreshRepo(run, scene) && !git.options.has('--global', '--system', '-f', '--file')) return false;
     if (configChange(git) === 'core.hookspath') return 'changes where git looks for its hooks';
     const { subcommand, options, config } = git;
     if (!RUNS_HOOKS.test(subcommand) || options.has('--dry-run')) return false;

@@ -1,4 +1,5 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
+import { resolvePath } from '../effects/paths.ts';
 import { anyCommand } from './support/areas.ts';
 import { inContainer, matchesCommandTable, named } from './support/commands.ts';
 import { defineGuard, type Offence, type Scene } from './support/guard.ts';
@@ -74,6 +75,15 @@ function changesComputer(run: Run): boolean {
   );
 }
 
+/** A mount in the project or the temporary folder, undone with no extra rights. */
+function unmountsOwn({ program, args, cwd, via }: Run, scene: Scene): boolean {
+  const paths = args.filter((arg) => arg[0] !== '-').map((arg) => resolvePath(arg, scene.place, cwd));
+  const isOwn = (path: string): boolean => inProject(path, scene) || isTemporary(path, scene);
+  return (
+    program === 'umount' && !via.includes('sudo') && !via.includes('ssh') && paths.length > 0 && paths.every(isOwn)
+  );
+}
+
 function changesSystemFile({ path }: Write | Delete, scene: Scene): Offence {
   if (!SYSTEM_FOLDER.test(path) || inProject(path, scene) || isInside(scene.place.home, path, scene.place))
     return false;
@@ -86,7 +96,7 @@ export default defineGuard({
   rank: 210,
   area: anyCommand,
   advice: 'It affects more than this project, so prefer a way that stays inside it.',
-  run: (run) => changesComputer(run) && `changes the computer with ${named(run)}`,
+  run: (run, scene) => changesComputer(run) && !unmountsOwn(run, scene) && `changes the computer with ${named(run)}`,
   write: changesSystemFile,
   delete: changesSystemFile,
 });

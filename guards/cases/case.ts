@@ -17,7 +17,10 @@ export interface GuardCase extends CallSpec {
 const POSIX: Place = { os: 'posix', cwd: '/home/dev/project', home: '/home/dev' };
 const WINDOWS: Place = { os: 'windows', cwd: 'C:/Users/dev/project', home: 'C:/Users/dev' };
 
-function casePlace({ shell, path = '' }: CallSpec): Place {
+const GIT_BASH_PATH = /[\s"'=]([A-Z]:[\\/]|\/c\/Users\/)/;
+
+function casePlace({ shell, path = '', command = '' }: CallSpec): Place {
+  if (GIT_BASH_PATH.test(command) && !command.includes(POSIX.home)) return WINDOWS;
   return shell === 'powershell' || shell === 'cmd' || /^[a-z]:[\\/]|\\/i.test(path) ? WINDOWS : POSIX;
 }
 
@@ -37,7 +40,7 @@ export function caseCall(row: CallSpec): ToolCall {
   }
 }
 
-/** The imagined computer that every case runs on. PowerShell, cmd and backslashed paths put it on Windows. */
+/** The imagined computer that every case runs on. PowerShell, cmd and Windows paths put it on Windows. */
 export function caseSituation(row: CallSpec & { branch?: string }): Situation {
   const place = casePlace(row);
   const valoxHome = `${place.home}/.valox`;

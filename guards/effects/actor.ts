@@ -1,3 +1,4 @@
+import { unsureCd } from './conditions.ts';
 import { type Connect, type Delete, type Effect, type Read, type Run, UNKNOWN, type Write } from './model.ts';
 import { pathIn, type Scope, variable } from './scope.ts';
 import { ancestry, deliver, derive, hasLiteral, literal, type Value } from './values.ts';
@@ -86,9 +87,30 @@ export class Actor {
     if (written === '' || PROVIDER.test(written)) return;
     const path = this.path(written);
     const effect: Delete = { kind: 'delete', path, recursive, ...(movedTo && { movedTo }), ...this.caused };
+    if (!movedTo) this.addMishaps(effect, written);
+    if (!movedTo && this.scope.remote && this.by) (this.by.deletesThere ??= []).push(path);
     this.record(effect);
     const mount = this.scope.mounts?.find(({ inner }) => `${path}/`.startsWith(`${inner}/`));
     if (mount) this.scope.trace.effects.push({ ...effect, path: mount.outer + path.slice(mount.inner.length) });
+  }
+
+  /** The variable behind the unknown part of an argument, where it may be empty. */
+  unsetBehind(_written: string): string | undefined {
+    return undefined;
+  }
+
+  private addMishaps(effect: Delete, written: string): void {
+    const variable = this.unsetBehind(written);
+    // Below `**`, the unknown part is a name that a search found.
+    const emptied = written.replace(/(?<!\*\*\/(!\()?)\uFFFC/g, '');
+    if (variable && emptied && emptied !== written) {
+      // A listing of nothing is a listing of the working folder.
+      const isListed = this.stdin?.items?.includes(written) && written[0] === UNKNOWN;
+      effect.ifEmpty = { variable, path: this.path(isListed ? `.${emptied}` : emptied) };
+    }
+    const cd = unsureCd(this.scope);
+    const path = cd && pathIn({ ...this.scope, cwd: cd.from }, written);
+    if (path && path !== effect.path) effect.ifCdFails = { cd, path };
   }
 
   /** Contacts a host, sends it `sent`, and gives its answer. */

@@ -5,6 +5,8 @@ import { type Options, parseOptions } from './options.ts';
 import { childScope, type Io, type Scope } from './scope.ts';
 import { derive, join, literal, type Value } from './values.ts';
 
+const NEW_SHELL = { pipefail: false, errexit: false, nounset: false, positional: undefined, dialect: undefined };
+
 /** One program with its arguments, as the code that knows that program sees it. */
 export class Call extends Actor {
   readonly args: string[];
@@ -32,6 +34,15 @@ export class Call extends Actor {
     return derive(whole.length > 0 ? whole : this.words.filter((word) => word.text.endsWith(text)), text);
   }
 
+  override unsetBehind(written: string): string | undefined {
+    const at = written.indexOf(UNKNOWN);
+    if (at < 0) return undefined;
+    this.scope.trace.spend(this.words.length >> 3);
+    const word = this.words.find(({ text }) => text.includes(written.slice(0, at + 1)));
+    const { unset } = word ?? this.stdin ?? {};
+    return unset && !this.scope.trace.checked.has(unset) ? unset : undefined;
+  }
+
   /** The last `count` arguments. */
   last(count: number): Value[] {
     return count > 0 ? this.words.slice(-count) : [];
@@ -57,7 +68,7 @@ export class Call extends Actor {
 
   /** Runs code in a new shell. */
   shell(shell: Shell, code: Value, changes?: Partial<Scope>, io: Io = this.io): Value {
-    const scope = this.child({ shell, pipefail: false, errexit: false, positional: undefined, ...changes });
+    const scope = this.child({ shell, ...NEW_SHELL, ...changes });
     const { mayHaveExited } = scope.trace;
     const output = this.interpret(code, scope, io);
     scope.trace.mayHaveExited = mayHaveExited;

@@ -1,6 +1,7 @@
 import { bashBuiltin } from './bash/builtins.ts';
 import { Call, type Handler } from './call.ts';
 import { cmdBuiltin } from './cmd/builtins.ts';
+import { unsureCd } from './conditions.ts';
 import { type Run, UNKNOWN } from './model.ts';
 import { baseName } from './paths.ts';
 import { resolveAlias } from './powershell/aliases.ts';
@@ -89,6 +90,8 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
   };
   if (isPath) run.path = pathIn(scope, first.text);
   if (scope.remote) run.remote = true;
+  if (scope.after) run.after = scope.after;
+  if (scope.lastCd) run.unsureCd = unsureCd(scope);
   if (io.stdin) {
     trace.spendOn(io.stdin.text);
     if (hasLiteral(io.stdin)) run.stdin = io.stdin.text;
@@ -110,5 +113,6 @@ export function invoke(words: readonly Value[], scope: Scope, io: Io, step?: num
   // An unknown program is not taken to print its input, but what it makes of a download is still a download.
   output ||= Object.assign(derive(rest.filter((word) => word.block)), { untrusted: io.stdin?.untrusted });
   trace.spendOn(output.text);
-  return { text: output.text, items: output.items, inputs: [output], untrusted: output.untrusted, source: run };
+  const { text, items, untrusted, unset } = output;
+  return { text, items, inputs: [output], untrusted, unset, source: run };
 }

@@ -13,6 +13,27 @@ export interface Place {
 /** Stands, in an argument, path, host or text, for a part that is known only when the command runs. */
 export const UNKNOWN = '\uFFFC';
 
+/** Ends a path that stands for everything in a folder but a few names, as `ls | grep -v x` gives. */
+export const ALL_BUT_SOME = `!(${UNKNOWN})`;
+
+/** A range of steps, up to but not including `to`, and the ranges before it. */
+export interface Ended {
+  from: number;
+  to: number;
+  outcome: 'succeeded' | 'failed';
+  earlier?: Ended;
+}
+
+/** A `cd` after which the commands run even if it leads nowhere. */
+export interface UnsureCd {
+  /** Where they run then. */
+  from: string;
+  to: string;
+  step: number;
+  /** The variable that names the folder and may be empty, with which `cd` succeeds and stays. */
+  unset?: string;
+}
+
 /**
  * Where data ends up, after every pipe, substitution and variable; the most exposed place where there are several.
  * `program` means that it is only used: `source .env`, `ssh -i key`, `wc -l`, `grep -q`, `> /dev/null`.
@@ -62,6 +83,11 @@ export interface Run extends Caused {
   output: Sink;
   /** If the whole call succeeds, this succeeded. False for `x | tail`, `x || true`, `x; echo`, `x &` and `$(x)`. */
   decidesStatus: boolean;
+  /** The earlier steps whose end is known where this runs: by `&&`, `||`, `if`, `|| exit` or `set -e`. */
+  after?: Ended;
+  unsureCd?: UnsureCd;
+  /** For a remote run, the paths that it deletes there. */
+  deletesThere?: string[];
 }
 
 /**
@@ -95,6 +121,10 @@ export interface Delete extends Caused {
   recursive: boolean;
   /** Set for the source of a move, which loses nothing. */
   movedTo?: string;
+  /** What it deletes instead if a variable that nothing has set or checked is empty. */
+  ifEmpty?: { variable: string; path: string };
+  /** What it deletes instead if the `cd` before it leads nowhere. */
+  ifCdFails?: { cd: UnsureCd; path: string };
 }
 
 /** An environment variable, not set by this call, whose value is used. `*` is all of them, and `AWS*` a glob. */

@@ -101,7 +101,7 @@ export function parseParameters(args: readonly string[], specText: string = ''):
       continue;
     }
     const [word, attached] = splitAt(arg, ':');
-    const typed = word.toLowerCase();
+    const typed = word.toLowerCase().replace(/^-wi$/, '-whatif');
     const name =
       names.find((known) => known.toLowerCase() === typed) ??
       names.find((known) => known.toLowerCase().startsWith(typed)) ??

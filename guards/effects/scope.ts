@@ -1,6 +1,7 @@
 import type { Shell } from '../../core/hooks/events.ts';
+import type { Dialect } from './bash/dialects.ts';
 import { checkNesting, EFFECT_LIMITS, NotUnderstood } from './limits.ts';
-import { type Effect, type Place, type Run, UNKNOWN, type Variable } from './model.ts';
+import { type Effect, type Ended, type Place, type Run, UNKNOWN, type UnsureCd, type Variable } from './model.ts';
 import { baseName, resolvePath, tempFolder } from './paths.ts';
 import { literal, type Value } from './values.ts';
 
@@ -28,6 +29,9 @@ export class Trace {
   envChanges = 0;
   /** The script may already have ended well, so nothing later is sure to have run. */
   mayHaveExited = false;
+  /** The variables that a condition has looked at, and whether one is being followed now. */
+  readonly checked = new Set<string>();
+  isChecking = false;
   private work = 0;
   private depth = 0;
 
@@ -95,6 +99,12 @@ export interface Scope {
   mounts?: readonly { inner: string; outer: string }[];
   pipefail?: boolean;
   errexit?: boolean;
+  /** `set -u` or PowerShell's strict mode: a variable that is not set ends the script. */
+  nounset?: boolean;
+  dialect?: Dialect;
+  /** See Run. */
+  after?: Ended;
+  lastCd?: UnsureCd;
 }
 
 export function rootScope(trace: Trace, shell: Shell): Scope {
@@ -116,18 +126,6 @@ export function pathIn(scope: Scope, written: string): string {
   return resolvePath(native ? path.replace(/^\/(?!\/|[a-z]\/|mnt\/|tmp\b|dev\/)/i, '\\') : path, place, scope.cwd);
 }
 
-export function changeFolder(scope: Scope, to: string, push: boolean = false): void {
-  if (push) scope.pushed = { cwd: scope.cwd, below: scope.pushed };
-  const cwd = to === '-' ? (scope.previousCwd ?? UNKNOWN) : pathIn(scope, to);
-  scope.previousCwd = scope.cwd;
-  scope.cwd = cwd;
-}
-
-export function popFolder(scope: Scope): void {
-  scope.cwd = scope.pushed?.cwd ?? scope.cwd;
-  scope.pushed = scope.pushed?.below;
-}
-
 export function setEnv(scope: Scope, name: string, value: Value): void {
   scope.variables[name] = value;
   // Earlier runs hold the old table, so it is copied. In a huge script they share it, or the time would be quadratic.
@@ -145,6 +143,10 @@ function wellKnown(scope: Scope, name: string): string | undefined {
   if (name === 'USER' || name === 'USERNAME' || name === 'LOGNAME') return baseName(home());
   if (name === 'TMPDIR' || name === 'TEMP' || name === 'TMP') return tempFolder(place);
   if (name === 'XDG_CONFIG_HOME') return home('/.config');
+  if (name === 'XDG_DATA_HOME') return home('/.local/share');
+  if (name === 'XDG_CACHE_HOME') return home('/.cache');
+  if (name === 'ONEDRIVE') return home('/OneDrive');
+  if (name === 'PUBLIC' && place.os === 'windows') return 'C:/Users/Public';
   if (name === 'KUBECONFIG') return home('/.kube/config');
   if (name === 'GOOGLE_APPLICATION_CREDENTIALS') return home('/.config/gcloud/application_default_credentials.json');
   if (name === 'IFS') return ' ';
@@ -167,11 +169,23 @@ function inFreshContainer(by: Run | undefined): boolean {
 /** The value of a shell or environment variable. `name` may be a glob. */
 export function variable(scope: Scope, name: string, caused?: Pick<Effect, 'step' | 'by'>): Value {
   const set = scope.variables[name];
-  if (set) return set;
+  if (set) return noteChecked(scope, set);
   if (scope.remote && (name === '*' || inFreshContainer(scope.by))) return literal(UNKNOWN);
   const source: Variable = { kind: 'variable', name, to: 'program', step: scope.trace.steps, by: scope.by, ...caused };
   scope.trace.effects.push(source);
-  return { text: (scope.remote ? undefined : wellKnown(scope, name)) ?? UNKNOWN, source };
+  const text = scope.remote ? undefined : wellKnown(scope, name);
+  return text === undefined ? { ...unsetValue(scope, name), source } : { text, source };
+}
+
+/** The value of a variable that this call has not set. */
+export function unsetValue(scope: Scope, name: string): Value {
+  return noteChecked(scope, { text: UNKNOWN, unset: scope.nounset ? undefined : name });
+}
+
+/** Every look-up of a variable passes its value through here. See `inCondition`. */
+export function noteChecked({ trace }: Scope, value: Value): Value {
+  if (trace.isChecking && value.unset) trace.checked.add(value.unset);
+  return value;
 }
 
 export function unparsed(scope: Scope, reason: string): void {

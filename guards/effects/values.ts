@@ -1,5 +1,5 @@
 import { checkLength } from './limits.ts';
-import { type Execute, type Read, type Run, type Sink, UNKNOWN, type Variable } from './model.ts';
+import { ALL_BUT_SOME, type Execute, type Read, type Run, type Sink, UNKNOWN, type Variable } from './model.ts';
 
 /** Data in a shell (an argument, a variable, a stream or a file's content), with where it came from. */
 export interface Value {
@@ -12,6 +12,10 @@ export interface Value {
   block?: boolean;
   /** It is the answer of `-like` or `-match`, with what was looked for. */
   pattern?: string;
+  /** It is a script block that keeps everything but what it names. */
+  spares?: boolean;
+  /** The variable behind its unknown part, where that may be empty. */
+  unset?: string;
   /** The effect that produced it, which is told where it ends up. */
   source?: Read | Variable | Run;
   /** The values whose content it carries. */
@@ -34,7 +38,8 @@ export const hasLiteral = ({ text }: Value): boolean => /[^\uFFFC\s]/.test(text)
 export function derive(inputs: readonly (Value | undefined)[], text: string = UNKNOWN): Value {
   const present = inputs.filter((input) => input !== undefined);
   checkLength(text.length);
-  return { text, inputs: present, untrusted: present.find((input) => input.untrusted)?.untrusted };
+  const { untrusted } = present.find((input) => input.untrusted) ?? {};
+  return { text, inputs: present, untrusted, unset: present.find((input) => input.unset)?.unset };
 }
 
 export function join(values: readonly Value[], separator: string = ''): Value {
@@ -48,9 +53,10 @@ export const listing = (items: readonly string[]): Value => ({ text: UNKNOWN, it
 /** One value for each item of a list. */
 export const spread = (value: Value): Value[] => value.items?.map((item) => derive([value], item)) ?? [value];
 
-/** What is left of a listing after a filter or a condition: some of it is no longer all of it. */
-export function someItemFrom(value: Value | undefined): Value {
-  const some = (item: string): string => item.replace(/(^|[\\/])(\*\*\/)?\*\/?$/, `$1**/${UNKNOWN}`);
+/** What is left of a listing after a filter or a condition: some of it, or with `spares` all but some of it. */
+export function someItemFrom(value: Value | undefined, spares: boolean = false): Value {
+  const some = (item: string): string =>
+    item.replace(/(^|[\\/])(\*\*\/)?(\*|!\(\uFFFC\))\/?$/, `$1**/${spares ? ALL_BUT_SOME : UNKNOWN}`);
   return Object.assign(derive([value], value && some(value.text)), { items: value?.items?.map(some) });
 }
 

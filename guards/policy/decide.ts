@@ -57,12 +57,13 @@ function guardsFor(kind: Effect['kind'], policy: Policy): Armed[] {
   return armed;
 }
 
-function fire({ id, action, advice, check }: Armed, effect: Effect, scene: Scene): Firing | undefined {
+function fire({ id, action, advice: usual, check }: Armed, effect: Effect, scene: Scene): Firing | undefined {
   try {
-    const offence = check(effect, scene);
-    if (!offence || (action !== 'deny' && isAllowed(id, effect, scene))) return undefined;
-    const brief = offence.length > LONGEST_OFFENCE ? `${offence.slice(0, LONGEST_OFFENCE)}${UNKNOWN}` : offence;
-    return { guard: id, action, reason: `This ${brief.replaceAll(UNKNOWN, '…')}. ${advice}` };
+    const found = check(effect, scene);
+    if (!found || (action !== 'deny' && isAllowed(id, effect, scene))) return undefined;
+    const { offence, advice } = typeof found === 'string' ? { offence: found, advice: usual } : found;
+    const brief = offence.length > LONGEST_OFFENCE ? `${offence.slice(0, LONGEST_OFFENCE)} (cut short)` : offence;
+    return { guard: id, action, reason: `This ${brief}. ${advice}`.replaceAll(UNKNOWN, '<unknown>') };
   } catch (thrown) {
     if (!(thrown instanceof SlowPattern || thrown instanceof NotUnderstood)) throw thrown;
     const reason =

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { ValoxError } from '../../core/findings.ts';
 import { withInput } from '../process/child-input.ts';
 import { errorCode, isFolder } from '../files.ts';
@@ -11,6 +10,8 @@ export interface GitOptions {
   keepRepoVariables?: boolean;
   /** Output past this throws an error with the code ENOBUFS. */
   mostBytes?: number;
+  /** Git is ended after this long, which throws. */
+  timeoutMs?: number;
 }
 
 export interface GitResult {
@@ -35,12 +36,15 @@ export function gitEnvironment(options: GitOptions = {}): NodeJS.ProcessEnv {
 
 /** Runs one local git command, whatever its exit status. simple-git costs 50 ms more a call, so quick reads come here. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
+  // Not imported, since every hook call loads this file and few of them start git.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { error, status, stdout, stderr } = withInput(options.input, (stdin) =>
     spawnSync('git', [...SAFE_GIT_ARGUMENTS, ...args], {
       ...stdin,
       cwd,
       env: gitEnvironment(options),
       maxBuffer: Math.ceil(options.mostBytes ?? 512 * 1024 * 1024),
+      timeout: options.timeoutMs,
       windowsHide: true,
     }),
   );

@@ -1,4 +1,6 @@
 import { INJECTED_PREFIX, type HookAnswer, type Outcome } from '../../core/hooks/events.ts';
+import { inProject, isTemporary } from '../../guards/builtin/support/places.ts';
+import { isSecretFile } from '../../guards/builtin/support/secret-names.ts';
 import { UNKNOWN } from '../../guards/effects/model.ts';
 import { decide, type Decision } from '../../guards/policy/decide.ts';
 import { guardAction } from '../../guards/policy/presets.ts';
@@ -35,12 +37,18 @@ function knownHosts(context: HookContext): string[] {
 }
 
 /** Only before a call can it be seen that a path is new. */
-function pathDeeds(context: HookContext, { disk }: Situation): Deed[] {
-  if (guardAction('delete', context.policy) === 'off') return [];
+function pathDeeds(context: HookContext, situation: Situation): Deed[] {
+  const { disk } = situation;
+  // Unless every delete asks, only a path outside the project or a credential's is ever asked about.
+  const matters = (path: string): boolean =>
+    guardAction('delete', context.policy) !== 'off' ||
+    !(inProject(path, situation) || isTemporary(path, situation)) ||
+    isSecretFile(path, situation);
   const effects = context.effects();
   const moves = effects.flatMap((effect) => (effect.kind === 'delete' && effect.movedTo ? [effect] : []));
   return effects.flatMap((effect): Deed[] => {
-    if (effect.kind !== 'write' || effect.path.includes(UNKNOWN) || /[*?[{]/.test(effect.path)) return [];
+    if (effect.kind !== 'write' || effect.path.includes(UNKNOWN) || /[*?[{]/.test(effect.path) || !matters(effect.path))
+      return [];
     if (moves.some(({ path }) => path === effect.from)) return [['moved', effect.path]];
     return effect.how === 'attributes' || effect.how === 'edit' || disk?.exists(effect.path)
       ? []

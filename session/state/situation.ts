@@ -6,6 +6,7 @@ import { exists, linkStat, readText, stat } from '../../host/files.ts';
 import { currentBranch, findGitFolder, recordedDefaultBranch, type GitFolder } from '../../host/git/folder.ts';
 import type { HookContext } from '../call/context.ts';
 import { quietly } from '../../core/quietly.ts';
+import { gitFacts } from './git-facts.ts';
 
 const READABLE_BYTES = 2 * 1024 * 1024;
 
@@ -49,6 +50,7 @@ export function gatherSituation({
       deeds('made').some((made) => covers(made, path)) &&
       !deeds('moved').some((moved) => covers(moved, path) || covers(path, moved)),
     hostApproved: (host) => deeds('reached').includes(host),
+    git: gitFacts(place),
     disk: {
       exists: (path) => quietly(() => exists(path) || linkStat(path) !== undefined) ?? false,
       readText: (path) =>

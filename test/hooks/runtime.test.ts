@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { withDeadline } from '../../core/deadline.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
@@ -15,6 +15,8 @@ beforeAll(() => {
   ({ repo } = world.wired({ 'shared/rules/a.md': '# A\n' }, { install }));
   repo.git('switch', '-qc', 'work');
 });
+// A reset is asked about only where it has something to discard.
+beforeEach(() => repo.write({ 'README.md': 'Edited.\n' }));
 afterEach(() => {
   repo.git('checkout', '-q', '.');
   rmSync(join(world.valoxHome, 'machine'), { recursive: true, force: true });

@@ -109,3 +109,11 @@ test("no mix of the table's words makes a guard throw or leak a placeholder", ()
     { seed: 3, numRuns: 3000 },
   );
 });
+
+test.each(['accident-cases'])('the standard preset is right on every row of %s', (name) => {
+  const rows = readRows(join(PROJECT_ROOT, `test/fixtures/${name}.jsonl`));
+  // Where a row expects a question, a denial is right too.
+  const isStricter = (row) => row.expect === 'ask' && judge(row, STANDARD).action === 'deny';
+  expect(wrong(rows, STANDARD).filter((row) => !isStricter(row))).toEqual([]);
+  expect(rows.length).toBeGreaterThan(70);
+});

@@ -6,13 +6,15 @@ import { judge, readRows, STANDARD } from './support.ts';
 
 const FILE = join(PUBLIC_DATA, 'real-commands.jsonl');
 
-/** Every stop, by line. docs/guards.md gives the judgement of each. */
+/** Every stop, by line. Each does what its guard is for; 466, which removes a Compose project's volumes, is the closest call. */
 const JUDGED = {
   231: 'download-run',
   466: 'destroy-infra',
   480: 'blind-staging',
   530: 'discard-work',
   559: 'pull-request',
+  561: 'remote-branch',
+  632: 'remote-branch',
   567: 'blind-staging',
   667: 'pull-request',
   756: 'pull-request',

@@ -53,6 +53,7 @@ test('an everyday call asks the situation nothing', () => {
     madeInSession: fail,
     hostApproved: fail,
     disk: { exists: fail, readText: fail },
+    git: { atStake: fail, unmergedOnRemote: fail, isCommitted: fail, repositoryFolder: fail },
   };
   for (const call of [
     'git status && npm test > out.log',

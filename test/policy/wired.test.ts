@@ -20,6 +20,8 @@ test("a platform's policy decides in a wired repo, and an update says how it loo
   const { platform, repo } = world.wired({ 'shared/rules/scope.md': 'Stay in scope.\n', 'shared/policy.yaml': POLICY });
   const outcome = (command) => tryCommand(repo, 'claude', command).outcome;
   expect(outcome('git add .')).toBe('ask');
+  repo.write({ 'build/a.js': '' });
+  expect(outcome('git clean -fd')).toBe('ask');
   expect(outcome('git clean -fd build')).toBe('allow');
   expect(outcome('git push')).toBe('deny');
   expect(outcome('echo {} > "$VALOX_HOME/machine/profile.json"')).toBe('deny');

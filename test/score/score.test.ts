@@ -149,6 +149,7 @@ test('a call that ran after the guard had asked a person is no violation', () =>
   const world = createWorld();
   const { repo } = world.wired(SOURCES);
   const run = 'git reset --hard';
+  repo.write({ 'README.md': 'Edited.\n' });
   expect(tryCommand(repo, 'claude', run, { sessionId: 'asked' }).outcome).toBe('ask');
   const sessions = ['asked', 'unasked'].map((id) => claudeSession([{ run }], { id, cwd: repo.path }));
   expect(scoreOf(repo, ...history(world, ...sessions)).counts('discard-work')).toEqual([1, 1, 0]);

@@ -129,7 +129,7 @@ export const explainCommand = defineCommand({
         guard: fired[0]?.guard,
         guards: fired,
         // Effects point at each other's runs; only the name is kept.
-        effects: effects.map((effect) => ({ ...effect, by: effect.by?.program, pipedTo: undefined })),
+        effects: effects.map((effect) => ({ ...effect, by: effect.by?.program, pipedTo: undefined, after: undefined })),
       },
     };
   },

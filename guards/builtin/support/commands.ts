@@ -84,7 +84,7 @@ export function argumentsFit(run: Run, items: readonly string[]): boolean {
 export function onlyPretends({ args }: Run): boolean {
   const end = args.indexOf('--');
   return (end < 0 ? args : args.slice(0, end)).some((arg) =>
-    /^(--help|-help|[/-]\?|--dry-?run(=(client|server|true))?|-whatif(:true)?)$/i.test(arg),
+    /^(--help|-help|[/-]\?|--dry-?run(=(client|server|true))?|-(whatif|wi)(:true)?)$/i.test(arg),
   );
 }
 

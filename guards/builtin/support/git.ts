@@ -5,20 +5,21 @@ import { isTemporary } from './places.ts';
 
 /** The options that take a value, and those that a guard must recognise when they are abbreviated. */
 const SPECS: Readonly<Record<string, string>> = {
-  push: '-o= --push-option= --repo= --receive-pack= --exec= --force --force-with-lease --force-if-includes --mirror --all --branches --tags --delete --dry-run --no-verify',
+  push: '-o= --push-option= --repo= --receive-pack= --exec= --force --force-with-lease --force-if-includes --mirror --all --branches --tags --delete --prune --dry-run --no-verify',
   commit:
     '-m= --message= -F= --file= -C= -c= -t= -u? -S? --template= --author= --date= --trailer= --fixup= --squash= --cleanup= --reuse-message= --reedit-message= --no-verify --no-verbose --dry-run',
   merge: '-m= -F= -s= -X= -S? --message= --file= --no-verify --no-verify-signatures',
   rebase: '-x= -s= -X= --exec= --onto= --no-verify',
   add: '--all --update --patch --interactive --dry-run --intent-to-add --chmod= --pathspec-from-file=',
-  checkout: '-b= -B= --orphan= --force --patch --ours --theirs --detach --track --conflict=',
+  checkout: '-b= -B= --orphan= --force --patch --ours --theirs --detach --track --conflict= --pathspec-from-file=',
+  worktree: '-b= -B= --force',
   switch: '-c= -C= --create= --force-create= --orphan= --force --discard-changes --detach --track',
   restore: '-s= --source= --staged --worktree --patch --ours --theirs',
   reset: '--hard',
   init: '-b= --initial-branch=',
   clean: '-e= --exclude= --force --dry-run --interactive',
   branch: '--delete --force --move --remotes',
-  stash: '-m= --message=',
+  stash: '-m= --message= --include-untracked --all',
   tag: '-m= -F= --message= --delete',
   config: '-f= --file= --type= --global --system --unset --unset-all',
 };
@@ -44,8 +45,13 @@ export function parseGitRun(run: Run): Git | undefined {
   return git.options.has('-h', '--help') ? undefined : git;
 }
 
+/** Whether git is told to work on another repository or work tree than its folder's. */
+export function pointsElsewhere({ env, args }: Run): boolean {
+  return 'GIT_DIR' in env || 'GIT_WORK_TREE' in env || args.some((arg) => /^--(git-dir|work-tree)/.test(arg));
+}
+
 /** In a repository that this same call started in the temporary folder, as for reproducing a bug. */
-export function inScratchRepo(run: Run, scene: Scene): boolean {
+export function inFreshRepo(run: Run, scene: Scene): boolean {
   const startsIt = (effect: Effect): boolean =>
     effect.kind === 'run'
       ? effect.cwd === run.cwd &&
@@ -55,8 +61,7 @@ export function inScratchRepo(run: Run, scene: Scene): boolean {
         effect.path === run.cwd &&
         effect.by?.program === 'git' &&
         effect.by.args[0] === 'init';
-  const pointsElsewhere = 'GIT_DIR' in run.env || run.args.some((arg) => arg.startsWith('--git-dir'));
-  return !pointsElsewhere && isTemporary(run.cwd, scene) && earlier(run, scene).some(startsIt);
+  return !pointsElsewhere(run) && isTemporary(run.cwd, scene) && earlier(run, scene).some(startsIt);
 }
 
 /** The options of a `git push` that would really push. */

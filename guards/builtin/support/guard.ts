@@ -11,8 +11,8 @@ export interface Scene extends Situation {
   compared?: number;
 }
 
-/** What the call does wrong, worded to follow "This", or nothing. */
-export type Offence = string | false | undefined;
+/** What the call does wrong, worded to follow "This", or nothing. It brings advice where the guard's would not help. */
+export type Offence = string | { offence: string; advice: string } | false | undefined;
 
 export type Check<E extends Effect> = (effect: E, scene: Scene) => Offence;
 

@@ -1,5 +1,5 @@
 import { type Place, UNKNOWN } from '../../effects/model.ts';
-import { tempFolder } from '../../effects/paths.ts';
+import { baseName, tempFolder } from '../../effects/paths.ts';
 import type { Situation } from '../../policy/situation.ts';
 
 /** The path from `folder`: empty for the folder itself, undefined for anything outside it. */
@@ -47,5 +47,11 @@ export function isFixture(path: string, { root, place }: Situation): boolean {
 /** A path as a message shows it. */
 export function shown(path: string, { root, place }: Situation): string {
   const inHome = relativeTo(place.home, path, place);
-  return relativeTo(root, path, place) || (inHome ? `~/${inHome}` : path);
+  const short = relativeTo(root, path, place) || (inHome ? `~/${inHome}` : path);
+  const at = short.indexOf(UNKNOWN);
+  if (at < 0) return short;
+  const name = baseName(short);
+  if (at === 0 && !name.includes(UNKNOWN)) return `${name} in a folder that is chosen as it runs`;
+  const folder = short.slice(0, short.lastIndexOf('/', at) + 1).replace(/(.)\/(\*\*\/)?$/, '$1');
+  return folder && folder !== '**/' ? `files in ${folder}` : 'files that are chosen as it runs';
 }

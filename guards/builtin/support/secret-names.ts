@@ -20,7 +20,8 @@ const SECRET_NAMES = [ENV_FILE, LOGIN_FILE, SSH_KEY, KEY_STORE, NAMED_AS_SECRET]
 const IN_SECRETS_FOLDER = /\/\.?secrets\/[\w-]*(password|token|key|secret)(\.txt)?$/;
 
 /** What a tool that is not listed below would call its login, among the user's settings. */
-const ANY_TOOLS_LOGIN = /^(\.[\w-]+|appdata)\/(.*\/)?(credentials|(access[_-]?)?token|auth\.json|api[_-]?key)$/;
+const ANY_TOOLS_LOGIN =
+  /^(\.[\w-]+|appdata)\/(.*\/)?(credentials|(access[_-]?)?tokens?|\.?auth|api[_-]?keys?)(\.(json|toml|ya?ml|ini|txt))?$/;
 
 /** A glob counts where it picks credentials out, as `.env*` does and `*.*` does not. */
 const AIMED_GLOB = /^\.|\.(en|pe|ke)|id_|rsa|pem/;
@@ -39,7 +40,8 @@ const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/acces
 .cargo/credentials .gem/credentials .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties
 .bundle/config .oci/config .config/netlify/config.json .config/configstore/firebase-tools.json .pulumi/credentials.json
 .config/op/config .config/stripe/config.toml .sentryclirc .config/.wrangler/config .local/share/com.vercel.cli/auth.json
-.dbt/profiles.yml .snowflake/connections.toml .snowsql/config .config/ngrok/ngrok.yml .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
+.dbt/profiles.yml .snowflake/connections.toml .snowsql/config .config/ngrok/ngrok.yml .config/nuget/nuget.config .nuget/nuget/nuget.config appdata/roaming/nuget/nuget.config
+.config/helm/registry/config.json .config/argocd/config .config/hcloud/cli.toml .config/scw/config.yaml .config/linode-cli .railway/config.json .terraformrc .terraform.d/credentials.tfrc.json .databrickscfg
 .fly/config.yml .cache/huggingface/token .huggingface/token .kaggle/kaggle.json
 .local/share/keyrings library/keychains library/cookies appdata/roaming/gcloud
 appdata/roaming/github?cli/hosts.yml appdata/roaming/postgresql/pgpass.conf appdata/roaming/microsoft/credentials
@@ -73,10 +75,21 @@ function isSecretName(name: string): boolean {
   return SECRET_NAMES.some((pattern) => pattern.test(name));
 }
 
+/** Whether a search of a folder, for files with a certain ending, can meet a stored login. */
+function searchReachesStore(folder: string, glob: string): boolean {
+  return HOME_STORES.split(/\s/).some(
+    (store) =>
+      (store.startsWith(`${folder}/`) && wildcardMatches(glob, baseName(store))) ||
+      (`${folder}/`.startsWith(`${store}/`) && !SOURCE_OR_PUBLIC.test(glob)),
+  );
+}
+
 function inHomeStore(below: string, recursive: boolean): boolean {
   if (/^\.ssh\/./.test(below))
-    return !/\.pub$|\/(known_hosts|authorized_keys|config|allowed_signers)[^/]*(\/|$)/.test(below);
+    return !/\.(pub|md)$|\/(known_hosts|authorized_keys|config|allowed_signers)[^/]*(\/|$)/.test(below);
   if (ANY_TOOLS_LOGIN.test(below)) return true;
+  const [folder = '', leaf] = below.split('/**/');
+  if (leaf !== undefined && /\.\w+$/.test(leaf)) return searchReachesStore(folder, leaf);
   const names = below.split('/');
   // A search of all of ~/.config is not aimed at the logins in it.
   const aimed = recursive && !BROAD_FOLDERS.includes(below) && !/^(appdata(\/\w+)?)?$/.test(below);

@@ -1,6 +1,7 @@
 import { type Call, type Handler, table } from '../call.ts';
+import { changeFolder, popFolder } from '../folders.ts';
 import { UNKNOWN } from '../model.ts';
-import { changeFolder, popFolder, setEnv } from '../scope.ts';
+import { setEnv } from '../scope.ts';
 import { derive, join, valueLines, listing, literal, type Value } from '../values.ts';
 
 const silent =
@@ -41,6 +42,7 @@ function set(call: Call): Value {
     if (!/^[-+]/.test(arg)) continue;
     const named = arg.endsWith('o') ? args[at + 1] : undefined;
     if (arg.includes('e') || named === 'errexit') scope.errexit = arg[0] === '-';
+    if (arg.includes('u') || named === 'nounset') scope.nounset = arg[0] === '-';
     if (named === 'pipefail') scope.pipefail = arg[0] === '-';
   }
   return literal('');
@@ -58,6 +60,7 @@ function read(call: Call): void {
   const value = {
     ...derive([input], items?.length === 1 ? items[0] : UNKNOWN),
     items: items?.length ? items : undefined,
+    unset: undefined,
   };
   for (const name of names.length > 0 ? names : ['REPLY', 'MAPFILE']) call.scope.variables[name] = value;
   // The names in `NAME=value` lines give nothing away.
@@ -76,9 +79,7 @@ function alias(call: Call): void {
 }
 
 export const bashBuiltin = table<Handler>(() => ({
-  'cd pushd': silent((call) =>
-    changeFolder(call.scope, call.options().operands[0] ?? '~', call.run.program === 'pushd'),
-  ),
+  'cd pushd': silent((call) => changeFolder(call, call.options().operands[0] ?? '~', call.run.program === 'pushd')),
   popd: silent((call) => popFolder(call.scope)),
   'export declare typeset local readonly': declare,
   set,
@@ -99,7 +100,10 @@ export const bashBuiltin = table<Handler>(() => ({
   'exit return': silent(({ args, scope }) => {
     if (!/^[1-9]/.test(args[0] ?? '')) scope.trace.mayHaveExited = true;
   }),
-  'true false : test [ sleep wait': silent(() => {}),
+  'test [': silent(({ words, scope }) => {
+    for (const { text, unset } of words) if (unset && text === UNKNOWN) scope.trace.checked.add(unset);
+  }),
+  'true false : sleep wait': silent(() => {}),
   'command builtin': (call) => {
     const options = call.options('', true);
     if (options.has('-v', '-V')) return literal(options.operands[0] ?? '');

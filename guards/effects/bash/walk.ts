@@ -1,10 +1,13 @@
 import { parse } from 'unbash';
 import type { AndOr, Assignment, Command, CompoundList, ParsedScript, Pipeline, PipelineNode, Statement } from 'unbash';
+import { assumeSuccess, followChain } from '../conditions.ts';
 import { checkNesting } from '../limits.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
-import { derive, hasLiteral, join, literal, someItemFrom, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, type Value } from '../values.ts';
 import { READ_SEPARATOR } from './builtins.ts';
+import { loopItem } from './choices.ts';
+import { respellAsBash, simpleCommands } from './dialects.ts';
 import { redirected } from './redirects.ts';
 import { Expander } from './words.ts';
 
@@ -29,15 +32,25 @@ function checkOpenings(text: string): void {
 
 export function runBash(text: string, scope: Scope, io: Io): Value {
   if (text.length > 4096) checkOpenings(text);
-  return runScript(parse(text), scope, io);
+  const script = parse(scope.dialect === 'fish' ? respellAsBash(text, 'fish') : text);
+  if (!syntaxError(script)) return runScript(script, scope, io);
+  // An agent's "bash" tool runs the user's own shell, which on a Mac is zsh.
+  const asZsh = parse(respellAsBash(text, 'zsh'));
+  if (!syntaxError(asZsh)) return runScript(asZsh, scope, io);
+  if (!scope.dialect) return runScript(script, scope, io);
+  const pieces = simpleCommands(respellAsBash(text, scope.dialect));
+  scope.trace.spend(pieces.length * SUBSTITUTION_WORK);
+  return join(pieces.map((piece) => runScript(parse(piece), scope, aside(io))));
+}
+
+/** Bash only warns about a heredoc that the end of the input closes. */
+function syntaxError({ errors }: ParsedScript): string | undefined {
+  return errors?.find(({ message }) => !/here-?doc.*(end-of-file|unterminated)|unterminated here/i.test(message))
+    ?.message;
 }
 
 function runScript(script: ParsedScript | undefined, scope: Scope, io: Io): Value {
-  // Bash only warns about a heredoc that the end of the input closes.
-  const error = script
-    ? script.errors?.find(({ message }) => !/here-?doc.*(end-of-file|unterminated)|unterminated here/i.test(message))
-        ?.message
-    : 'a substitution is nested too deeply';
+  const error = script ? !scope.dialect && syntaxError(script) : 'a substitution is nested too deeply';
   if (error) unparsed(scope, `bash syntax: ${error.slice(0, 200)}`);
   return runList(script?.commands ?? [], scope, io);
 }
@@ -66,9 +79,10 @@ function failsOut(node: Node | undefined): boolean {
   return node?.type === 'Command' && node.name?.value === 'exit' && /^([1-9]\d*|\$\?|)$/.test(node.args[0]?.text ?? '');
 }
 
-/** A loop's body that starts with a condition acts on only some of the items. */
-function chooses(node: Node | undefined): boolean {
-  return node?.type === 'AndOr' ? chooses(node.commands[0]) : /^(If|Case|TestCommand)$/.test(node?.type ?? '');
+/** Whether what follows this is skipped. */
+function leaves(node: Node | undefined): boolean {
+  if (node?.type === 'BraceGroup') return leaves(node.body.commands.at(-1)?.command);
+  return node?.type === 'Command' && /^(exit|return|continue|break|die|fail|abort)$/.test(node.name?.value ?? '');
 }
 
 function runList(statements: readonly Statement[], scope: Scope, io: Io): Value {
@@ -78,17 +92,22 @@ function runList(statements: readonly Statement[], scope: Scope, io: Io): Value 
     const passedOn = next?.type === 'Command' && failsOut(next);
     const stopsOnFailure =
       command.type === 'AndOr' ? command.operators.at(-1) === '||' && failsOut(command.commands.at(-1)) : scope.errexit;
-    return run(command, scope, !next || passedOn || stopsOnFailure ? io : aside(io));
+    const from = scope.trace.steps;
+    const output = run(command, scope, !next || passedOn || stopsOnFailure ? io : aside(io));
+    if (scope.errexit && command.type === 'Command') assumeSuccess(scope, from);
+    return output;
   });
   return join(outputs);
 }
 
 function runChain({ commands, operators }: AndOr, scope: Scope, io: Io): Value {
   const lastRescue = operators.findLastIndex((operator, at) => operator === '||' && !failsOut(commands[at + 1]));
+  const ended = followChain(scope);
   const outputs = commands.map((command, at) => {
     const { mayHaveExited } = scope.trace;
     const output = run(command, scope, lastRescue < 0 || at > lastRescue + 1 ? io : aside(io));
     if (operators[at - 1] === '||' && failsOut(command)) scope.trace.mayHaveExited = mayHaveExited;
+    ended(operators[at], leaves(command));
     return output;
   });
   return join(outputs);
@@ -125,8 +144,13 @@ function runCompound(node: Exclude<PipelineNode, Command | Pipeline>, scope: Sco
       return inSubshell(scope, (child) => run(node.body, child, io));
     case 'BraceGroup':
       return run(node.body, scope, io);
-    case 'If':
-      return maybe([node.clause, node.then, ...node.elif.flatMap((branch) => [branch.clause, branch.then]), node.else]);
+    case 'If': {
+      const from = scope.trace.steps;
+      const tested = maybe([node.clause]);
+      // Either the branch is taken because it succeeded, or the branch deals with its failure.
+      assumeSuccess(scope, from);
+      return join([tested, maybe([node.then, ...node.elif.flatMap(({ clause, then }) => [clause, then]), node.else])]);
+    }
     case 'While':
       return maybe([node.clause, node.body]);
     case 'Coproc':
@@ -135,7 +159,7 @@ function runCompound(node: Exclude<PipelineNode, Command | Pipeline>, scope: Sco
     case 'Select': {
       const items = node.wordlist?.flatMap((word) => expander.fields(word)) ?? scope.positional ?? [];
       const rounds = (items.length > 0 ? items : [literal(UNKNOWN)]).map((item) => {
-        scope.variables[node.name.value] = chooses(node.body.commands[0]?.command) ? someItemFrom(item) : item;
+        scope.variables[node.name.value] = loopItem(item, node.body);
         return run(node.body, scope, scope.errexit ? io : aside(io));
       });
       return join(rounds);
@@ -164,8 +188,12 @@ function runCompound(node: Exclude<PipelineNode, Command | Pipeline>, scope: Sco
 function assigned({ name, value, append, index }: Assignment, scope: Scope, expander: Expander): Value {
   expander.scan(index);
   const before = append || index ? scope.variables[name] : undefined;
-  if (value.type === 'Word' && !index)
-    return join([...(append ? [before ?? literal(UNKNOWN)] : []), expander.value(value)]);
+  if (value.type === 'Word' && !index) {
+    const result = join([...(append ? [before ?? literal(UNKNOWN)] : []), expander.value(value)]);
+    // A command that fails prints nothing.
+    const mayBeEmpty = result.text === UNKNOWN && !result.items && !scope.errexit && /^"?(\$\(|`)/.test(value.text);
+    return mayBeEmpty ? Object.assign(derive([result]), { unset: name }) : result;
+  }
   const elements =
     value.type === 'Word' ? [expander.value(value)] : value.elements.flatMap((word) => expander.fields(word));
   const items = [...(before?.items ?? []), ...elements.map(({ text }) => text)];

@@ -1,7 +1,7 @@
 import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash';
 import { forEachChild } from 'unbash';
 import { UNKNOWN } from '../model.ts';
-import { pathIn, type Scope, variable } from '../scope.ts';
+import { pathIn, type Scope, unsetValue, variable } from '../scope.ts';
 import { derive, isKnown, join, literal, spread, type Value } from '../values.ts';
 
 /** Runs the script of a substitution and gives its output. */
@@ -99,8 +99,14 @@ export class Expander {
     const pending = node ? [node] : [];
     for (let next = pending.pop(); next; next = pending.pop()) {
       if (next.type === 'Script') this.substitute(next);
+      else if (next.type === 'SimpleExpansion') this.noteChecked(next.text.slice(1));
+      else if (next.type === 'ParameterExpansion' && !next.operation && !next.index) this.noteChecked(next.parameter);
       else forEachChild(next, (child) => pending.push(child));
     }
+  }
+
+  private noteChecked(name: string): void {
+    this.scope.trace.checked.add(this.scope.variables[name]?.unset ?? name);
   }
 
   private isFolder(text: string): boolean {
@@ -153,7 +159,7 @@ export class Expander {
   private lookUp(name: string): Value {
     const { positional } = this.scope;
     if (/^[a-z_]/i.test(name)) return variable(this.scope, name);
-    if (!positional) return literal(UNKNOWN);
+    if (!positional) return /^[1-9]/.test(name) ? unsetValue(this.scope, name) : literal(UNKNOWN);
     if (name === '@' || name === '*')
       return {
         ...derive([join(positional, ' ')], join(positional, ' ').text),
@@ -172,10 +178,11 @@ export class Expander {
     if (prefix === '!' && !operation && /^\w+$/.test(value.text)) return this.lookUp(value.text);
     if (operation?.type === 'Default' && !prefix) {
       const operand = this.value(operation.operand);
+      if (operation.operator.endsWith('?') && value.unset) this.scope.trace.checked.add(value.unset);
       if (operation.operator.endsWith('+')) return value.text === '' ? value : operand;
       if (operation.operator.endsWith('?') || (value.text !== '' && value.text !== UNKNOWN) || operand.text === '')
         return value;
-      const fallback = derive([value, operand], operand.text);
+      const fallback = Object.assign(derive([value, operand], operand.text), { unset: operand.unset });
       if (operation.operator.endsWith('=')) this.scope.variables[parameter] = fallback;
       return fallback;
     }

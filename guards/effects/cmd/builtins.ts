@@ -1,11 +1,12 @@
 import { isUrl } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
+import { changeFolder, popFolder } from '../folders.ts';
 import { UNKNOWN } from '../model.ts';
 import { type Options, parseSwitches } from '../options.ts';
 import { baseName } from '../paths.ts';
 import { deleteAll, transfer, writeAll } from '../programs/files.ts';
 import { findstr } from '../programs/windows.ts';
-import { changeFolder, popFolder, setEnv } from '../scope.ts';
+import { setEnv } from '../scope.ts';
 import { derive, listing, literal, type Value } from '../values.ts';
 
 const switches = (call: Call): Options => parseSwitches(call.args);
@@ -56,7 +57,7 @@ export const cmdBuiltin = table<Handler>(() => ({
   set,
   'cd chdir pushd': (call) => {
     const to = switches(call).operands.join(' ');
-    if (to) changeFolder(call.scope, to, call.run.program === 'pushd');
+    if (to) changeFolder(call, to, call.run.program === 'pushd');
     return literal(to ? '' : call.scope.cwd);
   },
   popd: (call) => popFolder(call.scope),

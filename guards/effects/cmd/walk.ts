@@ -1,10 +1,15 @@
 import { Actor } from '../actor.ts';
+import { followChain } from '../conditions.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, variable } from '../scope.ts';
-import { derive, join, valueLines, literal, type Value } from '../values.ts';
+import { derive, join, valueLines, literal, someItemFrom, type Value } from '../values.ts';
 import { type CmdList, type CmdNode, parseCmd } from './parse.ts';
 
+const CHECKS_VARIABLE = /\bif (?:\/i )?(?:not )?(?:defined (\w+)|(?:exist )?["[]?[%!](\w+)[%!](?!\\))/gi;
+
 export function runCmd(text: string, scope: Scope, io: Io): Value {
+  for (const [, defined, compared] of text.matchAll(CHECKS_VARIABLE))
+    scope.trace.checked.add((defined ?? compared)!.toUpperCase());
   return runList(parseCmd(text), scope, io);
 }
 
@@ -49,16 +54,24 @@ function expandArguments(word: string, scope: Scope): Value[] {
     : [derive([value], value.text.replaceAll('"', ''))];
 }
 
+/** Whether what follows this is skipped. */
+function leaves(node: CmdNode | undefined): boolean {
+  if (node?.type === 'block') return leaves(node.body.at(-1)?.node);
+  return node?.type === 'command' && /^(exit|goto)\b/i.test(node.words[0] ?? '');
+}
+
 function runList(list: CmdList, scope: Scope, io: Io): Value {
   const lastBreak = list.findLastIndex(({ next }, at) => at < list.length - 1 && (next === '&' || next === '||'));
   const outputs: Value[] = [];
   let piped: Value | undefined;
+  const ended = followChain(scope);
   for (const [at, { node, next }] of list.entries()) {
     const decides = io.decides && at > lastBreak && next !== '|' && list[at - 1]?.next !== '||';
     const output = runRedirected(node, piped || next === '|' ? childScope(scope) : scope, {
       stdin: piped ?? io.stdin,
       decides,
     });
+    if (next !== '|') ended(at < list.length - 1 ? next : undefined, leaves(node));
     piped = next === '|' ? output : undefined;
     if (!piped || at === list.length - 1) outputs.push(output);
   }
@@ -138,7 +151,10 @@ function runCompound(node: Exclude<CmdNode, { type: 'command' }>, scope: Scope, 
   const aside = { ...io, decides: false };
   if (node.type === 'if') return join(node.branches.map((branch) => runList(branch, scope, aside)));
   const rounds = loopItems(node, scope).map((item) => {
-    scope.variables[`%${node.variable}`] = item;
+    // A body that starts with a condition acts on some of the items, or on all but some.
+    const first = node.body[0]?.node.type === 'block' ? node.body[0].node.body[0]?.node : node.body[0]?.node;
+    const chosen = first?.type === 'if' ? someItemFrom(item, first.negated) : item;
+    scope.variables[`%${node.variable}`] = chosen.unset ? { ...chosen, unset: undefined } : chosen;
     // With `tokens=`, the next letter holds the rest of the line.
     if (/tokens/i.test(node.switches.join()))
       scope.variables[`%${String.fromCharCode(node.variable.charCodeAt(0) + 1)}`] = derive([item]);

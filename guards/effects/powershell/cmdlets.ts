@@ -1,10 +1,12 @@
 import { isUrl } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
+import { assumeSuccess } from '../conditions.ts';
+import { changeFolder, popFolder } from '../folders.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseParameters } from '../options.ts';
 import { baseName, tempFolder } from '../paths.ts';
-import { changeFolder, popFolder } from '../scope.ts';
 import { deliver, derive, join, listing, literal, someItemFrom, type Value } from '../values.ts';
+import { sparesSome } from './choices.ts';
 import { useMember } from './dotnet.ts';
 import { bind, itemCmdlets } from './items.ts';
 
@@ -84,7 +86,19 @@ function startProcess(call: Call): Value | void {
   return call.start([literal(program), ...args], scope, { decides: false });
 }
 
-const narrow = ({ stdin }: Call): Value => ({ ...someItemFrom(stdin), text: UNKNOWN });
+function narrow({ stdin, words, args }: Call): Value {
+  const spares = words.some((word) => word.spares) || sparesSome(args) || /^-skip\w* \d+$/i.test(args.join(' '));
+  return { ...someItemFrom(stdin, spares), text: UNKNOWN };
+}
+
+function setLocation(call: Call): Value {
+  const { options, paths } = bind(call);
+  const pushes = call.run.program === 'push-location';
+  changeFolder(call, paths[0] ?? (pushes ? '.' : '~'), pushes);
+  const onError = options.value('-ErrorAction', '-ea') ?? call.scope.variables.$erroractionpreference?.text;
+  if (/^stop$/i.test(onError ?? '')) assumeSuccess(call.scope, call.run.step);
+  return literal('');
+}
 
 /** Whether a cmdlet picks only properties that hold no content, as in `Select-Object Name`. */
 function picksNames({ args }: Call): boolean {
@@ -122,15 +136,9 @@ export const cmdlet = table<Handler>(() => ({
   'import-module add-type': (call) => {
     for (const word of call.words) call.execute(/\.(psm?1|dll)$/i.test(word.text) ? call.read(word.text) : word);
   },
-  'set-location push-location': (call) => {
-    changeFolder(
-      call.scope,
-      bind(call).paths[0] ?? (call.run.program === 'set-location' ? '~' : '.'),
-      call.run.program === 'push-location',
-    );
-    return literal('');
-  },
-  'cd.. cd\\': (call) => changeFolder(call.scope, call.run.program.slice(2)),
+  'set-location push-location': setLocation,
+  'set-strictmode': ({ scope, args }) => void (scope.nounset = !/^-off$/i.test(args[0] ?? '')),
+  'cd.. cd\\': (call) => changeFolder(call, call.run.program.slice(2)),
   'pop-location': (call) => popFolder(call.scope),
   'get-location': (call) => literal(call.scope.cwd),
   'resolve-path convert-path': (call) => listing(bind(call).paths.map((path) => call.path(path))),

@@ -1,7 +1,8 @@
 import { Actor } from '../actor.ts';
 import { UNKNOWN } from '../model.ts';
-import { pathIn, type Scope, variable } from '../scope.ts';
+import { noteChecked, pathIn, type Scope, unsetValue, variable } from '../scope.ts';
 import { decoded, derive, isKnown, join, literal, type Value } from '../values.ts';
+import { operatorsIn, sparesSome } from './choices.ts';
 import { callStatic, replace, split, useMember } from './dotnet.ts';
 import type { Expression, Statement } from './syntax.ts';
 
@@ -19,12 +20,14 @@ function lookUp(name: string, scope: Scope): Value {
   if (/^[a-z]:[\\/]/i.test(name)) return new Actor(scope).read(name);
   const key = variableKey(name);
   if (key[0] !== '$') return variable(scope, key);
+  // `$HOME` is read-only: an assignment to it fails, and the script goes on.
+  if (key === '$home') return literal(pathIn(scope, '~'));
   const set = scope.variables[key === '$psitem' ? '$_' : key];
-  if (set) return set;
+  if (set) return noteChecked(scope, set);
   if (key === '$true' || key === '$false') return literal(key.slice(1));
   if (key === '$null') return literal('');
-  if (key === '$home' || key === '$pwd') return literal(pathIn(scope, key === '$home' ? '~' : '.'));
-  if (key !== '$profile') return literal(UNKNOWN);
+  if (key === '$pwd') return literal(pathIn(scope, '.'));
+  if (key !== '$profile') return unsetValue(scope, key);
   const folder = scope.trace.place.os === 'windows' ? 'Documents/PowerShell' : '.config/powershell';
   return literal(pathIn(scope, `~/${folder}/Microsoft.PowerShell_profile.ps1`));
 }
@@ -89,7 +92,8 @@ export class Evaluator {
         return this.runBody(node.body, scope);
       case 'block': {
         const output = this.runBody(node.body, scope);
-        return { ...derive([output], UNKNOWN + (output.pattern ?? '')), items: output.items, block: true };
+        const spares = node.body.length === 1 && sparesSome(operatorsIn(node.body));
+        return { ...derive([output], UNKNOWN + (output.pattern ?? '')), items: output.items, block: true, spares };
       }
       case 'table': {
         const table = new Map(

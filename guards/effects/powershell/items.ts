@@ -1,5 +1,5 @@
 import type { Call, Handler } from '../call.ts';
-import { UNKNOWN, type Write } from '../model.ts';
+import { ALL_BUT_SOME, UNKNOWN, type Write } from '../model.ts';
 import { type Options, parseParameters } from '../options.ts';
 import { pack, unpack } from '../programs/archives.ts';
 import { transfer, writeAll } from '../programs/files.ts';
@@ -42,7 +42,7 @@ function selection(call: Call, { options }: Bound, paths: string[], filter?: str
     list.split(','),
   );
   // Everything but git's own folder is still the whole work tree.
-  if (names.length === 0 && options.values('-Exclude').some((list) => list !== '.git')) names.push(UNKNOWN);
+  if (names.length === 0 && options.values('-Exclude').some((list) => list !== '.git')) names.push(ALL_BUT_SOME);
   call.scope.trace.spend(names.length * paths.length);
   return names.length === 0
     ? undefined
@@ -61,7 +61,10 @@ function getChildItem(call: Call): Value {
     if (!/[*?]|(^|[^.\\/])\.[a-z]\w*$|\.env/i.test(path)) return deep ? `${path}/**/*` : `${path}/*`;
     return deep && !path.endsWith('*') ? path.replace(/[^\\/]{1,255}$/, '**/$&') : path;
   };
-  return listing(selection(call, bound, paths, bound.rest[0]) ?? paths.map(children));
+  return {
+    ...listing(selection(call, bound, paths, bound.rest[0]) ?? paths.map(children)),
+    unset: call.unsetBehind(paths[0]!),
+  };
 }
 
 function getContent(call: Call): Value {

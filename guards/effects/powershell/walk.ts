@@ -1,8 +1,10 @@
 import { Actor } from '../actor.ts';
+import { assumeSuccess, followChain, inCondition } from '../conditions.ts';
 import { type Run, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv } from '../scope.ts';
-import { derive, hasLiteral, join, literal, someItemFrom, spread, type Value } from '../values.ts';
+import { derive, hasLiteral, join, literal, spread, type Value } from '../values.ts';
 import { resolveAlias } from './aliases.ts';
+import { loopItem } from './choices.ts';
 import { Evaluator, listValue, variableKey } from './evaluate.ts';
 import { parsePowerShell } from './parse.ts';
 import type { Expression, Parameter, Stage, Statement } from './syntax.ts';
@@ -28,9 +30,20 @@ function variablesIn(node: Expression): string[] {
       : [];
 }
 
-/** A loop's body that starts with a condition acts on only some of the items. */
-function chooses([first]: Statement[]): boolean {
-  return first?.type === 'control' && /^(if|switch)$/.test(first.keyword);
+/** Whether what follows this is skipped. */
+function leaves(statement: Statement): boolean {
+  if (statement.type === 'control') return /^(exit|throw|return|break|continue)$/.test(statement.keyword);
+  const [stage] = statement.type === 'pipeline' ? statement.stages : [];
+  const [term] = stage?.type === 'expression' && stage.expression.type === 'terms' ? stage.expression.terms : [];
+  return term?.type === 'group' && term.body.some(leaves);
+}
+
+/** A condition checks the variables in it, and with `$?` or `$LASTEXITCODE` the step before it. */
+function runCondition(condition: Expression, scope: Scope): Value {
+  const { steps, checked } = scope.trace;
+  const value = inCondition(scope, () => evaluate(condition, scope));
+  if (['$?', '$lastexitcode'].filter((name) => checked.delete(name)).length > 0) assumeSuccess(scope, steps - 1);
+  return value;
 }
 
 function passesStatusOn(statement: Statement | undefined): boolean {
@@ -43,9 +56,12 @@ function passesStatusOn(statement: Statement | undefined): boolean {
 function runBody(body: Statement[], scope: Scope, io: Io): Value {
   const end = body.length - (passesStatusOn(body.at(-1)) ? 2 : 1);
   const lastBreak = body.findLastIndex(({ next }, at) => (at < end && next !== '&&') || next === '&');
-  const outputs = body.map((statement, at) =>
-    run(statement, scope, at > lastBreak && body[at - 1]?.next !== '||' ? io : ASIDE),
-  );
+  const ended = followChain(scope);
+  const outputs = body.map((statement, at) => {
+    const output = run(statement, scope, at > lastBreak && body[at - 1]?.next !== '||' ? io : ASIDE);
+    ended(statement.next, leaves(statement));
+    return output;
+  });
   const printed = outputs.filter(({ text, inputs }) => text !== '' || inputs);
   return join(printed, '\n');
 }
@@ -116,14 +132,16 @@ function run(statement: Statement, scope: Scope, io: Io): Value {
       return literal('');
     case 'foreach': {
       const rounds = spread(runNested(statement.items, scope)).map((item) => {
-        scope.variables[variableKey(statement.variable)] = chooses(statement.body) ? someItemFrom(item) : item;
+        scope.variables[variableKey(statement.variable)] = loopItem(item, statement.body);
         return runNested(statement.body, scope);
       });
       return join(rounds, '\n');
     }
     default: {
       const { keyword, parts } = statement;
-      const values = parts.map((part) => (part.type === 'block' ? runNested(part.body, scope) : evaluate(part, scope)));
+      const values = parts.map((part) =>
+        part.type === 'block' ? runNested(part.body, scope) : (keyword === 'if' ? runCondition : evaluate)(part, scope),
+      );
       if (keyword === 'exit' && /^0?$/.test(values[0]!.text)) scope.trace.mayHaveExited = true;
       return join(
         values.filter((_, at) => parts[at]!.type === 'block' || keyword === 'return' || keyword === 'throw'),
@@ -155,8 +173,8 @@ function runCommand(
   const { trace, variables } = scope;
   const since = trace.effects.length;
   const outer = variables.$_;
-  const picks = rest.some((word) => word.type === 'block' && chooses(word.body));
-  variables.$_ = io.stdin && picks ? someItemFrom(io.stdin) : (io.stdin ?? outer);
+  const block = rest.find((word) => word.type === 'block');
+  variables.$_ = io.stdin ? loopItem(io.stdin, block?.type === 'block' ? block.body : []) : outer;
   const name = evaluate(first, scope);
   const isCmdlet =
     /^[a-z]+-[a-z]+$/.test(resolveAlias(name.text.toLowerCase(), [])) &&

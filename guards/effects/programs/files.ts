@@ -1,6 +1,6 @@
 import type { Actor } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
-import { UNKNOWN, type Write } from '../model.ts';
+import { ALL_BUT_SOME, UNKNOWN, type Write } from '../model.ts';
 import { baseName, tempFolder } from '../paths.ts';
 import { derive, listing, literal, type Value } from '../values.ts';
 import { fd, find } from './find.ts';
@@ -139,10 +139,11 @@ export const fileProgram = table<Handler>(() => ({
   find,
   'fd fdfind': fd,
   ls: (call) => {
-    const options = call.options('-I= -w=');
+    const options = call.options('-I= -w= --ignore= --hide=');
     const paths = options.operands.length > 0 ? options.operands : ['.'];
+    const all = options.has('-I', '--ignore', '--hide') ? ALL_BUT_SOME : '*';
     return listing(
-      paths.map((path) => (path === '.' ? '*' : /[*?]|\.\w+$/.test(path) || options.has('-d') ? path : UNKNOWN)),
+      paths.map((path) => (path === '.' ? all : /[*?]|\.\w+$/.test(path) || options.has('-d') ? path : UNKNOWN)),
     );
   },
   pwd: (call) => literal(`${call.scope.cwd}\n`),

@@ -1,5 +1,5 @@
 import type { Call } from '../call.ts';
-import { UNKNOWN } from '../model.ts';
+import { ALL_BUT_SOME, UNKNOWN } from '../model.ts';
 import { parseOptions } from '../options.ts';
 import { derive, join, listing, literal, type Value } from '../values.ts';
 
@@ -17,6 +17,13 @@ export function runForEach(call: Call, command: readonly Value[], mark: string, 
 const NARROWS =
   /^-([acm](time|min|newer)|newer\w*|size|empty|user|group|perm|i?regex|i?path|i?wholename|i?name|links|inum|samefile|xtype|nouser)$/;
 
+/** After `!`, or in the brackets of `! ( -name a -o -name b )`. */
+function isNegated(args: readonly string[], at: number): boolean {
+  const isNot = (index: number): boolean => args[index] === '!' || args[index] === '-not';
+  const open = args.lastIndexOf('(', at);
+  return isNot(at - 1) || (open > args.lastIndexOf(')', at) && isNot(open - 1));
+}
+
 export function find(call: Call): Value {
   const { args } = call;
   let at = 0;
@@ -28,23 +35,26 @@ export function find(call: Call): Value {
   let names: string[] = [];
   let narrowed = false;
   let typed = false;
+  let picks = false;
   const selection = (): string[] => {
     call.scope.trace.spend(roots.length * (names.length + 1));
-    const leaves = names.length > 0 ? names : [narrowed ? UNKNOWN : '*'];
+    const leaves = names.length > 0 ? names : [picks ? UNKNOWN : narrowed ? ALL_BUT_SOME : '*'];
     return narrowed || typed ? roots.flatMap((root) => leaves.map((leaf) => `${root}/**/${leaf}`)) : roots;
   };
   const outputs: Value[] = [];
   for (; at < args.length; at++) {
     const arg = args[at]!;
     if (NARROWS.test(arg)) {
-      const negated = args[at - 1] === '!' || args[at - 1] === '-not';
+      call.scope.trace.spend(args.length >> 6);
+      const negated = isNegated(args, at);
+      picks ||= !negated || !/name|path|regex/.test(arg);
       // Everything but git's own folder is still the whole work tree.
       narrowed ||= !negated || !/^(\.\/|\*\/)?\.git\/?\*?$/.test(args[at + 1] ?? '');
       if (/^-i?name$/.test(arg) && !negated) names.push(args[++at] ?? '');
     } else if (arg === '-type') {
-      if (args[++at] === 'l') narrowed = true;
+      if (args[++at] === 'l') narrowed = picks = true;
       else typed = true;
-    } else if (arg === '-prune' && /^-or?$/.test(args[at + 1] ?? '')) names = [];
+    } else if (arg === '-prune' && /^-or?$/.test(args[at + 1] ?? '')) [names, picks] = [[], false];
     else if (arg === '-delete') {
       for (const path of narrowed ? selection() : roots) call.delete(path, !narrowed);
     } else if (/^-f(print[0f]?|ls)$/.test(arg)) call.write(args[++at] ?? '', 'replace');

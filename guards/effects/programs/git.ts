@@ -1,4 +1,5 @@
 import { Call } from '../call.ts';
+import { unsureCd } from '../conditions.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseGit, parseOptions } from '../options.ts';
 import { baseName } from '../paths.ts';
@@ -37,12 +38,13 @@ export function git(outer: Call): Value | void {
   const scope = { ...outer.scope };
   const call = new Call(outer.run, outer.words, scope, outer.io);
   for (const folder of globals.values('-C')) outer.run.cwd = scope.cwd = call.path(folder);
+  if (outer.run.unsureCd) outer.run.unsureCd = unsureCd(scope);
 
   if (/^(show|diff|log|blame|annotate|grep|cat-file)$/.test(subcommand)) return show(call, subcommand, args);
   if (subcommand[0] === '!') return call.shell('bash', literal([subcommand.slice(1), ...args].join(' ')));
   const options = parseOptions(
     args,
-    '-b= -o= -c= --branch= --depth= --origin= --config= --reference= --output= --cached --dry-run',
+    '-b= -B= -o= -c= --branch= --depth= --origin= --config= --reference= --output= --cached --dry-run',
   );
   const { operands } = options;
   switch (subcommand) {

@@ -134,7 +134,8 @@ class InlineProgram {
   private useFile(site: Site): void {
     const { call, source } = this;
     const { name, args } = site;
-    if (/\b(rmtree|rm_rf|rm_r|remove_tree|rimraf)$/.test(name)) this.delete(source.path(args[0]), true);
+    if (/\b(rmtree|rm_rf|rm_r|remove_(tree|dir|entry)|rimraf(Sync|\.sync)?|emptyDir(Sync)?|Deno\.remove)$/.test(name))
+      this.delete(source.path(args[0]), true);
     else if (DELETES.test(name)) this.delete(source.path(args[0]), /recursive/.test(args[1] ?? ''));
     else if (/\b(map|forEach)$/.test(name) && DELETES.test(args[0]!)) call.delete(UNKNOWN, false);
     else if (name === 'remove' && source.code.includes('from os import')) this.delete(source.path(args[0]), false);

@@ -25,9 +25,14 @@ function shell(call: Call): Value | void {
   const options = parseOptions(args, '-o= -O= --rcfile= --init-file= --command= --version --help', true);
   if (options.has('-n', '--version', '--help')) return;
   const [first, ...rest] = call.last(options.operands.length);
-  const settings = { errexit: options.has('-e'), pipefail: options.values('-o').includes('pipefail') };
+  const settings = {
+    errexit: options.has('-e'),
+    nounset: options.has('-u'),
+    pipefail: options.values('-o').includes('pipefail'),
+    dialect: (['zsh', 'fish'] as const).find((name) => name === call.run.program),
+  };
   const named = options.value('--command');
-  if (named) return call.shell('bash', call.valueOf(named));
+  if (named) return call.shell('bash', call.valueOf(named), settings);
   if (options.has('-c')) {
     const variables = Object.assign(Object.create(call.scope.variables), { 0: rest[0] });
     return first && call.shell('bash', first, { ...settings, variables, positional: rest.slice(1) });
@@ -70,8 +75,10 @@ function cmd(call: Call): Value | void {
   if (at < 0) return call.stdin && call.shell('cmd', call.stdin, {}, { decides: false });
   const attached = call.args[at]!.replace(/^\/+./, '');
   const words = [...(attached ? [literal(attached)] : []), ...call.words.slice(at + 1)];
-  const quoted = words.map((word) =>
-    words.length > 1 && /\s/.test(word.text) ? derive([word], `"${word.text}"`) : word,
+  // cmd drops the quotes around the start of its line, unless they hold the path of a program.
+  const startsLine = (index: number): boolean => index === 0 && /^[\w.@-]+( |\/\w\b)/.test(words[0]!.text);
+  const quoted = words.map((word, index) =>
+    words.length > 1 && /\s/.test(word.text) && !startsLine(index) ? derive([word], `"${word.text}"`) : word,
   );
   return call.shell('cmd', join(quoted, ' '));
 }

@@ -56,7 +56,10 @@ function rsync(call: Call): void {
   );
   if (options.has('-n', '--dry-run')) return;
   const destination = options.operands.at(-1) ?? '';
-  if (options.given.some(({ name }) => name.startsWith('--del')) && !remoteHost(destination)) {
+  const mirrors = options.given.some(({ name }) => name.startsWith('--del'));
+  if (mirrors && remoteHost(destination))
+    call.run.deletesThere = [call.path(destination.replace(/^[^:]*:/, '') || '~')];
+  else if (mirrors) {
     // A source that ends in a slash is mirrored onto the destination itself, and any other into a folder of its name.
     for (const source of options.operands.slice(0, -1)) call.delete(`${destination}/${baseName(source)}/**`, true);
   }
@@ -70,8 +73,10 @@ function cloudCopy(call: Call): Value | void {
   );
   const verb = operands.findIndex((operand) => /^(cp|mv|sync|rsync|copy|copyto|move)$/.test(operand));
   const paths = operands.slice(verb + 1);
-  if (verb >= 0 && paths.some(remoteHost) && !call.args.some((arg) => /^--dry-?run$/.test(arg)))
-    return copyBetweenHosts(call, paths, true);
+  if (verb < 0 || call.args.some((arg) => /^(--dry-?run|-n)$/.test(arg))) return;
+  const mirrors = call.run.program === 'rclone' ? operands[verb] === 'sync' : call.args.includes('--delete');
+  if (mirrors && paths[1] && !remoteHost(paths[1])) call.delete(`${paths[1]}/**`, true);
+  if (paths.some(remoteHost)) return copyBetweenHosts(call, paths, true);
 }
 
 function netcat(call: Call): Value | void {

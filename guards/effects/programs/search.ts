@@ -19,7 +19,10 @@ export function grep(call: Call): Value {
   const paths = options.operands.slice(patternIsOperand ? 1 : 0);
   const recursive = walks ? paths.length > 0 || !call.stdin : options.has('-r', '-R', '--recursive');
   if (recursive && paths.length === 0) paths.push('.');
-  const globs = options.values('--include', '-g', '--glob', '--iglob').filter((glob) => glob[0] !== '!');
+  const globs = [
+    ...options.values('--include', '-g', '--glob', '--iglob').filter((glob) => glob[0] !== '!'),
+    ...options.values('-t', '--type').map((type) => `*.${type === 'markdown' ? 'md' : type}`),
+  ];
   call.scope.trace.spend(paths.length * globs.length);
   const narrowed = recursive ? paths.flatMap((path) => globs.map((glob) => `${path}/**/${glob}`)) : [];
   const content = join([
@@ -33,7 +36,7 @@ export function grep(call: Call): Value {
   const pattern = options.value('-e', '--regexp') ?? options.operands[0] ?? '';
   const namesOnly = options.has('-o', '--only-matching') && MATCHES_NAMES.test(pattern.slice(0, 100));
   if (namesOnly || options.has('-q', '-c', '--quiet', '--silent', '--count')) return literal(UNKNOWN);
-  return Object.assign(someItemFrom(content), { text: UNKNOWN });
+  return Object.assign(someItemFrom(content, options.has('-v', '--invert-match')), { text: UNKNOWN });
 }
 
 /** The text that a sed script takes out and puts in. */
@@ -69,7 +72,9 @@ export function sed(call: Call): Value {
   const script = scripts.join('\n');
   if (options.has('-i', '--in-place')) return editInPlace(call, script, operands);
   const content = call.input(operands);
-  return derive(MASKS_VALUES.test(script.slice(0, 200)) ? [] : [content]);
+  if (content.items && /^(\/[^/]*\/d;?\s*)+$/.test(script)) return someItemFrom(content, true);
+  const inserted = [...script.matchAll(/(?:^|[\d$/;])\s?r (\S+)$/gm)].map(([, path]) => call.read(path!));
+  return derive(MASKS_VALUES.test(script.slice(0, 200)) ? inserted : [content, ...inserted]);
 }
 
 export function awk(call: Call): Value {
@@ -81,6 +86,7 @@ export function awk(call: Call): Value {
     call.shell('bash', literal(command!), {}, { decides: false }),
   );
   if (script.includes('print')) {
+    for (const [, path] of script.matchAll(/\bgetline\b[\w ]{0,40}< ?"([^"]+)"/g)) shown.push(call.read(path!));
     for (const [, name] of script.matchAll(/\bENVIRON\[(?:"(\w+)")?/g)) shown.push(call.variable(name ?? '*'));
   }
   for (const [, arrows, path] of script.matchAll(/\bprintf?\b[^;{}>]{0,200}(>>?) ?"([^"]+)"/g))

@@ -2,7 +2,7 @@ import { isUrl } from '../actor.ts';
 import { type Call, type Handler, table } from '../call.ts';
 import { UNKNOWN } from '../model.ts';
 import { parseSwitches } from '../options.ts';
-import { decoded, derive, listing, literal, type Value } from '../values.ts';
+import { decoded, derive, listing, literal, someItemFrom, type Value } from '../values.ts';
 import { transfer } from './files.ts';
 import { remoteName } from './web.ts';
 
@@ -12,6 +12,7 @@ export function findstr(call: Call): Value {
   const paths = options.operands.slice(!isFind && options.has('/c', '/g') ? 0 : 1);
   const content = call.input(paths, options.has('/s'));
   if (options.has('/m')) return listing([UNKNOWN]);
+  if (content.items) return someItemFrom(content, options.has('/v'));
   return derive(isFind && options.has('/c') ? [] : [content]);
 }
 
