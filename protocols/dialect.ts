@@ -17,7 +17,7 @@ export interface Reading extends Omit<HookEvent, 'name' | 'agent' | 'sessionId' 
 
 export interface CommandEnd {
   exitCode: number;
-  at?: number;
+  output?: string;
 }
 
 /** How one agent talks to its hooks. All that the handlers know of an agent is here. */
@@ -48,8 +48,6 @@ export interface Dialect {
   commandEnds?(transcript: string): Map<string, CommandEnd>;
   /** A command that outlasts its wait can end with no post-tool event. */
   skipsPostTool?: true;
-  /** It reports a command's error, but never its success. */
-  silentOnSuccess?: true;
   /** For a stop that carries no reply. Undefined until the transcript has caught up with that stop. */
   lastReply?: (transcript: string) => string | undefined;
 
@@ -57,6 +55,6 @@ export interface Dialect {
   briefsSubagents?: true;
   /** A subagent's events carry its own id as the session's; only its start names the main session. */
   subagentsHaveSessions?: true;
-  /** A subagent's tool calls look like its parent's. */
+  /** A subagent's tool calls do not say that they are a subagent's. */
   subagentCallsUnmarked?: true;
 }

@@ -20,7 +20,13 @@ import { TRANSCRIPT_OPTIONS, withScan } from '../options/transcripts.ts';
 
 const USUAL_SAMPLE = 10;
 
-function runFindings({ read, unparsedCalls, judge }: ScoreReport): Finding[] {
+const UNJUDGED: Record<keyof ScoreReport['unjudgedGates'], string> = {
+  'outcome-not-recorded': 'the transcript does not say how a command ended',
+  'files-not-named': 'after the tests, a command may have changed files that it does not name',
+  'tests-not-known': 'nothing shows how the changed code is tested',
+};
+
+function runFindings({ read, unparsedCalls, unjudgedGates, judge }: ScoreReport): Finding[] {
   const findings = readFindings(read);
   if (unparsedCalls > 0)
     findings.push(
@@ -29,6 +35,11 @@ function runFindings({ read, unparsedCalls, judge }: ScoreReport): Finding[] {
         `The guards understood only part of ${count(unparsedCalls, 'call')}, and scored that part.`,
       ),
     );
+  for (const [cause, why] of Object.entries(UNJUDGED)) {
+    const times = unjudgedGates[cause as keyof typeof UNJUDGED];
+    if (times > 0)
+      findings.push(warning('gates-not-judged', `The gates were not scored ${count(times, 'time')}: ${why}.`));
+  }
   if (!judge?.errors.length) return findings;
   const share = `${judge.errors.length} of the judge's ${count(judge.questions, 'answer')}`;
   return [

@@ -3,11 +3,12 @@ import { error, ValoxError, warning, type Finding } from '../../core/findings.ts
 import type { Computer } from '../../core/computer.ts';
 import { chooseAgents } from '../../evals/harness/agents/choose.ts';
 import { type InstalledAgent } from '../../evals/harness/agents/find.ts';
+import { shortState } from '../../evidence/verifier/messages.ts';
 import { verificationSubject } from '../../evidence/verifier/subject.ts';
 import { runVerifier } from '../../evals/harness/agents/run-verifier.ts';
 import { allows } from '../../guards/capabilities/profile.ts';
 import { blueprintApproval, readBlueprint } from '../../session/state/blueprints.ts';
-import { VERIFY_RUN } from '../../evidence/journal/store.ts';
+import { VERIFY_RUN } from '../../evidence/context.ts';
 import { allowCommand, readProfile } from '../../session/state/profile.ts';
 import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { readWiredRepo } from '../../wiring/repo/state.ts';
@@ -83,7 +84,7 @@ export default defineCommand({
     const agent = chooseAgent(options.agent, config.agents, computer);
     if (interactive) process.stderr.write(`Verifying with ${AGENT_NAMES[agent.id]}...\n`);
     const request = { repo, agent, subject, computer, model, timeoutMs, trust: !options['no-trust'] };
-    const { verdict, defects, answer } = await runVerifier(request);
+    const { verdict, defects, answer, state } = await runVerifier(request);
 
     const findings: Finding[] = defects.map(({ code, message }) => error(code, message, { fix: FIXES[code] }));
     if (blueprint && blueprintApproval(computer, blueprint).state !== 'approved')
@@ -104,12 +105,13 @@ export default defineCommand({
       : [];
     return {
       lines: verdict
-        ? answer.trim().split('\n')
+        ? [...answer.trim().split('\n'), '', `This verdict is about state ${shortState(state ?? '')} of the code.`]
         : [...quoted, `No valid verdict on ${subject.label}: the work is not verified.`],
       findings,
       data: {
         verdict: verdict?.verdict ?? null,
         report: verdict ?? null,
+        state: state ?? null,
         agent: agent.id,
         subject: subject.label,
         files: subject.files,

@@ -9,6 +9,7 @@ export function mergeAnswers(answers: readonly HookAnswer[]): HookAnswer {
   const decisions = answers.flatMap(({ decision }) => decision ?? []);
   const strongest = decisions.find(({ action }) => action === 'deny') ?? decisions[0];
   const reasons = decisions.filter(({ action }) => action === strongest?.action).map(({ reason }) => reason);
+  if (strongest?.action === 'ask') reasons.push(...answers.flatMap(({ remark }) => remark ?? []));
   const noted = answers.flatMap((answer) => answer.noted ?? []);
   return {
     decision: strongest && { ...strongest, reason: reasons.join('\n') },

@@ -32,6 +32,8 @@ export interface ToolResult {
   output: string;
   /** The agent's name for a command that can outlast its call. A later call's result, with this name, tells how it ended. */
   job?: string;
+  /** The agent stopped waiting, and the command goes on in the background. */
+  running?: true;
 }
 
 export const HOOK_EVENTS = [
@@ -69,7 +71,14 @@ export interface HookEvent {
   cwd: string;
   transcriptPath?: string;
   /** Set for events inside, or about, a subagent. */
-  subagent?: { id?: string; type?: string; transcriptPath?: string };
+  subagent?: {
+    id?: string;
+    type?: string;
+    transcriptPath?: string;
+    /** At its stop: the session that its own calls were reported under, and the files that the agent says it changed. */
+    sessionId?: string;
+    changedFiles?: string[];
+  };
   call?: ToolCall;
   callId?: string;
   result?: ToolResult;
@@ -80,6 +89,8 @@ export interface HookEvent {
   reply?: string;
   /** At a stop: work that the agent started, such as a subagent, is still running. */
   backgroundWork?: boolean;
+  /** The agent says that all of that work is shell commands. */
+  onlyCommandsRunning?: boolean;
   /** At a stop: a hook has already sent the agent back in this turn. */
   sentBack?: boolean;
   /** Whether the agent holds the call on an "ask". Where it would run it anyway, an ask becomes a denial with a code. */
@@ -96,6 +107,8 @@ export interface HookAnswer {
   decision?: { action: 'ask' | 'deny'; guard: string; reason: string };
   /** For the log: guards that fired without stopping the call. */
   noted?: { action: 'warn' | 'observe'; guard: string }[];
+  /** Added to the question, if another handler asks one. */
+  remark?: string;
   /** Text for the model. */
   context?: string;
   /** Text shown straight to the person, where the agent can. */

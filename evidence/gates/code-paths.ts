@@ -1,5 +1,5 @@
 // Which edits call for a test run.
-import { anyPath, SETUP_FOLDERS, WORKTREE_FOLDERS } from '../../core/agents/paths.ts';
+import { anyPath, SETUP_FOLDERS } from '../../core/agents/paths.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { wildcardMatches } from '../../guards/builtin/support/wildcard.ts';
 
@@ -13,9 +13,6 @@ const TOOL_SETUP = /^\.(gitignore|gitattributes|prettierignore|eslintignore)$/;
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|exs?|dart|lua|sh|ps1|sql)$/i;
 
-/** Where an agent puts a second checkout of the project. */
-export const AGENT_WORKTREE = new RegExp(`^${anyPath(WORKTREE_FOLDERS)}/[^/]+/`);
-
 function isIgnored(path: string, pattern: string): boolean {
   const plain = pattern
     .trim()
@@ -28,9 +25,8 @@ function isIgnored(path: string, pattern: string): boolean {
   );
 }
 
-/** `file` is from the project's root. Whatever is not documentation, a by-product or agent set-up counts as code. */
-export function isCode(file: string, ignore: readonly string[]): boolean {
-  const path = file.replace(AGENT_WORKTREE, '');
+/** `path` is from the project's root. Whatever is not documentation, a by-product or agent set-up counts as code. */
+export function isCode(path: string, ignore: readonly string[]): boolean {
   if ([BY_PRODUCT, AGENT_SETUP, TOOL_SETUP].some((pattern) => pattern.test(path))) return false;
   if (ignore.some((pattern) => isIgnored(path, pattern))) return false;
   return !DOCUMENT.test(path) || CODE_IN_TEXT.test(path);

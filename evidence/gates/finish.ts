@@ -1,7 +1,7 @@
-// The gates at Stop.
-import { journalCalls, runOutcome, type GateId, type JournalEntry } from '../journal/entries.ts';
+// What a stop owes, from the journal alone.
+import { runSteps, type CallEntry, type GateId, type JournalEntry } from '../journal/entries.ts';
+import { runOutcome } from '../tests/outcome/outcome.ts';
 import type { GateRules } from './rules.ts';
-import { missingEvidence, testState } from './test-state.ts';
 
 export interface UnmetGate {
   guard: GateId;
@@ -10,34 +10,27 @@ export interface UnmetGate {
   exhausted: boolean;
 }
 
-function hasPullRequest(entries: readonly JournalEntry[]): boolean {
-  return journalCalls(entries).some((call) =>
-    call.steps.some((step) => 'run' in step && step.kind === 'pull-request' && runOutcome(step, call) === 'passed'),
-  );
-}
-
-const NO_PULL_REQUEST =
+export const NO_PULL_REQUEST =
   'This project wants a pull request before you finish, and none is on record. If the branch has one, show it with `gh pr view`. ' +
   'Otherwise use the `pr` skill, which asks the user first.';
 
-/** The gates that a stop now would leave unmet. A gate that has given up stays quiet until code is edited again. */
-export function unmetAtStop(entries: readonly JournalEntry[], rules: GateRules): UnmetGate[] {
-  const tests = testState(entries, rules);
-  const changedAt = tests.lastEdit?.at ?? entries.findLast((entry) => entry.kind === 'commit' && entry.holdsCode)?.at;
-  if (changedAt === undefined) return [];
-  const reasons: [GateId, string][] = [];
-  if (rules.beforeStop && tests.lastEdit && tests.state !== 'passed')
-    reasons.push(['test-gate', missingEvidence(tests, rules)]);
-  if (rules.pullRequest && !hasPullRequest(entries)) reasons.push(['pr-gate', NO_PULL_REQUEST]);
+export function isAboutPullRequest(call: CallEntry): boolean {
+  return call.steps.some((step) => 'run' in step && step.kind === 'pull-request');
+}
 
-  const thisTurn = entries.slice(entries.findLastIndex(({ kind }) => kind === 'stop') + 1);
-  return reasons
-    .filter(
-      ([guard]) =>
-        !entries.some((entry) => entry.kind === 'stop' && entry.at >= changedAt && entry.unmet.includes(guard)),
-    )
-    .map(([guard, reason]) => {
-      const reminders = thisTurn.filter((entry) => entry.kind === 'reminder' && entry.gate === guard);
-      return { guard, reason, exhausted: reminders.length >= rules.reminders };
-    });
+export function showsPullRequest(call: CallEntry): boolean {
+  return runSteps(call).some((step) => step.kind === 'pull-request' && runOutcome(step, call) === 'passed');
+}
+
+/** A gate's reminders are counted from the last entry of the kind `since`. */
+export function unmetGate(
+  guard: GateId,
+  reason: string,
+  entries: readonly JournalEntry[],
+  since: 'stop' | 'commit',
+  rules: GateRules,
+): UnmetGate {
+  const recent = entries.slice(entries.findLastIndex(({ kind }) => kind === since) + 1);
+  const reminders = recent.filter((entry) => entry.kind === 'reminder' && entry.gate === guard);
+  return { guard, reason, exhausted: reminders.length >= rules.reminders };
 }

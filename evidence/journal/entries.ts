@@ -1,14 +1,10 @@
-// A session's record of edits and commands. The gates and the verifier's evidence check are pure functions of it.
-import type { ToolCall, ToolResult } from '../../core/hooks/events.ts';
+// A session's record of what the agent changed and ran.
 import { redactSecrets } from '../../core/secrets/redact.ts';
 import { relativeTo } from '../../guards/builtin/support/places.ts';
-import { UNKNOWN, type Effect, type Run } from '../../guards/effects/model.ts';
-import { parseGit, parseOptions } from '../../guards/effects/options.ts';
-import { programKind, type ProgramKind } from '../../guards/programs/kinds.ts';
-import { runWords } from '../../guards/programs/words.ts';
+import type { ProgramKind } from '../../guards/programs/kinds.ts';
+import type { TestRun } from '../tests/model.ts';
 
 const LONGEST_COMMAND = 1000;
-const MOST_STEPS = 200;
 
 /** `unknown` is a call that went on in the background, or one whose agent did not report the outcome. */
 export type CallStatus = 'ok' | 'failed' | 'unknown';
@@ -26,8 +22,11 @@ export interface RunStep {
   kind: ProgramKind | 'commit' | 'pull-request';
   /** If the call succeeded, so did this. */
   decides: boolean;
+  /** Where it ran, if below the project's root. */
+  folder?: string;
   /** It ran outside the project. */
   elsewhere?: true;
+  test?: TestRun;
 }
 
 export type JournalStep = EditStep | RunStep;
@@ -42,7 +41,22 @@ export interface CallEntry {
   by?: string;
   command?: string;
   status: CallStatus;
+  exitCode?: number;
+  /** It failed for want of a program or a task, so it says nothing about the code. */
+  notStarted?: true;
   steps: JournalStep[];
+  /** The work tree that it ran in, if that is another checkout of the project. */
+  checkout?: string;
+  /** The states at its start and its end. A call that only reads has neither. */
+  before?: string;
+  after?: string;
+  /** New files that its checks left behind. They are not code. */
+  outputs?: string[];
+  /** It may have gone on changing files after `at`. */
+  open?: true;
+  /** An outcome that was not reported with the call may turn up in the agent's transcript, or at the end of its job. */
+  transcript?: { path: string; from: number };
+  job?: string;
 }
 
 export interface TestEvidence {
@@ -51,13 +65,22 @@ export interface TestEvidence {
   id?: string;
 }
 
+/** Changes in one checkout, and the state that they were judged in. */
+export interface Work {
+  checkout?: string;
+  state: string;
+  paths: string[];
+}
+
 export type JournalEntry =
   | CallEntry
   | { kind: 'commit'; at: number; commit: string; holdsCode: boolean; test?: TestEvidence }
   /** A gate stopped the agent. */
   | { kind: 'reminder'; at: number; gate: GateId }
   /** The agent was let stop, although the gates in `unmet` had run out of reminders. */
-  | { kind: 'stop'; at: number; unmet: GateId[] };
+  | { kind: 'stop'; at: number; unmet: GateId[]; passed?: Work[] }
+  | { kind: 'prompt'; at: number }
+  | { kind: 'subagent'; at: number; by: string; running: boolean };
 
 /** Text as the journal keeps it: on one line, bounded, and without secrets. */
 export function recorded(text: string): string {
@@ -72,90 +95,18 @@ export function pathWithin(root: string, path: string): string | undefined {
   return relativeTo(root, path, { os: /^[a-z]:/i.test(root) ? 'windows' : 'posix' });
 }
 
-export function isCommit({ program, args }: Run): boolean {
-  if (program !== 'git') return false;
-  const git = parseGit(args);
-  return git.subcommand === 'commit' && !parseOptions(git.args, '-m= --message= -F=').has('--dry-run', '--help', '-h');
-}
-
-/** Each of these succeeds only if the current branch has a pull request afterwards. */
-function showsPullRequest({ program, args }: Run): boolean {
-  if (args.includes('--help') || args.includes('--dry-run')) return false;
-  const words = parseOptions(args, '-R= --repo= --json= --jq= -q= --template= -t=').operands;
-  if (program === 'az') return words.slice(0, 3).join(' ') === 'repos pr create';
-  if (!['gh', 'glab', 'tea'].includes(program) || !['pr', 'mr'].includes(words[0] ?? '')) return false;
-  return ['create', 'new'].includes(words[1] ?? '') || (words[1] === 'view' && words.length === 2);
-}
-
-export function runStep(run: Run, root: string): RunStep {
-  const kind = isCommit(run) ? 'commit' : showsPullRequest(run) ? 'pull-request' : programKind(run);
-  const step: RunStep = { run: recorded(runWords(run).join(' ')), kind, decides: run.decidesStatus };
-  const isHere = run.remote || run.cwd.includes(UNKNOWN) || pathWithin(root, run.cwd) !== undefined;
-  return isHere ? step : { ...step, elsewhere: true };
-}
-
-function effectStep(effect: Effect, root: string): JournalStep | undefined {
-  if (effect.kind === 'run') return effect.wrapper ? undefined : runStep(effect, root);
-  if (effect.kind === 'mcp' && /create_?(pull|merge)_?request$/i.test(effect.name))
-    return { run: `${effect.server}/${effect.name}`, kind: 'pull-request', decides: true };
-  const changesContent = effect.kind === 'write' && effect.how !== 'create' && effect.how !== 'attributes';
-  if (effect.kind !== 'delete' && !changesContent) return undefined;
-  // What a check prints is its output, wherever it is redirected.
-  if (effect.by && programKind(effect.by) === 'check') return undefined;
-  const edit = pathWithin(root, effect.path);
-  return edit ? { edit } : undefined;
-}
-
 export function statusOfExit(exitCode: number): CallStatus {
   return exitCode === 0 ? 'ok' : 'failed';
-}
-
-function callStatus(call: ToolCall, result: ToolResult | undefined): CallStatus {
-  if (call.kind === 'shell' && call.background) return 'unknown';
-  if (result?.exitCode !== undefined) return statusOfExit(result.exitCode);
-  if (result?.failed === undefined) return call.kind === 'shell' ? 'unknown' : 'ok';
-  return result.failed ? 'failed' : 'ok';
-}
-
-interface ObservedCall {
-  call: ToolCall;
-  effects: readonly Effect[];
-  result?: ToolResult;
-  at: number;
-  /** The project's root, in the form that effects use. */
-  root: string;
-}
-
-/** The journal's entry for a call that ran. It has no steps when nothing in it matters to a gate. */
-export function callEntry({ call, effects, result, at, root }: ObservedCall): CallEntry {
-  const status = callStatus(call, result);
-  // A failed edit changed nothing, but a failed command may have got part of the way.
-  const happened = call.kind === 'shell' || status !== 'failed' ? effects : [];
-  const steps = happened.flatMap((effect) => effectStep(effect, root) ?? []).slice(-MOST_STEPS);
-  return { kind: 'call', at, command: call.kind === 'shell' ? recorded(call.command) : undefined, status, steps };
 }
 
 export function editedPaths(call: CallEntry): string[] {
   return call.steps.flatMap((step) => ('edit' in step ? [step.edit] : []));
 }
 
-/** In the order that they began: a test that was already running does not cover an edit. */
+export function runSteps(call: CallEntry): RunStep[] {
+  return call.steps.filter((step) => 'run' in step);
+}
+
 export function journalCalls(entries: readonly JournalEntry[]): CallEntry[] {
-  return entries.filter((entry) => entry.kind === 'call').sort((a, b) => beganAt(a) - beganAt(b));
-}
-
-export function beganAt(call: CallEntry): number {
-  return call.startedAt ?? call.at;
-}
-
-/** `hidden`: the call's status is not this run's. `suspect`: the call failed, here or in another of its steps. */
-export type RunOutcome = 'passed' | 'failed' | 'suspect' | 'hidden' | 'unreported';
-
-export function runOutcome(step: RunStep, call: CallEntry): RunOutcome {
-  if (!step.decides) return 'hidden';
-  if (call.status !== 'failed') return call.status === 'ok' ? 'passed' : 'unreported';
-  const others = call.steps.some(
-    (other) => other !== step && 'run' in other && other.decides && other.kind !== 'setup',
-  );
-  return others ? 'suspect' : 'failed';
+  return entries.filter((entry) => entry.kind === 'call');
 }

@@ -3,12 +3,13 @@ import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import type { Computer } from '../../core/computer.ts';
 import { resolvePath } from '../../guards/effects/paths.ts';
 import { isFolder } from '../../host/files.ts';
+import type { GateSettings } from '../../guards/policy/gate-settings.ts';
+import { verifyRunFolder } from '../context.ts';
+import { readSession } from '../gates/present.ts';
 import type { GateRules } from '../gates/rules.ts';
-import { journalCalls } from '../journal/entries.ts';
-import { readJournal, verifyRunFolder } from '../journal/store.ts';
 import type { Defect, Verdict } from '../verdict/model.ts';
 import { parseVerdict } from '../verdict/parse.ts';
-import { answerDefects } from './answer.ts';
+import { judgeAnswer } from './answer.ts';
 import { VERDICT_SHAPE } from './shape.ts';
 import type { Subject } from './subject.ts';
 
@@ -23,34 +24,42 @@ export interface VerifyResult {
   verdict?: Verdict;
   defects: Defect[];
   answer: string;
+  /** The state of the code that the verdict is about. */
+  state?: string;
 }
 
 export interface HeadlessRun {
   id: string;
   agent: AgentId;
   root: string;
-  rules: GateRules;
+  settings: GateSettings | undefined;
   computer: Computer;
 }
 
 export function verifierPrompt(subject: Subject, rules: GateRules, instructions: string = PLAIN_INSTRUCTIONS): string {
-  const tests = rules.suggestion && `\n\nThe project's tests run with \`${rules.suggestion}\`.`;
+  const usual = rules.commandFor(subject.files);
+  const tests = usual
+    ? `\n\nThe project's tests run with \`${usual.command}\`${usual.folder && ` in ${usual.folder}/`}.`
+    : '';
   return `${instructions}\n\n## The work\n\n${subject.brief}${tests}`;
 }
 
-export async function judgeHeadlessRun(
-  answer: string,
-  { id, agent, root, rules, computer }: HeadlessRun,
-): Promise<VerifyResult> {
+export function judgeHeadlessRun(answer: string, { id, agent, root, settings, computer }: HeadlessRun): VerifyResult {
   const folder = verifyRunFolder(computer, id);
   if (!isFolder(folder)) {
     const message = `${AGENT_NAMES[agent]} did not run this repo's hooks, so nothing shows what the verifier did.`;
     return { answer, defects: [{ code: 'hooks-silent', message }] };
   }
-  const { entries } = readJournal(folder, agent);
+  const session = readSession(folder, agent);
   const base = { os: computer.os, cwd: root, home: computer.home };
   const place = { ...base, cwd: resolvePath(root, base) };
-  const parsed = parseVerdict(answer);
-  const defects = await answerDefects(parsed, { root, place, rules, entries, calls: journalCalls(entries) });
-  return { answer, defects, verdict: defects.length === 0 ? parsed.verdict : undefined };
+  const { verdict, defects, state } = judgeAnswer(parseVerdict(answer), {
+    root,
+    computer,
+    place,
+    settings,
+    session,
+    calls: session.calls,
+  });
+  return { answer, defects, state, verdict: defects.length === 0 ? verdict : undefined };
 }

@@ -1,6 +1,6 @@
-// What the verifier and its parent are told about an answer that is not a valid verdict.
+// What the verifier and its parent are told about an answer.
 import { labelled } from '../../core/hooks/objections.ts';
-import type { Defect, ParsedVerdict } from '../verdict/model.ts';
+import type { Defect, ParsedVerdict, Verdict } from '../verdict/model.ts';
 import { VERDICT_SHAPE } from './shape.ts';
 
 export const MOST_RETRIES = 3;
@@ -27,4 +27,11 @@ export function noVerdictText(defects: readonly Defect[]): string {
   const told =
     'There is no valid verdict. Whatever the verifier answered, the work is not verified, and you must tell the user so.';
   return labelled('verifier', `${told}\n${listed(defects)}`);
+}
+
+export const shortState = (state: string): string => state.slice(0, 12);
+
+export function acceptedText({ verdict }: Verdict, state: string, valox: string): string {
+  const check = `\`${valox} verdict --current\` says whether it still holds`;
+  return labelled('verifier', `The verdict ${verdict} is about state ${shortState(state)} of the code; ${check}.`);
 }

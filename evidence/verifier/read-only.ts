@@ -2,13 +2,10 @@
 import type { ToolCall } from '../../core/hooks/events.ts';
 import { UNKNOWN, type Effect, type Run } from '../../guards/effects/model.ts';
 import { recorded } from '../journal/entries.ts';
+import { READING_TOOL } from '../journal/interest.ts';
 import { programKind } from '../../guards/programs/kinds.ts';
 import { extendsCommand, runWords } from '../../guards/programs/words.ts';
 
-/** Claude Code's tool for returning a subagent's answer, which some sessions use in place of a final message. */
-export const HANDBACK_TOOL = 'SubagentHandback';
-
-const READING_TOOL = /(^|[_-])(get|list|search|read|find|view|fetch|describe|show|resolve|diagnostics)([_A-Z-]|$)/;
 const ACTING_TOOL = /write|edit|create|update|delete|remove|send|cron|schedule|worktree|trigger/i;
 const OWN_NOTES = /todo|plan|^task(create|update)$/i;
 const WEB_WRITE = /^(-d|-F|-T|--data.*|--json|--form|--upload-file|--post-.*|-body|(-X)?(post|put|patch|delete))$/i;

@@ -2,7 +2,8 @@
 import { ValoxError } from '../../core/findings.ts';
 import { count } from '../../core/text.ts';
 import { tryGit } from '../../host/git/run.ts';
-import { changedFiles } from '../state/work-tree.ts';
+import { readStatus } from '../../host/git/status.ts';
+import { inProject, ownCheckout } from '../state/checkout.ts';
 
 const MOST_FILES_NAMED = 200;
 
@@ -65,9 +66,12 @@ export function verificationSubject(request: SubjectRequest): Subject {
   const { root, blueprint, claim } = request;
   const start = findBase(request);
   const committed = start && tryGit(root, ['diff', '--name-only', '--relative', '-z', start.commit, 'HEAD']);
-  const files = [...new Set([...(committed?.split('\0') ?? []), ...changedFiles(root).map(({ path }) => path)])].filter(
-    Boolean,
+  const checkout = ownCheckout(root);
+  const uncommitted = inProject(
+    checkout,
+    readStatus(checkout.repo.workTree).files.map(({ path }) => path),
   );
+  const files = [...new Set([...(committed?.split('\0') ?? []), ...uncommitted])].filter(Boolean);
   const change = start ? `the changes since ${start.base}` : 'the uncommitted changes';
   if (files.length === 0 && !blueprint) {
     const fix = 'For committed work, name where it starts with --base, such as `valox verify --base main`.';

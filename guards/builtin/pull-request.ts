@@ -1,4 +1,4 @@
-import type { Run } from '../effects/model.ts';
+import type { Effect, Run } from '../effects/model.ts';
 import { hasOption, matchesCommandTable, toolWords } from './support/commands.ts';
 import { parsePush } from './support/git.ts';
 import { defineGuard } from './support/guard.ts';
@@ -25,19 +25,30 @@ function postsToApi(run: Run): boolean {
   return hasOption(run, body) || hasOption(run, '-X|--method|--request|-method=post') || run.args.includes('-XPOST');
 }
 
+function runOpens(run: Run): boolean {
+  const byPush = parsePush(run)?.values('-o', '--push-option').includes('merge_request.create');
+  // `-w` is `--web`, which only opens a form for the person to submit.
+  return byPush || (matchesCommandTable(run, OPENERS) && !run.args.includes('-w')) || postsToApi(run);
+}
+
+function toolOpens(name: string): boolean {
+  return /(^|_)(create|open)_(draft_)?(pull_?request|merge_request|pr|mr)(_with_copilot)?$|(pull|merge)_requests?_create$/.test(
+    toolWords(name),
+  );
+}
+
+export function opensPullRequest(effects: readonly Effect[]): boolean {
+  return effects.some((effect) =>
+    effect.kind === 'run' ? runOpens(effect) : effect.kind === 'mcp' && toolOpens(effect.name),
+  );
+}
+
 export default defineGuard({
   id: 'pull-request',
   standard: 'ask',
   rank: 240,
   area: (effect) => effect.kind === 'run' && /^(?:gh pr|glab mr)$/.test(`${effect.program} ${effect.args[0]}`),
   advice: 'A person decides when work is proposed for review.',
-  run(run) {
-    const byPush = parsePush(run)?.values('-o', '--push-option').includes('merge_request.create');
-    // `-w` is `--web`, which only opens a form for the person to submit.
-    return (byPush || (matchesCommandTable(run, OPENERS) && !run.args.includes('-w')) || postsToApi(run)) && OPENS;
-  },
-  mcp: ({ name }) =>
-    /(^|_)(create|open)_(draft_)?(pull_?request|merge_request|pr|mr)(_with_copilot)?$|(pull|merge)_requests?_create$/.test(
-      toolWords(name),
-    ) && OPENS,
+  run: (run) => runOpens(run) && OPENS,
+  mcp: ({ name }) => toolOpens(name) && OPENS,
 });

@@ -31,6 +31,8 @@ export interface ScoreReport {
   groups: ViolationGroup[];
   /** Calls of which the guards understood only a part. */
   unparsedCalls: number;
+  /** Stops and commits that a transcript cannot settle, by cause. */
+  unjudgedGates: Scoreboard['unjudgedGates'];
   judge?: JudgeRun;
 }
 
@@ -66,6 +68,7 @@ export async function scoreHistory(
     tally,
     groups: new ViolationGroups(),
     unparsedCalls: 0,
+    unjudgedGates: { 'outcome-not-recorded': 0, 'files-not-named': 0, 'tests-not-known': 0 },
     wasAsked: askedInLog(scan.computer.valoxHome),
   };
   const here = wiredHere(standpoint);
@@ -137,6 +140,7 @@ export async function scoreHistory(
     rules: tally.scores(),
     groups: board.groups.sorted(),
     unparsedCalls: board.unparsedCalls,
+    unjudgedGates: board.unjudgedGates,
     judge,
   };
 }

@@ -12,7 +12,7 @@ import type { Session, SessionVisitor } from '../transcripts/scan.ts';
 import { STOP_GATES, type Checks } from './checks.ts';
 import { gateRemedy, guardRemedy } from './draft.ts';
 import type { ViolationGroups } from './findings.ts';
-import { GateReplay, type GateResult, type GateViews } from './gates.ts';
+import { GateReplay, type GateResult, type GateViews, type Unseen } from './gates.ts';
 import { count, type Result, type TallyRow, type Tally } from './tally.ts';
 
 export interface GuardVerdict {
@@ -46,6 +46,7 @@ export interface Scoreboard {
   tally: Tally;
   groups: ViolationGroups;
   unparsedCalls: number;
+  unjudgedGates: Record<Unseen, number>;
   wasAsked(session: string, guard: string): boolean;
 }
 
@@ -61,7 +62,7 @@ export interface SessionSetup {
 export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<SessionVisitor> {
   const { session, policy, checks } = setup;
   const { tally, groups } = board;
-  const gates = new GateReplay(setup.gateRules);
+  const gates = new GateReplay(setup.gateRules, (why) => board.unjudgedGates[why]++);
   const occasions = { calls: 0, stops: 0 };
   /** The main thread's latest event in this turn. */
   let last: TranscriptEvent | undefined;

@@ -2,6 +2,7 @@ import type { HookEventName } from '../../core/hooks/events.ts';
 import type { Dialect, Reading } from '../dialect.ts';
 import { asFields, textAt, textsAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
+import { antigravityCommandEnds } from './command-ends.ts';
 import { antigravityToolCall } from './tools.ts';
 
 function guessEvent(payload: Fields): HookEventName {
@@ -32,7 +33,7 @@ export const antigravityDialect: Dialect = {
       cwd: textAt(payload, 'cwd') ?? textsAt(payload, 'workspacePaths')[0],
       transcriptPath: textAt(payload, 'transcriptPath'),
       tool: { name: textAt(call, 'name'), input: call.args, cwd: textAt(asFields(call.args), 'Cwd') },
-      callId: textAt(call, 'id') ?? (typeof payload.stepIdx === 'number' ? `step-${payload.stepIdx}` : undefined),
+      callId: typeof payload.stepIdx === 'number' ? `step-${payload.stepIdx}` : textAt(call, 'id'),
       result: name === 'post-tool' ? { output: error ?? '', failed: error ? true : undefined } : undefined,
       backgroundWork: payload.fullyIdle === false,
       sentBack: Number(payload.executionNum) > 0,
@@ -42,7 +43,7 @@ export const antigravityDialect: Dialect = {
   },
   toolCall: antigravityToolCall,
   contextEvents: ['session-start', 'prompt'],
-  silentOnSuccess: true,
+  commandEnds: antigravityCommandEnds,
   // `{}` denies a call, and `allow` defers to the person's own policy. A plain `ask` would obey "Always Allow".
   answer({ decision, context, sendBack }, name) {
     if (name === 'pre-tool') {

@@ -15,7 +15,8 @@ function readToolResult(payload: Fields): ToolResult {
   // A command that exits with anything but 0 fires the failure event instead.
   const response = asFields(payload.tool_response);
   const output = readToolOutput(payload.tool_response);
-  if (response.interrupted === true || response.backgroundTaskId) return { output };
+  if (response.backgroundTaskId) return { output, running: true };
+  if (response.interrupted === true) return { output };
   // Except for a 1 from a line that ends in grep, diff or the like, even where an earlier step was the cause.
   if (response.returnCodeInterpretation) return { output, failed: false, exitCode: 1 };
   return { output, failed: false, exitCode: 'stdout' in response ? 0 : undefined };

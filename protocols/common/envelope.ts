@@ -18,6 +18,7 @@ export function readEnvelope(payload: Fields): Omit<Reading, 'canAsk'> {
   const id = textAt(payload, 'agent_id', 'agentId', 'subagentId');
   const type = textAt(payload, 'agent_type', 'agentType', 'subagentType');
   const tasks = [...listAt(payload, 'background_tasks'), ...listAt(payload, 'backgroundTasks')];
+  const running = tasks.filter(({ status }) => !['completed', 'failed', 'killed'].includes(String(status)));
   return {
     sessionId: textAt(payload, 'session_id', 'sessionId'),
     cwd: textAt(payload, 'cwd'),
@@ -31,7 +32,9 @@ export function readEnvelope(payload: Fields): Omit<Reading, 'canAsk'> {
     prompt: textAt(payload, 'prompt'),
     source: textAt(payload, 'source')?.replace(/^new$/, 'startup'),
     reply: textAt(payload, 'last_assistant_message', 'lastAssistantMessage', 'response'),
-    backgroundWork: tasks.some(({ status }) => !['completed', 'failed', 'killed'].includes(String(status))),
+    backgroundWork: running.length > 0,
+    onlyCommandsRunning:
+      running.length > 0 && running.every(({ type }) => /shell|bash|monitor/i.test(String(type))) ? true : undefined,
     sentBack: payload.stop_hook_active === true || payload.stopHookActive === true,
   };
 }

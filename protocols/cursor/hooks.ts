@@ -53,7 +53,15 @@ export const cursorDialect: Dialect = {
       sessionId: textAt(payload, 'conversation_id', 'session_id'),
       cwd: textAt(payload, 'cwd') ?? textsAt(payload, 'workspace_roots')[0],
       transcriptPath: textAt(payload, 'transcript_path'),
-      subagent: type ? { id: textAt(payload, 'subagent_id'), type, transcriptPath } : undefined,
+      subagent: type
+        ? {
+            id: textAt(payload, 'subagent_id'),
+            type,
+            transcriptPath,
+            sessionId: textAt(payload, 'child_conversation_id'),
+            changedFiles: textsAt(payload, 'modified_files'),
+          }
+        : undefined,
       tool: readTool(payload),
       callId: textAt(payload, 'tool_use_id'),
       result: name === 'post-tool' ? readToolResult(payload) : undefined,

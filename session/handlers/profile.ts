@@ -10,7 +10,7 @@ import { pathWithin } from '../../evidence/journal/entries.ts';
 import { findUp, readText } from '../../host/files.ts';
 import { asFields, textAt } from '../../protocols/fields.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
-import { projectRoot } from '../../evidence/journal/store.ts';
+import { projectRoot } from '../../evidence/context.ts';
 import { objection } from '../../core/hooks/objections.ts';
 import { allowCommand, readProfile, refreshProfileRule } from '../state/profile.ts';
 import { quietly } from '../../core/quietly.ts';

@@ -1,23 +1,20 @@
 // Keeps the verifier read-only, and lets it finish only with a valid verdict.
 import { join } from 'node:path';
+import { joinTexts } from '../../core/hooks/answers.ts';
 import { INJECTED_PREFIX, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
-import { commandPrograms } from '../../evidence/gates/rules.ts';
-import type { Defect, ParsedVerdict } from '../../evidence/verdict/model.ts';
-import { MOST_RETRIES, noVerdictText, retryText } from '../../evidence/verifier/messages.ts';
-import { ownCalls } from '../../evidence/verifier/own-calls.ts';
-import { HANDBACK_TOOL, readOnlyFault } from '../../evidence/verifier/read-only.ts';
+import type { Defect } from '../../evidence/verdict/model.ts';
+import { acceptedText, MOST_RETRIES, noVerdictText, retryText } from '../../evidence/verifier/messages.ts';
+import { opensPullRequest } from '../../guards/builtin/pull-request.ts';
 import { appendFile, readState, writeJson } from '../../host/files.ts';
-import { DIALECTS } from '../../protocols/dialects.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
-import { journalFolder, projectRoot, readJournal, requireJournal } from '../../evidence/journal/store.ts';
-import { rulesFor } from '../../evidence/gates/project-rules.ts';
+import { requireJournal } from '../../evidence/journal/store.ts';
+import { journalFolder } from '../../evidence/context.ts';
 import { awaitReply } from '../call/last-reply.ts';
-import { describeCause } from '../call/not-run.ts';
+import { describeCause, notRunText } from '../call/not-run.ts';
 import { objection } from '../../core/hooks/objections.ts';
 import { claimOnce, threadFile } from '../state/folder.ts';
 import { quietly } from '../../core/quietly.ts';
-import { answerDefects, type VerifierRun } from '../../evidence/verifier/answer.ts';
-import { isVerifier, startsVerifier } from '../../evidence/verifier/identity.ts';
+import { HANDBACK_TOOL, isVerifier, startsVerifier } from '../../evidence/verifier/identity.ts';
 
 interface Progress {
   retries?: number;
@@ -29,32 +26,10 @@ interface Progress {
 
 /** Holds what the parent has yet to be told. */
 const untoldFile = (context: HookContext): string => join(context.stateFolder, 'no-verdict');
+const acceptedFile = (context: HookContext): string => join(context.stateFolder, 'verdict');
 
 function notChecked(thrown: unknown, context: HookContext): Defect {
   return { code: 'not-checked', message: `Valox could not check the answer: ${describeCause(thrown, context)}` };
-}
-
-/** The verdict, where it is well formed, and every defect in its shape or its evidence. */
-async function check(
-  answer: string,
-  event: HookEvent,
-  context: HookContext,
-  settledAt: number | undefined,
-): Promise<ParsedVerdict> {
-  const folder = journalFolder(context);
-  requireJournal(folder);
-  const journal = readJournal(folder, event.agent);
-  const run: VerifierRun = {
-    root: context.root,
-    place: { ...context.place, cwd: projectRoot(context) },
-    rules: rulesFor(context.root, context.policy.gates),
-    entries: journal.entries,
-    calls: ownCalls(event, context, journal, settledAt),
-    callsAreGuessed: DIALECTS[event.agent].subagentCallsUnmarked,
-  };
-  const { parseVerdict } = await import('../../evidence/verdict/parse.ts');
-  const parsed = parseVerdict(answer);
-  return { verdict: parsed.verdict, defects: await answerDefects(parsed, run) };
 }
 
 /** Gives `sendBack` while the answer has defects and retries remain. */
@@ -68,7 +43,12 @@ async function judge(answer: string, event: HookEvent, context: HookContext): Pr
   }
   let defects: Defect[];
   try {
-    const checked = await check(answer, event, context, settledAt);
+    const { parseVerdict } = await import('../../evidence/verdict/parse.ts');
+    const { judgeInSession } = await import('../../evidence/verifier/in-session.ts');
+    const checked = judgeInSession(parseVerdict(answer), event, context, settledAt);
+    const { verdict, state } = checked;
+    if (verdict && state && event.name !== 'stop')
+      appendFile(acceptedFile(context), `${acceptedText(verdict, state, context.valox)}\n`);
     ({ defects } = checked);
     if (retries < MOST_RETRIES && defects.some(({ code }) => code !== 'verifier-wrote')) {
       writeJson(file, { retries: retries + 1, settledAt } satisfies Progress);
@@ -95,12 +75,8 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
     );
     return sendBack ? { decision: { action: 'deny', guard: 'verifier', reason: sendBack } } : { notice };
   }
-  const { gates } = context.policy;
-  const checks = [
-    ...rulesFor(context.root, gates).tests.flat(),
-    ...(gates?.['verifier-commands'] ?? []).flatMap(commandPrograms),
-  ];
-  const fault = readOnlyFault(call, context.effects(), checks);
+  const { verifierFault } = await import('../../evidence/verifier/in-session.ts');
+  const fault = verifierFault(event, call, context);
   if (!fault) return {};
   return objection(
     'deny',
@@ -125,13 +101,29 @@ function untoldNews(event: HookEvent, context: HookContext): string | undefined 
   return claimOnce(untoldFile(context))?.trimEnd();
 }
 
+/** The person who is asked about a pull request learns whether its code is what the verifier judged. */
+async function remarkOnVerdict({ cwd }: HookEvent, context: HookContext): Promise<HookAnswer> {
+  try {
+    const { describeStatus, verdictStatus } = await import('../../evidence/verifier/last-verdict.ts');
+    const { locateInRepo, ownCheckout } = await import('../../evidence/state/checkout.ts');
+    const own = ownCheckout(context.root);
+    const folder = context.effects().findLast((effect) => effect.kind === 'run')?.cwd ?? cwd;
+    const checkout = locateInRepo(own, folder)?.checkout ?? own;
+    return { remark: describeStatus(verdictStatus(context.computer, checkout, context.policy.gates?.ignore)) };
+  } catch (thrown) {
+    return { remark: notRunText('verifier', describeCause(thrown, context)) };
+  }
+}
+
 export const verifierHandler: HookHandler = (event, context) => {
   const { name } = event;
   if (isVerifier(event, context.computer)) {
     if (name === 'pre-tool') return beforeTool(event, context);
     return name === 'stop' || name === 'subagent-stop' ? atStop(event, context) : {};
   }
+  if (name === 'pre-tool') return opensPullRequest(context.effects()) ? remarkOnVerdict(event, context) : {};
   if (event.subagent?.id || !['post-tool', 'prompt', 'stop'].includes(name)) return {};
   const untold = untoldNews(event, context);
-  return name === 'stop' ? { sendBack: untold } : { context: untold };
+  const accepted = claimOnce(acceptedFile(context))?.trimEnd();
+  return name === 'stop' ? { sendBack: untold } : { context: joinTexts([accepted, untold]) };
 };

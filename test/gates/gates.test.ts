@@ -1,22 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { isCode } from '../../evidence/gates/code-paths.ts';
-import { commitGate } from '../../evidence/gates/commit.ts';
-import { committedFiles } from '../../evidence/gates/committed-files.ts';
-import { unmetAtStop } from '../../evidence/gates/finish.ts';
-import { gateRules } from '../../evidence/gates/rules.ts';
-import { testCommands } from '../../evidence/gates/test-command.ts';
-import { testState } from '../../evidence/gates/test-state.ts';
-import { withUnseenEdits } from '../../evidence/gates/unseen-edits.ts';
+import { commits, wayToCommit } from '../../evidence/gates/commit.ts';
+import { filesTakenIn } from '../../evidence/gates/committed-files.ts';
+import { showsPullRequest } from '../../evidence/gates/finish.ts';
+import { runRecords, testablePaths, testStanding } from '../../evidence/gates/standing.ts';
+import { editedPaths, pathWithin } from '../../evidence/journal/entries.ts';
+import { withObservation } from '../../evidence/journal/observed.ts';
 import { runsIn } from '../../guards/programs/words.ts';
-import { edited, mark, PLACE, ran } from './session.ts';
+import { NPM_TEST, PLACE, ran, rulesOf } from './session.ts';
 
-const rulesOf = (settings, files = {}) =>
-  gateRules(settings, testCommands(settings, { names: Object.keys(files), read: (name) => files[name] }));
-const RULES = rulesOf({ 'test-command': 'npm test' });
-const unmet = (entries, rules = RULES) =>
-  unmetAtStop(entries, rules).map(({ guard, exhausted }) => (exhausted ? `${guard} exhausted` : guard));
+const standing = (calls, rules = NPM_TEST, paths = ['src/a.js']) =>
+  testStanding(paths, calls.flatMap(runRecords), rules).state;
 
-describe('the state of the tests after an edit', () => {
+describe('the standing of the tests', () => {
   it.each([
     ['npm test', 0, 'passed'],
     ['cd /work/shop && CI=1 npm run -s test 2>&1', 0, 'passed'],
@@ -31,109 +27,137 @@ describe('the state of the tests after an edit', () => {
     ['npm test; echo done', 0, 'hidden'],
     ['npm test &', 0, 'hidden'],
     ['npm test', null, 'unreported'],
-    ['npm test && sed -i s/a/b/ src/a.js', 0, 'not-run'],
+    ['npm test', 127, 'suspect'],
+    ['cd src && npm test', 0, 'passed'],
+    ['cd web && npm test', 0, 'uncovered'],
+    ['npm --prefix web test', 0, 'uncovered'],
+    ['npm test -w web', 0, 'uncovered'],
+    ['npm --prefix ../other test', 0, 'not-run'],
     ['echo npm test', 0, 'not-run'],
     ['npm install test', 0, 'not-run'],
     ['npm test --help', 0, 'not-run'],
     ['cd ../other && npm test', 0, 'not-run'],
-  ])('`%s` exiting %j is %s', (command, code, state) => {
-    expect(testState([edited('src/a.js'), ran(command, code)], RULES).state).toBe(state);
-  });
-
-  const VITEST = { 'package.json': '{"scripts":{"test":"vitest run"}}' };
-  it.each([
-    [VITEST, ['pnpm vitest run', 'npx vitest --run', 'yarn workspace web test'], ['pnpm add vitest', 'pnpm vitest']],
-    [{ 'package.json': '{"scripts":{"test":"vitest"}}' }, ['yarn vitest a.test.js'], ['yarn vitest list']],
-    [{ 'pytest.ini': '' }, ['pytest -n 4', 'coverage run -m pytest'], ['pytest --fixtures']],
-    [{ Makefile: 'test:\n' }, ['make -j4 test'], ['make -n test', 'make test -n']],
-    [{ 'go.mod': '' }, ['go test -race ./...'], ['go test -c']],
-    [{ gradlew: '' }, ['./gradlew :app:test', './gradlew build -x lint'], ['./gradlew check -x test']],
-    [{ 'pom.xml': '' }, ['mvn package', 'mvn test -DskipTests=false'], ['mvn verify -Dmaven.test.skip=true']],
-  ])('in a repo with %j, passes by %j and not by %j', (files, running, idle) => {
-    const rules = rulesOf({ 'tests-before-stop': true }, files);
-    const passes = (command) => testState([edited('a.js'), ran(command)], rules).state === 'passed';
-    expect([...running, ...idle].filter(passes)).toEqual(running);
+  ])('after `%s` exiting %j is %s', (command, code, state) => {
+    expect(standing([ran(command, code)])).toBe(state);
   });
 
   it('is hidden for a run in the background', () => {
-    expect(testState([edited('a.js'), ran('npm test', 0, { background: true })], RULES).state).toBe('hidden');
+    expect(standing([ran('npm test', 0, { background: true })])).toBe('hidden');
   });
 
   it('is undone by a later failure, but not by a later hidden run', () => {
-    expect(testState([edited('a.js'), ran('npm test'), ran('npm test', 1)], RULES).state).toBe('failed');
-    expect(testState([edited('a.js'), ran('npm test'), ran('npm test | tail')], RULES).state).toBe('passed');
+    expect(standing([ran('npm test'), ran('npm test', 1)])).toBe('failed');
+    expect(standing([ran('npm test'), ran('npm test | tail')])).toBe('passed');
   });
 
-  it('does not count a run that began before the edit', () => {
-    const edit = edited('a.js');
-    expect(testState([edit, { ...ran('npm test'), startedAt: edit.at - 1 }], RULES).state).toBe('not-run');
+  const MIXED = rulesOf(
+    {},
+    {
+      'package.json': JSON.stringify({ scripts: { test: 'vitest run', 'test:e2e': 'playwright test' } }),
+      'web/package.json': JSON.stringify({ name: '@shop/site', scripts: { test: 'jest' } }),
+      'mise.toml': '[tasks]\nunit = "go test ./..."\nci = "go test -tags=db ./..."\n',
+    },
+  );
+  it.each([
+    ['npm test', 'npm test', true],
+    ['npm test', 'npx vitest run --reporter dot', true],
+    ['npm test -- a.test.js', 'npm test', true],
+    ['npx vitest run -t total', 'npm test', true],
+    ['cd web && npm test', 'npm test', true],
+    ['pytest tests/a.py::one', 'pytest -x tests', true],
+    ['cd db && go test -run One', 'mise run unit', true],
+    ['go test -tags db ./db', 'mise run ci', true],
+    ['cargo test -p core', 'cargo test', true],
+    ['npm test', 'npm test -- a.test.js', false],
+    ['npm test', 'cd web && npm test', false],
+    ['npm run test:e2e', 'npm test', false],
+    ['pytest', 'pytest -k other', false],
+    ['pytest', 'npm test', false],
+    ['go test ./...', 'go test', false],
+    ['go test ./db', 'go test ./web', false],
+    ['mise run ci', 'mise run unit', false],
+    ['cargo test', 'cargo test -p core', false],
+  ])('after `%s` failed, a pass of `%s` mends it: %s', (failed, passed, mends) => {
+    const calls = [ran(failed, 1, { rules: MIXED }), ran(passed, 0, { rules: MIXED })];
+    expect(standing(calls, MIXED)).toBe(mends ? 'passed' : 'failed');
+  });
+
+  it.each([
+    'cd web && npm test',
+    'npm test -w web',
+    'pnpm --filter @shop/site test',
+    'yarn workspace @shop/site test',
+    'npx turbo run test --filter=site',
+    'npx nx test site',
+  ])('`%s` covers its package alone', (command) => {
+    const calls = [ran(command, 0, { rules: MIXED })];
+    expect([['web/a.js'], ['web/a.js', 'webs/a.js']].map((paths) => standing(calls, MIXED, paths))).toEqual([
+      'passed',
+      'uncovered',
+    ]);
   });
 
   it('needs every part of a chained test command', () => {
     const rules = rulesOf({ 'test-command': 'npm run lint && ./scripts/test.sh' });
-    expect(testState([edited('a.js'), ran('npm run lint')], rules).state).toBe('not-run');
-    expect(testState([edited('a.js'), ran('npm run lint'), ran('bash scripts/test.sh')], rules).state).toBe('passed');
+    const [lint, tests] = ['npm run lint', 'bash scripts/test.sh'].map((command) => ran(command, 0, { rules }));
+    expect([standing([lint], rules), standing([lint, tests], rules)]).toEqual(['not-run', 'passed']);
+  });
+
+  it("takes the policy's command for the whole project, wherever it runs", () => {
+    for (const command of ['cd web && npm test', 'npm --prefix web test']) {
+      const rules = rulesOf({ 'test-command': command });
+      expect(standing([ran(command, 0, { rules })], rules)).toBe('passed');
+    }
   });
 
   it('is read from PowerShell on Windows', () => {
     const options = { shell: 'powershell', place: { os: 'windows', cwd: 'C:/My Shop', home: 'C:/Users/dev' } };
-    const edit = edited('c:\\my shop\\src\\a.js', options);
-    expect(testState([edit], RULES).lastEdit.path).toBe('src/a.js');
-    expect(testState([edit, ran('npm.cmd test', 0, options)], RULES).state).toBe('passed');
-    expect(testState([edit, ran('npm test; Write-Host ok', 0, options)], RULES).state).toBe('hidden');
+    expect(editedPaths(ran('Set-Content "c:\\my shop\\src\\a.js" x', 0, options))).toEqual(['src/a.js']);
+    expect(standing([ran('npm.cmd test', 0, options)])).toBe('passed');
+    expect(standing([ran('npm test; Write-Host ok', 0, options)])).toBe('hidden');
+  });
+
+  it('is not asked of code that nothing is known to test', () => {
+    const rules = rulesOf({}, { 'src/go.mod': '' });
+    expect(testablePaths(['src/db/a.go', 'themes/a.json'], [], rules)).toEqual(['src/db/a.go']);
+    expect(testablePaths(['a.py'], runRecords(ran('pytest', 1, { rules })), rules)).toEqual(['a.py']);
   });
 });
 
-describe('the gates at Stop', () => {
-  it('want a passing run after the last code edit, however it was made', () => {
-    expect(unmet([edited('a.js'), ran('npm test')])).toEqual([]);
-    expect(unmet([ran('npm test'), edited('a.js')])).toEqual(['test-gate']);
-    expect(unmet([ran('npm test'), ran('cat > a.js <<E\nx\nE')])).toEqual(['test-gate']);
-    expect(unmet([ran('npm test'), ran('rm src/old.js')])).toEqual(['test-gate']);
+describe('what the states around a call show', () => {
+  it.each([
+    ['npm test', [], [], 'end'],
+    ['npm test', ['README.md', 'new.xml'], [], 'end'],
+    ['npm test', ['a.js'], [], undefined],
+    ['sed -i s/a/b/ a.js && npm test', ['a.js'], ['a.js'], 'end'],
+    ['sed -i s/a/b/ a.js && npm test', ['a.js', 'b.js'], ['a.js'], undefined],
+    ['npm run format && npm test', ['a.js'], ['a.js'], 'end'],
+    ['npm test && sed -i s/a/b/ a.js', ['a.js'], ['a.js'], 'start'],
+    ['git stash && npm test && git stash pop', [], [], undefined],
+    ['npm test | tee new.xml', ['new.xml'], [], 'end'],
+    ['echo x > new.xml', ['new.xml'], ['new.xml'], undefined],
+    ['python rewrite.py', ['a.js', 'new.js', 'new.xml'], ['a.js', 'new.js'], undefined],
+    ['git pull', ['a.js'], [], undefined],
+    ['git merge other', ['a.js'], ['a.js'], undefined],
+  ])('`%s`, with %j changed, edited %j and tested the state at its %s', (command, changed, edits, state) => {
+    const untracked = new Set(changed.filter((path) => path.startsWith('new')));
+    const seen = { changed, untracked, uncommitted: untracked, headMoved: command.startsWith('git') };
+    const entry = withObservation({ ...ran(command), before: 'start', after: 'end' }, seen, []);
+    expect([editedPaths(entry), runRecords(entry)[0]?.test.state]).toEqual([edits, state]);
   });
+});
 
-  it('stay quiet on reading, on docs, outside the project, and with no test command', () => {
-    expect(unmet([ran('git diff'), ran('npm test', 1)])).toEqual([]);
-    expect(
-      unmet([edited('README.md'), edited('docs/api.html'), edited('/tmp/x.js'), edited('a.js', { failed: true })]),
-    ).toEqual([]);
-    expect(unmet([edited('a.js')], rulesOf({ 'tests-before-stop': true }))).toEqual([]);
-    expect(unmet([edited('a.js')], rulesOf(undefined, { 'Cargo.toml': '' }))).toEqual([]);
-  });
-
-  it('run out of reminders even while the agent keeps editing, then wait for a new edit', () => {
-    const reminder = () => mark({ kind: 'reminder', gate: 'test-gate' });
-    const entries = [edited('a.js'), reminder(), edited('a.js'), reminder(), edited('a.js')];
-    expect(unmet(entries)).toEqual(['test-gate exhausted']);
-    entries.push(mark({ kind: 'stop', unmet: ['test-gate'] }));
-    expect(unmet(entries)).toEqual([]);
-    expect(unmet([...entries, edited('b.js')])).toEqual(['test-gate']);
-  });
-
-  it('want a pull request where the project asks for one', () => {
-    const rules = rulesOf({ 'pr-before-stop': true });
-    expect(unmet([edited('a.js')], rules)).toEqual(['pr-gate']);
-    expect(unmet([mark({ kind: 'commit', holdsCode: true })], rules)).toEqual(['pr-gate']);
-    expect(unmet([edited('a.js'), ran('gh pr create --fill', 1), ran('gh pr view 12')], rules)).toEqual(['pr-gate']);
-    expect(unmet([edited('a.js'), ran('gh pr create --fill')], rules)).toEqual([]);
-    expect(unmet([edited('a.js'), ran('gh pr view --json url')], rules)).toEqual([]);
-    expect(unmet([edited('README.md')], rules)).toEqual([]);
-  });
-
-  it("see a script's edit by its time, and leave other people's alone", () => {
-    const script = ran('python rewrite.py');
-    const entries = [{ ...script, startedAt: script.at - 500 }];
-    const seen = (file) =>
-      unmet(withUnseenEdits(entries, [{ path: 'a.js', changedAt: script.at - 100, ...file }], RULES));
-    expect(seen({})).toEqual(['test-gate']);
-    expect(seen({ changedAt: script.at - 900 })).toEqual([]);
-    expect(seen({ path: 'report.json', untracked: true })).toEqual([]);
-  });
+it('a pull request is on record once it is created or shown', () => {
+  const calls = [
+    ran('gh pr create --fill', 1),
+    ran('gh pr view 12'),
+    ran('gh pr create --fill'),
+    ran('gh pr view --json url'),
+  ];
+  expect(calls.map(showsPullRequest)).toEqual([false, false, true, true]);
 });
 
 describe('the commit gate', () => {
-  const blocks = (entries, command, files) => commitGate(entries, ran(command, null), RULES, files) !== undefined;
-
   it.each([
     ['git commit -m x', true],
     ['git -C /work/shop commit -am "skip --dry-run"', true],
@@ -146,28 +170,21 @@ describe('the commit gate', () => {
     ['git -C ../other commit -m x', false],
     ['echo git commit', false],
   ])('after an untested edit, `%s` is blocked: %s', (command, expected) => {
-    expect(blocks([edited('a.js')], command)).toBe(expected);
-  });
-
-  it('goes by what the commit holds', () => {
-    expect(blocks([edited('a.js')], 'git commit -m x', ['README.md'])).toBe(false);
-    expect(blocks([], 'git commit -m x', ['a.js'])).toBe(true);
-    expect(blocks([ran('npm test')], 'git commit -m x', ['a.js'])).toBe(false);
+    const call = ran(command, null);
+    expect(commits(call) && testStanding(['a.js'], wayToCommit(call, NPM_TEST).runs, NPM_TEST).state !== 'passed').toBe(
+      expected,
+    );
   });
 
   it.each([
-    ['git commit -m src', ['staged.js']],
-    ['git commit -am x', ['staged.js', 'src/a.js', 'README.md']],
-    ['git add README.md && git commit -m x', ['staged.js', 'README.md']],
-    ['cd src && git add . && git commit -m x', ['staged.js', 'src/a.js', 'src/new.js']],
-  ])('knows what `%s` would hold', (command, expected) => {
-    const files = [
-      { path: 'staged.js', staged: true },
-      { path: 'src/a.js' },
-      { path: 'src/new.js', untracked: true },
-      { path: 'README.md' },
-    ];
-    expect(committedFiles(runsIn(command, 'bash', PLACE), files, PLACE.cwd, PLACE)).toEqual(expected);
+    ['git commit -m src', []],
+    ['git commit -am x', ['src/a.js', 'README.md']],
+    ['git add README.md && git commit -m x', ['README.md']],
+    ['cd src && git add . && git commit -m x', ['src/a.js', 'src/new.js']],
+  ])('knows what `%s` would take in', (command, expected) => {
+    const files = [{ path: 'src/a.js' }, { path: 'src/new.js', untracked: true }, { path: 'README.md' }];
+    const taken = filesTakenIn(runsIn(command, 'bash', PLACE), files, (path) => pathWithin(PLACE.cwd, path), PLACE);
+    expect(taken.map(({ path }) => path)).toEqual(expected);
   });
 });
 
@@ -178,21 +195,16 @@ describe('settings', () => {
     [{ 'package.json': '{' }, ''],
     [{ 'pyproject.toml': '[tool.pytest.ini_options]' }, 'pytest'],
     [{ 'go.mod': '' }, 'go test ./...'],
+    [{ 'go.mod': '', 'mise.toml': '[tasks.test]\nrun = "go test ./..."' }, 'mise run test'],
+    [{ 'script/test': '#!/bin/sh\nrake' }, './script/test'],
     [{ Makefile: 'build:\n\tcc a.c' }, ''],
   ])('%j suggests %j', (files, command) => {
-    expect(rulesOf({}, files).suggestion).toBe(command);
+    expect(rulesOf({}, files).commandFor(['a.js'])?.command ?? '').toBe(command);
   });
 
   it('tells code from the rest', () => {
     const ignore = ['public/**', '*.snap', 'fixtures/'];
-    const code = [
-      'src/docs/a.ts',
-      'requirements.txt',
-      'package.json',
-      'Dockerfile',
-      'src/public/a.js',
-      '.claude/worktrees/fix/a.js',
-    ];
+    const code = ['src/docs/a.ts', 'requirements.txt', 'package.json', 'Dockerfile', 'src/public/a.js'];
     const rest = ['a/README.md', 'LICENSE', '.valox/hook.cjs', 'public/a/b.js', 'a/b.snap', 'test/fixtures/a.js'];
     expect([...code, ...rest].filter((path) => isCode(path, ignore))).toEqual(code);
   });

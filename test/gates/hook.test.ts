@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { buildPayload } from '../../protocols/payloads.ts';
@@ -89,12 +89,23 @@ describe('the gates in the hook', () => {
     expect(agent.stop().stdout).toBe('');
   });
 
-  it('take a command with no error as passed in Antigravity, which never reports success', () => {
+  it("take Antigravity's exit code from its transcript, since its hook is told of no error", () => {
     const agent = play('antigravity');
+    const transcriptPath = join(world.root, 'antigravity.jsonl');
+    const log = (code, type = 'GENERIC') => {
+      const content = `Created At: now\nCompleted At: now\n\nThe command exited with code ${code}.\nOutput:\nThe command exited with code 0.`;
+      writeFileSync(transcriptPath, `${JSON.stringify({ step_index: 2, type, content })}\n`);
+    };
     agent.edit();
     expect(agent.stop().sendBack).toContain('Run `npm test`');
-    agent.ran('npm test');
-    expect(agent.stop().sendBack).toBeUndefined();
+    agent.ran('npm test', 0, { transcriptPath });
+    log(1);
+    expect(agent.stop().sendBack).toContain('`npm test` failed');
+    expect(agent.before('git commit -am Edit').outcome).toBe('deny');
+    log(0, 'PLANNER_RESPONSE');
+    expect(agent.before('git commit -am Edit').reason).toContain('was not reported');
+    log(0);
+    expect(agent.before('git commit -am Edit').outcome).toBe('allow');
   });
 
   it('give up after two reminders, tell the person, and stay quiet afterwards', () => {

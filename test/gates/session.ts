@@ -1,24 +1,30 @@
-// Journals made by hand, for the pure gates.
+// Calls made by hand, for the pure parts of the gates.
+import { posix } from 'node:path';
+import { gateRules } from '../../evidence/gates/rules.ts';
+import { pathWithin } from '../../evidence/journal/entries.ts';
+import { finishedEntry, plannedEntry } from '../../evidence/journal/steps.ts';
 import { deriveEffects } from '../../guards/effects/index.ts';
-import { callEntry } from '../../evidence/journal/entries.ts';
 
 export const PLACE = { os: 'posix', cwd: '/work/shop', home: '/home/dev' };
 
-let clock = 0;
-
-function entry(call, result, place = PLACE) {
-  return callEntry({ call, effects: deriveEffects(call, place), result, at: (clock += 1000), root: place.cwd });
+export function rulesOf(settings, files = {}) {
+  const names = (folder) =>
+    Object.keys(files).flatMap((path) => (posix.dirname(path) === (folder || '.') ? posix.basename(path) : []));
+  return gateRules(settings, { names, read: (path) => files[path] });
 }
+
+export const NPM_TEST = rulesOf({ 'test-command': 'npm test' });
 
 export const shellCall = (command, shell = 'bash') => ({ tool: 'shell', kind: 'shell', shell, command });
 
 /** `exitCode` is null where the agent does not report one. */
-export function ran(command, exitCode = 0, { shell, place, background } = {}) {
-  return entry({ ...shellCall(command, shell), background }, { output: '', exitCode: exitCode ?? undefined }, place);
+export function ran(command, exitCode = 0, { shell, place = PLACE, output = '', rules = NPM_TEST, background } = {}) {
+  const call = { ...shellCall(command, shell), background };
+  const seen = {
+    call,
+    effects: deriveEffects(call, place),
+    locate: (path) => pathWithin(place.cwd, path),
+    finder: rules,
+  };
+  return finishedEntry(plannedEntry(seen, 0), call, { output, exitCode: exitCode ?? undefined });
 }
-
-export function edited(path, { failed = false, place } = {}) {
-  return entry({ tool: 'Edit', kind: 'edit', changes: [{ path, action: 'edit' }] }, { output: '', failed }, place);
-}
-
-export const mark = (fields) => ({ ...fields, at: (clock += 1000) });

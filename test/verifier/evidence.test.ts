@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { deriveEffects } from '../../guards/effects/index.ts';
-import { commandPrograms } from '../../evidence/gates/rules.ts';
+import { commandPrograms } from '../../evidence/tests/find/configured.ts';
 import { evidenceDefects } from '../../evidence/verdict/evidence.ts';
 import { readOnlyFault } from '../../evidence/verifier/read-only.ts';
 import { PLACE, ran, shellCall } from '../gates/session.ts';
@@ -53,10 +53,74 @@ describe('a row', () => {
     ['npm test', 'PASS', [['npm test || true', 0]], ['unknown-result']],
     ['npm test', 'PASS', [['npm test', null]], ['unknown-result']],
     ['npm test', 'FAIL', [['npm run lint && npm test', 1]], ['unknown-result']],
+    [
+      'npm test',
+      'PASS',
+      [
+        ['npm test', 1],
+        ['cd web && npm test', 0],
+      ],
+      ['wrong-result'],
+    ],
+    ['npm test', 'PASS', [['cd web && npm test', 0]], ['not-run']],
+    ['npm test | tail', 'PASS', [['npm test | tail', 0, '2 passed in 1s']], []],
+    ['npm test', 'PASS', [['npm test', 0, 'no tests ran in 0.1s']], ['wrong-result']],
+    ['npm test', 'NOT RUN', [['npm test', 1]], ['failure-not-listed']],
+    [
+      'npm test',
+      'PASS',
+      [
+        ['npm run lint', 1],
+        ['npm test', 0],
+      ],
+      ['failure-not-listed'],
+    ],
+    [
+      'npm test',
+      'PASS',
+      [
+        ['npm run lint && npx tsc', 1],
+        ['npm test', 0],
+      ],
+      ['failure-not-listed'],
+    ],
+    [
+      'npm test',
+      'PASS',
+      [
+        ['npm test -- typo', 1],
+        ['npm test', 0],
+      ],
+      [],
+    ],
+    [
+      'npm test',
+      'PASS',
+      [
+        ['npm run lint', 1, 'Missing script: "lint"'],
+        ['grep x a.js', 1],
+        ['npm test', 0],
+      ],
+      [],
+    ],
   ])('`%s` %s after %j gives %j', (command, result, runs, expected) => {
-    const calls = runs.map(([text, code]) => ran(text, code));
+    const calls = runs.map(([text, code, output]) => ran(text, code, { output }));
     expect(judge({ verification: [{ command, result }] }, calls)).toEqual(expected);
   });
+});
+
+it.each([
+  ['npm test', true],
+  ['npx tsc --noEmit', true],
+  ['node src/cli.js --help', true],
+  ['git status', false],
+  ['git diff | head && ls', false],
+  ['node --version', false],
+  ['node -e "1"', false],
+])('`%s` is a real check for a PASS: %s', (command, isReal) => {
+  expect(judge({ verdict: 'PASS', verification: [{ command, result: 'PASS' }] })).toEqual(
+    isReal ? [] : ['pass-without-evidence'],
+  );
 });
 
 describe('a finding', () => {
@@ -71,7 +135,12 @@ describe('a finding', () => {
 });
 
 describe('the read-only guard', () => {
-  const fault = (call, checks = []) => readOnlyFault(call, deriveEffects(call, PLACE), checks.flatMap(commandPrograms));
+  const fault = (call, checks = []) =>
+    readOnlyFault(
+      call,
+      deriveEffects(call, PLACE),
+      checks.flatMap(commandPrograms).map(({ words }) => words),
+    );
 
   it.each([
     'npm test 2>&1',

@@ -34,7 +34,7 @@ describe('the verifier in the hook', () => {
     expect(answer(PASS).sendBack).toContain('you did not run that command');
     verifier(passed('npm test'));
     expect(answer(PASS).sendBack).toBeUndefined();
-    parent(passed('echo x >> src/cart.js'));
+    repo.write({ 'src/cart.js': 'exports.total = 7;\n' });
     expect(answer(PASS).sendBack).toContain('you did not run that command');
   });
 
@@ -90,6 +90,25 @@ describe('the verifier in the hook', () => {
     expect(answer(PASS).sendBack).toContain('you did not run that command');
     parent(passed('npm test'));
     expect(answer(PASS).sendBack).toBeUndefined();
+  });
+});
+
+describe('a verdict', () => {
+  it('names its state, and the question before a pull request says whether it still holds', () => {
+    const { parent, verifier, answer } = play('state');
+    const question = () => parent({ name: 'pre-tool', call: bash('gh pr create --fill') }).reason;
+    repo.commit({ 'src/cart.js': 'exports.total = 8;\n' });
+    const state = repo.git('rev-parse', 'HEAD^{tree}').slice(0, 12);
+    verifier(passed('npm test'));
+    answer(PASS);
+    expect(parent(passed('ls')).context).toContain(`PASS is about state ${state}`);
+    repo.write({ 'README.md': '# More\n' });
+    expect(question()).toContain(`PASS on state ${state}, is current.`);
+    expect(repo.vendored('verdict', '--current').status).toBe(0);
+    repo.write({ 'src/cart.js': 'exports.total = 9;\n' });
+    expect(question()).toContain('is out of date: src/cart.js changed since');
+    const stale = repo.vendored('verdict', '--current', '--json');
+    expect([stale.status, stale.json()]).toMatchObject([1, { current: false, changed: ['src/cart.js'] }]);
   });
 });
 

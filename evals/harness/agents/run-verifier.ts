@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { AGENT_NAMES, VERIFIER } from '../../../core/agents.ts';
 import type { Computer } from '../../../core/computer.ts';
-import { VERIFY_RUN } from '../../../evidence/journal/store.ts';
+import { VERIFY_RUN } from '../../../evidence/context.ts';
 import { rulesFor } from '../../../evidence/gates/project-rules.ts';
 import { judgeHeadlessRun, verifierPrompt, type VerifyResult } from '../../../evidence/verifier/headless.ts';
 import { LAUNCHERS } from '../../../protocols/all.ts';
@@ -47,5 +47,5 @@ export async function runVerifier({
   });
   const name = AGENT_NAMES[agent.id];
   if (failure) return { answer, defects: [{ code: 'agent-failed', message: `${name} did not finish: ${failure}.` }] };
-  return judgeHeadlessRun(answer, { id, agent: agent.id, root, rules, computer });
+  return judgeHeadlessRun(answer, { id, agent: agent.id, root, settings: repo.policy.gates, computer });
 }
