@@ -1,4 +1,5 @@
 // The checks that need everything one project sees: names, front matter, policy, lessons and hooks.
+import { AGENT_IDS, AGENT_NAMES } from '../../core/agents.ts';
 import { distinct, error, hasErrors, warning, type Finding } from '../../core/findings.ts';
 import { emptySources, KIND_ROWS } from '../../core/sources/kinds/index.ts';
 import { ruleCost } from '../../core/sources/kinds/rules.ts';
@@ -8,6 +9,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds } from '../../guards/policy/ids.ts';
+import { RENDERERS } from '../../renderers/all.ts';
 import { renderForRuntime } from '../../renderers/kinds.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { checkExamples } from '../../wiring/repo/guard-examples.ts';
@@ -49,18 +51,16 @@ function unknownGuards({ rules }: Sources, known: readonly string[]): Finding[] 
   );
 }
 
-const CODEX_CUT = 32 * 1024;
-
 function sizeFindings({ rules }: Sources, { root }: Layer): Finding[] {
-  const bytes = rules.filter((rule) => isFor(rule, 'codex')).reduce((sum, rule) => sum + ruleCost(rule), 0);
-  if (bytes <= CODEX_CUT) return [];
-  const message = `The rules cost ${formatBytes(bytes)} in every session, and Codex reads only ${formatBytes(CODEX_CUT)}.`;
-  return [
-    warning('codex-cut', message, {
-      path: root,
-      fix: 'Give the largest ones globs or "on-request"; `valox list` shows their sizes.',
-    }),
-  ];
+  return AGENT_IDS.flatMap((agent) => {
+    const limit = RENDERERS[agent].cut?.bytes;
+    if (limit === undefined) return [];
+    const bytes = rules.filter((rule) => isFor(rule, agent)).reduce((sum, rule) => sum + ruleCost(rule), 0);
+    if (bytes <= limit) return [];
+    const message = `The rules cost ${formatBytes(bytes)} in every session, and ${AGENT_NAMES[agent]} reads only ${formatBytes(limit)}.`;
+    const fix = 'Give the largest ones globs or "on-request"; `valox list` shows their sizes.';
+    return [warning(`${agent}-cut`, message, { path: root, fix })];
+  });
 }
 
 /** Checks what a repo with no project folder gets, what each project gets, and each group that none takes yet. */

@@ -1,7 +1,7 @@
 // The fleet's table. Its widths are fixed before the first row is known, so that a terminal can show rows as they come.
 import stringWidth from 'string-width';
 import { basename, dirname, relative, sep } from 'node:path';
-import type { AgentId } from '../../core/agents.ts';
+import { AGENT_IDS, AGENTS } from '../../core/agents.ts';
 import type { Finding } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { affectsRepo, summariseChanges } from '../../core/sources/changes.ts';
@@ -9,17 +9,7 @@ import { count, formatBytes, quoteArgument } from '../../core/text.ts';
 import type { FleetRow } from '../../wiring/fleet/jobs.ts';
 import { fitted } from './table.ts';
 
-const SHORT_NAMES: Record<AgentId, string> = {
-  claude: 'cl',
-  codex: 'cx',
-  cursor: 'cu',
-  grok: 'gk',
-  copilot: 'cp',
-  antigravity: 'ag',
-};
-export const AGENT_LEGEND = `Agents: ${Object.entries(SHORT_NAMES)
-  .map(([agent, short]) => `${short} ${agent}`)
-  .join(', ')}`;
+export const AGENT_LEGEND = `Agents: ${AGENT_IDS.map((agent) => `${AGENTS[agent].short} ${agent}`).join(', ')}`;
 
 export interface Columns {
   header: string[];
@@ -41,7 +31,7 @@ export const STATUS_COLUMNS: Columns = {
       ? agents.join(',')
       : agents.length === Object.keys(SHORT_NAMES).length
         ? 'all'
-        : agents.map((agent) => SHORT_NAMES[agent]).join(' '),
+        : agents.map((agent) => AGENTS[agent].short).join(' '),
   ],
 };
 
