@@ -29,7 +29,7 @@ export const STATUS_COLUMNS: Columns = {
     contextBytes === undefined ? '?' : formatBytes(contextBytes),
     !narrow
       ? agents.join(',')
-      : agents.length === Object.keys(SHORT_NAMES).length
+      : agents.length === AGENT_IDS.length
         ? 'all'
         : agents.map((agent) => AGENTS[agent].short).join(' '),
   ],
