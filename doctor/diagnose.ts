@@ -14,6 +14,7 @@ import { behindCheck } from './checks/behind.ts';
 import { betterSyncCheck } from './checks/better-sync.ts';
 import { cloneSetupCheck } from './checks/clone-setup.ts';
 import { localDeliveryCheck } from './checks/local-delivery.ts';
+import { machinePolicyCheck } from './checks/machine-policy.ts';
 import { nestedWorktreesCheck } from './checks/nested-worktrees.ts';
 import { shadowingCheck } from './checks/shadowing.ts';
 import { stateFolderCheck } from './checks/state-folder.ts';
@@ -29,6 +30,7 @@ const CHECKS: Record<string, DoctorCheck> = {
   "this clone's set-up": cloneSetupCheck,
   "the agents' trust": trustCheck,
   "the agents' versions": agentVersionsCheck,
+  "the machine layer's policy": machinePolicyCheck,
   VALOX_HOME: stateFolderCheck,
   worktrees: nestedWorktreesCheck,
   "the session's folder": subfolderStartCheck,

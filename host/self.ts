@@ -2,6 +2,7 @@
 import { basename, delimiter, join, relative } from 'node:path';
 import { quoteArgument } from '../core/text.ts';
 import { readText, realPath } from './files.ts';
+import { buildsNamedIn } from './loading/last-good.ts';
 
 declare const VALOX_BUILD: { version: string; vendored: boolean; files: string; folder: string };
 
@@ -13,11 +14,6 @@ export const PACKAGE_ROOT = join(BUNDLE_FOLDER, '..');
 
 /** Beside the installed CLI's and the plugin's runtime, it names their build. A wired repo has `.valox.json` for that. */
 export const BUILD_FILE = 'build.json';
-
-/** It reads the text and not the JSON, which halfway through a merge does not parse and may name two builds. */
-export function buildsNamedIn(text: string): string[] {
-  return [...text.matchAll(/"build"\s*:\s*"([\w.-]+\+\w+)"/g)].map(([, build]) => build!);
-}
 
 let recorded: string[] | undefined;
 

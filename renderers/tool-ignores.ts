@@ -42,12 +42,17 @@ function ignoreOutput(file: string, outputs: readonly Output[]): Output {
   return { kind: 'block', path: file, comment: 'hash', content: [...patterns].sort(compareText).join('\n') };
 }
 
+/** Code that must still start in the middle of a merge. Git keeps our side of these, and writes no conflict markers. */
+const NEVER_MERGED = ['/*.cjs', '/runtime/loading.cjs', '/hooks/**', '/scripts/**', '/.gitattributes']
+  .map((pattern) => `${pattern} -merge\n`)
+  .join('');
+
 /** A script with CRLF line endings does not run, so a Windows checkout must leave scripts as they are. */
 function attributeOutputs(outputs: readonly Output[]): Output[] {
   const own: Output = {
     kind: 'file',
     path: `${WIRED.folder}/.gitattributes`,
-    content: '* text=auto eol=lf\n*.cjs linguist-generated\nsnapshot.json linguist-generated\n',
+    content: '* text=auto eol=lf\n*.cjs linguist-generated\nsnapshot.json linguist-generated\n' + NEVER_MERGED,
   };
   const scripts = outputs.filter(
     (output) => output.kind === 'file' && output.executable && !output.path.startsWith(`${WIRED.folder}/`),

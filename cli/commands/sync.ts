@@ -6,13 +6,17 @@ import { writtenData, writtenLines } from '../reports/wiring.ts';
 
 export default defineCommand({
   summary: 'Render this repo again at its pin',
-  details: 'It needs no platform or network, and also sets up the git hooks and machine rules of this clone.',
-  options: { force: { personOnly: true, help: 'undo hand edits to managed files, saving a copy of each' } },
+  details:
+    "It needs no platform or network, and also sets up the git hooks and machine rules of this clone. In a merge or rebase it settles the conflicts in Valox's files.",
+  options: {
+    force: { personOnly: true, help: 'undo hand edits to managed files, saving a copy of each' },
+    pin: { personOnly: true, value: 'COMMIT', help: 'in a merge of two unrelated pins, the one to keep' },
+  },
   writes: true,
   agentsMayRun: true,
   examples: ['valox sync', 'valox sync --force'],
   async run({ options, cwd, computer, dryRun }) {
-    const result = await syncRepo(cwd, { force: options.force, computer, dryRun });
+    const result = await syncRepo(cwd, { force: options.force, pin: options.pin, computer, dryRun });
     const { config, findings, steps, deliveries } = result;
     const pin = shortId(config.commit);
     const inSync =

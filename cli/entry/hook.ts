@@ -1,7 +1,7 @@
 // The program in hook.cjs. Agents run `hook.cjs WIRING EVENT`, git runs `hook.cjs git HOOK`, and `guard test` runs
 // `hook.cjs rehearse`.
 import { decodeText } from '../../core/text.ts';
-import type { SaveCache } from '../../host/code-cache.ts';
+import type { SaveCache } from '../../host/loading/code-cache.ts';
 import { readInput, writeOutput } from '../../host/hook-process.ts';
 import { currentComputer } from '../../host/computer.ts';
 import { answerLiveCall } from '../../session/call/live-call.ts';

@@ -1,4 +1,5 @@
 // valox.cjs. The program is cli/entry/vendored.ts.
+import type * as Loader from '../../host/loading/code-cache.ts';
 import type * as Program from './vendored.ts';
 
 const failed = (thrown: unknown): void => {
@@ -9,7 +10,11 @@ const failed = (thrown: unknown): void => {
 };
 
 try {
-  const modules = require('./runtime/cli.cjs') as { 'cli/entry/vendored.ts': typeof Program };
+  const loading = require('./runtime/loading.cjs') as { 'host/loading/code-cache.ts': typeof Loader };
+  const { cachingRequire } = loading['host/loading/code-cache.ts'];
+  const modules = cachingRequire('commands').load(`${__dirname}/runtime/cli.cjs`) as {
+    'cli/entry/vendored.ts': typeof Program;
+  };
   modules['cli/entry/vendored.ts'].main(process.argv.slice(2)).catch(failed);
 } catch (thrown) {
   failed(thrown);

@@ -14,12 +14,21 @@ interface StoredObject {
   base64?: string;
 }
 
-interface StoredSnapshot extends Omit<SnapshotHead, 'groupTrees'> {
+interface StoredSnapshot extends Omit<SnapshotHead, 'groupTrees' | 'ancestors'> {
+  ancestors?: string;
   groupTrees?: Record<string, string>;
   objects: Record<string, StoredObject>;
 }
 
-export function formatSnapshot({ version, commit, project, projectTree, groupTrees, objects }: Snapshot): string {
+export function formatSnapshot({
+  version,
+  commit,
+  project,
+  projectTree,
+  groupTrees,
+  ancestors,
+  objects,
+}: Snapshot): string {
   const lines = [...objects]
     .sort(([a], [b]) => compareText(a, b))
     .map(([id, { type, bytes }]) => {
@@ -30,7 +39,8 @@ export function formatSnapshot({ version, commit, project, projectTree, groupTre
       return `    "${id}": ${JSON.stringify(stored)}`;
     });
   const groups = groupTrees.size > 0 && { groupTrees: Object.fromEntries(groupTrees) };
-  const head = Object.entries({ version, commit, project, projectTree, ...groups }).map(
+  const history = ancestors?.length && { ancestors: ancestors.join(' ') };
+  const head = Object.entries({ version, commit, project, projectTree, ...groups, ...history }).map(
     ([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`,
   );
   return `{\n${head.join('')}  "objects": {\n${lines.join(',\n')}\n  }\n}\n`;
@@ -50,9 +60,15 @@ export function openSnapshot(bytes: Uint8Array): Stored<PinnedFiles> {
     const object = { type, bytes: text === undefined ? Buffer.from(base64 ?? '', 'base64') : Buffer.from(text) };
     objects.set(objectId(object), object);
   }
-  const { commit, project, projectTree, groupTrees = {} } = parsed.value;
+  const { commit, project, projectTree, groupTrees = {}, ancestors } = parsed.value;
   try {
-    const head = { commit, project, projectTree, groupTrees: new Map(Object.entries(groupTrees)) };
+    const head = {
+      commit,
+      project,
+      projectTree,
+      groupTrees: new Map(Object.entries(groupTrees)),
+      ancestors: ancestors?.split(' '),
+    };
     return { value: walkPin(head, () => objects) };
   } catch (thrown) {
     if (!(thrown instanceof ValoxError)) throw thrown;

@@ -20,6 +20,8 @@ export interface SnapshotHead {
   projectTree: string | null;
   /** Trees under `groups/` by name, whose listing is left out likewise. A snapshot keeps those that the project takes. */
   groupTrees: ReadonlyMap<string, string>;
+  /** Short ids of the commits before it, by which a merge of two pins finds the newer without the platform. */
+  ancestors?: readonly string[];
 }
 
 export interface Snapshot extends SnapshotHead {

@@ -58,6 +58,14 @@ export function isAncestor(folder: string, older: string, newer: string): boolea
   return askPlatform(folder, ['merge-base', '--is-ancestor', older, newer]) !== undefined;
 }
 
+const ANCESTORS_KEPT = 250;
+
+/** The latest commits before `commit`, each as its first eight digits. */
+export function recentAncestors(folder: string, commit: string): string[] {
+  const ids = askPlatform(folder, ['rev-list', '--skip=1', `--max-count=${ANCESTORS_KEPT}`, commit]);
+  return ids ? ids.split('\n').map((id) => id.slice(0, 8)) : [];
+}
+
 export function resolveCommit(folder: string, revision: string): string | undefined {
   return askPlatform(folder, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
 }

@@ -8,7 +8,7 @@ import { notices, packagesIn } from '../notices.mjs';
 import { cutRuntime } from './cut.mjs';
 import { linkTo } from './link.mjs';
 
-const ENTRIES = ['cli/entry/hook.ts', 'cli/entry/vendored.ts'];
+const ENTRIES = ['cli/entry/hook.ts', 'cli/entry/vendored.ts', 'host/loading/code-cache.ts'];
 const LAUNCHERS = { 'hook.cjs': 'cli/entry/launch-hook.ts', 'valox.cjs': 'cli/entry/launch-vendored.ts' };
 const LICENCES = 'runtime/LICENSES.txt';
 

@@ -12,7 +12,12 @@ const FAMILIES = {
 };
 
 /** Folders that are large and seldom needed, or would take their parent's file past the size that commit hooks allow. */
-const APART = { 'core/schemas/generated/': 'schemas', 'guards/effects/': 'effects' };
+const APART = {
+  'core/schemas/generated/': 'schemas',
+  'guards/effects/': 'effects',
+  // Not for its size: it loads the others, and a merge must leave it whole.
+  'host/loading/': 'loading',
+};
 
 /** `name` is a source file's path from the root, or what a library is imported as. */
 function fileHolding(name, isLibrary) {

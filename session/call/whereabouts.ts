@@ -4,10 +4,12 @@ import { AGENTS, isAgentId } from '../../core/agents.ts';
 import type { HookEvent } from '../../core/hooks/events.ts';
 import type { Computer } from '../../core/computer.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
-import { exists, findUp, isFolder, readText, realPath } from '../../host/files.ts';
+import { appendFile, exists, findUp, isFolder, readText, realPath } from '../../host/files.ts';
 import { BUNDLE_FOLDER, nodeCommand } from '../../host/self.ts';
 import { DIALECTS, osForPath } from '../../protocols/dialects.ts';
 import { asFields, textAt, textsAt } from '../../protocols/fields.ts';
+import { sessionStateFolder } from '../state/folder.ts';
+import { readWiredFile } from '../state/repo-data.ts';
 import type { HookContext } from './context.ts';
 import { quietly } from '../../core/quietly.ts';
 
@@ -24,7 +26,7 @@ export function whereabouts(computer: Computer, start: string, cwd: string, repo
   // A repo nested inside a wired one is not wired by it.
   const isWired = wiredRoot !== undefined && (gitRoot ?? '').length <= wiredRoot.length;
   const root = isWired ? wiredRoot : (gitRoot ?? start);
-  const config = isWired ? asFields(quietly(() => readText(join(root, WIRED.config)))) : undefined;
+  const config = isWired ? asFields(readWiredFile(root, WIRED.config)) : undefined;
   const dataFolder = isWired ? join(root, WIRED.folder) : BUNDLE_FOLDER;
   return {
     computer,
@@ -40,16 +42,26 @@ export function whereabouts(computer: Computer, start: string, cwd: string, repo
   };
 }
 
+/** Whether the agent has loaded this repo's own entries, as far as the plugin can tell. */
+function loadedOwnEntries({ agent, cwd }: HookEvent, { computer, root }: Whereabouts): boolean {
+  // `/cd` to a subfolder drops them too, and leaves the variable as it was.
+  const isAtRoot = (folder?: string): boolean => !!folder && realPath(folder) === realPath(root);
+  if (DIALECTS[agent].hooksOnlyAtStart && !(isAtRoot(computer.env.CLAUDE_PROJECT_DIR) && isAtRoot(cwd))) return false;
+  return exists(join(root, WIRED.hook));
+}
+
 /** Whether the caller will run, or has run, this repo's hook through its own wiring. */
-export function standsDown(wiring: string | undefined, { agent }: HookEvent, where: Whereabouts): boolean {
-  if (wiring === undefined || wiring === agent || !where.wired?.agents.includes(agent)) return false;
-  if (where.via === 'plugin') {
-    const start = where.computer.env.CLAUDE_PROJECT_DIR;
-    const beganAtRoot = start && realPath(start) === realPath(where.root);
-    if (DIALECTS[agent].hooksOnlyAtStart && !beganAtRoot) return false;
-    if (!exists(join(where.root, WIRED.hook))) return false;
-  }
-  return quietly(() => readText(join(where.root, AGENTS[agent].hooksFile)))?.includes('hook.cjs') ?? false;
+export function standsDown(wiring: string | undefined, event: HookEvent, where: Whereabouts): boolean {
+  const { agent } = event;
+  if (wiring === undefined || wiring === agent) return false;
+  const hasEntries =
+    where.wired?.agents.includes(agent) === true &&
+    quietly(() => readText(join(where.root, AGENTS[agent].hooksFile)))?.includes('hook.cjs') === true;
+  if (where.via !== 'plugin') return hasEntries;
+  // Entries that git brings into a running session, as on a switch from an old branch, may never be loaded.
+  const beganWithout = join(sessionStateFolder(where.computer.valoxHome, event), 'began-without-entries');
+  if (!hasEntries && event.name === 'session-start') quietly(() => appendFile(beganWithout, ''));
+  return hasEntries && loadedOwnEntries(event, where) && !exists(beganWithout);
 }
 
 function isInside(folder: string, root: string): boolean {

@@ -29,21 +29,26 @@ async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promi
   }
 }
 
-/** Empty when there is no drift. */
-async function describeDrift(event: HookEvent, context: HookContext): Promise<string> {
+/** What a fresh clone or a bare container lacks. None of it is drift, or worth a turn of the agent's. */
+const SET_UP_CODES = ['git-hooks', 'machine-files-stale', 'no-state-folder'];
+
+/** `drift` is empty when there is none. `setUp` is one line, for the person alone. */
+async function describeDrift(event: HookEvent, context: HookContext): Promise<{ drift: string; setUp?: string }> {
   const findings = await findDrift(event, context);
-  if (findings.length === 0) return '';
   // The repo's own copy, even from the plugin: another build would render other bytes.
   const valox = nodeCommand(join(context.root, WIRED.cli), event.cwd);
-  const lines = findings.slice(0, MOST_LINES).map((finding) => `- ${driftLine(finding, valox).slice(0, 600)}`);
+  const describe = (finding: Finding): string => printable(driftLine(finding, valox).slice(0, 600));
+  if (findings.every(({ code }) => SET_UP_CODES.includes(code)))
+    return { drift: '', setUp: findings[0] && describe(findings[0]) };
+  const lines = findings.slice(0, MOST_LINES).map((finding) => `- ${describe(finding)}`);
   if (findings.length > MOST_LINES) lines.push(`- ${findings.length - MOST_LINES} more: run \`${valox} doctor\`.`);
-  return printable([HEADING, ...lines].join('\n'));
+  return { drift: [HEADING, ...lines].join('\n') };
 }
 
 async function atStart(event: HookEvent, context: HookContext): Promise<HookAnswer> {
-  const drift = await describeDrift(event, context);
+  const { drift, setUp } = await describeDrift(event, context);
   quietly(() => writeFile(reportFile(context), drift));
-  if (drift === '') return {};
+  if (drift === '') return { notice: setUp };
   const request =
     'In your first reply, tell the user that Valox found drift, and give the fix. Then go on with their request.';
   return { notice: drift, context: `${drift}\n${request}` };
@@ -62,9 +67,11 @@ async function hasMentioned(event: HookEvent): Promise<boolean> {
 async function atStop(event: HookEvent, context: HookContext): Promise<HookAnswer> {
   const settled = join(context.stateFolder, 'drift-settled');
   if (exists(settled)) return {};
-  writeFile(settled, '');
+  quietly(() => writeFile(settled, ''));
+  if (event.sentBack && !exists(settled)) return {};
   const drift =
-    readText(reportFile(context)) ?? (DIALECTS[event.agent].startNotAwaited ? await describeDrift(event, context) : '');
+    readText(reportFile(context)) ??
+    (DIALECTS[event.agent].startNotAwaited ? (await describeDrift(event, context)).drift : '');
   if (drift === '' || (await hasMentioned(event))) return {};
   return { sendBack: `${drift}\nYou have not told the user. Say now that Valox found drift, and give the fix.` };
 }

@@ -1,16 +1,18 @@
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { mergeAnswers } from '../../core/hooks/answers.ts';
 import { INJECTED_PREFIX, type HookAnswer } from '../../core/hooks/events.ts';
-import { readState } from '../../host/files.ts';
 import { USER_HOOKS_FILE, type UserHook } from '../../protocols/user-hook-calls.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
 import { fromMachineLayer } from '../state/machine-cache.ts';
+import { readDataFile } from '../state/repo-data.ts';
+import { quietly } from '../../core/quietly.ts';
 import type { LocatedHook } from '../call/run-user-hooks.ts';
 
 /** The plugin never executes a repo's code. */
-function repoHooks({ via, dataFolder }: HookContext): LocatedHook[] {
-  const path = join(dataFolder, USER_HOOKS_FILE);
-  const stored = via === 'repo' ? readState<{ hooks: UserHook[] }>(path) : undefined;
+function repoHooks(context: HookContext): LocatedHook[] {
+  const { via, dataFolder } = context;
+  const text = via === 'repo' ? readDataFile(context, USER_HOOKS_FILE) : undefined;
+  const stored = text === undefined ? undefined : quietly(() => JSON.parse(text) as { hooks: UserHook[] });
   return stored?.hooks.map((hook) => ({ ...hook, layer: dataFolder })) ?? [];
 }
 

@@ -29,10 +29,13 @@ const STARTS = {
     args: [
       '--config',
       `projects={${JSON.stringify(path)}={trust_level="trusted"}}`,
+      '--config',
+      'notice.model_migrations={"gpt-5.5"="gpt-6-sol"}',
       '--dangerously-bypass-hook-trust',
       '--sandbox=danger-full-access',
+      '--no-daemon',
     ],
-    ready: /›.*\n[^]*gpt-5\.5/,
+    ready: /for shortcuts/,
   }),
   grok: () => ({ args: ['--trust', '--always-approve'], ready: /❯/ }),
   copilot: (folders) => ({
@@ -61,10 +64,10 @@ export async function openTerminal(world, agent, folders, turns) {
     await sleep(1000);
   });
 
-  const screen = () => tmux('capture-pane', '-p', '-J', '-S', '-').replace(/\s+\n/g, '\n');
+  const screen = () => tmux('capture-pane', '-p', '-J', '-S', '-').replace(/[\s█]+\n/g, '\n');
   async function waitFor(pattern) {
     for (let waited = 0; !pattern.test(screen()); waited += 250) {
-      if (waited > 90_000) throw new Error(`${agent} never showed ${pattern}:\n${screen()}`);
+      if (waited > 45_000) throw new Error(`${agent} never showed ${pattern}:\n${screen()}`);
       await sleep(250);
     }
   }
@@ -76,7 +79,9 @@ export async function openTerminal(world, agent, folders, turns) {
     tmux('send-keys', 'Enter');
     await waitFor(answer);
   }
+  /** Gives hooks that run after the last text time to show themselves. */
+  const settle = () => sleep(2500);
   await waitFor(ready);
-  await sleep(1500);
-  return { screen, type, waitFor, played: model.played };
+  await settle();
+  return { screen, type, settle };
 }

@@ -50,10 +50,12 @@ test.each([
   expect(repo.vendored('check').status).toBe(0);
 });
 
-test('it mentions a worktree inside the repo', () => {
+test("it mentions a worktree inside the repo, unless it is an agent's own", () => {
   const { repo } = createWorld().wired(SOURCES);
   repo.git('worktree', 'add', '-q', '.claude/worktrees/fix');
-  expect(repo.vendored('doctor').stdout).toContain('.claude/worktrees/fix lies inside this repo');
+  expect(repo.vendored('doctor').output).toBe('');
+  repo.git('worktree', 'add', '-q', 'trees/other');
+  expect(repo.vendored('doctor').stdout).toContain('trees/other lies inside this repo');
 });
 
 test('a remembered diagnosis gives way to any change, in the repo or the platform', () => {

@@ -5,7 +5,7 @@ import { FOLDER_MODE, FULL_ID, parseTree, shortId, type GitObject } from '../../
 import { walkPin, type PinnedFiles } from '../../core/snapshot/snapshot.ts';
 import type { WalkedLayer } from '../../core/snapshot/walk.ts';
 import { GROUPS_ROOT } from '../../core/sources/layers.ts';
-import { isAncestor, readObjects } from '../../host/git/objects.ts';
+import { isAncestor, readObjects, recentAncestors } from '../../host/git/objects.ts';
 
 export interface PlatformReader {
   /** The trees under `consumers/` by project name; undefined when the platform lacks the commit. */
@@ -49,6 +49,8 @@ export function readPlatform(folder: string): PlatformReader {
     };
   });
 
+  const ancestorsAt = cached((commit: string) => recentAncestors(folder, commit));
+
   /** Starting git costs more than reading, so a fleet reads every project at once, one level of folders at a time. */
   function readAhead(trees: readonly string[]): void {
     try {
@@ -72,7 +74,13 @@ export function readPlatform(folder: string): PlatformReader {
     pins += 1;
     if (pins === PINS_OF_A_FLEET) readAhead([...trees.projects.values(), ...trees.groups.values()]);
     return walkPin(
-      { commit, project, projectTree: trees.projects.get(project) ?? null, groupTrees: trees.groups },
+      {
+        commit,
+        project,
+        projectTree: trees.projects.get(project) ?? null,
+        groupTrees: trees.groups,
+        ancestors: ancestorsAt(commit),
+      },
       load,
       walked,
     );

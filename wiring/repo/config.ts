@@ -3,6 +3,7 @@ import { ValoxError } from '../../core/findings.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { exists, findUp } from '../../host/files.ts';
+import { conflictFindings } from './checkout-state.ts';
 import { openDisk } from './disk.ts';
 
 /** The wired repo that holds `folder`. A repo nested inside a wired one is not wired by it. */
@@ -29,8 +30,11 @@ export function requireWiredRoot(folder: string): string {
 }
 
 export function readRepoConfig(root: string): RepoConfig {
-  const { value, findings } = parseRepoConfig(openDisk(root).read(WIRED.config) ?? Buffer.alloc(0));
+  const disk = openDisk(root);
+  const { value, findings } = parseRepoConfig(disk.read(WIRED.config) ?? Buffer.alloc(0));
   if (value) return value;
+  const conflicts = conflictFindings(disk);
+  if (conflicts.length > 0) throw new ValoxError(`${root} is in the middle of a merge.`, undefined, conflicts);
   throw new ValoxError(
     `${WIRED.config} in ${root} cannot be used.`,
     `Correct it, or restore it with \`git checkout HEAD -- ${WIRED.config}\`.`,

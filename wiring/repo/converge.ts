@@ -44,6 +44,8 @@ interface ConvergeRequest extends WriteOptions {
   previous?: Compiled;
   /** Install and update stop at a hand edit, so that a pin never moves halfway. Sync mends the rest around it. */
   command: 'install' | 'update' | 'sync';
+  /** A merge left no build's files whole, so this one renders them, whichever is recorded. */
+  anyBuild?: boolean;
 }
 
 export interface Converged {
@@ -98,7 +100,7 @@ export function converge(request: ConvergeRequest): Converged {
   const stored = lastManifest(disk);
   const last = stored ?? emptyManifest();
   refuseOnErrors(unsafePaths(disk, [], last));
-  const { runtime, replaces, sibling } = chooseRuntime(disk, last, command === 'sync' && !force);
+  const { runtime, replaces, sibling } = chooseRuntime(disk, last, command === 'sync' && !force && !request.anyBuild);
   const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, build: runtime.build };
 
   const instructions = findInstructionFiles(disk);

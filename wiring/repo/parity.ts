@@ -14,6 +14,7 @@ import type { SnapshotHead } from '../../core/snapshot/snapshot.ts';
 import { groupRoot } from '../../core/sources/layers.ts';
 import { findHookBlockers, measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { isRuntimePath, renderedByThisBuild, runtimeFor, tamperedRuntime } from './runtime.ts';
+import { conflictFindings, refusalFindings, sparseFindings } from './checkout-state.ts';
 import { compilePin, wantedOutputs, type Compiled } from './compile.ts';
 import type { RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
@@ -151,6 +152,8 @@ export function checkParity(disk: RepoDisk, computer: Computer): Parity {
       ],
     };
   }
+  const unjudgeable = [...conflictFindings(disk), ...sparseFindings(disk.root)];
+  if (unjudgeable.length > 0) return { findings: unjudgeable };
   const parsed = parseRepoConfig(disk.read(WIRED.config) ?? Buffer.alloc(0));
   if (!parsed.value)
     return {
@@ -187,7 +190,13 @@ export function checkParity(disk: RepoDisk, computer: Computer): Parity {
   const link = confirmLayerTrees(disk.root, config, pinned.value.snapshot, computer);
   const blockers = unmendable ? [] : findHookBlockers(shared, config.agents, { local: false });
   return {
-    findings: [...comparison.findings, ...delivery.findings, ...blockers, ...(ignored ?? []), ...(link ?? [])],
+    findings: [
+      ...comparison.findings,
+      ...delivery.findings,
+      ...blockers,
+      ...(ignored ?? refusalFindings(disk.root)),
+      ...(link ?? []),
+    ],
     repo: {
       config,
       manifest,

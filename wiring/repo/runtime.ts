@@ -2,12 +2,13 @@
 import { createHash } from 'node:crypto';
 import { join, posix } from 'node:path';
 import { error, type Finding } from '../../core/findings.ts';
+import { quietly } from '../../core/quietly.ts';
 import { manifestPaths, withoutCheckoutCr, type Manifest } from '../../core/repo/manifest.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { decodeText } from '../../core/text.ts';
-import { readBytes, realPath } from '../../host/files.ts';
-import { runGit } from '../../host/git/run.ts';
-import { BUILD, BUNDLE_FOLDER, buildsNamedIn } from '../../host/self.ts';
+import { realPath } from '../../host/files.ts';
+import { buildsNamedIn, readCommitted, runtimeReader } from '../../host/loading/last-good.ts';
+import { BUILD, BUNDLE_FOLDER } from '../../host/self.ts';
 import type { RepoDisk } from './disk.ts';
 
 export interface Runtime {
@@ -32,7 +33,8 @@ function readRuntime(paths: readonly string[], read: Read, builds: readonly stri
 }
 
 const isOwnCopy = (root: string): boolean => realPath(BUNDLE_FOLDER) === realPath(join(root, WIRED.folder));
-const readOwnFile: Read = (path) => readBytes(join(BUNDLE_FOLDER, posix.relative(WIRED.folder, path)));
+const readBundled = runtimeReader(BUNDLE_FOLDER);
+const readOwnFile: Read = (path) => quietly(() => readBundled(join(BUNDLE_FOLDER, posix.relative(WIRED.folder, path))));
 
 let intact: Runtime | undefined;
 
@@ -44,11 +46,9 @@ export function shippedRuntime(): Runtime | undefined {
 /** A repo's own copy of Valox falls back on the last commit, where its files or its recorded build were touched. */
 export function runtimeFor(root: string): Runtime | undefined {
   if (shippedRuntime() || !BUILD.vendored) return shippedRuntime();
-  const readCommitted: Read = (path) => runGit(root, ['cat-file', 'blob', `HEAD:${path}`]).stdout;
-  const committedBuilds = buildsNamedIn(decodeText(readCommitted(WIRED.config) ?? Buffer.alloc(0)));
-  return (
-    readRuntime(ownPaths(), readOwnFile, committedBuilds) ?? readRuntime(ownPaths(), readCommitted, BUILD.recorded)
-  );
+  const readHead: Read = (path) => readCommitted(root, 'HEAD', path);
+  const committedBuilds = buildsNamedIn(decodeText(readHead(WIRED.config) ?? Buffer.alloc(0)));
+  return readRuntime(ownPaths(), readOwnFile, committedBuilds) ?? readRuntime(ownPaths(), readHead, BUILD.recorded);
 }
 
 /** Whether this build can say what the repo's files should be. The repo's own copy always can, whatever .valox.json claims. */

@@ -3,7 +3,10 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { Script } from 'node:vm';
+import { runtimeReader } from './last-good.ts';
 
+/** The folder of hook.cjs. This file is in the runtime folder below it. */
+const BUNDLE_FOLDER = dirname(__dirname);
 const KEEP_MS = 14 * 24 * 3_600_000;
 
 /** `warmUp` runs the code that is worth keeping compiled, whatever this one call needed. */
@@ -55,7 +58,7 @@ async function writeCaches(folder: string, files: Uncached[], warmUp: () => Prom
 
 function damaged(path: string, cause: unknown): Error {
   const repair =
-    basename(__dirname) === '.valox' ? 'git checkout HEAD -- :/.valox/runtime' : 'valox marketplace install';
+    basename(BUNDLE_FOLDER) === '.valox' ? 'git checkout HEAD -- :/.valox/runtime' : 'valox marketplace install';
   return new Error(`${path} is missing or damaged. Run \`${repair}\`.`, { cause });
 }
 
@@ -63,17 +66,21 @@ function cacheFolder(): string | undefined {
   const { env } = process;
   const home = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
   const valoxHome = env.VALOX_HOME || (home && join(home, '.valox'));
-  return valoxHome && isAbsolute(valoxHome) ? join(valoxHome, 'cache', 'compiled') : undefined;
+  // A home that is itself the repo would put the cache in the work tree.
+  return valoxHome && isAbsolute(valoxHome) && valoxHome !== BUNDLE_FOLDER
+    ? join(valoxHome, 'cache', 'compiled')
+    : undefined;
 }
 
 /** Runs that compile different parts of the same files each name a `variant` of their own. */
 export function cachingRequire(variant: string): { load: (path: string) => unknown; saveCache: SaveCache } {
   const folder = cacheFolder();
+  const readSource = runtimeReader(BUNDLE_FOLDER);
   const modules = new Map<string, object>();
   const uncached: Uncached[] = [];
 
   function run(path: string): object {
-    const source = readFileSync(path);
+    const source = readSource(path);
     const cacheFile = `${folder}/${basename(path)}-${source.length}-${process.version}-${process.arch}-${variant}`;
     const cachedData = folder ? readCache(cacheFile, source) : undefined;
     const code = `(function (module, require, __dirname) {${source.toString()}\n})`;
