@@ -1,11 +1,12 @@
 // The whole command line, by commander: options with values, subcommands, help and suggestions.
 import { Command as Parser, CommanderError, Option } from 'commander';
-import { ValoxError } from '../core/findings.ts';
+import { ValoxError, warning } from '../core/findings.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { BUILD } from '../host/self.ts';
-import { STDOUT } from '../host/terminal.ts';
+import { STDERR, STDOUT } from '../host/terminal.ts';
 import { COMMAND_NAMES, commandNamedIn } from './command-names.ts';
 import type { Command, CommandGroup, CommandLine, CommandTable } from './command.ts';
+import { findingLines, printLines } from './reports/output.ts';
 
 const SEE_HELP = 'Add --help to see the commands, options and examples.';
 
@@ -30,6 +31,16 @@ function refuseUnknownSubcommand(group: Parser, chosen: Parser): void {
     typed,
     group.commands.map((each) => each.name()),
   );
+}
+
+/** On standard error, so that it shows with --json too, and when the command then fails. */
+function warnIfRepeated(parser: Parser, name: string, flag: string): void {
+  let times = 0;
+  parser.on(`option:${name}`, () => {
+    if ((times += 1) !== 2) return;
+    const message = `${flag} is given more than once, and only the last one counts.`;
+    printLines(findingLines(warning('repeated-option', message)), STDERR);
+  });
 }
 
 function readCommandLine(parser: Parser, command: Command): CommandLine {
@@ -91,6 +102,7 @@ function addCommand(
       const flags = value ? `--${option} <${value}>` : `--${option}`;
       if (repeats) parser.option(flags, help, (next: string, earlier?: string[]) => [...(earlier ?? []), next]);
       else parser.option(flags, help);
+      if (value && !repeats) warnIfRepeated(parser, option, `--${option}`);
     }
     if (command.writes) parser.option('--dry-run', 'show what would change, and write nothing');
     if (isDefault && parser.options.length > 0) parent.addHelpText('after', () => optionsHelp(parser));
@@ -114,6 +126,7 @@ export async function parseCommandLine(
     .configureOutput({ writeOut: (text) => STDOUT.write(text), outputError: () => {} })
     .addHelpText('after', examplesHelp(examples))
     .exitOverride();
+  warnIfRepeated(program, 'C', '-C');
   const named = commandNamedIn(argv);
   refuseUnknownCommand(named, argv);
   // Only the named command is loaded; the general help needs them all.

@@ -14,11 +14,18 @@ import {
   type WriteScope,
 } from '../host/transaction/index.ts';
 import type { RepoDisk } from './repo/disk.ts';
+import { headCommit, stillUndoable } from './stale-undo.ts';
 
 export function repoScope(root: string): WriteScope {
   const git = findGitFolder(realPath(root) ?? root);
   if (!git) throw new ValoxError(`${root} is not a git repo.`, 'Run `git init` there first.');
-  return { root: git.workTree, folder: join(git.own, 'valox-write') };
+  const { workTree, own } = git;
+  return {
+    root: workTree,
+    folder: join(own, 'valox-write'),
+    startingPoint: () => headCommit(workTree),
+    stillUndoable: (undo) => stillUndoable(workTree, undo),
+  };
 }
 
 export function undoFile(root: string): string | undefined {

@@ -3,15 +3,19 @@ import { join } from 'node:path';
 import type { Computer } from '../../core/computer.ts';
 import { listFolder, removeFile, removeIfEmpty, writeFile } from '../files.ts';
 import { withLock } from '../lock.ts';
-import { makeChange, readUndo, rollBack, undoEntry, type FileChange, type Undo } from './undo.ts';
+import { makeChange, readUndo, rollBack, undoEntry, type FileChange, type Undo, type UndoEntry } from './undo.ts';
 
-export { asItIs, isRemoval, type FileChange } from './undo.ts';
+export { asItIs, isRemoval, type FileChange, type Undo, type UndoEntry } from './undo.ts';
 
 /** What has one writer at a time: a repo, or Valox's files on this computer. */
 export interface WriteScope {
   root: string;
   /** Holds the lock and the undo file, where no commit can plant one. */
   folder: string;
+  /** Names the state that a transaction starts from, such as a commit. */
+  startingPoint?(): string;
+  /** Of what a killed command left, the entries that may still be undone. By default all. */
+  stillUndoable?(undo: Undo): UndoEntry[];
 }
 
 export const UNDO_FILE = 'undo.json';
@@ -27,7 +31,7 @@ export async function asWriter<T>(scope: WriteScope, dryRun: boolean, work: () =
   const { root, folder } = scope;
   return withLock(folder, () => {
     const undo = readUndo(join(folder, UNDO_FILE));
-    if (undo) rollBack(root, undo);
+    if (undo) rollBack(root, { ...undo, entries: scope.stillUndoable?.(undo) ?? undo.entries });
     for (const { name } of listFolder(folder)) if (name.startsWith(UNDO_FILE)) removeFile(join(folder, name));
     return work();
   }).finally(() => removeIfEmpty(folder));
@@ -41,7 +45,9 @@ export function atomically<T>({ root, folder }: WriteScope, work: (undo: Undo) =
   const outer = open.get(folder);
   const undo: Undo = outer ?? { version: 1, processId: process.pid, entries: [] };
   const start = undo.entries.length;
-  const close = (): void => (outer ? undefined : removeFile(join(folder, UNDO_FILE)));
+  const close = (): void => {
+    if (!outer && undo.entries.length > 0) removeFile(join(folder, UNDO_FILE));
+  };
   open.set(folder, undo);
   try {
     const result = work(undo);
@@ -64,6 +70,7 @@ export function atomically<T>({ root, folder }: WriteScope, work: (undo: Undo) =
 export function applyChanges(scope: WriteScope, changes: readonly FileChange[]): void {
   if (changes.length === 0) return;
   atomically(scope, (undo) => {
+    undo.from ??= scope.startingPoint?.();
     const entries = [...undo.entries, ...changes.map((change) => undoEntry(scope.root, change))];
     writeFile(join(scope.folder, UNDO_FILE), JSON.stringify({ ...undo, entries }), 0o600);
     undo.entries = entries;

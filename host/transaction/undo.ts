@@ -45,6 +45,8 @@ export interface UndoEntry {
 export interface Undo {
   version: 1;
   processId: number;
+  /** The scope's starting point. */
+  from?: string;
   entries: UndoEntry[];
 }
 

@@ -35,9 +35,21 @@ function checkedOutBranch(root: string): string | undefined {
   return folder && currentBranch(folder);
 }
 
+/** What differs from the last commit, staged or not: among `paths`, or anywhere. */
+export function changedPaths(root: string, paths: readonly string[] = []): string[] {
+  const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+  const entries = git(root, ['--literal-pathspecs', 'status', ...flags, '--', ...paths]).split('\0');
+  return [...new Set(entries.filter(Boolean).map((entry) => entry.slice(3)))];
+}
+
 /** Throws, before anything is written, if the commit could not be made or would take in some of the user's work. */
-export function refuseUncommittable(root: string, steps: readonly Step[], { branch }: CommitOptions): void {
-  if (steps.length === 0) return;
+export function refuseUncommittable(
+  root: string,
+  steps: readonly Step[],
+  left: { ours: string[]; edited: string[] },
+  { branch }: CommitOptions,
+): void {
+  if (steps.length + left.ours.length === 0) return;
   const current = checkedOutBranch(root);
   if (!branch && !current)
     throw new ValoxError('HEAD is detached, so a commit would be on no branch.', 'Add --branch NAME.');
@@ -51,25 +63,20 @@ export function refuseUncommittable(root: string, steps: readonly Step[], { bran
       'Switch to it, delete it, or give --branch another name.',
     );
   }
-  const touched = new Set([WIRED.config, ...steps.filter(({ subject }) => subject !== 'file').map(({ path }) => path)]);
-  const dirty = git(root, [
-    '--literal-pathspecs',
-    'status',
-    '--porcelain',
-    '--no-renames',
-    '--untracked-files=all',
-    '--',
-    ...touched,
-  ]);
-  if (dirty === '') return;
-  const paths = dirty.split('\n').map((line) => line.slice(3));
+  const touched = [
+    WIRED.config,
+    ...steps.filter(({ subject }) => subject !== 'file').map(({ path }) => path),
+    ...left.edited,
+  ];
+  const paths = changedPaths(root, touched).filter((path) => !left.ours.includes(path));
+  if (paths.length === 0) return;
   throw new ValoxError(
     `${paths.join(', ')} has uncommitted changes, which the commit would take in.`,
     'Commit or stash them, or leave out --commit and --branch.',
   );
 }
 
-/** Gives the new commit's id. */
+/** Gives the new commit's id. Call it inside `asOnlyWriter`. */
 export function commitPaths(
   root: string,
   paths: readonly string[],
@@ -84,7 +91,9 @@ export function commitPaths(
     .filter((entry) => ours.has(entry.slice(entry.indexOf('\t') + 1)));
 
   // `git commit --only` would take each mode from the disk, and so drop the run bits on Windows.
-  const index = join(findGitFolder(root)?.own ?? root, `valox-index-${process.pid}`);
+  const index = join(findGitFolder(root)?.own ?? root, 'valox-index');
+  // A killed run may have left these.
+  for (const path of [index, `${index}.lock`]) removeFile(path);
   const env = { GIT_INDEX_FILE: index };
   try {
     const head = tryGit(root, ['rev-parse', '--quiet', '--verify', 'HEAD']);

@@ -3,6 +3,7 @@ import { WIRED } from '../../core/repo/outputs.ts';
 import { driftFinding } from '../../core/plan/describe.ts';
 import { makePlan } from '../../core/plan/plan.ts';
 import { needsForce, type Step } from '../../core/plan/step.ts';
+import { atomically } from '../../host/transaction/index.ts';
 import { saveCopies } from './backup.ts';
 import { CLONE_SETUPS } from '../clone/set-up.ts';
 import { refuseOnErrors, type WriteOptions } from './converge.ts';
@@ -11,7 +12,7 @@ import { unsafePaths } from './path-safety.ts';
 import { forgetRepo } from '../platform/registry.ts';
 import { requireWiredRoot } from './config.ts';
 import { readManifest } from './state.ts';
-import { applySteps, asOnlyWriter, interruptedRoot } from '../transaction.ts';
+import { applySteps, asOnlyWriter, interruptedRoot, repoScope } from '../transaction.ts';
 
 interface Uninstalled {
   root: string;
@@ -53,11 +54,15 @@ function uninstall(root: string, { computer, force = false, dryRun = false }: Wr
   }));
   const steps = [...plan.steps.filter((step) => !kept.includes(step)), ...records];
   const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), computer);
-  const cloneChanges = CLONE_SETUPS.flatMap((setup) => setup.remove(root, computer, dryRun).changed);
-  if (!dryRun) {
-    applySteps(disk, steps);
-    forgetRepo(root, computer);
-  }
+  // The git hooks go last, so that they are still there after any failure.
+  const cloneChanges = atomically(repoScope(root), () => {
+    if (!dryRun) applySteps(disk, steps);
+    return CLONE_SETUPS.toReversed()
+      .map((setup) => setup.remove(root, computer, dryRun).changed)
+      .toReversed()
+      .flat();
+  });
+  if (!dryRun) forgetRepo(root, computer);
   return { root, steps, cloneChanges, savedCopies, findings: kept.map(keptFinding) };
 }
 
