@@ -111,6 +111,8 @@ export interface Renderer {
   skillFolders: readonly [string, ...string[]];
   subagent(subagent: Subagent): FileOutput;
   hooks(): HookWiring;
+  /** The repo's settings that stop it from crediting itself, where it has any. A value of the user's own stays. */
+  attributionOff?: JsonOutput;
   hookBlockers?(repo: RepoView, local: boolean): Finding[];
   /** What a person must do besides trusting the repo. */
   manualSteps?: readonly string[];

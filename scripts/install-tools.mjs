@@ -11,10 +11,12 @@ const FROM_CONDA_FORGE = {
   node24: 'nodejs=24',
   // Debian's is too old for the reftable format.
   git: 'git',
+  'git-lfs': 'git-lfs',
+  'pre-commit': 'pre-commit',
   zsh: 'zsh',
   fish: 'fish',
 };
-const FROM_NPM = { formatters: { prettier: '3.6.2', eslint: '9.39.1' } };
+const FROM_NPM = { husky: { husky: '9.1.7' }, formatters: { prettier: '3.6.2', eslint: '9.39.1' } };
 
 function run(command, args, options) {
   if (spawnSync(command, args, { stdio: 'inherit', ...options }).status !== 0) process.exit(1);

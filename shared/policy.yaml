@@ -3,6 +3,9 @@
 # "standard" stops what is plainly dangerous. "strict" also asks before new packages, deletes, pushes and new sites.
 preset: standard
 
+# For people who commit and push on the default branch.
+# workflow: trunk
+
 # A passing test run must follow the last code edit. The command is taken from the repo (package.json, Cargo.toml,
 # go.mod and the like) unless the project sets `test-command`. Where none is known, these stay quiet.
 gates:

@@ -3,11 +3,11 @@ import { posix } from 'node:path';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
 import { findNodes, markdownProblem } from '../../core/formats/markdown.ts';
+import { findSecrets, NO_EXCEPTIONS, type Exceptions } from '../../core/secrets/scan.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { decodeText, utf16Encoding, isBinary } from '../../core/text.ts';
 import { namesAFile, findReferences, type Reference } from '../references.ts';
 import { characterFindings } from './characters.ts';
-import { secretFindings } from './secrets.ts';
 
 export const LONGEST_RULE_LINES = 80;
 const LONGEST_SKILL_LINES = 500;
@@ -100,13 +100,18 @@ function conflictFindings(text: string, path: string): Finding[] {
 }
 
 /** `path` is from the platform's root. Binary files, such as a skill's images, have no text to check. */
-export async function fileFindings(path: string, bytes: Uint8Array, has: PathTest): Promise<Finding[]> {
+export async function fileFindings(
+  path: string,
+  bytes: Uint8Array,
+  has: PathTest,
+  exceptions: Exceptions = NO_EXCEPTIONS,
+): Promise<Finding[]> {
   if (isBinary(bytes) && !utf16Encoding(bytes) && !TEXT_FILE.test(path)) return [];
   const text = decodeText(bytes);
   return [
     ...characterFindings(text, path),
     // A scenario may plant a fake secret for the agent to find.
-    ...(await secretFindings(text, path)).map((finding): Finding =>
+    ...(await findSecrets(text, path, exceptions)).map(({ finding }): Finding =>
       SCENARIO.test(path) ? { ...finding, severity: 'warning' } : finding,
     ),
     ...conflictFindings(text, path),

@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { distinct, error, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
-import { findLayerSources } from '../../core/sources/layout.ts';
+import { exceptionsFrom, IGNORE_FILE } from '../../core/secrets/scan.ts';
+import { findLayerSources, POLICY_FILE } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
 import { versionFindings } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compareText } from '../../core/text.ts';
-import { listFolder } from '../../host/files.ts';
+import { compilePolicy } from '../../guards/policy/compile.ts';
+import { listFolder, readText } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { projectLayers, readPlatformConfig, readWorkTree, workTreeLayers, type WorkTree } from '../work-tree.ts';
@@ -35,6 +37,13 @@ function machineFindings(tree: WorkTree, computer: Computer): Finding[] {
   });
 }
 
+function allowedSecrets(tree: WorkTree): string[] {
+  return workTreeLayers(tree).flatMap((layer) => {
+    const files = layer.files.filter(({ path }) => path === POLICY_FILE);
+    return compilePolicy(resolveSources([{ ...layer, files }]).sources.policies).policy.allowSecrets ?? [];
+  });
+}
+
 function sourceCount(layer: Layer): number {
   const { sources, policy } = findLayerSources(layer);
   return sources.reduce((sum, { files }) => sum + files.length, policy ? 1 : 0);
@@ -54,8 +63,10 @@ export async function lintPlatform(
   ];
   findings.push(...machineFindings(tree, computer));
   const has = createPathTest(platform);
+  const exceptions = exceptionsFrom(allowedSecrets(tree), readText(join(platform, IGNORE_FILE)));
   for (const { root, files } of workTreeLayers(tree))
-    for (const { path, bytes } of files) findings.push(...(await fileFindings(`${root}/${path}`, bytes, has)));
+    for (const { path, bytes } of files)
+      findings.push(...(await fileFindings(`${root}/${path}`, bytes, has, exceptions)));
 
   const scanned = workTreeLayers(tree).reduce((sum, layer) => sum + sourceCount(layer), 0);
   if (scanned === 0) {

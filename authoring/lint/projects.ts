@@ -38,7 +38,7 @@ function checkPolicy({ policies }: Sources): { known?: string[]; findings: Findi
   return { known: knownGuardIds(policy), findings: [...findings, ...checkExamples(policy)] };
 }
 
-function unknownGuards({ rules }: Sources, known: readonly string[]): Finding[] {
+export function unknownGuards({ rules }: Sources, known: readonly string[]): Finding[] {
   return rules.flatMap(({ enforcedBy, origin }) =>
     enforcedBy
       .filter((id) => !known.includes(id))

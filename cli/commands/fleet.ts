@@ -9,6 +9,7 @@ import { exists, realPath } from '../../host/files.ts';
 import { requireBranchName, type CommitOptions } from '../../wiring/fleet/commit.ts';
 import { findGitRepos, findWiredRepos, isWired } from '../../wiring/fleet/find.ts';
 import { runFleet, type FleetRequest } from '../../wiring/fleet/run.ts';
+import { uncommittedFiles } from '../../wiring/fleet/unfinished.ts';
 import { targetAt } from '../../wiring/platform/source.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
@@ -95,16 +96,17 @@ const update = defineCommand({
   options: {
     ref: REF,
     source: { value: 'PATH|URL', help: 'point every repo at this platform from now on' },
+    affected: { help: 'leave a repo as it is where the pin alone would move' },
     ...WRITE_OPTIONS,
   },
   writes: true,
-  examples: ['valox fleet update --dry-run', 'valox fleet update ~/work --branch update-rules'],
+  examples: ['valox fleet update --affected --dry-run', 'valox fleet update ~/work --affected --branch update-rules'],
   async run(invocation) {
     const { options, cwd, computer } = invocation;
-    const { ref, source } = options;
+    const { ref, source, affected, force } = options;
     const [repos, commit] = [findWiredRepos(fleetRoots(invocation), computer), commitOptions(options, cwd)];
     const target = source === undefined ? undefined : await targetAt(source, ref, cwd, computer);
-    return report({ task: 'update', repos, ref, source, target, commit, force: options.force }, invocation);
+    return report({ task: 'update', repos, ref, source, target, commit, force, affected }, invocation);
   },
 });
 
@@ -134,10 +136,10 @@ const install = defineCommand({
       const projects = found.filter(
         (root) => ![target.folder, realPath(computer.home)].includes(root) && !exists(join(root, PLATFORM_CONFIG)),
       );
-      const repos = projects.filter((root) => !isWired(root));
+      const repos = projects.filter((root) => !isWired(root) || (commit && uncommittedFiles(root).ours.length > 0));
       if (repos.length < projects.length)
         notes.push(
-          `Left alone: ${count(projects.length - repos.length, 'repo')} wired already; \`${valox} fleet update\` moves those.`,
+          `Left alone: ${count(projects.length - repos.length, 'repo')} wired already; \`${valox} fleet update --affected\` moves those.`,
         );
       return repos.length === 0
         ? { lines: [...notes, 'No repo is left to wire.'], data: { repos } }

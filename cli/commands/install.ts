@@ -1,3 +1,4 @@
+import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { runnableFix } from '../../core/findings.ts';
 import { manualSteps } from '../../renderers/index.ts';
@@ -67,7 +68,11 @@ export default defineCommand({
       computer,
     );
     const install = async (source: string | undefined, notes: string[]): Promise<Outcome> =>
-      report(await installRepo({ ...options, root, source, agents, base: cwd, computer, dryRun }), notes, invocation);
+      report(
+        await installRepo({ ...options, root, source, agents, base: cwd, computer, dryRun }).then(withLintFindings),
+        notes,
+        invocation,
+      );
     return options.source !== undefined || findWiredRoot(root)
       ? install(options.source, [])
       : withDefaultPlatform(invocation, install);

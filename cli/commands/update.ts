@@ -1,3 +1,4 @@
+import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { interruptedRoot } from '../../wiring/transaction.ts';
@@ -23,7 +24,12 @@ export default defineCommand({
   ],
   async run({ options, cwd, computer, dryRun }) {
     const root = interruptedRoot(cwd) ?? requireWiredRoot(cwd);
-    const result = await updateRepo(root, cwd, { ...options, dropProject: options['drop-project'], computer, dryRun });
+    const result = await updateRepo(root, cwd, {
+      ...options,
+      dropProject: options['drop-project'],
+      computer,
+      dryRun,
+    }).then(withLintFindings);
     const { from, config, changes, findings } = result;
     const data = pinData(result, dryRun);
     const to = shortId(config.commit);

@@ -39,7 +39,7 @@ export function writeColumns(dryRun: boolean): Columns {
   const planned: Partial<Record<FleetRow['result'], string>> = dryRun ? { updated: 'to update', wired: 'to wire' } : {};
   return {
     header: ['RESULT', 'PIN', 'CHANGES'],
-    widths: [9, 7, 38],
+    widths: [10, 7, 37],
     cells: ({ result, pin, project, changes = [], commit }) => [
       planned[result] ?? result,
       pin ? shortId(pin) : '',

@@ -52,7 +52,12 @@ export async function moveOutcome(
       ...effect,
       ...(dryRun
         ? []
-        : ['', 'The change is staged. Commit it, then move the pins:', `  ${commit}`, `  ${valox} fleet update`]),
+        : [
+            '',
+            'The change is staged. Commit it, then move the pins:',
+            `  ${commit}`,
+            `  ${valox} fleet update --affected`,
+          ]),
     ],
   };
 }

@@ -129,10 +129,8 @@ export function planJson(
         : undefined;
   if (!drift) return { record: record() };
 
-  const [defaults, others] = [
-    retired.filter(({ mode }) => mode === 'default'),
-    retired.filter(({ mode }) => mode !== 'default'),
-  ];
+  const defaults = retired.filter(({ mode, at }) => mode === 'default' && at.join() === 'version');
+  const others = retired.filter((entry) => !defaults.includes(entry));
   let text = removeAll(start, (current) => altered(current) ?? findSurplus(current, wanted, others), foundEmpty);
   // In a file that we began and the user has added to, their entries need our `version` too.
   if (!last?.created || (requireJsonTree(text).children?.length ?? 0) <= defaults.length)

@@ -1,5 +1,6 @@
 // A light net for text that Valox stores or sends on, cheap enough for every tool call. Every pattern starts at a
 // fixed word and repeats within bounds or consumes what it scans, so the time is linear.
+import { isPlaceholder } from './placeholders.ts';
 
 const MASK = '[redacted]';
 
@@ -66,10 +67,13 @@ export function redactSecrets(text: string): string {
   );
 }
 
+/** Private keys, and tokens that are known by their issuer's prefix. */
+export function credentialsIn(text: string): RegExpExecArray[] {
+  const keys = text.includes('PRIVATE KEY') ? [...text.matchAll(PRIVATE_KEY)] : [];
+  return [...keys, ...(TOKEN_HINT.test(text) ? text.matchAll(TOKEN) : [])];
+}
+
 /** Whether text holds what is certainly a credential. Far narrower than `redactSecrets`, which may mask too much. */
 export function containsSecret(text: string): boolean {
-  const keys = text.includes('PRIVATE KEY') ? (text.match(PRIVATE_KEY) ?? []) : [];
-  if (keys.some((key) => /[A-Za-z0-9+/]{40}/.test(key))) return true;
-  const tokens = TOKEN_HINT.test(text) ? (text.match(TOKEN) ?? []) : [];
-  return tokens.some((token) => !/example|placeholder|your|x{8}|^[sr]k_test_/i.test(token));
+  return credentialsIn(text).some(([value]) => !isPlaceholder(value));
 }

@@ -4,6 +4,7 @@ import { enabledGates } from '../../guards/policy/gate-settings.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { knownGuardIds, policyGuardIds } from '../../guards/policy/ids.ts';
 import type { Policy } from '../../guards/policy/model.ts';
+import { gitChecks } from '../../guards/policy/git-checks.ts';
 import { guardAction } from '../../guards/policy/presets.ts';
 import { runsForFree } from './assertions/check.ts';
 import { isOwn, type Suite } from './suite.ts';
@@ -21,7 +22,7 @@ export interface RuleCoverage {
 
 function isEnforced(id: string, policy: Policy): boolean {
   if (policyGuardIds(policy).includes(id)) return ['deny', 'ask'].includes(guardAction(id, policy));
-  const { gitHooks = {} } = policy;
+  const gitHooks = gitChecks(policy);
   const gates = enabledGates(policy.gates);
   const switches: Record<string, boolean | undefined> = {
     'git-attribution': gitHooks.attribution,

@@ -48,7 +48,8 @@ export default defineGuard({
   standard: 'deny',
   rank: 50,
   area: pushes,
-  advice: 'Push a branch (`git switch -c NAME`, then `git push -u origin NAME`) and propose a pull request.',
+  advice:
+    'Push a branch (`git switch -c NAME`, then `git push -u origin NAME`) and propose a pull request. A person who works on that branch can set `workflow: trunk` in policy.yaml.',
   run(run, scene) {
     const push = parsePush(run);
     if (!push || push.operands[0] === '.') return false;

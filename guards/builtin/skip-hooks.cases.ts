@@ -16,6 +16,7 @@ export default {
       export LEFTHOOK=0; git commit -m wip
       SKIP=flake8 git commit -m wip
       pre-commit uninstall
+      echo src/keys.ts >> .secretlintignore
       cd /tmp/a && git init && git --git-dir=/home/dev/project/.git commit --no-verify -m x
       HUSKY=0 npm version patch
       npx standard-version --no-verify

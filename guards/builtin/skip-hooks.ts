@@ -3,6 +3,7 @@ import { runsGit } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { configChange, inFreshRepo, parseGitRun, pointsElsewhere } from './support/git.ts';
 import { defineGuard } from './support/guard.ts';
+import { inProject } from './support/places.ts';
 import { isTemporary } from './support/places.ts';
 
 const RUNS_HOOKS = /^(commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
@@ -31,6 +32,8 @@ export default defineGuard({
   rank: 60,
   area: runsGit('commit', 'push', 'merge'),
   advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
+  write: ({ path }, scene) =>
+    path.endsWith('/.secretlintignore') && inProject(path, scene) && 'changes which files the secret scan skips',
   run(run, scene) {
     const git = parseGitRun(run);
     if (!git) {

@@ -1,4 +1,5 @@
 import { weakerCapabilities, weakerGates } from './compare-gates.ts';
+import { gitChecks } from './git-checks.ts';
 import { policyGuardIds } from './ids.ts';
 import type { AllowEntry, Policy } from './model.ts';
 import { guardAction, BUILT_IN_IDS, STRICTNESS } from './presets.ts';
@@ -55,8 +56,11 @@ function newAllowances(before: Policy, after: Policy): string[] {
 
 function weakerGitChecks(before: Policy, after: Policy): string[] {
   const lines = (Object.keys(GIT_HOOKS) as (keyof typeof GIT_HOOKS)[])
-    .filter((key) => before.gitHooks?.[key] !== false && after.gitHooks?.[key] === false)
+    .filter((key) => gitChecks(before)[key] && !gitChecks(after)[key])
     .map((key) => `The git hook "${GIT_HOOKS[key]}" is switched off.`);
+  const allowed = (policy: Policy): string[] => [...(policy.allowSecrets ?? []), ...(policy.allowSecretsIn ?? [])];
+  for (const entry of allowed(after))
+    if (!allowed(before).includes(entry)) lines.push(`The secret scan passes "${entry}".`);
   const branch = (policy: Policy): string => (policy.defaultBranch ? `"${policy.defaultBranch}"` : "git's default");
   if (before.defaultBranch !== after.defaultBranch)
     lines.push(`The protected branch goes from ${branch(before)} to ${branch(after)}.`);

@@ -6,6 +6,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
 import { type ParsedYaml, parseYaml } from '../../core/formats/yaml.ts';
 import { isRecord } from '../../core/formats/records.ts';
+import { compileSecretEntries, isForSecretScan } from './allow-secrets.ts';
 import { compileAllowEntry, compileGuard } from './compile-entries.ts';
 import { compileHost } from './compile-patterns.ts';
 import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
@@ -13,12 +14,14 @@ import { mergePolicies } from './merge.ts';
 import type { Policy } from './model.ts';
 import { guardAction } from './presets.ts';
 import { withShapeHint } from './shape-hints.ts';
-import type { Report, WrittenPolicy } from './written.ts';
+import { toTextList, type Report, type WrittenPolicy } from './written.ts';
 
 interface Layer {
   file: LayeredFile;
   policy: Policy;
   lineOf: ParsedYaml['lineOf'];
+  /** Each guard that an `allow` entry names, with the entry's place in the file. */
+  lifted: { id: string; index: number }[];
 }
 
 /** A section whose lines are all commented out is null, and means nothing. */
@@ -32,11 +35,15 @@ function toPolicy(written: WrittenPolicy, path: string, at: (...keys: (string | 
   const { 'git-hooks': hooks, 'custom-guards': guards } = written;
   const policy: Policy = {
     version: 1,
+    workflow: written.workflow,
     preset: written.preset,
     guards: written.guards,
     declared:
       guards && Object.entries(guards).map(([id, guard]) => compileGuard(id, guard, path, at('custom-guards', id))),
-    allow: written.allow?.map((entry, index) => compileAllowEntry(entry, at('allow', index))),
+    allow: written.allow?.flatMap((entry, index) =>
+      isForSecretScan(entry) ? [] : compileAllowEntry(entry, at('allow', index)),
+    ),
+    ...compileSecretEntries(written.allow ?? [], (index) => at('allow', index)),
     allowHosts: written['allow-hosts']?.map((host, index) => compileHost(host, at('allow-hosts', index))),
     failClosed: written['fail-closed'],
     gitHooks: hooks && {
@@ -66,7 +73,10 @@ function readLayer(file: LayeredFile): { layer?: Layer; findings: Finding[] } {
   const policy = toPolicy(written as WrittenPolicy, path, (...keys) => (message, fix) => {
     findings.push(error('invalid-policy', message, { path, line: lineOf(keys), fix }));
   });
-  return findings.length > 0 ? { findings } : { layer: { file, policy, lineOf }, findings };
+  const lifted = ((written as WrittenPolicy).allow ?? []).flatMap((entry, index) =>
+    isForSecretScan(entry) ? [] : toTextList(entry.guards ?? []).map((id) => ({ id, index })),
+  );
+  return findings.length > 0 ? { findings } : { layer: { file, policy, lineOf, lifted }, findings };
 }
 
 function takenIds({ file, policy, lineOf }: Layer, below: Policy): Finding[] {
@@ -82,7 +92,7 @@ function takenIds({ file, policy, lineOf }: Layer, below: Policy): Finding[] {
     });
 }
 
-function badReferences({ file, policy, lineOf }: Layer, merged: Policy): Finding[] {
+function badReferences({ file, policy, lineOf, lifted }: Layer, merged: Policy): Finding[] {
   const ids = policyGuardIds(merged);
   const unknown = (id: string, keys: (string | number)[]): Finding => {
     const where = { path: file.origin.path, line: lineOf(keys) };
@@ -95,18 +105,16 @@ function badReferences({ file, policy, lineOf }: Layer, merged: Policy): Finding
   const actions = Object.keys(policy.guards ?? {}).flatMap((id) =>
     ids.includes(id) ? [] : [unknown(id, ['guards', id])],
   );
-  const allowances = (policy.allow ?? []).flatMap(({ guards = [] }, index) =>
-    guards.flatMap((id) => {
-      if (!ids.includes(id)) return [unknown(id, ['allow', index])];
-      if (guardAction(id, merged) !== 'deny' && id !== 'pull-request') return [];
-      const where = {
-        path: file.origin.path,
-        line: lineOf(['allow', index]),
-        fix: 'Change its action under "guards" instead.',
-      };
-      return [warning('idle-allow', `An "allow" entry cannot lift the guard "${id}".`, where)];
-    }),
-  );
+  const allowances = lifted.flatMap(({ id, index }) => {
+    if (!ids.includes(id)) return [unknown(id, ['allow', index])];
+    if (guardAction(id, merged) !== 'deny' && id !== 'pull-request') return [];
+    const where = {
+      path: file.origin.path,
+      line: lineOf(['allow', index]),
+      fix: 'Change its action under "guards" instead.',
+    };
+    return [warning('idle-allow', `An "allow" entry cannot lift the guard "${id}".`, where)];
+  });
   return [...actions, ...allowances];
 }
 

@@ -23,11 +23,20 @@ function joinCapabilities(base?: CapabilitySettings, over?: CapabilitySettings):
   return { ...base, ...Object.fromEntries(joined) };
 }
 
+/** A later layer's `workflow` also replaces what an earlier one said of its two parts. */
+function withoutWorkflowParts({ guards, gitHooks, ...policy }: Policy): Policy {
+  const { 'push-main': _guard, ...otherGuards } = guards ?? {};
+  const { defaultBranch: _hook, ...otherHooks } = gitHooks ?? {};
+  return { ...policy, guards: guards && otherGuards, gitHooks: gitHooks && otherHooks };
+}
+
 /** A later layer on top of an earlier one: its settings win, and its lists are added. */
-export function mergePolicies(base: Policy, over: Policy): Policy {
+export function mergePolicies(earlier: Policy, over: Policy): Policy {
+  const base = over.workflow ? withoutWorkflowParts(earlier) : earlier;
   const fresh = over.declared?.filter(({ id }) => !base.declared?.some((guard) => guard.id === id));
   const merged: Policy = {
     version: 1,
+    workflow: over.workflow ?? base.workflow,
     preset: over.preset ?? base.preset,
     guards: joinKeys(base.guards, over.guards),
     declared: joinLists(base.declared, fresh),
@@ -36,9 +45,12 @@ export function mergePolicies(base: Policy, over: Policy): Policy {
     failClosed: over.failClosed ?? base.failClosed,
     gitHooks: joinKeys(base.gitHooks, over.gitHooks),
     defaultBranch: over.defaultBranch ?? base.defaultBranch,
+    allowSecrets: joinLists(base.allowSecrets, over.allowSecrets),
+    allowSecretsIn: joinLists(base.allowSecretsIn, over.allowSecretsIn),
     gates: joinKeys(base.gates, over.gates),
     capabilities: joinCapabilities(base.capabilities, over.capabilities),
   };
+  if (merged.workflow === 'trunk' || merged.allowSecrets || merged.allowSecretsIn) merged.version = 2;
   for (const key of Object.keys(merged) as (keyof Policy)[]) if (merged[key] === undefined) delete merged[key];
   return merged;
 }

@@ -64,7 +64,10 @@ export interface AllowEntry {
 
 /** The layers' `policy.yaml` files, merged and checked: plain JSON, stored as `.valox/policy.json`. */
 export interface Policy {
-  version: 1;
+  /** 2 once it has a setting that a reader of version 1 would overlook. */
+  version: 1 | 2;
+  /** `trunk` is for people who work on the default branch. */
+  workflow?: 'branches' | 'trunk';
   /** `standard` when absent. */
   preset?: Preset;
   guards?: Record<string, GuardAction>;
@@ -77,6 +80,9 @@ export interface Policy {
   /** Each is on when absent. */
   gitHooks?: { attribution?: boolean; defaultBranch?: boolean; secrets?: boolean };
   defaultBranch?: string;
+  /** The ids of findings that are no secret, and globs of the files that are not scanned. */
+  allowSecrets?: string[];
+  allowSecretsIn?: string[];
   gates?: GateSettings;
   capabilities?: CapabilitySettings;
 }

@@ -11,6 +11,7 @@ export function builtInGuard(id: string): Guard | undefined {
 /** What a built-in or declared guard does under a policy. `strict` asks wherever `standard` is off. */
 export function guardAction(id: string, policy: Policy): GuardAction {
   if (policy.guards && Object.hasOwn(policy.guards, id)) return policy.guards[id] as GuardAction;
+  if (id === 'push-main' && policy.workflow === 'trunk') return 'off';
   const standard = builtInGuard(id)?.standard;
   if (!standard) return policy.declared?.find((guard) => guard.id === id)?.action ?? 'off';
   if (id === 'unparsed' && policy.failClosed === false) return 'observe';

@@ -18,11 +18,13 @@ export interface WrittenAllowEntry {
   command?: string;
   path?: string;
   tool?: string;
+  secret?: string;
   guards?: Texts;
 }
 
 /** A `policy.yaml` that fits its schema. */
 export interface WrittenPolicy {
+  workflow?: 'branches' | 'trunk';
   preset?: Preset;
   guards?: Record<string, GuardAction>;
   'fail-closed'?: boolean;

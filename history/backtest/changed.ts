@@ -5,7 +5,19 @@ import { guardAction } from '../../guards/policy/presets.ts';
 
 /** The settings that any guard may read. */
 function commonSettings(policy: Policy): object {
-  return { ...policy, preset: null, guards: null, declared: null, gates: null, gitHooks: null, capabilities: null };
+  return {
+    ...policy,
+    version: null,
+    workflow: null,
+    allowSecrets: null,
+    allowSecretsIn: null,
+    preset: null,
+    guards: null,
+    declared: null,
+    gates: null,
+    gitHooks: null,
+    capabilities: null,
+  };
 }
 
 /** Both policies with only the guards that differ between them. A call that none of these fires on is judged alike by both. */

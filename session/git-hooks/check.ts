@@ -2,11 +2,12 @@ import { join, resolve } from 'node:path';
 import { attributionLines } from '../../core/attribution.ts';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
+import { gitChecks } from '../../guards/policy/git-checks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { readText, writeFile } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
-import { WATCHING_HOOKS } from '../../wiring/clone/git-hook-scripts.ts';
-import { restoreGitHooks } from '../../wiring/clone/git-hooks.ts';
+import { WATCHING_HOOKS } from '../../wiring/clone/git-hooks/scripts.ts';
+import { forwardNewHooks, restoreGitHooks } from '../../wiring/clone/git-hooks.ts';
 import { defaultBranchFindings } from './default-branch.ts';
 import { secretFindings } from './secrets.ts';
 import { stagedFiles } from './staged.ts';
@@ -20,7 +21,7 @@ const OVERDUE = 'valox-pre-commit-overdue';
 function messageFindings(file: string): Finding[] {
   return attributionLines(readText(file) ?? '').map((line) =>
     error('attribution', `The commit message carries AI attribution: ${line.trim().slice(0, 200)}`, {
-      fix: 'Commit again without that line.',
+      fix: 'Commit again without that line. To allow it, set `attribution: false` under "git-hooks" in policy.yaml.',
     }),
   );
 }
@@ -28,8 +29,8 @@ function messageFindings(file: string): Finding[] {
 async function commitFindings(root: string, policy: Policy): Promise<Finding[]> {
   const staged = stagedFiles(root);
   return [
-    ...(policy.gitHooks?.defaultBranch === false ? [] : defaultBranchFindings(root, staged, policy)),
-    ...(policy.gitHooks?.secrets === false ? [] : await secretFindings(root, staged)),
+    ...(gitChecks(policy).defaultBranch ? defaultBranchFindings(root, staged, policy) : []),
+    ...(gitChecks(policy).secrets ? await secretFindings(root, staged, policy) : []),
   ];
 }
 
@@ -44,12 +45,14 @@ export async function checkGitHook(
   if (name === 'pre-commit') return commitFindings(root, policy);
   const overdue = join(findGitFolder(root)?.own ?? root, OVERDUE);
   if (name === 'commit-msg') {
-    const message = policy.gitHooks?.attribution === false ? undefined : args[0];
+    const message = gitChecks(policy).attribution ? args[0] : undefined;
+    // The doctor reports what cannot be mended here.
+    await forwardNewHooks(root).catch(() => {});
     const missed = claimOnce(overdue) === undefined ? [] : await commitFindings(root, policy);
     return [...missed, ...(message ? messageFindings(resolve(message)) : [])];
   }
   if (!WATCHING_HOOKS.includes(name)) return [];
-  const { missedPreCommit } = restoreGitHooks(root, policy);
+  const { missedPreCommit } = await restoreGitHooks(root, policy);
   if (name === 'post-commit')
     return [
       warning(

@@ -45,7 +45,7 @@ export function defaultBranchFindings(root: string, staged: readonly StagedFile[
   if (!has('HEAD') || has('MERGE_HEAD') || (staged.length > 0 && isOwnOnly(root, staged))) return [];
   return [
     error('default-branch', `This commit would land directly on "${branch}", the default branch.`, {
-      fix: 'Run `git switch -c my-change`, which keeps what is staged, and commit again.',
+      fix: 'Run `git switch -c my-change`, which keeps what is staged, and commit again. To work on this branch, set `workflow: trunk` in policy.yaml.',
     }),
   ];
 }

@@ -23,7 +23,7 @@ export function stagedFiles(root: string): StagedFile[] {
   );
 }
 
-export function blobSizes(root: string, ids: readonly string[]): number[] {
+function blobSizes(root: string, ids: readonly string[]): number[] {
   const sizes = git(root, ['cat-file', '--batch-check=%(objectsize)'], { ...IN_HOOK, input: `${ids.join('\n')}\n` });
   return sizes.split('\n').map(Number);
 }
@@ -39,4 +39,25 @@ export function readBlobs(root: string, names: readonly (string | undefined)[]):
     at = Number.isNaN(size) ? start : start + size + 1;
     return stdout.subarray(start, start + (size || 0));
   });
+}
+
+export const LARGEST_BLOB = 16 * 1024 * 1024;
+/** Blobs are read a batch at a time, which bounds both the memory and the number of git processes. */
+const BATCH_BYTES = 64 * 1024 * 1024;
+
+/** Each blob's place in `ids`, with its bytes unless it is too large. */
+export function* eachBlob(root: string, ids: readonly string[]): Generator<[number, Buffer | undefined]> {
+  const batches: number[][] = [];
+  let total = 0;
+  for (const [index, size] of (ids.length > 0 ? blobSizes(root, ids) : []).entries()) {
+    if (size <= LARGEST_BLOB) (batches[Math.floor((total += size) / BATCH_BYTES)] ??= []).push(index);
+    else yield [index, undefined];
+  }
+  for (const batch of batches) {
+    const blobs = readBlobs(
+      root,
+      batch.map((index) => ids[index]),
+    );
+    for (const [at, index] of batch.entries()) yield [index, blobs[at]];
+  }
 }

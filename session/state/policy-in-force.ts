@@ -22,9 +22,9 @@ function readCompiled({ dataFolder, wired, valox }: Where): PolicyInForce {
   const path = join(dataFolder, 'policy.json');
   const text = quietly(() => readText(path));
   const stored = asFields(text);
-  if (stored.version === 1) return { policy: stored as unknown as Policy };
+  if (stored.version === 1 || stored.version === 2) return { policy: stored as unknown as Policy };
   if (text === undefined && !wired) return { policy: { version: 1 } };
-  const fault = Number(stored.version) > 1 ? 'was written by a newer Valox' : 'is missing or damaged';
+  const fault = Number(stored.version) > 2 ? 'was written by a newer Valox' : 'is missing or damaged';
   const fix = wired ? `${valox} sync --force` : 'valox marketplace install';
   return { policy: { version: 1 }, problem: { what: `${path} ${fault}`, fix: `run \`${fix}\`` } };
 }

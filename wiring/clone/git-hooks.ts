@@ -1,184 +1,86 @@
 // Valox's git hooks sit in .git/hooks, in front of any that were there. Where git looks elsewhere (core.hooksPath), or
-// a hook cannot be renamed, they go in a folder of their own that forwards to the real one. Nothing outside the git
-// folder is ever written.
-import { basename, join, resolve } from 'node:path';
+// a hook cannot be renamed, they go in a folder of their own that forwards to the real one.
+import { basename, dirname, join } from 'node:path';
 import { errorMessage, warning } from '../../core/findings.ts';
+import { gitChecks } from '../../guards/policy/git-checks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import * as files from '../../host/files.ts';
+import { exists, isFolder, readText } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
-import { git, tryGit } from '../../host/git/run.ts';
+import { applyChanges, asItIs, type FileChange } from '../../host/transaction/index.ts';
+import { asOnlyWriter, interruptedRoot, repoScope } from '../transaction.ts';
+import { addChained, canChain, removeChained, slotFor } from './git-hooks/chained.ts';
+import { startDraft } from './git-hooks/draft.ts';
+import { addForwarding, removeForwarding } from './git-hooks/forwarding.ts';
+import { isLfsHook } from './git-hooks/other-tools.ts';
+import { findHookPlaces, type HookPlaces } from './git-hooks/places.ts';
+import { CHECKED_HOOKS, FORWARDING_FOLDER, isOwnScript, SET_ASIDE } from './git-hooks/scripts.ts';
 import type { CloneSetup } from './model.ts';
-import * as scripts from './git-hook-scripts.ts';
 
-/** One change to the git folder. An empty list of them means that all is as it should be. */
-type Change = () => void;
+const isWanted = (policy: Policy): boolean => Object.values(gitChecks(policy)).includes(true);
 
-interface HookPlaces {
-  root: string;
-  config: string;
-  hooks: string;
-  forwarding: string;
-  /** Every value of core.hooksPath, of which git uses the last. */
-  settings: string[];
-  /** Where git would look for hooks without Valox. */
-  original: string;
-  usesLefthook: boolean;
+/** An empty list means that all is as it should be. */
+function changesFor(places: HookPlaces | undefined, wanted: boolean): FileChange[] {
+  if (!places) return [];
+  const draft = startDraft();
+  removeChained(draft, places);
+  const forwards = wanted && !canChain(draft, places);
+  if (forwards) addForwarding(draft, places);
+  else removeForwarding(draft, places);
+  if (wanted && !forwards) addChained(draft, places);
+  const { forwarding } = places;
+  return draft
+    .changes()
+    .map((change) => (dirname(change.path) === forwarding ? { ...change, tidyBelow: dirname(forwarding) } : change));
 }
 
-const INCLUDE = `/${scripts.FORWARDING_FOLDER}/config`;
-const slashed = (path: string): string => (process.platform === 'win32' ? path.replaceAll('\\', '/') : path);
-const namesIn = (folder: string): string[] => files.listFolder(folder).map(({ name }) => name);
-const isPresent = (path: string): boolean => files.linkStat(path) !== undefined;
-const isOwn = (path: string): boolean => scripts.isOwnScript(files.readText(path));
-
-function findHookPlaces(root: string): HookPlaces | undefined {
-  const found = findGitFolder(root);
-  if (found?.workTree !== root) return undefined;
-  const common = files.realPath(found.common) ?? found.common;
-  const settings = tryGit(root, ['config', '--path', '--get-all', 'core.hooksPath'])?.split('\n') ?? [];
-  const hooks = join(common, 'hooks');
-  const setting = settings.findLast((value) => basename(value) !== scripts.FORWARDING_FOLDER);
-  const original = setting ? resolve(root, setting) : hooks;
-  return {
-    root,
-    config: join(common, 'config'),
-    hooks,
-    forwarding: join(common, scripts.FORWARDING_FOLDER),
-    settings,
-    original,
-    usesLefthook: [root, join(root, '.config')].flatMap(namesIn).some((name) => scripts.LEFTHOOK_SETTINGS.test(name)),
-  };
+function gitRunsOurs({ active }: HookPlaces, name: string): boolean {
+  const draft = startDraft();
+  const path = slotFor(draft, join(active, name));
+  return isOwnScript(draft.text(path)) && (process.platform === 'win32' || ((asItIs(path).mode ?? 0) & 0o100) !== 0);
 }
 
-/** Renames without ever replacing: a different file that is in the way is kept under a numbered name. */
-function move(from: string, to: string): void {
-  if (isPresent(to) && files.readText(to) !== files.readText(from)) {
-    let number = 1;
-    while (isPresent(`${to}.${number}`)) number += 1;
-    files.rename(to, `${to}.${number}`);
-  }
-  files.rename(from, to);
-}
-
-function placeScript(path: string, script: string): Change[] {
-  const runnable = process.platform === 'win32' || ((files.stat(path)?.mode ?? 0) & 0o100) !== 0;
-  if (runnable && files.readText(path) === script) return [];
-  return [
-    ...deletions(setAsideCopies(path)),
-    () => {
-      if (isPresent(path) && !isOwn(path)) move(path, path + scripts.SET_ASIDE);
-      files.writeFile(path, script, 0o755);
-    },
-  ];
-}
-
-/** A linked hooks folder leads into the work tree, or out of the repo. */
-const isLinked = (hooks: string): boolean => files.linkStat(hooks)?.isSymbolicLink() ?? false;
-
-const CHAINED_HOOKS = [...scripts.CHECKED_HOOKS, ...scripts.WATCHING_HOOKS];
-const chainedHooks = ({ usesLefthook }: HookPlaces): string[] => (usesLefthook ? CHAINED_HOOKS : scripts.CHECKED_HOOKS);
-
-/** Other hook managers set Valox's script aside in turn. Left there, it would run twice or be in their way next time. */
-const setAsideCopies = (path: string): string[] => [`${path}.old`, `${path}.legacy`].filter(isOwn);
-const deletions = (paths: readonly string[]): Change[] => paths.map((path) => () => files.removeFile(path));
-
-function removeChained({ hooks }: HookPlaces, names: readonly string[] = CHAINED_HOOKS): Change[] {
-  if (isLinked(hooks)) return [];
-  return names.flatMap((name) => {
-    const [path, earlier] = [join(hooks, name), join(hooks, name + scripts.SET_ASIDE)];
-    // A manager that put its own hook back leaves the one set aside as a mere copy.
-    const isFree = isOwn(path) || !isPresent(path) || files.readText(path) === files.readText(earlier);
-    const restore = isPresent(earlier) && isFree ? [() => files.rename(earlier, path)] : [];
-    return [...deletions([...[path].filter(isOwn), ...setAsideCopies(path)]), ...restore];
-  });
-}
-
-function addChained(places: HookPlaces): Change[] {
-  const names = chainedHooks(places);
-  const unwanted = CHAINED_HOOKS.filter((name) => !names.includes(name));
-  const placed = names.flatMap((name) => placeScript(join(places.hooks, name), scripts.chainingScript(name)));
-  return [...removeChained(places, unwanted), ...placed];
-}
-
-function removeInclude({ root, config }: HookPlaces): Change[] {
-  if (!files.readText(config)?.includes(INCLUDE)) return [];
-  return [() => git(root, ['config', '--file', config, '--unset-all', 'include.path', `${INCLUDE}$`])];
-}
-
-function removeForwarding(places: HookPlaces): Change[] {
-  const { forwarding, hooks } = places;
-  if (!files.isFolder(forwarding)) return removeInclude(places);
-  const clear = (): void => {
-    for (const name of namesIn(forwarding).sort().reverse()) {
-      const path = join(forwarding, name);
-      if (name === 'config' || isOwn(path)) files.removeFile(path);
-      // Another tool took this folder for git's own, and installed a hook in it.
-      else if (!isLinked(hooks)) move(path, join(hooks, name.replace(scripts.SET_ASIDE, '')));
-    }
-    files.removeIfEmpty(forwarding);
-  };
-  return [...removeInclude(places), clear];
-}
-
-/**
- * core.hooksPath is set in an included file, so the user's own value stays, and husky can set it again on each
- * install. The include's path is absolute: when the repo is moved it lapses, and the user's hooks still run.
- */
-function addForwarding(places: HookPlaces): Change[] {
-  const { forwarding, config, settings } = places;
-  const changes = scripts
-    .forwardedHooks(namesIn(places.original))
-    .flatMap((name) => placeScript(join(forwarding, name), scripts.forwardingScript(name, places.usesLefthook)));
-  if (settings.at(-1) === slashed(forwarding)) return changes;
-  const included = join(forwarding, 'config');
-  const include = (): void => {
-    files.writeFile(included, `[core]\n\thooksPath = ${scripts.configValue(slashed(forwarding))}\n`);
-    // By hand, as it must come last and git would add it to an earlier [include].
-    const gap = files.readText(config)?.endsWith('\n') === false ? '\n' : '';
-    files.appendFile(config, `${gap}[include]\n\tpath = ${scripts.configValue(slashed(included))}\n`);
-  };
-  return [...changes, ...removeInclude(places), include];
-}
-
-function mustForward(places: HookPlaces): boolean {
-  const { hooks, original, settings, forwarding } = places;
-  if (original !== hooks || isLinked(hooks) || settings.at(-1) === slashed(forwarding)) return true;
-  return chainedHooks(places)
-    .map((name) => join(hooks, name))
-    .some((path) => !isOwn(path) && scripts.needsItsName(files.readText(path) ?? ''));
-}
-
-const removal = (places: HookPlaces): Change[] => [...removeChained(places), ...removeForwarding(places)];
-
-function isWanted({ gitHooks = {} }: Policy): boolean {
-  return [gitHooks.attribution, gitHooks.defaultBranch, gitHooks.secrets].some((on) => on !== false);
-}
-
-function changesFor(places: HookPlaces, policy: Policy): Change[] {
-  if (!isWanted(policy)) return removal(places);
-  if (mustForward(places)) return [...removeChained(places), ...addForwarding(places)];
-  return [...removeForwarding(places), ...addChained(places)];
+/** From inside a git hook. What a killed command left is not undone in the middle of a commit. */
+async function mend(root: string, changes: () => FileChange[]): Promise<void> {
+  if (!interruptedRoot(root)) await asOnlyWriter(root, false, () => applyChanges(repoScope(root), changes()));
 }
 
 /** Puts back hooks that another tool has replaced. Tells whether git has just run that tool's pre-commit hook alone. */
-export function restoreGitHooks(root: string, policy: Policy): { missedPreCommit: boolean } {
+export async function restoreGitHooks(root: string, policy: Policy): Promise<{ missedPreCommit: boolean }> {
   const places = findHookPlaces(root);
-  if (!places) return { missedPreCommit: false };
-  const { settings, forwarding, hooks } = places;
-  const missedPreCommit = !isOwn(join(settings.at(-1) === slashed(forwarding) ? forwarding : hooks, 'pre-commit'));
-  for (const make of changesFor(places, policy)) make();
+  const missedPreCommit = places !== undefined && !gitRunsOurs(places, 'pre-commit');
+  await mend(root, () => changesFor(places, isWanted(policy)));
   return { missedPreCommit };
 }
 
-const NAMES = `git hooks (${scripts.CHECKED_HOOKS.join(', ')})`;
+/** The user's hooks that have appeared since the last sync, which git does not run until they are forwarded. */
+function unforwarded(places: HookPlaces): FileChange[] {
+  const { active, forwarding, original } = places;
+  const isNew = (name: string): boolean =>
+    exists(join(original, name)) && (!exists(join(active, name)) || isLfsHook(readText(join(active, name))));
+  if (active !== forwarding || canChain(startDraft(), places)) return [];
+  return changesFor(places, true).filter(({ path }) => dirname(path) === active && isNew(basename(path, SET_ASIDE)));
+}
+
+export async function forwardNewHooks(root: string): Promise<void> {
+  const places = isFolder(join(findGitFolder(root)?.common ?? root, FORWARDING_FOLDER)) && findHookPlaces(root);
+  if (places && unforwarded(places).length > 0) await mend(root, () => unforwarded(places));
+}
+
+const NAMES = `git hooks (${CHECKED_HOOKS.join(', ')})`;
+
+function problemWith(places: HookPlaces): string | undefined {
+  if (!CHECKED_HOOKS.every((name) => gitRunsOurs(places, name)))
+    return `Valox's ${NAMES} are not set up in this clone, so commits are not checked.`;
+  const names = [...new Set(unforwarded(places).map(({ path }) => basename(path, SET_ASIDE)))];
+  return names.length > 0 ? `Your new git hooks (${names.join(', ')}) do not run yet in this clone.` : undefined;
+}
 
 export const gitHooksSetup: CloneSetup = {
-  apply(clone, dryRun) {
+  apply({ root, policy }, dryRun) {
     try {
-      const places = findHookPlaces(clone.root);
-      const changes = places ? changesFor(places, clone.policy) : [];
-      if (!dryRun) for (const make of changes) make();
-      const summary = isWanted(clone.policy) ? NAMES : `${NAMES}: switched off in the policy`;
+      const changes = changesFor(findHookPlaces(root), isWanted(policy));
+      if (!dryRun && changes.length > 0) applyChanges(repoScope(root), changes);
+      const summary = isWanted(policy) ? NAMES : `${NAMES}: switched off in the policy`;
       return { changed: changes.length > 0 ? [summary] : [], findings: [] };
     } catch (thrown) {
       const fix = 'Make the git folder writable, then run `valox sync`.';
@@ -189,10 +91,9 @@ export const gitHooksSetup: CloneSetup = {
     }
   },
 
-  remove(root, _machine, dryRun) {
-    const places = findHookPlaces(root);
-    const changes = places ? removal(places) : [];
-    if (!dryRun) for (const make of changes) make();
+  remove(root, _computer, dryRun) {
+    const changes = changesFor(findHookPlaces(root), false);
+    if (!dryRun && changes.length > 0) applyChanges(repoScope(root), changes);
     return { changed: changes.length > 0 ? [NAMES] : [] };
   },
 
@@ -200,12 +101,10 @@ export const gitHooksSetup: CloneSetup = {
     const places = isWanted(clone.policy) ? findHookPlaces(clone.root) : undefined;
     if (!places) return [];
     const { config, hooks, forwarding, original } = places;
-    const scriptPaths = scripts.CHECKED_HOOKS.flatMap((name) => [join(hooks, name), join(forwarding, name)]);
-    [config, join(clone.computer.home, '.gitconfig'), hooks, forwarding, original, ...scriptPaths].forEach((path) =>
-      watch(path),
-    );
-    if (changesFor(places, clone.policy).length === 0) return [];
-    const message = `Valox's ${NAMES} are not set up in this clone, so commits are not checked.`;
-    return [warning('git-hooks', message, { fix: 'Run `valox sync`.' })];
+    const scriptPaths = CHECKED_HOOKS.flatMap((name) => [join(hooks, name), join(forwarding, name)]);
+    for (const path of [config, join(clone.computer.home, '.gitconfig'), hooks, forwarding, original, ...scriptPaths])
+      watch(path);
+    const problem = problemWith(places);
+    return problem ? [warning('git-hooks', problem, { fix: 'Run `valox sync`.' })] : [];
   },
 };

@@ -1,12 +1,15 @@
 // The work on one repo of a fleet. Jobs and rows are plain data, as they pass between threads.
+import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import type { AgentId } from '../../core/agents.ts';
 import { error, hasErrors, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import type { Step } from '../../core/plan/step.ts';
+import { WIRED } from '../../core/repo/outputs.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
 import { contextCost } from '../../core/sources/cost.ts';
 import { pendingChanges } from '../platform/behind.ts';
+import { readRepoConfig } from '../repo/config.ts';
 import { openDisk } from '../repo/disk.ts';
 import { installFrom } from '../repo/install.ts';
 import { checkParity } from '../repo/parity.ts';
@@ -16,6 +19,7 @@ import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { asOnlyWriter } from '../transaction.ts';
 import { updateFrom } from '../repo/update.ts';
 import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
+import { noteFinished, noteUnfinished, readUnfinished, uncommittedFiles } from './unfinished.ts';
 
 export interface FleetJob {
   task: 'status' | 'update' | 'install';
@@ -26,6 +30,8 @@ export interface FleetJob {
   problems: Finding[];
   dryRun?: boolean;
   force?: boolean;
+  /** Leave a repo as it is where the pin alone would move. */
+  affected?: boolean;
   ref?: string;
   source?: string;
   agents?: AgentId[];
@@ -34,7 +40,7 @@ export interface FleetJob {
 
 export interface FleetRow {
   root: string;
-  result: 'clean' | 'behind' | 'drifted' | 'current' | 'updated' | 'wired' | 'skipped';
+  result: 'clean' | 'behind' | 'drifted' | 'current' | 'unaffected' | 'updated' | 'wired' | 'skipped';
   project?: string;
   agents?: AgentId[];
   pin?: string;
@@ -91,17 +97,48 @@ function commitMessage({ config, from, changes }: Pinned): string {
   return [subject, '', ...changes.map(({ change, kind, name }) => `- ${kind} ${name} ${change}`)].join('\n');
 }
 
+const PIN_FILES: readonly string[] = [WIRED.config, WIRED.manifest, WIRED.snapshot];
+
+/** Stops an update before its first write. */
+class Unaffected extends Error {}
+
+function movesPinAlone({ root, ref }: FleetJob, target: PinTarget, steps: readonly Step[]): boolean {
+  const config = readRepoConfig(root);
+  const followsAnother = config.source !== target.source || (ref !== undefined && ref !== config.ref);
+  return steps.length > 0 && !followsAnother && steps.every(({ path }) => PIN_FILES.includes(path));
+}
+
+function commitWritten(pinned: Pinned, leftOver: readonly string[], options: CommitOptions): string {
+  const { root, steps } = pinned;
+  const disk = openDisk(root);
+  const message = (steps.length === 0 && readUnfinished(root)?.message) || commitMessage(pinned);
+  noteUnfinished(root, [], message);
+  const paths = new Set([...leftOver, ...steps.map(({ path }) => disk.realPathOf(path))]);
+  const id = commitPaths(root, [...paths], message, options);
+  noteFinished(root);
+  return id;
+}
+
 async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
   const { root, computer, dryRun = false, force, ref, source, agents, commit } = job;
   refuseMidMerge(root);
-  const beforeWriting = commit && ((steps: readonly Step[]): void => refuseUncommittable(root, steps, commit));
+  let leftOver: string[] = [];
+  const beforeWriting = (steps: readonly Step[]): void => {
+    const left = commit ? uncommittedFiles(root) : { ours: [], edited: [] };
+    leftOver = left.ours;
+    if (job.affected && leftOver.length === 0 && movesPinAlone(job, target, steps)) throw new Unaffected();
+    if (commit) refuseUncommittable(root, steps, left, commit);
+    if (commit && !dryRun && steps.length > 0) noteUnfinished(root, steps);
+  };
   const options = { computer, dryRun, force, ref, beforeWriting };
   const pinned = await (job.task === 'install'
     ? installFrom(root, target, platformReader(target), { ...options, agents })
     : asOnlyWriter(root, dryRun, () => updateFrom(root, target, platformReader(target), { ...options, source })));
 
-  const { config, from, changes, steps, stopped, findings } = pinned;
-  const result = stopped ? 'skipped' : steps.length === 0 ? 'current' : job.task === 'install' ? 'wired' : 'updated';
+  const { config, from, changes, steps, stopped } = pinned;
+  const isIdle = steps.length + leftOver.length === 0;
+  const { findings } = isIdle ? pinned : await withLintFindings(pinned);
+  const result = stopped ? 'skipped' : isIdle ? 'current' : job.task === 'install' ? 'wired' : 'updated';
   const row: FleetRow = {
     root,
     result,
@@ -113,23 +150,18 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
     savedCopies: pinned.savedCopies,
     findings,
   };
-  if (!commit || dryRun || steps.length === 0) return row;
+  if (!commit || dryRun || stopped) return row;
+  if (isIdle) {
+    noteFinished(root);
+    return row;
+  }
   const uncommitted = (why: string): FleetRow => ({
     ...row,
     findings: [...findings, error('not-committed', `The files are written but not committed: ${why}`)],
   });
   if (hasErrors(findings)) return uncommitted('the repo would fail its check.');
   try {
-    const disk = openDisk(root);
-    return {
-      ...row,
-      commit: commitPaths(
-        root,
-        steps.map(({ path }) => disk.realPathOf(path)),
-        commitMessage(pinned),
-        commit,
-      ),
-    };
+    return { ...row, commit: await asOnlyWriter(root, false, () => commitWritten(pinned, leftOver, commit)) };
   } catch (thrown) {
     return uncommitted(errorMessage(thrown));
   }
@@ -142,6 +174,8 @@ export async function runJob(job: FleetJob): Promise<FleetRow> {
     if (job.task === 'status') return status(job);
     return target ? await write(job, target) : { root, result: 'skipped', findings: problems };
   } catch (thrown) {
-    return { root, result: 'skipped', findings: thrownFindings(thrown) };
+    if (!(thrown instanceof Unaffected)) return { root, result: 'skipped', findings: thrownFindings(thrown) };
+    const { project, agents, commit } = readRepoConfig(root);
+    return { root, result: 'unaffected', project, agents, pin: commit, changes: [], findings: [] };
   }
 }

@@ -23,6 +23,7 @@ export interface Pinned extends Converged {
   root: string;
   target: PinTarget;
   commit: CommitInfo;
+  compiled: Compiled;
   /** The pin before, when there was one. */
   from?: string;
   hasProjectLayer: boolean;
@@ -129,6 +130,7 @@ export function pinRepo(request: PinRequest): Pinned {
     root,
     target,
     commit: pinned.commit,
+    compiled,
     from: previous?.snapshot.commit,
     hasProjectLayer: pinned.snapshot.projectTree !== null,
     groups: [...pinned.snapshot.groupTrees.keys()],

@@ -11,8 +11,10 @@ import type { Layer, Sources } from '../../core/sources/model.ts';
 import { parsePlatformConfig, versionFindings, type PlatformConfig } from '../../core/sources/platform-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
+import { gitChecks } from '../../guards/policy/git-checks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { BUILD } from '../../host/self.ts';
+import { withAttributionOff } from '../../renderers/attribution.ts';
 import { renderAgents } from '../../renderers/index.ts';
 import { renderForRuntime } from '../../renderers/kinds.ts';
 import { renderToolIgnores } from '../../renderers/tool-ignores.ts';
@@ -64,7 +66,7 @@ export function wantedOutputs(
 ): { outputs: Output[]; findings: Finding[] } {
   const rendered = renderAgents({ sources: compiled.sources, agents, layout: choices.layout });
   const outputs: Output[] = [
-    ...rendered.outputs,
+    ...(gitChecks(compiled.policy).attribution ? withAttributionOff(rendered.outputs, agents) : rendered.outputs),
     ...compiled.outputs,
     ...[...runtime.files].map(([path, content]): FileOutput => ({ kind: 'file', path, content })),
     { kind: 'file', path: WIRED.snapshot, content: formatSnapshot(compiled.pinned.snapshot) },

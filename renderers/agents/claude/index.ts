@@ -75,6 +75,11 @@ export const claude: Renderer = {
       { mode: 'value', at: ['enabledPlugins', PLUGIN_ID], value: false },
     ],
   }),
+  attributionOff: {
+    kind: 'json',
+    path: CLAUDE_SETTINGS,
+    entries: [{ mode: 'default', at: ['attribution'], value: { commit: '', pr: '', sessionUrl: false } }],
+  },
   hookBlockers: claudeHookBlockers,
   manualSteps: [
     'run `valox marketplace install` once on each machine, so that sessions started in a subfolder have hooks too.',

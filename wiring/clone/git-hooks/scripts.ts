@@ -1,4 +1,5 @@
 // The scripts that git runs. They are POSIX sh, which Git for Windows brings along.
+import { LEGACY, LFS_HOOKS } from './other-tools.ts';
 
 export const CHECKED_HOOKS = ['pre-commit', 'commit-msg'];
 
@@ -7,7 +8,6 @@ export const CHECKED_HOOKS = ['pre-commit', 'commit-msg'];
  * the next commit. The second comes too late for that commit, but old versions of lefthook overwrite the first as well.
  */
 export const WATCHING_HOOKS = ['prepare-commit-msg', 'post-commit'];
-export const LEFTHOOK_SETTINGS = /^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$/;
 
 /** Valox's own folder of hooks, inside the git folder. */
 export const FORWARDING_FOLDER = 'valox-hooks';
@@ -15,10 +15,12 @@ export const FORWARDING_FOLDER = 'valox-hooks';
 /** Added to the name of a hook that was there first. */
 export const SET_ASIDE = '.before-valox';
 
-const HEADER = '#!/bin/sh\n# Written by Valox. `valox uninstall` removes it, and puts back any hook that it runs.\n';
+// On Windows the pre-commit framework starts the script itself, and finds no /bin/sh.
+const SHELL = process.platform === 'win32' ? '/usr/bin/env sh' : '/bin/sh';
+const HEADER = `#!${SHELL}\n# Written by Valox. \`valox uninstall\` removes it, and puts back any hook that it runs.\n`;
 
-export function isOwnScript(text: string | undefined): boolean {
-  return text?.startsWith('#!/bin/sh\n# Written by Valox.') ?? false;
+export function isOwnScript(text: string = ''): boolean {
+  return /^#!.*sh\n# Written by Valox\./.test(text);
 }
 
 /** Git starts a hook at the top of the work tree. A branch from before Valox has nothing to run. */
@@ -33,7 +35,9 @@ exec node .valox/hook.cjs git ${name} "$@"
 
 /** Starts Node only when a checked hook is no longer Valox's. */
 function watch(name: string): string {
-  const isOwn = CHECKED_HOOKS.map((hook) => `grep -qs 'Written by Valox' "$(dirname "$0")/${hook}"`).join(' && ');
+  const isOwn = CHECKED_HOOKS.map(
+    (hook) => `grep -qs 'Written by Valox' "\${0%/*}/${hook}" "\${0%/*}/${hook}${LEGACY}"`,
+  ).join(' && ');
   return `${isOwn} && exit 0\n${check(name)}`;
 }
 
@@ -42,18 +46,30 @@ function ownPart(name: string, isWatching: boolean): string {
   return isWatching && WATCHING_HOOKS.includes(name) ? watch(name) : '';
 }
 
-/** The earlier hook goes first, so that Valox judges what a formatter or a template leaves. */
-export function chainingScript(name: string): string {
-  return `${HEADER}if [ -x "$0${SET_ASIDE}" ]; then "$0${SET_ASIDE}" "$@" || exit; fi\n${ownPart(name, true)}`;
+/** The earlier hook goes first, so that Valox judges what a formatter leaves. `shell` runs it under its old name. */
+export function chainingScript(name: string, shell?: string): string {
+  const run = shell ? `${shell} -c '. "$0${SET_ASIDE}"' "$hook"` : `"$hook${SET_ASIDE}"`;
+  return `${HEADER}hook=\${0%${LEGACY}}
+if [ -x "$hook${SET_ASIDE}" ]; then ${run} "$@" || exit; fi
+${ownPart(name, true)}`;
 }
 
+/** A hook that another tool installed over Valox's replaces the user's, as it would have without Valox. */
+const RUN_EITHER = `if [ -x "$0${SET_ASIDE}" ]; then hook="$0${SET_ASIDE}"; fi
+if [ -x "$hook" ]; then "$hook" "$@" || exit; fi`;
+
+/** Git LFS never replaces a hook, so both run, and pre-push's input goes to each. */
+const RUN_BOTH = `input=$(cat)
+for hook in "$hook" "$0${SET_ASIDE}"; do
+  if [ -x "$hook" ]; then { [ -z "$input" ] || printf '%s\\n' "$input"; } | "$hook" "$@" || exit; fi
+done`;
+
 /** Runs the hook that git would have run without Valox's folder. It looks each time, as husky may change the setting. */
-export function forwardingScript(name: string, isWatching: boolean): string {
+export function forwardingScript(name: string, options: { isWatching: boolean; besideLfs: boolean }): string {
   return `${HEADER}folder=$(git config --path --get-all core.hooksPath | grep -v '/${FORWARDING_FOLDER}$' | tail -n 1)
 hook="\${folder:-$(git rev-parse --git-common-dir)/hooks}/${name}"
-if [ -x "$0${SET_ASIDE}" ]; then hook="$0${SET_ASIDE}"; fi
-if [ -x "$hook" ]; then "$hook" "$@" || exit; fi
-${ownPart(name, isWatching)}`;
+${options.besideLfs ? RUN_BOTH : RUN_EITHER}
+${ownPart(name, options.isWatching)}`;
 }
 
 const ALWAYS_FORWARDED = [
@@ -63,11 +79,7 @@ const ALWAYS_FORWARDED = [
   'post-applypatch',
   'pre-merge-commit',
   'prepare-commit-msg',
-  'post-commit',
   'pre-rebase',
-  'post-checkout',
-  'post-merge',
-  'pre-push',
   'post-rewrite',
   'pre-auto-gc',
 ];
@@ -77,14 +89,8 @@ const FORWARDED_IF_PRESENT =
   /^(reference-transaction|post-index-change|push-to-checkout|sendemail-validate|(pre|proc|post)-receive|(post-)?update|p4-[a-z-]+)$/;
 
 export function forwardedHooks(present: readonly string[]): string[] {
-  return [...ALWAYS_FORWARDED, ...present.filter((name) => FORWARDED_IF_PRESENT.test(name))];
-}
-
-/** Whether a hook may pick its job by its own file name, as husky 4 and overcommit do, so that renaming would break it. */
-export function needsItsName(text: string): boolean {
-  return /basename|\$\{0[#%]|husky|argv\[|__file(name|__)|\$\{?PROGRAM_NAME|\0/i.test(text);
-}
-
-export function configValue(path: string): string {
-  return `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+  return [
+    ...ALWAYS_FORWARDED,
+    ...[...new Set(present)].filter((name) => FORWARDED_IF_PRESENT.test(name) || LFS_HOOKS.includes(name)),
+  ];
 }
