@@ -6,6 +6,7 @@ import { compileLimits } from '../core/subagents/limits-file.ts';
 import { compileUserHooks } from '../protocols/user-hooks.ts';
 import { RENDERERS, renderHooks } from './all.ts';
 import type { Rendered, RenderInput } from './model.ts';
+import { givenTo, recipients } from './rule-text.ts';
 import { renderRules } from './rules.ts';
 import { renderSkill, skillFindings, skillFolders } from './skills.ts';
 import { unheldLimitFindings } from './subagent-limits.ts';
@@ -23,16 +24,20 @@ const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
   rules: { forAgents: ({ sources, agents, layout }) => renderRules(sources.rules, agents, layout) },
   skills: {
     forAgents: ({ sources: { skills }, agents, layout }) => ({
-      outputs: skillFolders(agents, layout.links).flatMap(([folder, readers]) =>
-        skills.flatMap((skill) => renderSkill(skill, folder, readers)),
+      outputs: skills.flatMap((skill) =>
+        skillFolders(recipients(skill, agents), layout.links).flatMap(([folder, readers]) =>
+          renderSkill(skill, folder, readers),
+        ),
       ),
-      findings: agents.flatMap((agent) => skillFindings(skills, agent)),
+      findings: agents.flatMap((agent) => skillFindings(givenTo(agent, skills), agent)),
     }),
   },
   subagents: {
     forAgents: ({ sources: { subagents }, agents }) => ({
-      outputs: agents.flatMap((agent) => subagents.map((subagent) => RENDERERS[agent].subagent(subagent))),
-      findings: agents.flatMap((agent) => unheldLimitFindings(subagents, agent)),
+      outputs: agents.flatMap((agent) =>
+        givenTo(agent, subagents).map((subagent) => RENDERERS[agent].subagent(subagent)),
+      ),
+      findings: agents.flatMap((agent) => unheldLimitFindings(givenTo(agent, subagents), agent)),
     }),
     forRuntime: ({ subagents }) => rendered(compileLimits(subagents)),
   },

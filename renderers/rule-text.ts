@@ -4,8 +4,16 @@ import type { Rule } from '../core/sources/model.ts';
 import { oneLine } from '../core/text.ts';
 import { closed, codeSpan, defuseMarkers } from './markdown.ts';
 
-export function isFor(rule: Rule, agent: AgentId): boolean {
-  return rule.agents?.includes(agent) ?? true;
+export function givenTo<Source extends Pick<Rule, 'agents'>>(agent: AgentId, sources: readonly Source[]): Source[] {
+  return sources.filter((source) => isFor(source, agent));
+}
+
+export function recipients(source: Pick<Rule, 'agents'>, agents: readonly AgentId[]): AgentId[] {
+  return agents.filter((agent) => isFor(source, agent));
+}
+
+export function isFor(source: Pick<Rule, 'agents'>, agent: AgentId): boolean {
+  return source.agents?.includes(agent) ?? true;
 }
 
 export function agentNames(agents: readonly AgentId[]): string {

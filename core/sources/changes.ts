@@ -24,12 +24,22 @@ interface Item extends Omit<SourceChange, 'change' | 'runsCode'> {
 
 function comparableItems(sources: Sources, agents: readonly AgentId[]): Item[] {
   return allSources(sources).flatMap(({ kind, source }): Item[] => {
+    const receivers = agents.filter((agent) => source.agents?.includes(agent) ?? true);
     const content = kind.fingerprint(source, agents);
-    if (content === undefined) return [];
+    if (content === undefined || (source.agents && receivers.length === 0)) return [];
     const { origin } = source;
     const name = kind.name(source);
     const key = `${kind.noun}/${name}/${kind.isPerLayer?.(name) ? describeLayer(origin) : ''}`;
-    return [{ kind: kind.noun, name, origin, key, content: JSON.stringify(content), code: kind.code?.(source) ?? '' }];
+    return [
+      {
+        kind: kind.noun,
+        name,
+        origin,
+        key,
+        content: JSON.stringify([content, receivers]),
+        code: kind.code?.(source) ?? '',
+      },
+    ];
   });
 }
 

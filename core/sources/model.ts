@@ -44,6 +44,8 @@ export interface Skill {
   name: string;
   origin: Origin;
   description: string;
+  /** Absent means every agent. */
+  agents?: AgentId[];
   /** Only a person may start it: a slash command. */
   manual: boolean;
   /** All of SKILL.md's front matter, `name` and `description` included. */
@@ -59,6 +61,8 @@ export interface Subagent extends ToolLimits {
   name: string;
   origin: Origin;
   description: string;
+  /** Absent means every agent. */
+  agents?: AgentId[];
   /** For each agent, the keys of the front matter that it alone gets, such as `model`. */
   vendor: Partial<Record<AgentId, Record<string, unknown>>>;
   body: string;

@@ -7,6 +7,7 @@ import { emptySources, type AnySource } from './kinds/index.ts';
 import { inRankOrder } from './layers.ts';
 import type { Layer, Origin, Sources } from './model.ts';
 import { parseLayer, type ParsedSource } from './parsed-layer.ts';
+import { withheldSources, withoutAgents } from './withholding.ts';
 
 export interface Resolved {
   sources: Sources;
@@ -61,6 +62,8 @@ export function resolveSources(layers: readonly Layer[]): Resolved {
     return { sources, excluded: [], findings: [error('too-large', `The sources exceed the limit of ${limit}.`)] };
 
   const { excluded, findings } = excludedSources(layers);
+  const { withheld, findings: misnamed } = withheldSources(layers);
+  findings.push(...misnamed);
   const taken = new Map<string, Origin>();
   for (const layer of inRankOrder(layers).map(parseLayer)) {
     findings.push(...layer.findings);
@@ -71,7 +74,7 @@ export function resolveSources(layers: readonly Layer[]): Resolved {
       else {
         taken.set(each.id, each.origin);
         findings.push(...each.findings);
-        if (each.value) (sources[each.kind.list] as AnySource[]).push(each.value);
+        if (each.value) (sources[each.kind.list] as AnySource[]).push(withoutAgents(each.value, withheld.get(each)));
       }
     }
   }

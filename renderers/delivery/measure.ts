@@ -11,7 +11,7 @@ import { realPathIn } from '../reading/links.ts';
 import type { Arrival, Document, RenderInput } from '../model.ts';
 import { listNames } from '../writing/names.ts';
 import { readAs } from '../reading/documents.ts';
-import { indexedPath, indexLine, isFor } from '../rule-text.ts';
+import { indexedPath, indexLine, givenTo } from '../rule-text.ts';
 
 export interface Delivery {
   agent: AgentId;
@@ -98,7 +98,7 @@ export function measureDelivery(
   const finder = createRuleFinder(sources.rules);
   const findings: Finding[] = [];
   const deliveries = AGENT_IDS.filter((agent) => agents.includes(agent)).map((agent) => {
-    const rules = sources.rules.filter((rule) => isFor(rule, agent));
+    const rules = givenTo(agent, sources.rules);
     const arrive = (documents: readonly Document[]): Arrival[] => findArrivals(view, rules, documents, finder);
     const documents = readAs(RENDERERS[agent], view);
     const arrivals = arrive(documents);
@@ -108,7 +108,7 @@ export function measureDelivery(
     findings.push(
       ...(cut?.findings ?? []),
       ...duplicates(agent, arrivals),
-      ...missingSkills(view, agent, sources.skills),
+      ...missingSkills(view, agent, givenTo(agent, sources.skills)),
     );
     return summarise(
       agent,

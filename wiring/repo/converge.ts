@@ -34,6 +34,8 @@ export interface WriteOptions {
   dryRun?: boolean;
   /** Sees the validated steps before any is taken, and may throw to stop them all. */
   beforeWriting?: (steps: readonly Step[]) => void;
+  /** Sees what was found once the files are written. Inside `atomically` it may throw to take them back. */
+  afterWriting?: (findings: readonly Finding[]) => void;
 }
 
 interface ConvergeRequest extends WriteOptions {
@@ -161,7 +163,6 @@ export function converge(request: ConvergeRequest): Converged {
   request.beforeWriting?.(steps);
   const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), computer);
   if (!dryRun) applySteps(disk, steps);
-  const clone = setUp();
   const findings = [
     ...(replaces ? [runtimeChange(replaces, runtime.build, dryRun)] : []),
     ...edits,
@@ -170,7 +171,9 @@ export function converge(request: ConvergeRequest): Converged {
     ...delivery.findings,
     ...findHookBlockers(after, agents, { local: false }),
     ...(ignoredFindings(disk, manifestPaths(plan.manifest)) ?? []),
-    ...clone.findings,
   ];
+  request.afterWriting?.(findings);
+  const clone = setUp();
+  findings.push(...clone.findings);
   return { ...result, stopped: false, steps, savedCopies, cloneChanges: clone.changed, findings };
 }

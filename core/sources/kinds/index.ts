@@ -1,4 +1,5 @@
 // The table of the kinds of source. A new kind is a list in `Sources`, a row here and a row in `renderers/kinds.ts`.
+import type { AgentId } from '../../agents.ts';
 import type { Origin, Sources } from '../model.ts';
 import { evals, hooks, lessons, policies, scripts } from './files.ts';
 import type { Kind } from './model.ts';
@@ -20,6 +21,8 @@ export const KINDS: { [List in keyof Sources]: Kind<Sources[List][number]> } = {
 /** A parsed source of any kind. Only its kind's row knows more about it. */
 export interface AnySource {
   origin: Origin;
+  /** Absent means every agent. */
+  agents?: AgentId[];
 }
 
 export interface KindRow extends Kind<AnySource> {

@@ -42,6 +42,8 @@ export interface Kind<T> {
   details?(source: T): object;
   /** Its one spelling, so that two copies can be compared. Without this, their files are compared. */
   document?(source: T): SourceDocument;
+  /** It is rendered for each agent, so a project can withhold it from one. */
+  perAgent?: boolean;
   /** Copies in several projects lead to a proposal to share it. */
   proposed?: boolean;
   /** It is for work on the platform, and no agent in a wired repo notices it. */

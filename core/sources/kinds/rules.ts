@@ -32,10 +32,7 @@ export const rules: Kind<Rule> = {
   shape: { each: 'file', ending: '.md', stem: markdownStem },
   parse: (name, origin, [file]) => parseRule(name, origin, readDocument(file.bytes, origin.path)),
   name: ({ name }) => name,
-  fingerprint({ mode, description, globs, body, agents: only }, agents) {
-    const receivers = agents.filter((agent) => only?.includes(agent) ?? true);
-    return receivers.length > 0 ? [mode, description, globs, body, receivers] : undefined;
-  },
+  fingerprint: ({ mode, description, globs, body }) => [mode, description, globs, body],
   cost: ruleCost,
   when: describeWhenLoaded,
   details: ({ description, mode, globs, agents, why, enforcedBy }) => ({
@@ -47,5 +44,6 @@ export const rules: Kind<Rule> = {
     enforcedBy,
   }),
   document: (rule) => ({ fields: ruleFields({ ...rule, globs: rule.globs.toSorted() }), body: rule.body }),
+  perAgent: true,
   proposed: true,
 };

@@ -33,5 +33,6 @@ export const skills: Kind<Skill> = {
   when: ({ name, manual }) => (manual ? `as /${name}` : 'on request'),
   details: ({ description, manual }) => ({ description, manual }),
   document: ({ frontMatter, body, sideFiles }) => ({ fields: { ...frontMatter, name: undefined }, body, sideFiles }),
+  perAgent: true,
   proposed: true,
 };

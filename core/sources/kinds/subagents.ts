@@ -22,5 +22,6 @@ export const subagents: Kind<Subagent> = {
     fields: { description, tools, disallowedTools: deniedTools, 'read-only': readOnly, ...vendor },
     body,
   }),
+  perAgent: true,
   proposed: true,
 };
