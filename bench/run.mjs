@@ -1,5 +1,6 @@
 // npm run bench -- [--quick] [SECTION...]. It prints a Markdown table; docs/benchmark.md has the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
+import { benchEvidence } from './evidence.mjs';
 import { benchFleet } from './fleet.mjs';
 import { benchDoctor, benchGuard } from './hook.mjs';
 import { benchLessons } from './lessons.mjs';
@@ -10,6 +11,7 @@ import { benchTranscripts } from './transcripts.mjs';
 const SECTIONS = {
   guard: benchGuard,
   doctor: benchDoctor,
+  evidence: benchEvidence,
   starter: benchStarter,
   rivals: benchRivals,
   rules: benchRules,

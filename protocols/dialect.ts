@@ -33,7 +33,7 @@ export interface Dialect {
   cutInput?: { file: string; restore(payload: Fields, text: string): Fields | undefined };
   toolCall(tool: string, input: unknown, os: Os): NonNullable<HookEvent['call']>;
   /** What to print; nothing where silence is "no objection". */
-  answer(answer: HookAnswer, name: HookEventName, payload: Fields): object | undefined;
+  answer(answer: HookAnswer, name: HookEventName, payload: Fields, env?: Computer['env']): object | undefined;
 
   /** The events whose context reaches the model. */
   contextEvents: readonly HookEventName[];

@@ -42,7 +42,8 @@ export function beforeCall(
 }
 
 function unclearRuns({ entry }: Finished, { agent }: HookEvent): string[] {
-  if (!entry.steps.some((step) => 'run' in step && step.test)) return [];
+  // Nobody takes a call that failed for a pass.
+  if (entry.status === 'failed' || !entry.steps.some((step) => 'run' in step && step.test)) return [];
   return withLateEnds([entry], agent)
     .flatMap(runRecords)
     .flatMap((run) => {

@@ -22,7 +22,7 @@ import {
 const MOST_STEPS = 200;
 /** Looked for only in a short output: in a long one, it is more likely a test's. */
 const NOT_FOUND =
-  /command not found|is not recognized as|Missing script|No rule to make target|python[\d.]*: No module named/;
+  /command not found|cd:.*no such file|is not recognized as|Missing script|No rule to make target|python[\d.]*: No module named/i;
 const SHORT_OUTPUT = 1000;
 
 /** Turns a path, as effects spell it, into one from the project's root. Undefined for one outside. */

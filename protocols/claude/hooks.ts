@@ -22,6 +22,12 @@ function readToolResult(payload: Fields): ToolResult {
   return { output, failed: false, exitCode: 'stdout' in response ? 0 : undefined };
 }
 
+/** Before 2.1.163 it would drop that context and stop. `agent` reads like `claude-code_2-1-163_harness`. */
+function heedsContextAtStop(agent: string = ''): boolean {
+  const version = /^claude-code_(\d+-\d+-\d+)/.exec(agent)?.[1];
+  return version !== undefined && version.localeCompare('2-1-163', 'en', { numeric: true }) >= 0;
+}
+
 export const claudeDialect: Dialect = {
   hooksOnlyAtStart: true,
   sent: (payload) => 'prompt_id' in payload,
@@ -35,5 +41,9 @@ export const claudeDialect: Dialect = {
   contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
   commandEnds: claudeCommandEnds,
   briefsSubagents: true,
-  answer: answerInEnvelope,
+  // A blocked stop is shown as "Stop hook reported a problem". Context sends the agent back with no such label.
+  answer: (answer, name, payload, env) =>
+    name === 'stop' && answer.sendBack && heedsContextAtStop(env?.AI_AGENT)
+      ? answerInEnvelope({ ...answer, sendBack: undefined, context: answer.sendBack }, name, payload)
+      : answerInEnvelope(answer, name, payload),
 };

@@ -73,7 +73,7 @@ export const claudeTranscript: TranscriptFormat = {
     return type === undefined ? {} : { subagent: { id: basename(file), type } };
   },
   ignorable: new RegExp(
-    `^\\{(?:"parentUuid":[^,]*,"isSidechain":\\w+,(?:"agentId":"[^"]*",)?)?(?:"type":"(?:${OTHER_TYPES})"|"attachment":\\{"type":"(?!queued_command)[\\w-]+")`,
+    `^\\{(?:"parentUuid":[^,]*,"isSidechain":\\w+,(?:"agentId":"[^"]*",)?)?(?:"type":"(?:${OTHER_TYPES})"|"attachment":\\{"type":"(?!queued_command|hook_additional_context)[\\w-]+")`,
   ),
   reader(recorder) {
     const owner = recorder.subagent;
@@ -90,8 +90,10 @@ export const claudeTranscript: TranscriptFormat = {
       recorder.subagent = owner ?? (record.isSidechain === true ? { id: text(record.agentId) ?? 'inline' } : undefined);
       if (type !== 'attachment')
         return isRecord(record.message) ? readMessage(recorder, record) : recorder.unknown(type);
+      const { type: attached, commandMode, prompt, hookEvent, content } = fields(record.attachment);
+      if (attached === 'hook_additional_context' && hookEvent === 'Stop')
+        recorder.machineText(JSON.stringify(content ?? ''));
       // What a person types while the agent is working is stored only here.
-      const { type: attached, commandMode, prompt } = fields(record.attachment);
       if (attached === 'queued_command' && commandMode === 'prompt') {
         recorder.message('prompt', contentText(prompt), recordKey(record.uuid, record.timestamp));
       }

@@ -63,6 +63,6 @@ export async function respond(
         ? cannotJudge(errorMessage(thrown))
         : { notice: labelled(name, `NOT RUN: ${errorMessage(thrown)}`) };
   }
-  const output = DIALECTS[agent].answer(answer, name, payload);
+  const output = DIALECTS[agent].answer(answer, name, payload, env);
   return output ? `${JSON.stringify(output)}\n` : '';
 }

@@ -116,6 +116,7 @@ it.each([
   ['timeout 5 go test ./... | tail', GO, 'hidden'],
   ['go test ./... | tail -500', `<persisted-output>\n${GO}`, 'hidden'],
   ['npm test | tail -2', 'Tests:       2 passed, 2 total\nTime: 1 s', 'hidden'],
+  ["cat > a_test.go <<'E'\nf(a, &b)\nE\ngo test | tail", GO, 'passed'],
   ['npm test || true', JEST, 'passed'],
   ['npm test > out.log 2>&1; tail -5 out.log', JEST, 'passed'],
   ['npm test > /dev/null; cat old.log', JEST, 'hidden'],

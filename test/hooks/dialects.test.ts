@@ -196,3 +196,16 @@ it('reads moves, deletes, CRLF and indented headers in a patch', () => {
     { path: 'c d', action: 'delete' },
   ]);
 });
+
+it.each([
+  ['claude-code_2-1-358_harness', false],
+  ['claude-code_2-10-0_harness', false],
+  ['claude-code_2-1-99_harness', true],
+  [undefined, true],
+])('a stop of %s is sent back by a block, which it shows as an error: %s', (AI_AGENT, isBlock) => {
+  expect(DIALECTS.claude.answer({ sendBack: 'Test.' }, 'stop', {}, { AI_AGENT })).toEqual(
+    isBlock
+      ? { decision: 'block', reason: 'Test.' }
+      : { hookSpecificOutput: { hookEventName: 'Stop', additionalContext: 'Test.' } },
+  );
+});

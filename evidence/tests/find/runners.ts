@@ -38,7 +38,10 @@ const RUNS_NO_TESTS =
   /^(--help|-h|--version|--list|-list|--list-tests|--listTests|--collect-only|--co|--no-run|--dry-run|--just-print|--ignore-scripts|-D(skipTests|maven\.test\.skip)(=true)?)$/;
 /** The same, where a word means it in one program only: `make -n` runs nothing, and `pytest -n 4` runs everything. */
 const PROGRAM_RUNS_NO_TESTS: readonly [program: RegExp, args: RegExp][] = [
-  [/^(make|just|mise|task)$/, / (-[a-z]{0,2}n|-t|--touch|--recon|--show|--dry|--summary) /],
+  [/^make$/, / (-[a-z]{0,2}n|-t|--touch|--recon) /],
+  // After the task's name, an option is the task's own.
+  [/^(just|mise|task)$/, /^( run| -\S+)* (-n|--show|--dry|--summary) /],
+  [/^task$/, / --(dry|summary|status) /],
   [/^go$/, / (-[cn]|-list=\S*|-count[ =]0) /],
   [/^gradlew?$/, / (-m|(-x|--exclude-task)[ =](\S*:)?test) /],
   [/^pytest$/, / --(fixtures|markers|setup-plan|setup-only) /],

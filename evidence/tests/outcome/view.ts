@@ -4,14 +4,13 @@ import { runEffects } from '../../../guards/programs/words.ts';
 import { recorded } from '../../journal/entries.ts';
 import type { OutputView } from '../model.ts';
 
+const QUOTED = /<<-? ?['"]?(\w+)[^]*?\n\s*\1\b|"[^"]*"|'[^']*'/g;
 const PRINTS = /^(echo|printf|write-host|write-output)$/;
 const STATUS_PRINTED = /[;\n]\s*(?:echo|Write-Host|Write-Output) [^;\n|&$]*\$(\?|LASTEXITCODE|\{PIPESTATUS\[0\]\})/i;
 
 /** Whether a command leaves something running. A `&` that starts a command is PowerShell's call operator. */
 export function leavesRunning(command: string): boolean {
-  return /[^\s&>|;({=] *&(?![&>])|\b(nohup|setsid|start-(process|job))\b/i.test(
-    command.replace(/"[^"]*"|'[^']*'/g, 'x'),
-  );
+  return /[^\s&>|;({=] *&(?![&>])|\b(nohup|setsid|start-(process|job))\b/i.test(command.replace(QUOTED, 'x'));
 }
 
 /** The run, and the programs that its output is piped through. */
