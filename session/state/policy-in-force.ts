@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { errorMessage } from '../../core/findings.ts';
 import { mergePolicies } from '../../guards/policy/merge.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { readText } from '../../host/files.ts';
 import { asFields } from '../../protocols/fields.ts';
 import type { HookContext } from '../call/context.ts';
 import { fromMachineLayer } from './machine-cache.ts';
-import { quietly } from '../../core/quietly.ts';
+import { readDataFile } from './repo-data.ts';
 
 export interface PolicyInForce {
   policy: Policy;
@@ -16,11 +15,12 @@ export interface PolicyInForce {
 
 const CORRECT = 'correct that file';
 
-type Where = Pick<HookContext, 'computer' | 'wired' | 'dataFolder' | 'valox'>;
+type Where = Pick<HookContext, 'computer' | 'root' | 'wired' | 'dataFolder' | 'valox'>;
 
-function readCompiled({ dataFolder, wired, valox }: Where): PolicyInForce {
+function readCompiled(where: Where): PolicyInForce {
+  const { dataFolder, wired, valox } = where;
   const path = join(dataFolder, 'policy.json');
-  const text = quietly(() => readText(path));
+  const text = readDataFile(where, 'policy.json');
   const stored = asFields(text);
   if (stored.version === 1 || stored.version === 2) return { policy: stored as unknown as Policy };
   if (text === undefined && !wired) return { policy: { version: 1 } };
