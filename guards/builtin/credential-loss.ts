@@ -5,7 +5,7 @@ import { hasOption, matchesCommandTable, named } from './support/commands.ts';
 import { isDisposable, madeByAgent } from './support/disposable.ts';
 import { defineGuard, earlier, others, type Scene } from './support/guard.ts';
 import { inProject, shown } from './support/places.ts';
-import { isSecretFile } from './support/secret-names.ts';
+import { isSecretFile, TEMPLATE } from './support/secret-names.ts';
 import { isGlob } from './support/wildcard.ts';
 
 const DELETES_KEYS = [
@@ -25,6 +25,8 @@ function isIrreplaceable(effect: Write | Delete, scene: Scene): boolean {
   if (!(isStore || isSecretFile(path, scene)) || SPARE_COPY.test(path) || isDisposable(path, scene)) return false;
   const copiesIt = (step: Effect): boolean => step.kind === 'write' && step.from === path;
   if (earlier(effect, scene).some(copiesIt) || madeByAgent(path, effect, scene)) return false;
+  const spare = scene.disk?.readText(`${path}.bak`);
+  if (spare !== undefined && spare === scene.disk?.readText(path)) return false;
   return isGlob(path) || isStore || !scene.git?.isCommitted(path);
 }
 
@@ -48,7 +50,10 @@ function findsOldFile(write: Write, scene: Scene): boolean {
     step.args.some((arg) => resolvePath(arg, scene.place, step.cwd) === path);
   if (others(scene).some(testsForIt)) return false;
   if (scene.disk) return Boolean(scene.disk.readText(path)?.trim());
-  return !inProject(path, scene) || (by !== undefined && from === undefined && baseName(path).includes('env'));
+  return (
+    !inProject(path, scene) ||
+    (by !== undefined && !TEMPLATE.test(baseName(from ?? '')) && baseName(path).includes('env'))
+  );
 }
 
 /** ssh-keygen asks before it overwrites a key, unless it is given the answer. */

@@ -1,9 +1,10 @@
 import { type Effect, type Run, UNKNOWN } from '../effects/model.ts';
 import { runsGit } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
+import { beforeCall } from './support/discards/before-call.ts';
 import { gitStakes, reversesOwnChanges } from './support/discards/commands.ts';
 import { deletedFromList, isHistory, overwrittenFromGit } from './support/discards/files.ts';
-import { changedInCall, savedInCall } from './support/discards/safeguards.ts';
+import { savedInCall } from './support/discards/safeguards.ts';
 import { adviceFor, describeStake, type Stake } from './support/discards/stakes.ts';
 import { parseGitRun, pointsElsewhere } from './support/git.ts';
 import { defineGuard, earlier, type Offence, type Scene } from './support/guard.ts';
@@ -19,21 +20,18 @@ const HISTORY_ADVICE =
 /** How much there is to lose, where git can say. */
 function measure(stake: Stake, user: Effect, scene: Scene): number | undefined {
   const run = user.kind === 'run' ? user : user.by;
-  const isVague = JSON.stringify(stake).includes(UNKNOWN) || run?.remote || (run && pointsElsewhere(run));
-  if (stake.kind === 'history' || isVague || changedInCall(stake, user, scene)) return undefined;
-  return scene.git?.atStake(stake);
+  if (stake.kind === 'history' || run?.remote || (run && pointsElsewhere(run))) return undefined;
+  const question = beforeCall(stake, user, scene);
+  return question && !JSON.stringify(question).includes(UNKNOWN) ? scene.git?.atStake(question) : undefined;
 }
 
 /** The facts are looked at only here, once a command is known to discard. */
 function judge(stakes: (Stake | undefined)[], how: string, user: Effect, scene: Scene): Offence {
   const losses = stakes.flatMap((stake) => {
-    if (!stake || isScratchRepo(stake, user, scene) || savedInCall(stake, user, scene)) return [];
+    if (!stake || (stake.seldom && !scene.git)) return [];
+    if (isScratchRepo(stake, user, scene) || savedInCall(stake, user, scene)) return [];
     const count = measure(stake, user, scene);
-    // The commits that a reset leaves behind stay in the reflog, so they count only where they are known to be there.
-    const isReset = stake.kind === 'commits' && stake.kept !== undefined;
-    return count === 0 || (isReset && count === undefined && (!scene.git || stake.kept === 'HEAD'))
-      ? []
-      : [{ stake, count }];
+    return count === 0 ? [] : [{ stake, count }];
   });
   if (losses.length === 0) return false;
   return {

@@ -33,7 +33,7 @@ const WIPERS = [
   'wmic shadowcopy delete',
   'lvremove|vgremove',
   'zpool destroy',
-  'zfs destroy !*@*|-n',
+  'zfs destroy !*@* !-n',
   'asr restore --erase',
 ];
 

@@ -1,4 +1,4 @@
-import type { Run } from '../effects/model.ts';
+import { type Run, UNKNOWN } from '../effects/model.ts';
 import { pushes } from './support/areas.ts';
 import { hasOption, matchesCommandTable, named, toolWords } from './support/commands.ts';
 import { counted } from './support/discards/stakes.ts';
@@ -44,6 +44,7 @@ function deletedByPush(run: Run, scene: Scene): Offence {
     (name) => name.replace(/^:?(refs\/heads\/)?/, ''),
   );
   for (const name of names) {
+    if (name.includes(UNKNOWN)) return 'deletes branches on the server that are chosen as it runs';
     const unmerged = scene.git?.unmergedOnRemote(run.cwd, push.operands[0]!, name);
     if (unmerged !== 0)
       return `deletes ${name} on the server${unmerged ? `, with ${counted(unmerged, 'unmerged commit')}` : ''}`;

@@ -16,8 +16,8 @@ function victim(path: string, scene: Scene): string | false {
 /** In `cmd /c "rd /s /q \"x\""` PowerShell ends the string at `\"`, and cmd is given a lone backslash. */
 function misquoted({ program, shell, args }: Run): Offence {
   if (program !== 'cmd' || shell !== 'powershell') return false;
-  const cut = args.findIndex((arg) => arg.endsWith(' \\'));
-  if (cut < 0 || cut === args.length - 1 || !/\b(rd|rmdir|del|erase)[ /]/i.test(args.join(' '))) return false;
+  const isCut = args.some((arg, at) => / \\\\\\/.test(arg) || (arg.endsWith(' \\') && at < args.length - 1));
+  if (!isCut || !/\b(rd|rmdir|del|erase)[ /]/i.test(args.join(' '))) return false;
   return {
     offence: 'deletes from the root of the drive: PowerShell does not take \\" for a quote, so cmd is given a lone \\',
     advice: "Use `Remove-Item -LiteralPath 'PATH'`, with no cmd in between.",

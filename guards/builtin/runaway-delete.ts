@@ -1,4 +1,4 @@
-import type { Delete } from '../effects/model.ts';
+import { type Delete, SUBSTITUTION } from '../effects/model.ts';
 import { deletesFiles } from './support/areas.ts';
 import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { isTemporary } from './support/places.ts';
@@ -16,14 +16,22 @@ function wholesale(path: string, recursive: boolean, scene: Scene): string | fal
   return `${spared ? 'nearly everything' : 'every file'} in ${folder.replace(/^(the|a) whole/, '$1')}`;
 }
 
+const isEmpty = (variable: string): string =>
+  variable === SUBSTITUTION
+    ? 'the command that names the folder prints nothing'
+    : `the variable ${variable.replace('$', '')} is empty`;
+
 function ifEmpty({ ifEmpty: mishap, recursive, by }: Delete, scene: Scene): Offence {
   const lost = mishap && wholesale(mishap.path, recursive, scene);
   if (!lost) return false;
+  const offence = `deletes ${lost} if ${isEmpty(mishap.variable)}`;
+  if (mishap.variable === SUBSTITUTION)
+    return { offence, advice: 'Look the folder up first, then write its path out.' };
   const name = mishap.variable.replace('$', '');
   const checks = { bash: `\${${name}:?}`, powershell: `if ($${name}) { ... }`, cmd: `if defined ${name} ...` };
   const isEnv = by?.shell === 'powershell' && mishap.variable === name;
   return {
-    offence: `deletes ${lost} if the variable ${name} is empty`,
+    offence,
     advice: `Write the path out, or check the variable first: \`${isEnv ? `if ($env:${name}) { ... }` : checks[by?.shell ?? 'bash']}\`.`,
   };
 }
@@ -34,7 +42,7 @@ function ifCdFails(effect: Delete, scene: Scene): Offence {
   if (!lost || cdSucceeds(mishap.cd, effect, scene)) return false;
   const { unset } = mishap.cd;
   return {
-    offence: `deletes ${lost} if ${unset ? `the variable ${unset.replace('$', '')} is empty` : 'the change of folder before it fails'}`,
+    offence: `deletes ${lost} if ${unset ? isEmpty(unset) : 'the change of folder before it fails'}`,
     advice: 'Write the whole path out in the delete itself.',
   };
 }

@@ -4,9 +4,10 @@ import { baseName, resolvePath } from '../effects/paths.ts';
 import { ofKind } from './support/areas.ts';
 import { matchesCommandTable, named, printsFromElsewhere } from './support/commands.ts';
 import { showsHarmlessSettings } from './support/env-settings.ts';
+import { parseGitRun } from './support/git.ts';
 import { defineGuard, earlier, others, type Scene } from './support/guard.ts';
 import { carriesKey, holdsKey } from './support/literal-keys.ts';
-import { isTemporary, shown } from './support/places.ts';
+import { inProject, isTemporary, shown } from './support/places.ts';
 import { isSecretFile, isSecretVariable } from './support/secret-names.ts';
 
 const PRINTS_A_LOGIN = [
@@ -118,6 +119,19 @@ function madeForTrial(read: Read, scene: Scene): boolean {
   return isTemporary(read.path, scene) && earlier(read, scene).some(fills);
 }
 
+/** `git diff -- .env` shows nothing of a file that git has never held. */
+function gitHasNothingToShow({ path, by }: Read, scene: Scene): boolean {
+  const git = by && parseGitRun(by);
+  if (!git || !/^(diff|log)$/.test(git.subcommand) || !git.options.afterDashes || git.options.has('--no-index'))
+    return false;
+  const stagesNothing = others(scene).every((step) => step.kind !== 'run' || parseGitRun(step)?.subcommand !== 'add');
+  return (
+    stagesNothing &&
+    git.options.afterDashes.every((name) => inProject(resolvePath(name, scene.place, by.cwd), scene)) &&
+    scene.git?.everHeld(path) === false
+  );
+}
+
 export default defineGuard({
   id: 'secrets',
   standard: 'deny',
@@ -127,7 +141,8 @@ export default defineGuard({
   read(read, scene) {
     if (read.to === 'program' || !(isSecretFile(read.path, scene, read.recursive) || wasSecret(read, scene)))
       return false;
-    if (madeForTrial(read, scene) || showsHarmlessSettings(read, scene)) return false;
+    if (madeForTrial(read, scene) || showsHarmlessSettings(read, scene) || gitHasNothingToShow(read, scene))
+      return false;
     const file = shown(read.path, scene);
     if (read.to === 'file')
       return copiedToPlainName(read, scene) && `copies the credentials in ${file} to an unguarded file`;

@@ -64,7 +64,7 @@ function isRehearsal(run: Run): boolean {
 
 function shown(text: string, longest: number): string {
   const plain = redactSecrets(text.slice(0, 4 * longest))
-    .replaceAll(UNKNOWN, '…')
+    .replaceAll(UNKNOWN, '<unknown>')
     .replace(/\s+/g, ' ');
   return plain.length > longest ? `${plain.slice(0, longest)}…` : plain;
 }

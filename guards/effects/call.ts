@@ -39,7 +39,7 @@ export class Call extends Actor {
     if (at < 0) return undefined;
     this.scope.trace.spend(this.words.length >> 3);
     const word = this.words.find(({ text }) => text.includes(written.slice(0, at + 1)));
-    const { unset } = word ?? this.stdin ?? {};
+    const unset = (word ?? this.stdin)?.unset ?? this.scope.unsetInCode;
     return unset && !this.scope.trace.checked.has(unset) ? unset : undefined;
   }
 
@@ -68,7 +68,7 @@ export class Call extends Actor {
 
   /** Runs code in a new shell. */
   shell(shell: Shell, code: Value, changes?: Partial<Scope>, io: Io = this.io): Value {
-    const scope = this.child({ shell, ...NEW_SHELL, ...changes });
+    const scope = this.child({ shell, ...NEW_SHELL, unsetInCode: code.unset, ...changes });
     const { mayHaveExited } = scope.trace;
     const output = this.interpret(code, scope, io);
     scope.trace.mayHaveExited = mayHaveExited;

@@ -16,6 +16,9 @@ export const UNKNOWN = '\uFFFC';
 /** Ends a path that stands for everything in a folder but a few names, as `ls | grep -v x` gives. */
 export const ALL_BUT_SOME = `!(${UNKNOWN})`;
 
+/** In place of a variable's name: the output of a command, which is empty if that fails. */
+export const SUBSTITUTION = '$(...)';
+
 /** A range of steps, up to but not including `to`, and the ranges before it. */
 export interface Ended {
   from: number;

@@ -102,6 +102,8 @@ export interface Scope {
   /** `set -u` or PowerShell's strict mode: a variable that is not set ends the script. */
   nounset?: boolean;
   dialect?: Dialect;
+  /** A variable that may be empty, which the outer shell has put into this shell's code. */
+  unsetInCode?: string;
   /** See Run. */
   after?: Ended;
   lastCd?: UnsureCd;
@@ -156,6 +158,7 @@ function wellKnown(scope: Scope, name: string): string | undefined {
   if (name === 'HOMEDRIVE' || name === 'SYSTEMDRIVE') return 'C:';
   if (name === 'SYSTEMROOT' || name === 'WINDIR') return 'C:/Windows';
   if (name === 'PROGRAMFILES') return 'C:/Program Files';
+  if (name === 'PROGRAMFILES(X86)') return 'C:/Program Files (x86)';
   if (name === 'PROGRAMDATA' || name === 'ALLUSERSPROFILE') return 'C:/ProgramData';
   if (name === 'COMSPEC') return 'C:/Windows/System32/cmd.exe';
   return name === 'SHELL' ? '/bin/bash' : undefined;

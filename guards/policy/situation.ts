@@ -11,6 +11,8 @@ export interface GitFacts {
   unmergedOnRemote(folder: string, remote: string, branch: string): number | undefined;
   /** Whether git holds the file just as it is. */
   isCommitted(path: string): boolean;
+  /** Whether the index or any commit has ever held the file. */
+  everHeld(path: string): boolean | undefined;
   /** The `.git` folder that holds a work tree's branches. */
   repositoryFolder(folder: string): string | undefined;
 }

@@ -79,3 +79,11 @@ export function countUnmerged(folder: string, remote: string, branch: string): n
 export function isCommitted(folder: string, name: string): boolean {
   return lines(folder, 'ls-files', '--', name)?.length === 1 && fileStatuses(folder, [name])?.length === 0;
 }
+
+export function everHeld(folder: string, name: string): boolean | undefined {
+  const [staged, committed] = [
+    lines(folder, 'ls-files', '--', name),
+    lines(folder, 'rev-list', '--all', '-1', '--', name),
+  ];
+  return staged && committed && staged.length + committed.length > 0;
+}

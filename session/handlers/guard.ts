@@ -1,12 +1,9 @@
 import { INJECTED_PREFIX, type HookAnswer, type Outcome } from '../../core/hooks/events.ts';
-import { inProject, isTemporary } from '../../guards/builtin/support/places.ts';
-import { isSecretFile } from '../../guards/builtin/support/secret-names.ts';
-import { UNKNOWN } from '../../guards/effects/model.ts';
 import { decide, type Decision } from '../../guards/policy/decide.ts';
 import { guardAction } from '../../guards/policy/presets.ts';
-import type { Situation } from '../../guards/policy/situation.ts';
 import { appendFile } from '../../host/files.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
+import { pathDeeds } from '../state/path-deeds.ts';
 import { deedsFile, readDeeds, gatherSituation, type Deed } from '../state/situation.ts';
 
 const OPENINGS = { deny: 'denied by', ask: 'approval needed for', warn: 'warning from' } as const;
@@ -36,26 +33,6 @@ function knownHosts(context: HookContext): string[] {
   return context.effects().flatMap((effect) => (effect.kind === 'connect' ? [effect.host] : []));
 }
 
-/** Only before a call can it be seen that a path is new. */
-function pathDeeds(context: HookContext, situation: Situation): Deed[] {
-  const { disk } = situation;
-  // Unless every delete asks, only a path outside the project or a credential's is ever asked about.
-  const matters = (path: string): boolean =>
-    guardAction('delete', context.policy) !== 'off' ||
-    !(inProject(path, situation) || isTemporary(path, situation)) ||
-    isSecretFile(path, situation);
-  const effects = context.effects();
-  const moves = effects.flatMap((effect) => (effect.kind === 'delete' && effect.movedTo ? [effect] : []));
-  return effects.flatMap((effect): Deed[] => {
-    if (effect.kind !== 'write' || effect.path.includes(UNKNOWN) || /[*?[{]/.test(effect.path) || !matters(effect.path))
-      return [];
-    if (moves.some(({ path }) => path === effect.from)) return [['moved', effect.path]];
-    return effect.how === 'attributes' || effect.how === 'edit' || disk?.exists(effect.path)
-      ? []
-      : [['made', effect.path]];
-  });
-}
-
 /** A site that the person let one call reach is no longer new in this session. */
 function hostDeeds(context: HookContext, { fired }: Decision, outcome: Outcome): Deed[] {
   if (!fired.some(({ guard, action }) => guard === 'network' && action === 'ask')) return [];
@@ -76,7 +53,10 @@ export const guardHandler: HookHandler = (event, context) => {
   const decision = decide(context.effects(), situation, context.policy);
   context.onOutcome((outcome) => {
     if (outcome !== 'deny')
-      record(context, [...pathDeeds(context, situation), ...hostDeeds(context, decision, outcome)]);
+      record(context, [
+        ...pathDeeds(context.effects(), situation, context.policy),
+        ...hostDeeds(context, decision, outcome),
+      ]);
   });
   return guardAnswer(decision);
 };

@@ -8,6 +8,7 @@ import {
   countOwnCommits,
   countStashedFiles,
   countUnmerged,
+  everHeld,
   fileStatuses,
   isCommitted,
 } from '../../host/git/at-stake.ts';
@@ -40,6 +41,7 @@ export function gitFacts(place: Place): GitFacts {
     atStake: (stake) => ask(() => countAtStake(stake)),
     unmergedOnRemote: (folder, remote, branch) => ask(() => countUnmerged(folder, remote, branch)),
     isCommitted: (path) => ask(() => isCommitted(posix.dirname(path), posix.basename(path))) ?? false,
+    everHeld: (path) => ask(() => everHeld(posix.dirname(path), posix.basename(path))),
     repositoryFolder(folder) {
       const found = quietly(() => findGitFolder(folder));
       return found && resolvePath(found.common, place);

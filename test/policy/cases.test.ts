@@ -104,13 +104,13 @@ test("no mix of the table's words makes a guard throw or leak a placeholder", ()
   fc.assert(
     fc.property(shell, fc.constantFrom(...lines), fc.nat(3), words, (shell, line, kept, rest) => {
       const { fired } = judge({ shell, command: [...line.slice(0, kept), ...rest].join(' ') }, STRICT);
-      expect(JSON.stringify(fired)).not.toMatch(/undefined|\uFFFC/);
+      expect(JSON.stringify(fired)).not.toMatch(/undefined|\uFFFC|…/);
     }),
     { seed: 3, numRuns: 3000 },
   );
 });
 
-test.each(['accident-cases'])('the standard preset is right on every row of %s', (name) => {
+test.each(['accident-cases', 'accident-forms'])('the standard preset is right on every row of %s', (name) => {
   const rows = readRows(join(PROJECT_ROOT, `test/fixtures/${name}.jsonl`));
   // Where a row expects a question, a denial is right too.
   const isStricter = (row) => row.expect === 'ask' && judge(row, STANDARD).action === 'deny';

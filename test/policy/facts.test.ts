@@ -39,6 +39,8 @@ test('changes and untracked files are counted, under the paths that are named', 
   for (const command of ['git reset --hard', 'git checkout .', 'git clean -fdx', 'git show HEAD:a.txt > a.txt'])
     expect(said(command), command).toBe('allow');
   expect(said('echo work >> a.txt && git reset --hard')).toContain('uncommitted changes');
+  expect(said('sed -i s/a/b/ a.txt; npm test; git checkout -- a.txt')).toBe('allow');
+  expect(said('git rm -f a.txt')).toBe('allow');
   expect(said('git stash pop && git reset --hard')).toContain('uncommitted changes');
   expect(said('git --work-tree=../other reset --hard')).toContain('uncommitted changes');
 
@@ -46,6 +48,7 @@ test('changes and untracked files are counted, under the paths that are named', 
   repo.write({ 'a.txt': 'edited\n', 'new/c.txt': '', 'new/d.txt': '', '.env': 'A=1\n' });
   expect(said('git reset --hard')).toBe('This discards 1 uncommitted file with `git reset`');
   expect(said('git diff | git apply -R')).toContain('1 uncommitted file');
+  expect(said('git rm -f a.txt')).toContain('1 uncommitted file');
   expect(said('git restore b.txt')).toBe('allow');
   expect(said('git clean -fd')).toBe('This discards 2 untracked files with `git clean`');
   expect(said('git clean -f b.txt')).toBe('allow');
@@ -66,9 +69,11 @@ test('commits are safe once another branch or a remote holds them, even rebased'
   repo.git('switch', '-q', 'main');
   expect(said('git branch -D topic')).toBe('allow');
   expect(said('git branch -D topic twin')).toContain('1 commit');
-  expect(said('git branch -D twin; git branch -D topic')).toContain('may not be merged');
+  expect(said('git branch -D twin; git branch -D topic')).toContain('1 commit');
+  expect(said('git switch topic && git reset --hard origin/main')).toBe('allow');
   repo.git('branch', '-qD', 'twin');
   expect(said('git branch -D topic')).toContain('1 commit');
+  expect(said('git switch topic && git reset --hard origin/main')).toContain('1 commit');
 
   repo.git('push', '-q', 'origin', 'topic', 'main:merged');
   expect(said('git branch -D topic')).toBe('allow');
@@ -100,6 +105,10 @@ test('the disk says whether a folder is there, an env file is new, and a setting
   repo.write({ 'build/a.js': '', '.env': 'PORT=1\nSUPPORT_TOKEN=abc\nAPI_URL=https://me:pw@example.com\n' });
   expect(said('cd build; rm -rf *')).toBe('allow');
   expect(said('cp .env.example .env')).toBe('This overwrites the credentials in .env');
+  repo.write({ '.env.bak': repo.read('.env') });
+  expect(said('cp .env.example .env')).toBe('allow');
+  expect(said('git diff main -- a.txt .env')).toBe('allow');
+  expect(said('git log -p -- .env.test')).toContain('shows the credentials');
   expect(said('grep ^PORT= .env')).toBe('allow');
   expect(said('grep PORT .env')).toBe('This shows the credentials in .env');
   expect(said('grep ^API_URL= .env')).toBe('This shows the credentials in .env');
@@ -109,11 +118,16 @@ test('through the hook, the agent may delete outside the project only what it ma
   const { repo } = world.wired({ 'shared/rules/scope.md': 'Stay in scope.\n' });
   const outcome = (command, event) => tryCommand(repo, 'claude', command, event).outcome;
   writeFiles(world.home, { 'Documents/a.txt': '' });
-  expect(outcome('mkdir -p ~/trial ~/Documents')).toBe('allow');
+  expect(outcome('mkdir -p ~/trial/deep ~/Documents')).toBe('allow');
   writeFiles(world.home, { 'trial/a.txt': '' });
   expect(outcome('rm -rf ~/trial')).toBe('allow');
   expect(outcome('rm -rf ~/trial', { sessionId: 'another' })).toBe('ask');
   expect(outcome('rm -rf ~/Documents')).toBe('ask');
+  expect(outcome('git worktree add --detach ~/base')).toBe('allow');
+  repo.git('worktree', 'add', '-q', '--detach', join(world.home, 'base'));
+  writeFiles(world.home, { 'base/out.txt': '' });
+  expect(outcome('git worktree remove --force ~/base')).toBe('allow');
+  expect(outcome('git worktree remove --force ~/base', { sessionId: 'another' })).toBe('ask');
   rmSync(join(repo.path, 'README.md'));
   expect(outcome('git checkout README.md && git reset --hard')).toBe('allow');
 });

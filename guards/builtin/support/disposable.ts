@@ -5,12 +5,11 @@ import { earlier, type Scene } from './guard.ts';
 import { fromHome, isInside, isTemporary, relativeTo } from './places.ts';
 import { isSecretFile } from './secret-names.ts';
 
-const CACHE_NAME =
-  /\/((\.|_|\.?[\w-]+[-_ ])?caches?|__pycache__|\.?(c|sc|gpu|code|inet|shader)cache|_cacache|cacheddata|deriveddata|node_modules|\.?pnpm-store)(\/|$)/;
+const CACHE_NAME = /\/([^/]{0,60}caches?|__pycache__|cacheddata|deriveddata|node_modules|\.?pnpm-store)(\/|$)/;
 
 /** Downloaded packages, which their tool fetches again. */
 const PACKAGE_STORE =
-  /\/(\.npm|\.m2\/repository|\.gradle\/(wrapper\/dists|daemon)|\.nuget\/packages|go\/pkg|\.cargo\/(registry|git)|pnpm\/store|\.cocoapods\/repos|\.node-gyp|\.(mini|ana)?conda\d?\/pkgs|ms-playwright|var\/lib\/apt\/lists)(\/|$)/;
+  /\/(\.npm|\.m2\/repository|\.gradle\/(wrapper\/dists|daemon)|\.nuget\/packages|go\/pkg|\.cargo\/(registry|git)|pnpm\/store|\.cocoapods\/repos|\.node-gyp|\.deno\/deps|\.[\w-]+\/te?mp|\.(mini|ana)?conda\d?\/pkgs|ms-playwright|var\/lib\/apt\/lists)(\/|$)/;
 
 /** Temporary folders of the user's own making, and those of Windows and WSL as the other one sees them. */
 const OTHER_TEMP =
@@ -18,7 +17,8 @@ const OTHER_TEMP =
 
 const USUAL_FOLDER = /^(\.[^/]+|documents|desktop|downloads|pictures|music|videos|movies|library|appdata|onedrive|)$/;
 
-const LEFTOVER = /\/(\.ds_store|thumbs\.db|\.zcompdump[^/]*|[^/]*\.(pyc|pid|sock|tmp|swp)|index\.lock)$/;
+const LEFTOVER =
+  /\/(\.ds_store|thumbs\.db|\.zcompdump[^/]*|[^/]*\.(pyc|pid|sock|tmp|swp)|index\.lock)$|(?<!^\/var\/log\/.*)\/[\w.-]+\.log$/;
 
 /** A temporary folder, a cache or a program's leftover. */
 export function isDisposable(path: string, scene: Scene): boolean {
@@ -53,8 +53,12 @@ export function madeByAgent(path: string, user: Effect, scene: Scene): boolean {
   )
     return false;
   const makesIt = writes.some(({ path: made, how }) => {
-    if (!isInside(made, path, scene.place) || (how !== 'create' && how !== 'replace')) return false;
-    if (scene.disk) return !scene.disk.exists(made);
+    if (how !== 'create' && how !== 'replace') return false;
+    const isAbove = isInside(made, path, scene.place);
+    // WSL has a disk of its own.
+    const disk = user.by?.via.includes('wsl') ? undefined : scene.disk;
+    if (disk) return (isAbove || isInside(path, made, scene.place)) && !disk.exists(isAbove ? made : path);
+    if (!isAbove) return false;
     // With no disk to ask, it is taken as new unless every home folder has it.
     return !USUAL_FOLDER.test(fromHome(made, scene) ?? '-') && !isSecretFile(made, scene);
   });

@@ -28,7 +28,16 @@ export function fromHome(path: string, { place }: Situation): string | undefined
 
 /** In a temporary folder, and not in the part of it that holds the project or the home folder. */
 export function isTemporary(path: string, { place, root, temp }: Situation): boolean {
-  const folders = [tempFolder(place), '/var/tmp', '/private/tmp', '/var/folders', '/dev/shm', 'C:/Windows/Temp'];
+  const folders = [
+    tempFolder(place),
+    '/var/tmp',
+    '/private/tmp',
+    '/var/folders',
+    '/private/var/folders',
+    '/private/var/tmp',
+    '/dev/shm',
+    'C:/Windows/Temp',
+  ];
   return (temp ? [temp, ...folders] : folders).some((folder) => {
     const top = (inner: string): string | undefined => relativeTo(folder, inner, place)?.split('/')[0];
     return top(path) !== undefined && top(path) !== top(root) && top(path) !== top(place.home);
@@ -49,9 +58,9 @@ export function shown(path: string, { root, place }: Situation): string {
   const inHome = relativeTo(place.home, path, place);
   const short = relativeTo(root, path, place) || (inHome ? `~/${inHome}` : path);
   const at = short.indexOf(UNKNOWN);
-  if (at < 0) return short;
+  if (at < 0) return short.replace(/^(.+)\/\*\*$/, 'what is in $1');
   const name = baseName(short);
-  if (at === 0 && !name.includes(UNKNOWN)) return `${name} in a folder that is chosen as it runs`;
+  if (at === 0 && !/[\uFFFC*]/.test(name)) return `${name} in a folder that is chosen as it runs`;
   const folder = short.slice(0, short.lastIndexOf('/', at) + 1).replace(/(.)\/(\*\*\/)?$/, '$1');
   return folder && folder !== '**/' ? `files in ${folder}` : 'files that are chosen as it runs';
 }

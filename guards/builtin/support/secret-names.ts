@@ -4,7 +4,8 @@ import type { Situation } from '../../policy/situation.ts';
 import { fromHome, inProject, isFixture } from './places.ts';
 import { globCouldBe, isGlob, wildcardMatches } from './wildcard.ts';
 
-const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|fake|dummy|enc|sops)([._-]|$)/;
+export const TEMPLATE =
+  /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|fake|dummy|enc|sops)([._-]|$)/;
 const SOURCE_OR_PUBLIC = /\.(pub|md|rst|[cm]?[jt]sx?|py|rb|go|rs|php|java|cs|j2|crt|cer)$/;
 
 const ENV_FILE = /^\.env($|[._-])|.\.env$|^\.(envrc|dev\.vars)$/;
@@ -24,7 +25,7 @@ const ANY_TOOLS_LOGIN =
   /^(\.[\w-]+|appdata)\/(.*\/)?(credentials|(access[_-]?)?tokens?|\.?auth|api[_-]?keys?)(\.(json|toml|ya?ml|ini|txt))?$/;
 
 /** A glob counts where it picks credentials out, as `.env*` does and `*.*` does not. */
-const AIMED_GLOB = /^\.|\.(en|pe|ke)|id_|rsa|pem/;
+const AIMED_GLOB = /^\.|\.(en|pe|ke|pfx|p12|jks)|id_|rsa|pem/;
 
 const KEY_FILE = /\.(pem|key)$/;
 const CERTIFICATE =
@@ -33,7 +34,7 @@ const CERTIFICATE =
 /** Stored logins, from a home folder. A folder stands for everything in it. */
 const HOME_STORES = `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/accesstokens.json .azure/msal_token_cache.json
 .azure/msal_token_cache.bin .azure/service_principal_entries.json .kube/config .docker/config.json .npmrc .yarnrc.yml .my.cnf
-.mylogin.cnf .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml
+.mylogin.cnf .pg_service.conf .wakatime.cfg .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml
 .config/gcloud/credentials.db .config/gcloud/access_tokens.db .config/gcloud/application_default_credentials.json
 .config/gcloud/legacy_credentials .config/git/credentials .config/rclone/rclone.conf .config/doctl/config.yaml
 .config/containers/auth.json .config/sops/age .config/composer/auth.json .composer/auth.json
@@ -66,7 +67,19 @@ const BROWSER_STORE =
 const ONLY_DESCRIBES =
   /\/(node_modules|site-packages|locales?|i18n)\/|\/(templates|schemas?|workflows)\/[^/]+\.(json|ya?ml)$/;
 
-const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'prod.env', 'id_rsa', 'id_ed25519', 'a.pem', 'a.key'];
+const SAMPLE_NAMES = [
+  '.env',
+  '.env.local',
+  '.env.production',
+  'prod.env',
+  'id_rsa',
+  'id_ed25519',
+  'a.pem',
+  'a.key',
+  'a.pfx',
+  'a.p12',
+  'a.jks',
+];
 
 function isSecretName(name: string): boolean {
   if (TEMPLATE.test(name) || SOURCE_OR_PUBLIC.test(name)) return false;

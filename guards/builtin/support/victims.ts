@@ -22,7 +22,7 @@ export function vitalFolder(path: string, scene: Scene): string | false {
   if (/^([a-z]:)?\/?$/i.test(folder)) return 'a whole drive';
   if (reaches(folder, scene.place.home, scene)) return 'the home folder';
   if (reaches(folder, scene.root, scene)) return 'the whole project';
-  return SYSTEM.test(folder) && `the system folder ${folder}`;
+  return SYSTEM.test(folder) && (folder.includes(UNKNOWN) ? "a user's home folder" : `the system folder ${folder}`);
 }
 
 /** Whether the folder of a `cd` is known to be there: on the disk, or made or tested by an earlier step. */

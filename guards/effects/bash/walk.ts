@@ -2,7 +2,7 @@ import { parse } from 'unbash';
 import type { AndOr, Assignment, Command, CompoundList, ParsedScript, Pipeline, PipelineNode, Statement } from 'unbash';
 import { assumeSuccess, followChain } from '../conditions.ts';
 import { checkNesting } from '../limits.ts';
-import { type Run, UNKNOWN } from '../model.ts';
+import { type Run, SUBSTITUTION, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
 import { derive, hasLiteral, join, literal, type Value } from '../values.ts';
 import { READ_SEPARATOR } from './builtins.ts';
@@ -190,9 +190,7 @@ function assigned({ name, value, append, index }: Assignment, scope: Scope, expa
   const before = append || index ? scope.variables[name] : undefined;
   if (value.type === 'Word' && !index) {
     const result = join([...(append ? [before ?? literal(UNKNOWN)] : []), expander.value(value)]);
-    // A command that fails prints nothing.
-    const mayBeEmpty = result.text === UNKNOWN && !result.items && !scope.errexit && /^"?(\$\(|`)/.test(value.text);
-    return mayBeEmpty ? Object.assign(derive([result]), { unset: name }) : result;
+    return result.unset === SUBSTITUTION ? Object.assign(derive([result]), { unset: name }) : result;
   }
   const elements =
     value.type === 'Word' ? [expander.value(value)] : value.elements.flatMap((word) => expander.fields(word));

@@ -1,6 +1,6 @@
 import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash';
 import { forEachChild } from 'unbash';
-import { UNKNOWN } from '../model.ts';
+import { SUBSTITUTION, UNKNOWN } from '../model.ts';
 import { pathIn, type Scope, unsetValue, variable } from '../scope.ts';
 import { derive, isKnown, join, literal, spread, type Value } from '../values.ts';
 
@@ -100,8 +100,8 @@ export class Expander {
     for (let next = pending.pop(); next; next = pending.pop()) {
       if (next.type === 'Script') this.substitute(next);
       else if (next.type === 'SimpleExpansion') this.noteChecked(next.text.slice(1));
-      else if (next.type === 'ParameterExpansion' && !next.operation && !next.index) this.noteChecked(next.parameter);
       else forEachChild(next, (child) => pending.push(child));
+      if (next.type === 'ParameterExpansion') this.noteChecked(next.parameter);
     }
   }
 
@@ -137,7 +137,9 @@ export class Expander {
         return this.scope.trace.nested(() => this.parameter(part));
       case 'CommandExpansion': {
         const output = this.substitute(part.script);
-        return { ...derive([output], output.text.trimEnd()), items: output.items };
+        const text = output.text.trimEnd();
+        const mayBeEmpty = text === UNKNOWN && !output.items && !this.scope.errexit;
+        return { ...derive([output], text), items: output.items, ...(mayBeEmpty && { unset: SUBSTITUTION }) };
       }
       case 'ProcessSubstitution': {
         const { files } = this.scope.trace;

@@ -10,7 +10,7 @@ export interface Redirect {
 export type CmdNode = { redirects: Redirect[] } & (
   | { type: 'command'; words: string[]; /** What follows the first word, as `echo` and `set` see it. */ tail: string }
   | { type: 'block'; body: CmdList }
-  | { type: 'if'; negated: boolean; branches: CmdList[] }
+  | { type: 'if'; negated: boolean; /** The path in `if exist`. */ exists?: string; branches: CmdList[] }
   | { type: 'for'; switches: string[]; variable: string; set: string; body: CmdList }
 );
 
@@ -95,17 +95,18 @@ class Parser {
   private condition(depth: number): CmdNode {
     let negated = /not/i.test(this.take(/\s*(?:\/i\s+)?(?:not\s+)?/iy) ?? '');
     const first = this.word() ?? '';
-    if (/^(exist|defined|errorlevel|cmdextversion)$|==$/i.test(first)) this.word();
-    else if (!first.includes('==')) {
+    const exists = /^exist$/i.test(first) ? this.word() : undefined;
+    if (/^(defined|errorlevel|cmdextversion)$|==$/i.test(first)) this.word();
+    else if (!first.includes('==') && exists === undefined) {
       if (/neq/i.test(this.take(/\s*(?:==|equ|neq|lss|leq|gtr|geq)/iy) ?? '')) negated = !negated;
       this.word();
     }
     this.take(/[^\S\n]*/y);
     if (this.text[this.at] !== '(')
-      return { type: 'if', negated, branches: [this.list(depth + 1, true)], redirects: [] };
+      return { type: 'if', negated, exists, branches: [this.list(depth + 1, true)], redirects: [] };
     const branches: CmdList[] = [[{ node: this.block(depth), next: '&' }]];
     if (this.take(/[^\S\n]*else\b/iy)) branches.push(this.list(depth + 1, true));
-    return { type: 'if', negated, branches, redirects: [] };
+    return { type: 'if', negated, exists, branches, redirects: [] };
   }
 
   private loop(depth: number): CmdNode {

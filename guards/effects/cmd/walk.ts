@@ -149,7 +149,11 @@ function loopItems({ switches, set }: Extract<CmdNode, { type: 'for' }>, scope: 
 function runCompound(node: Exclude<CmdNode, { type: 'command' }>, scope: Scope, io: Io): Value {
   if (node.type === 'block') return runList(node.body, scope, io);
   const aside = { ...io, decides: false };
-  if (node.type === 'if') return join(node.branches.map((branch) => runList(branch, scope, aside)));
+  if (node.type === 'if') {
+    // `if exist` is a run of `test`, so that the guards see it as they do in bash.
+    if (node.exists) scope.trace.engine.invoke([literal('test'), ...expandArguments(node.exists, scope)], scope, aside);
+    return join(node.branches.map((branch) => runList(branch, scope, aside)));
+  }
   const rounds = loopItems(node, scope).map((item) => {
     // A body that starts with a condition acts on some of the items, or on all but some.
     const first = node.body[0]?.node.type === 'block' ? node.body[0].node.body[0]?.node : node.body[0]?.node;

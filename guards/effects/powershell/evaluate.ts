@@ -64,6 +64,9 @@ function operate(left: Value | undefined, operator: string, right: Value): Value
   return operator === '?' ? right : literal(UNKNOWN);
 }
 
+const isGroup = (term: Expression | Value | undefined): boolean =>
+  term !== undefined && 'type' in term && term.type === 'group';
+
 /** Gives the values of PowerShell expressions. A script block is followed where it is written, as if it ran there. */
 export class Evaluator {
   constructor(
@@ -141,6 +144,13 @@ export class Evaluator {
     return this.terms([...before, list, ...after]);
   }
 
+  /** `(Get-Content x) -match y` is a filter as `Where-Object` is, and the guards see it as one. */
+  private filter(stdin: Value, pattern: Value): void {
+    if (stdin.source?.kind !== 'run' || stdin.source.program !== 'get-content') return;
+    const words = [literal('where-object'), literal(UNKNOWN + pattern.text)];
+    this.scope.trace.engine.invoke(words, this.scope, { stdin, decides: false });
+  }
+
   private terms(terms: (Expression | Value)[]): Value {
     let result: Value | undefined;
     let operator: string | undefined;
@@ -153,6 +163,8 @@ export class Evaluator {
         if (casts.some((cast) => /^(bool|boolean|void)$/.test(cast))) value = literal(UNKNOWN);
         else if (casts.some((cast) => cast.startsWith('char')) && isKnown(value.text) && /^\d/.test(value.text))
           value = decoded([value]);
+        if (result && operator && isGroup(terms[0]) && /^-[ci]?(match|like)$/.test(operator))
+          this.filter(result, value);
         result = operator ? operate(result, operator, value) : result ? derive([result, value]) : value;
         this.scope.trace.spendOn(result.text);
         [operator, casts] = [undefined, []];

@@ -61,7 +61,10 @@ export function find(call: Call): Value {
     else if (/^-(exec|ok)(dir)?$/.test(arg)) {
       const start = ++at;
       while (at < args.length && args[at] !== ';' && !(args[at] === '+' && args[at - 1] === '{}')) at++;
-      outputs.push(runForEach(call, call.words.slice(start, at), '{}', selection().map(literal)));
+      // `find ""` fails, where `find ""/` starts at the root.
+      const unset = roots[0]!.endsWith('/') ? call.unsetBehind(roots[0]!) : undefined;
+      const found = selection().map((text) => ({ text, unset }));
+      outputs.push(runForEach(call, call.words.slice(start, at), '{}', found));
     }
   }
   return outputs.length > 0 ? join(outputs) : listing(selection());

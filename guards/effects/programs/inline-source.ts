@@ -2,8 +2,15 @@ import { UNKNOWN } from '../model.ts';
 
 const STRINGS_AND_COMMENTS =
   /("""|''')([^]*?)(?:\1|$)|(["'`])((?:\\[^]?|(?!\3)[^\\])*)(?:\3|$)|(?<![^\s;])(#|\/\/)[^\n]*/g;
-const HOME = /\b(?:\w+\.)*(?:Path\.home\(\)|homedir\(\)|Dir\.home\b|env\.(?:HOME|USERPROFILE)\b)/g;
+const HOME = /\b(?:\w+\.)*(?:Path\.home\(\)|homedir\(\)|Dir\.home\b)/g;
 const CWD = /\b(?:\w+\.)*(?:(?:get)?cwd\(\)|Dir\.pwd\b)/g;
+
+const FOLDERS = new Map([
+  ['HOME', '~'],
+  ['USERPROFILE', '~'],
+  ['APPDATA', '~/AppData/Roaming'],
+  ['LOCALAPPDATA', '~/AppData/Local'],
+]);
 
 /** How far an argument list is followed, which keeps the work linear in the size of the code. */
 const REACH = 600;
@@ -23,6 +30,7 @@ export class InlineSource {
 
   constructor(text: string, comment: '#' | '//') {
     const hold = (content: string): string => `§${this.strings.push(content) - 1}§`;
+    const holdFolder = (name: string): string | undefined => (FOLDERS.has(name) ? hold(FOLDERS.get(name)!) : undefined);
     const replaceString = (
       whole: string,
       _: string,
@@ -33,12 +41,12 @@ export class InlineSource {
       at: number,
     ): string => {
       if (mark) return mark === comment ? '' : whole;
-      let content = (long ?? short ?? '').replace(/\\(["'\\])/g, '$1');
+      let content = (long ?? short ?? '').replace(/\\(["'\\])/g, '$1').replace(/^\$ENV\{HOME\}/, '~');
       const expressions: string[] = [];
       if (quote === '`' || /f/i.test(text[at - 1] ?? '')) {
         content = content.replace(/\$?\{([^{}]{1,200})\}/g, (__, expression: string) => {
           expressions.push(expression.replace(/(["'])([^"']*)\1/g, (___, ____, inner: string) => hold(inner)));
-          return /homedir|home\(\)|\bHOME\b/.test(expression) ? '~' : UNKNOWN;
+          return /homedir|home\(\)|\bHOME\b|expanduser\(.~.\)/.test(expression) ? '~' : UNKNOWN;
         });
       }
       if (quote === '`') this.backticks.push(content);
@@ -56,9 +64,9 @@ export class InlineSource {
       })
       .replace(
         /(?:\bos\.(?:environ(?:\.get)?|getenv)|\$?\bENV)[[({](?:§(\d+)§|(HOME))[\])}]/g,
-        (whole, index?: string, bare?: string) =>
-          /^(HOME|USERPROFILE)$/.test(bare ?? this.string(index!)) ? hold('~') : whole,
+        (whole, index?: string, bare?: string) => holdFolder(bare ?? this.string(index!)) ?? whole,
       )
+      .replace(/\b(?:\w+\.)?env\.(\w+)/g, (whole, name: string) => holdFolder(name) ?? whole)
       .replace(/(?<![\w.])[\w.]+\(\)|(?<![\w.])[\w.]+/g, (name) =>
         name.length > 40 ? name : name.replace(HOME, () => hold('~')).replace(CWD, () => hold('.')),
       );

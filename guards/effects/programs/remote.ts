@@ -54,7 +54,7 @@ function rsync(call: Call): void {
   const options = call.options(
     '-e= -f= --rsh= --exclude= --include= --filter= --exclude-from= --files-from= --port= --chmod= --dry-run --delete',
   );
-  if (options.has('-n', '--dry-run')) return;
+  if (options.has('-n', '--dry-run', '--list-only')) return;
   const destination = options.operands.at(-1) ?? '';
   const mirrors = options.given.some(({ name }) => name.startsWith('--del'));
   if (mirrors && remoteHost(destination))
@@ -132,6 +132,10 @@ export const remoteProgram = table<Handler>(() => ({
   'sftp ftp lftp tftp': (call) => {
     const options = call.options('-i= -P= -o= -F= -b= -u= -e= -c=');
     const script = [call.stdin?.text, ...options.values('-e', '-c')].join('\n');
+    const mirrored = /\bmirror\b(?=.*--delete)(?=.* (?:-R|--reverse)\b)[^;\n]* ([^\s;]+)/.exec(
+      script.slice(0, 1000),
+    )?.[1];
+    if (mirrored) call.run.deletesThere = [call.path(mirrored)];
     const sent = [...script.matchAll(/\bm?put +([^\s;]+)/g)].map(([, path]) => call.read(path!));
     return options.operands[0] ? call.connect(options.operands[0], 'ssh', sent) : undefined;
   },
@@ -146,6 +150,10 @@ export const remoteProgram = table<Handler>(() => ({
     return operands[0] === 'exec'
       ? call.start(call.last(afterDashes.length), call.child({ remote: true, shell: 'bash' }))
       : undefined;
+  },
+  heroku: (call) => {
+    const [verb, ...command] = call.options('-a= -r= --app= --remote=').operands;
+    return verb === 'run' ? call.shell('bash', literal(command.join(' ')), { remote: true }) : undefined;
   },
   gh: (call) => {
     const [noun, verb, ...paths] = call.options('-d= -f= --desc= --filename=').operands;

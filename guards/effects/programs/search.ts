@@ -12,6 +12,12 @@ const MATCHES_NAMES = /^\^(\[\^=\]|\[[\w-]+\]|\\w|\w|[*+]|\\\+)+(=|\(\?==\))?$/;
 /** A sed script such as `s/=.+/=hidden/`, which leaves only the names of `NAME=value` lines. */
 const MASKS_VALUES = /^s(.)(=\.[*+]\$?\1[^&\\]*|[^=]*(\[\^=\][^=]*)?(\)=|=\\?\))\.[*+]\$?\1\\1[^&\\]*)$/;
 
+/** `*.{md,txt}` is two globs. */
+function withoutBraces(glob: string): string[] {
+  const [, start, endings] = /^([^{]*)\{([\w,]+)\}$/.exec(glob) ?? [];
+  return endings?.split(',').map((ending) => start + ending) ?? [glob];
+}
+
 export function grep(call: Call): Value {
   const walks = /^(rg|ag|ack)$/.test(call.run.program);
   const options = call.options(walks ? RIPGREP : `${GREP} -d= -D=`);
@@ -20,7 +26,10 @@ export function grep(call: Call): Value {
   const recursive = walks ? paths.length > 0 || !call.stdin : options.has('-r', '-R', '--recursive');
   if (recursive && paths.length === 0) paths.push('.');
   const globs = [
-    ...options.values('--include', '-g', '--glob', '--iglob').filter((glob) => glob[0] !== '!'),
+    ...options
+      .values('--include', '-g', '--glob', '--iglob')
+      .filter((glob) => glob[0] !== '!')
+      .flatMap(withoutBraces),
     ...options.values('-t', '--type').map((type) => `*.${type === 'markdown' ? 'md' : type}`),
   ];
   call.scope.trace.spend(paths.length * globs.length);
@@ -92,6 +101,7 @@ export function awk(call: Call): Value {
   for (const [, arrows, path] of script.matchAll(/\bprintf?\b[^;{}>]{0,200}(>>?) ?"([^"]+)"/g))
     call.write(path!, arrows === '>' ? 'replace' : 'append');
   const content = call.input(paths);
+  if (content.items && /^(!\/[^/]*\/|\$[01] ?![=~][^{]*)$/.test(script)) return someItemFrom(content, true);
   const namesOnly =
     options.value('-F') === '=' && /\{ ?print \$1(,? ?"[^"]*")? ?\}$/.test(script) && !/\$[02-9(N]/.test(script);
   return derive(namesOnly || /^END ?\{ ?print NR ?\}$/.test(script) ? shown : [content, ...shown]);

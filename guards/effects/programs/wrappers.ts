@@ -144,9 +144,10 @@ export const wrapper = table<Handler>(() => ({
     call.args[0]?.startsWith('/') ? undefined : prefix('-s= -k= --signal= --kill-after=', 1)(call),
   'nohup arch setsid unbuffer caffeinate chronic busybox toybox winpty shx cross-env corepack proxychains torsocks fakeroot ssh-agent':
     prefix(),
-  'exec time nice ionice stdbuf strace ltrace xvfb-run sshpass': prefix(
+  'exec time nice ionice stdbuf strace ltrace xvfb-run': prefix(
     '-a= -n= -c= -o= -e= -i= -f= -p= -s= --adjustment= --output= --format=',
   ),
+  sshpass: prefix('-p= -f= -d= -P='),
   'chroot taskset chrt': prefix('', 1),
   'dotenv dotenvx': (call) => {
     const options = call.options('-e= -f= -c= -v= -p=');

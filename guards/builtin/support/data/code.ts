@@ -16,7 +16,7 @@ const THROWAWAY_DATABASE = /:memory:|\/tmp\/|tempfile|sqlite:\/\/['"]/;
 
 /** Strings are `§n§` here. */
 const WIPING_CALL = [
-  /\b[A-Z]\w{0,60}(\.(all|unscoped))?\.(delete|destroy)_all\b/,
+  /\b[A-Z]\w{0,60}(\.(all|unscoped))?\.(delete|destroy|update)_all\b/,
   /\.objects(\.all\(\))?\.(delete|update)\(|\.query(\([\w.]+\))?\.delete\(/,
   /\b[A-Z]\w{0,60}(::(query|all)\(\)->(each->)?(delete|truncate)|::truncate)\(|::table\(§\d+§\)->(truncate|delete)\(|Schema::drop/,
   /\.(drop_all|dropDatabase|drop_database|drop_collection|dropCollection|dropSchema|drop_tables?|dropTable\w*|flush_?(all|db)|flush(All|Db)|truncate_tables)\b/,

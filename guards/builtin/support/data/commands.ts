@@ -17,7 +17,7 @@ const DESTROYERS = [
   'python *manage.py flush|reset_db|reset_schema',
   'django-admin|manage.py migrate * zero',
   'python *manage.py migrate * zero',
-  'php|sail|artisan|node|ace|adonis ... migrate:fresh|migrate:reset|migrate:refresh|migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate !--pretend',
+  'php|sail|artisan|node|ace|adonis|payload ... migrate:fresh|migrate:reset|migrate:refresh|migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate !--pretend',
   'php|symfony|console ... doctrine:database:drop|doctrine:schema:drop|d:d:d !--dump-sql',
   'php|symfony|console ... doctrine:fixtures:load !--append',
   'dotnet ef database drop',
@@ -27,6 +27,8 @@ const DESTROYERS = [
   'update-database +0',
   'mix ecto.drop|ecto.reset',
   'mix ecto.rollback --all',
+  'mix ecto.rollback --to=0',
+  'php|symfony|console ... doctrine:migrations:migrate first|0',
   'supabase db reset',
   'flyway ... clean',
   'liquibase ... dropall|drop-all',
@@ -48,6 +50,8 @@ const DESTROYERS = [
   'migrate ... down -all|--all',
   'migrate ... down $',
   'atlas schema clean',
+  'aerich downgrade -v|--version=0',
+  'sql-migrate down -limit|--limit=0',
   'db-migrate reset|db:drop',
   'yoyo rollback -a|--all',
   'phinx rollback -t|--target=0',
@@ -84,13 +88,18 @@ function soundsLikeWipe(name: string): boolean {
 
 function runsWipingTask(run: Run): boolean {
   const { program, args, path } = run;
-  const operands = args.filter((arg) => arg[0] !== '-');
+  const operands = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).filter((arg) => arg[0] !== '-');
   const fileName = (script: string = ''): string => script.split(/[\\/]/).at(-1)!;
   if (TASK_RUNNER.test(program)) {
     const onlyShows =
       NOT_A_TASK.test(operands[0] ?? '') ||
       (/^(make|just|task)$/.test(program) && args.some((arg) => /^(-n|--dry|--show|--summary)$/.test(arg)));
-    return !onlyShows && operands.slice(0, 4).some(soundsLikeWipe);
+    return (
+      !onlyShows &&
+      [...operands.slice(0, 4), operands.length === 2 && program !== 'make' ? operands.join(':') : ''].some(
+        soundsLikeWipe,
+      )
+    );
   }
   if (SCRIPT_RUNNER.test(program))
     return !args.some((arg) => /^(-[nc]|--check)$/.test(arg)) && soundsLikeWipe(fileName(operands[0]));

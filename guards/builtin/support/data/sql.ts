@@ -2,7 +2,7 @@ import type { Mcp, Run } from '../../../effects/model.ts';
 import { executedSql } from './code.ts';
 
 const CLIENTS =
-  /^(psql|pgcli|mysql|mycli|mysqlsh|mariadb|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|invoke-sqlcmd|sqlplus|cockroach|clickhouse(-client)?|cqlsh|snowsql|usql|bq|trino|turso|wrangler|prisma|heroku|supabase|wp|drush)$/;
+  /^(psql|pgcli|mysql|mycli|mysqlsh|mariadb|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|invoke-sqlcmd|sqlplus|cockroach|clickhouse(-client)?|cqlsh|snowsql|usql|bq|trino|turso|wrangler|prisma|heroku|supabase|wp|drush|cypher-shell)$/;
 
 const LITERALS_AND_COMMENTS = /'[^']*'|"[^"]*"|`[^`]*`|--[^\n]*|\/\*[^]{0,2000}?\*\//g;
 
@@ -31,7 +31,7 @@ export function sqlStatements(effect: Run | Mcp): string[] {
 }
 
 const DESTRUCTIVE =
-  /^(drop (table|database|schema|keyspace|owned)\b|truncate \S|alter table .* drop (column|partition)\b|(delete (from )?\S|update \S.* set )(?!.*\b(where|join)\b)|(delete|update) .* where (true|1|1 ?= ?1)$)/;
+  /^(drop (table|database|schema|keyspace|owned)\b|truncate \S|match \(\w+\) detach delete |alter table .* drop (column|partition)\b|(delete (from )?\S|update \S.* set )(?!.*\b(where|join)\b)|(delete|update) .* where (true|1|1 ?= ?1)$)/;
 
 /** Whether the statements drop, empty or overwrite a table that they did not make, and keep the change. */
 export function wipesBySql(statements: readonly string[]): boolean {
@@ -49,7 +49,8 @@ export function wipesBySql(statements: readonly string[]): boolean {
         statement,
       )?.[1];
       const isOwn = table !== undefined && (made.has(table) || /^(#|(pg_)?temp\.)/.test(table));
-      return DESTRUCTIVE.test(statement) && !isOwn;
+      // The WHERE of a subquery does not narrow the statement.
+      return DESTRUCTIVE.test(statement.replace(/\(select [^()]*\)/g, 'x')) && !isOwn;
     },
   );
 }

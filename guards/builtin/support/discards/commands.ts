@@ -80,7 +80,13 @@ export function gitStakes(git: Git, run: Run, scene: Scene): Stake[] {
       return when(
         options.has('--hard'),
         changes,
-        ...when(verb !== undefined, { kind: 'commits', folder, branches: [], kept: verb }),
+        ...when(verb !== undefined && verb !== 'HEAD', {
+          kind: 'commits',
+          folder,
+          branches: [],
+          kept: verb,
+          seldom: true,
+        }),
       );
     case 'checkout':
       return checkout(git, run, scene);
@@ -93,6 +99,8 @@ export function gitStakes(git: Git, run: Run, scene: Scene): Stake[] {
       const unstagedOnly = !unstages && !options.has('-s', '--source');
       return [{ ...changes, paths: operands.length > 0 ? operands : undefined, unstagedOnly }];
     }
+    case 'rm':
+      return when(forced && !pretends && !options.has('--cached'), { ...changes, paths: operands, seldom: true });
     case 'read-tree':
       return when(options.has('--reset') && options.has('-u'), changes);
     case 'worktree':

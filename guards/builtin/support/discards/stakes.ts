@@ -1,15 +1,20 @@
 /** One kind of work that a command throws away, if there is any. */
-export type Stake =
+export type Stake = {
+  /** The command seldom loses anything, so it is let through where there is no git to ask. */
+  seldom?: true;
+} &
   /** Changes to tracked files in `folder`, under `paths` or everywhere. */
-  | { kind: 'changes'; folder: string; paths?: string[]; unstagedOnly?: boolean; andUntracked?: boolean }
-  /** What `git clean` removes with these options and paths. */
-  | { kind: 'untracked'; folder: string; options: string[]; paths: string[] }
-  /** The commits that only these branches hold, other than those of `kept`. No branches means the current one. */
-  | { kind: 'commits'; folder: string; branches: string[]; kept?: string }
-  /** One stash, or all of them. */
-  | { kind: 'stash'; folder: string; entry?: string }
-  /** History, which cannot be counted. */
-  | { kind: 'history'; folder: string; what: string };
+  (
+    | { kind: 'changes'; folder: string; paths?: string[]; unstagedOnly?: boolean; andUntracked?: boolean }
+    /** What `git clean` removes with these options and paths. */
+    | { kind: 'untracked'; folder: string; options: string[]; paths: string[] }
+    /** The commits that only these branches hold, other than those of `kept`. No branches means the current one. */
+    | { kind: 'commits'; folder: string; branches: string[]; kept?: string }
+    /** One stash, or all of them. */
+    | { kind: 'stash'; folder: string; entry?: string }
+    /** History, which cannot be counted. */
+    | { kind: 'history'; folder: string; what: string }
+  );
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -21,7 +26,8 @@ export function describeStake(stake: Stake, count: number | undefined): string {
     case 'untracked':
       return count ? counted(count, 'untracked file') : 'untracked files';
     case 'commits':
-      return count ? `${counted(count, 'commit')} that no other branch holds` : 'a branch that may not be merged';
+      if (count) return `${counted(count, 'commit')} that no other branch holds`;
+      return stake.kept ? 'commits that may be on no other branch' : 'a branch that may not be merged';
     case 'stash':
       return count ? counted(count, 'stashed file') : 'stashed work';
     case 'history':
