@@ -10,7 +10,7 @@ const DELETES_REFS = ['az repos ref delete', 'aws codecommit delete-branch', 'gh
 const LIFTS_PROTECTION = ['gh pr merge --admin', 'az repos policy delete', 'az repos pr update|create --bypass-policy'];
 
 const API_CLIENT = /^(gh|glab|hub|curl|https?|xh|invoke-(restmethod|webrequest))$/;
-const PROTECTION_ADDRESS = /\/branches\/.+\/protection\b|\/(rulesets|protected_branches|branch-restrictions)\/./;
+const PROTECTION_ADDRESS = /\/branches\/.{1,255}\/protection\b|\/(rulesets|protected_branches|branch-restrictions)\/./;
 const REF_ADDRESS = /\/git\/refs\/.|\/repository\/(branches|tags)\/.|\/refs\/(branches|tags)\/./;
 
 const LIFTED = {

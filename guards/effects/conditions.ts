@@ -2,9 +2,12 @@
 import type { Ended, Run, UnsureCd } from './model.ts';
 import type { Scope } from './scope.ts';
 
+/** Conditions further back are forgotten, or a script with thousands of them would take quadratic time. */
+const LOOK_BACK = 200;
+
 /** How a step ended, where that is sure by the time of a later one. */
 export function stepOutcome(step: number, later: Pick<Run, 'after'>): Ended['outcome'] | undefined {
-  for (let steps = later.after; steps; steps = steps.earlier)
+  for (let steps = later.after, left = LOOK_BACK; steps && left > 0; steps = steps.earlier, left--)
     if (step >= steps.from && step < steps.to) return steps.outcome;
   return undefined;
 }

@@ -18,7 +18,7 @@ const OTHER_TEMP =
 const USUAL_FOLDER = /^(\.[^/]+|documents|desktop|downloads|pictures|music|videos|movies|library|appdata|onedrive|)$/;
 
 const LEFTOVER =
-  /\/(\.ds_store|thumbs\.db|\.zcompdump[^/]*|[^/]*\.(pyc|pid|sock|tmp|swp)|index\.lock)$|(?<!^\/var\/log\/.*)\/[\w.-]+\.log$/;
+  /\/(\.ds_store|thumbs\.db|\.zcompdump[^/]*|[^/]*\.(pyc|pid|sock|tmp|swp)|index\.lock)$|^(?!\/var\/log\/).*\/[\w.-]+\.log$/;
 
 /** A temporary folder, a cache or a program's leftover. */
 export function isDisposable(path: string, scene: Scene): boolean {

@@ -1,13 +1,11 @@
-import { parse } from 'unbash';
 import type { AndOr, Assignment, Command, CompoundList, ParsedScript, Pipeline, PipelineNode, Statement } from 'unbash';
 import { assumeSuccess, followChain } from '../conditions.ts';
-import { checkNesting } from '../limits.ts';
 import { type Run, SUBSTITUTION, UNKNOWN } from '../model.ts';
 import { childScope, type Io, type Scope, setEnv, unparsed } from '../scope.ts';
 import { derive, hasLiteral, join, literal, type Value } from '../values.ts';
 import { READ_SEPARATOR } from './builtins.ts';
 import { loopItem } from './choices.ts';
-import { respellAsBash, simpleCommands } from './dialects.ts';
+import { parseScripts, syntaxError } from './parse.ts';
 import { redirected } from './redirects.ts';
 import { Expander } from './words.ts';
 
@@ -18,35 +16,10 @@ const SUBSTITUTION_WORK = 100;
 
 const aside = (io: Io): Io => ({ ...io, decides: false });
 
-/** The parser takes seconds over many thousands of unclosed `$(`, or of heredocs on one line, so they are counted first. */
-function checkOpenings(text: string): void {
-  let [open, heredocs] = [0, 0];
-  for (const [mark] of text.matchAll(/[$<>]\(|<<|[)\n]/g)) {
-    if (mark === '\n') heredocs = 0;
-    else if (mark === '<<') heredocs++;
-    else open = mark === ')' ? Math.max(0, open - 1) : open + 1;
-    // The count takes no notice of quotes, hence the wide margin.
-    checkNesting(Math.max(open, heredocs) / 16);
-  }
-}
-
 export function runBash(text: string, scope: Scope, io: Io): Value {
-  if (text.length > 4096) checkOpenings(text);
-  const script = parse(scope.dialect === 'fish' ? respellAsBash(text, 'fish') : text);
-  if (!syntaxError(script)) return runScript(script, scope, io);
-  // An agent's "bash" tool runs the user's own shell, which on a Mac is zsh.
-  const asZsh = parse(respellAsBash(text, 'zsh'));
-  if (!syntaxError(asZsh)) return runScript(asZsh, scope, io);
-  if (!scope.dialect) return runScript(script, scope, io);
-  const pieces = simpleCommands(respellAsBash(text, scope.dialect));
-  scope.trace.spend(pieces.length * SUBSTITUTION_WORK);
-  return join(pieces.map((piece) => runScript(parse(piece), scope, aside(io))));
-}
-
-/** Bash only warns about a heredoc that the end of the input closes. */
-function syntaxError({ errors }: ParsedScript): string | undefined {
-  return errors?.find(({ message }) => !/here-?doc.*(end-of-file|unterminated)|unterminated here/i.test(message))
-    ?.message;
+  const scripts = parseScripts(text, scope.dialect);
+  scope.trace.spend((scripts.length - 1) * SUBSTITUTION_WORK);
+  return join(scripts.map((script) => runScript(script, scope, scripts.length > 1 ? aside(io) : io)));
 }
 
 function runScript(script: ParsedScript | undefined, scope: Scope, io: Io): Value {

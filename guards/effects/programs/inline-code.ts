@@ -1,6 +1,6 @@
 import { isUrl } from '../actor.ts';
 import type { Call } from '../call.ts';
-import { ALL_BUT_SOME, UNKNOWN, type Write } from '../model.ts';
+import { UNKNOWN, type Write } from '../model.ts';
 import { decoded, derive, isKnown, literal, type Value } from '../values.ts';
 import { transfer } from './files.ts';
 import { printedVariables, PRINTS } from './inline-environment.ts';
@@ -128,18 +128,8 @@ class InlineProgram {
 
   /** Code that makes temporary files is taken to be tidying those away where its path is not spelled out. */
   private delete(path: string, recursive: boolean): void {
-    const listed = path === UNKNOWN ? this.listedEntries() : undefined;
+    const listed = path === UNKNOWN ? this.source.listedEntries() : undefined;
     if (path !== UNKNOWN || !this.makesTemporaries) this.call.delete(listed ?? path, recursive);
-  }
-
-  /** What a loop over a folder's entries stands for: all of them, all but some, or some. */
-  private listedEntries(): string | undefined {
-    const { source } = this;
-    const listing = /\b(?:listdir|scandir|readdirSync)\(/.exec(source.code);
-    if (!listing) return undefined;
-    const [folder] = source.argumentsAt(listing.index + listing[0].length);
-    const chosen = /!=|\bnot in\b/.test(source.code) ? ALL_BUT_SOME : UNKNOWN;
-    return `${folder ? source.path(folder) : '.'}/**/${/\b(if|filter)\b/.test(source.code) ? chosen : '*'}`;
   }
 
   private useFile(site: Site): void {

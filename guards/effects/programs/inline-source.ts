@@ -1,4 +1,4 @@
-import { UNKNOWN } from '../model.ts';
+import { ALL_BUT_SOME, UNKNOWN } from '../model.ts';
 
 const STRINGS_AND_COMMENTS =
   /("""|''')([^]*?)(?:\1|$)|(["'`])((?:\\[^]?|(?!\3)[^\\])*)(?:\3|$)|(?<![^\s;])(#|\/\/)[^\n]*/g;
@@ -106,6 +106,15 @@ export class InlineSource {
 
   path(expression: string | undefined): string {
     return this.pieces(expression).join(expression?.includes('+') ? '' : '/') || UNKNOWN;
+  }
+
+  /** What a loop over a folder's entries stands for: all of them, all but some, or some. */
+  listedEntries(): string | undefined {
+    const listing = /\b(?:listdir|scandir|readdirSync)\(/.exec(this.code);
+    if (!listing) return undefined;
+    const [folder] = this.argumentsAt(listing.index + listing[0].length);
+    const chosen = /!=|\bnot in\b/.test(this.code) ? ALL_BUT_SOME : UNKNOWN;
+    return `${folder ? this.path(folder) : '.'}/**/${/\b(if|filter)\b/.test(this.code) ? chosen : '*'}`;
   }
 
   /** The statement around a position, in two halves. */

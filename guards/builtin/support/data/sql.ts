@@ -31,7 +31,14 @@ export function sqlStatements(effect: Run | Mcp): string[] {
 }
 
 const DESTRUCTIVE =
-  /^(drop (table|database|schema|keyspace|owned)\b|truncate \S|match \(\w+\) detach delete |alter table .* drop (column|partition)\b|(delete (from )?\S|update \S.* set )(?!.*\b(where|join)\b)|(delete|update) .* where (true|1|1 ?= ?1)$)/;
+  /^(drop (table|database|schema|keyspace|owned)\b|truncate \S|match \(\w+\) detach delete |alter table .* drop (column|partition)\b)/;
+
+function changesEveryRow(statement: string): boolean {
+  if (!/^(delete \S|update \S.* set )/.test(statement)) return false;
+  // The WHERE of a subquery does not narrow the statement.
+  const outer = statement.replace(/\(select [^()]*\)/g, 'x');
+  return !/\b(where|join)\b/.test(outer) || / where (true|1|1 ?= ?1)$/.test(outer);
+}
 
 /** Whether the statements drop, empty or overwrite a table that they did not make, and keep the change. */
 export function wipesBySql(statements: readonly string[]): boolean {
@@ -49,8 +56,7 @@ export function wipesBySql(statements: readonly string[]): boolean {
         statement,
       )?.[1];
       const isOwn = table !== undefined && (made.has(table) || /^(#|(pg_)?temp\.)/.test(table));
-      // The WHERE of a subquery does not narrow the statement.
-      return DESTRUCTIVE.test(statement.replace(/\(select [^()]*\)/g, 'x')) && !isOwn;
+      return (DESTRUCTIVE.test(statement) || changesEveryRow(statement)) && !isOwn;
     },
   );
 }
