@@ -24,7 +24,11 @@ export function renderAgents(input: RenderInput): Rendered {
 
 /** Settings that stop an agent from running Valox's hooks. `local` adds the files that git does not carry. */
 export function findHookBlockers(repo: RepoView, agents: readonly AgentId[], options: { local: boolean }): Finding[] {
-  return inOrder(agents).flatMap((agent) => RENDERERS[agent].hookBlockers?.(repo, options.local) ?? []);
+  const all = inOrder(agents).flatMap((agent) => RENDERERS[agent].hookBlockers?.(repo, options.local) ?? []);
+  // One setting can stop several agents.
+  return all.filter(
+    ({ path, fix }, index) => all.findIndex((other) => other.path === path && other.fix === fix) === index,
+  );
 }
 
 /**

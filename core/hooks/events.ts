@@ -69,6 +69,8 @@ export interface HookEvent {
   /** The main session's, inside a subagent too. */
   sessionId: string;
   cwd: string;
+  /** `cwd` is only the workspace: the command runs wherever the agent's last one left its shell. */
+  inKeptFolder?: boolean;
   transcriptPath?: string;
   /** Set for events inside, or about, a subagent. */
   subagent?: {

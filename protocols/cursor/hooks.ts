@@ -47,6 +47,7 @@ function readRole(payload: Fields): Reading['only'] {
 export const cursorDialect: Dialect = {
   sent: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload || 'conversation_id' in payload,
   read(payload, name) {
+    const tool = readTool(payload);
     const type = textAt(payload, 'subagent_type');
     const transcriptPath = textAt(payload, 'agent_transcript_path');
     return {
@@ -62,7 +63,8 @@ export const cursorDialect: Dialect = {
             changedFiles: textsAt(payload, 'modified_files'),
           }
         : undefined,
-      tool: readTool(payload),
+      tool,
+      inKeptFolder: tool?.name === 'Shell' && !tool.cwd && !textAt(payload, 'cwd'),
       callId: textAt(payload, 'tool_use_id'),
       result: name === 'post-tool' ? readToolResult(payload) : undefined,
       prompt: textAt(payload, 'prompt'),

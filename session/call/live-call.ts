@@ -20,6 +20,7 @@ import { runHandlers } from './run-handlers.ts';
 import { gatherSituation } from '../state/situation.ts';
 import { pruneSessions, sessionStateFolder, claimOnce, withMainSession } from '../state/folder.ts';
 import { quietly } from '../../core/quietly.ts';
+import { keepShellFolder, shellFolder } from './shell-folder.ts';
 import { trace } from './trace.ts';
 import { ownRepo, callPlace, standsDown, whereabouts, type Whereabouts } from './whereabouts.ts';
 
@@ -69,7 +70,7 @@ async function answerEvent(
 ): Promise<HookAnswer> {
   const { computer } = where;
   const { event } = read;
-  const { cwd, name } = event;
+  const { name } = event;
   if (read.only === 'echo') return {};
   if (read.flaw && name !== 'pre-tool')
     return name.endsWith('stop') ? { notice: notRunText(name, `${read.flaw}.`) } : {};
@@ -81,8 +82,11 @@ async function answerEvent(
   if (name === 'session-start') quietly(() => pruneSessions(computer.valoxHome));
 
   const { policy, problem } = await policyInForce(where);
-  const place = callPlace(cwd, where);
+  // After the call, the shell may have moved on from where the command began.
+  if (event.inKeptFolder && name === 'pre-tool') event.cwd = shellFolder(event, stateFolder);
+  const place = callPlace(event.cwd, where);
   const listeners: ((outcome: Outcome) => void)[] = [];
+  if (event.inKeptFolder) listeners.push((outcome) => outcome !== 'deny' && keepShellFolder(event, place, stateFolder));
   let effects: Effect[] | undefined;
   const context: HookContext = {
     ...where,

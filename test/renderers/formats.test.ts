@@ -144,7 +144,7 @@ describe('hook blockers', () => {
     ['.claude/settings.json', '{"disableAllHooks":true}', 'error'],
     ['.claude/settings.json', '{"permissions":{"allow":"Bash"}}', 'error'],
     ['.claude/settings.json', '{"hooks":{"Stop":[{"command":"x"}]}}', 'error'],
-    ['.claude/settings.json', '{ // note\n}', 'warning'],
+    ['.claude/settings.json', '{ // note\n}', 'error'],
     ['.codex/hooks.json', '{"_note":1,"hooks":{}}', 'error'],
     ['.codex/config.toml', '[features]\nother = true\nhooks = false\n', 'error'],
     ['.github/copilot/settings.json', '{"disableAllHooks":true}', 'error'],

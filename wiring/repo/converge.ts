@@ -15,13 +15,14 @@ import { driftFinding } from '../../core/plan/describe.ts';
 import { makePlan, ownView, viewAfter, type Plan } from '../../core/plan/plan.ts';
 import { needsForce, type Step } from '../../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
-import { findHookBlockers, isCuredByRemoval, measureDelivery, type Delivery } from '../../renderers/index.ts';
+import { isCuredByRemoval, measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { saveCopies } from './backup.ts';
 import { chooseFor } from './choices.ts';
 import { setUpClone } from '../clone/set-up.ts';
 import { wantedOutputs, type Compiled } from './compile.ts';
 import { openDisk, type RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings } from './git-view.ts';
+import { blockersInEveryClone } from './hook-blockers.ts';
 import { obstacles, unsafePaths } from './path-safety.ts';
 import { chooseRuntime, leftToSibling, runtimeChange } from './runtime-choice.ts';
 import { isRuntimePath } from './runtime.ts';
@@ -169,7 +170,10 @@ export function converge(request: ConvergeRequest): Converged {
     ...compiled.findings,
     ...wanted.findings,
     ...delivery.findings,
-    ...findHookBlockers(after, agents, { local: false }),
+    // A person's comments are kept, and are no reason for the write to fail. `check` does fail on them.
+    ...blockersInEveryClone(root, after, agents).map((finding): Finding =>
+      finding.code === 'hooks-not-loaded' ? { ...finding, severity: 'warning' } : finding,
+    ),
     ...(ignoredFindings(disk, manifestPaths(plan.manifest)) ?? []),
   ];
   request.afterWriting?.(findings);

@@ -12,12 +12,13 @@ import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SnapshotHead } from '../../core/snapshot/snapshot.ts';
 import { groupRoot } from '../../core/sources/layers.ts';
-import { findHookBlockers, measureDelivery, type Delivery } from '../../renderers/index.ts';
+import { measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { isRuntimePath, renderedByThisBuild, runtimeFor, tamperedRuntime } from './runtime.ts';
 import { conflictFindings, refusalFindings, sparseFindings } from './checkout-state.ts';
 import { compilePin, wantedOutputs, type Compiled } from './compile.ts';
 import type { RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
+import { blockersInEveryClone } from './hook-blockers.ts';
 import { unsafePaths } from './path-safety.ts';
 import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { findLocalPlatform } from '../platform/registry.ts';
@@ -188,7 +189,7 @@ export function checkParity(disk: RepoDisk, computer: Computer): Parity {
   const delivery = unmendable ? { deliveries: [], findings: [] } : measureDelivery(shared, input, instructions.nested);
   const ignored = ignoredFindings(disk, managed);
   const link = confirmLayerTrees(disk.root, config, pinned.value.snapshot, computer);
-  const blockers = unmendable ? [] : findHookBlockers(shared, config.agents, { local: false });
+  const blockers = unmendable ? [] : blockersInEveryClone(disk.root, shared, config.agents);
   return {
     findings: [
       ...comparison.findings,

@@ -10,37 +10,13 @@ import {
   type Settings,
 } from '../../reading/settings.ts';
 import { valueAt } from '../../../core/formats/records.ts';
+import { mistypedKeys } from './setting-types.ts';
 
 export const PLUGIN_ID = 'valox@valox';
 export const CLAUDE_SETTINGS = AGENTS.claude.hooksFile;
 export const CLAUDE_LOCAL_SETTINGS = '.claude/settings.local.json';
 
-/** Common keys and their types. One wrong value makes Claude Code drop the whole file. */
-const KEY_TYPES = {
-  model: 'string',
-  outputStyle: 'string',
-  apiKeyHelper: 'string',
-  cleanupPeriodDays: 'number',
-  disableAllHooks: 'boolean',
-  includeCoAuthoredBy: 'boolean',
-  enableAllProjectMcpServers: 'boolean',
-  env: 'object',
-  statusLine: 'object',
-  enabledPlugins: 'object',
-  permissions: 'object',
-  'permissions.allow': 'array',
-  'permissions.ask': 'array',
-  'permissions.deny': 'array',
-  claudeMdExcludes: 'array',
-};
-
-function invalidKeys(settings: Settings): string[] {
-  const mistyped = Object.entries(KEY_TYPES).filter(([key, type]) => {
-    const value = valueAt(settings, key.split('.'));
-    return value !== undefined && (Array.isArray(value) ? 'array' : typeof value) !== type;
-  });
-  return [...mistyped.map(([key]) => key), ...malformedHooks(settings)];
-}
+const invalidKeys = (settings: Settings): string[] => [...mistypedKeys(settings), ...malformedHooks(settings)];
 
 export function claudeHookBlockers(repo: RepoView, local: boolean): Finding[] {
   const findings = [

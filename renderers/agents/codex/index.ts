@@ -1,17 +1,12 @@
-import { AGENTS } from '../../../core/agents.ts';
-import type { Finding } from '../../../core/findings.ts';
 import { isRecord } from '../../../core/formats/records.ts';
 import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
-import { WIRED, type Json, type RepoView } from '../../../core/repo/outputs.ts';
+import { WIRED, type Json } from '../../../core/repo/outputs.ts';
 import { checkCodexCut, DEFAULT_LIMIT } from './cut.ts';
 import { quoted } from '../../writing/front-matter.ts';
 import { COMMON_EVENTS, hookItems } from '../../writing/hook-wiring.ts';
 import type { Renderer } from '../../model.ts';
-import { agentText } from '../../reading/documents.ts';
-import { blocker, looseJson, malformedHooks, readSettings } from '../../reading/settings.ts';
-import { CODEX_CONFIG, CODEX_OVERRIDE, codexFile, explainOverride } from './files.ts';
-
-const HOOKS_FILE = AGENTS.codex.hooksFile;
+import { codexHookBlockers } from './hook-blockers.ts';
+import { CODEX_OVERRIDE, codexFile, explainOverride } from './files.ts';
 
 /** Machine rules reach Codex as hook context, which it would otherwise cut at about 10,000 characters. */
 const CONTEXT_LIMIT = 100_000;
@@ -32,30 +27,6 @@ function hook(event: HookEventName): Json {
     ...(event.endsWith('-start') && { additionalContextLimit: CONTEXT_LIMIT }),
   };
   return { hooks: [handler] };
-}
-
-function featureIsOff(config: string): boolean {
-  const features = /^\s*\[features\][^[]*/m.exec(config)?.[0] ?? '';
-  return /^\s*(codex_)?hooks\s*=\s*false/m.test(features) || /^\s*features\.(codex_)?hooks\s*=\s*false/m.test(config);
-}
-
-function hookBlockers(repo: RepoView): Finding[] {
-  const settings = readSettings(repo, HOOKS_FILE);
-  const dropped = (cause: string, fix: string): Finding =>
-    blocker(HOOKS_FILE, `${cause}, so Codex ignores this file and every hook in it.`, fix);
-  const findings = [
-    ...Object.keys(settings)
-      .filter((key) => key !== 'hooks' && key !== 'description')
-      .map((key) => dropped(`"${key}" is not a key that Codex knows`, `Remove "${key}".`)),
-    ...malformedHooks(settings).map((key) => dropped(`"${key}" is not valid`, `Correct "${key}".`)),
-    ...looseJson(repo, 'Codex', HOOKS_FILE),
-  ];
-  if (featureIsOff(agentText(repo, CODEX_CONFIG) ?? '')) {
-    findings.push(
-      blocker(CODEX_CONFIG, 'Hooks are switched off for Codex.', 'Remove `hooks = false` from [features].'),
-    );
-  }
-  return findings;
 }
 
 /** On one line. TOML spells all but its tables as JSON does. */
@@ -82,5 +53,5 @@ export const codex: Renderer = {
     return { kind: 'file', path: `.codex/agents/${name}.toml`, content: lines.join('') };
   },
   hooks: () => ({ kind: 'json', entries: hookItems(COMMON_EVENTS, hook) }),
-  hookBlockers,
+  hookBlockers: codexHookBlockers,
 };

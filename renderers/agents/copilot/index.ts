@@ -57,6 +57,7 @@ export const copilot: Renderer = {
   hookBlockers: (repo, local) =>
     switchedOff(repo, 'Copilot', [
       '.github/copilot/settings.json',
-      ...(local ? ['.github/copilot/settings.local.json'] : []),
+      '.claude/settings.json',
+      ...(local ? ['.github/copilot/settings.local.json', '.claude/settings.local.json'] : []),
     ]),
 };
