@@ -4,6 +4,7 @@ import { hasErrors, errorMessage, runnableFix, ValoxError, type Finding } from '
 import { errorCode, isFolder, realPath } from '../host/files.ts';
 import { currentComputer } from '../host/computer.ts';
 import { selfCommand } from '../host/self.ts';
+import { unwritableState } from '../host/state-folder.ts';
 import { STDERR, STDOUT } from '../host/terminal.ts';
 import type { CommandLine, CommandTable, Invocation, Outcome } from './command.ts';
 import { parseCommandLine } from './parser.ts';
@@ -33,6 +34,9 @@ const SYSTEM_FIXES: Record<string, string> = {
 function explain(thrown: unknown): ValoxError {
   if (thrown instanceof ValoxError) return thrown;
   const code = errorCode(thrown);
+  const computer = currentComputer();
+  const state = code && errorMessage(thrown).includes(computer.valoxHome) && unwritableState(computer);
+  if (state) return new ValoxError(state.message, state.fix);
   if (code && /^E[A-Z]+$/.test(code)) return new ValoxError(errorMessage(thrown), SYSTEM_FIXES[code]);
   return new ValoxError(
     `Valox failed unexpectedly: ${errorMessage(thrown)}`,

@@ -21,8 +21,11 @@ function findHome(env: NodeJS.ProcessEnv): string {
 function findValoxHome(named: string | undefined, home: string): string {
   // Only a shell expands the tilde, and an agent's settings or a Dockerfile is none.
   if (named) return resolve(named.replace(/^~(?=[\\/]|$)/, () => home));
+  const isWired = quietly(() => exists(join(home, WIRED.config)));
+  // Another user's home, which `sudo -u` and containers leave in HOME, cannot even be looked into.
+  if (isWired === undefined) return join(NO_HOME, '.valox');
   // Where the home is itself a wired repo, as in some containers, its .valox is the committed one.
-  const git = quietly(() => (exists(join(home, WIRED.config)) ? findGitFolder(home) : undefined));
+  const git = isWired ? findGitFolder(home) : undefined;
   return git ? join(git.common, 'valox-home') : join(home, '.valox');
 }
 

@@ -1,5 +1,6 @@
 // This running copy of Valox: which build it is, where its files are, and how a person would start it.
 import { basename, delimiter, join, relative } from 'node:path';
+import { quietly } from '../core/quietly.ts';
 import { quoteArgument } from '../core/text.ts';
 import { readText, realPath } from './files.ts';
 import { buildsNamedIn } from './loading/last-good.ts';
@@ -50,5 +51,7 @@ export function selfCommand(cwd: string): string {
   // npm and npx put node_modules/.bin on PATH for one run only.
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
   const launchers = process.platform === 'win32' ? 'node_modules/valox/dist/valox.js' : 'valox';
-  return folders.some((folder) => realPath(join(folder, launchers)) === entry) ? 'valox' : nodeCommand(entry, cwd);
+  return folders.some((folder) => quietly(() => realPath(join(folder, launchers))) === entry)
+    ? 'valox'
+    : nodeCommand(entry, cwd);
 }

@@ -1,4 +1,5 @@
 import { accessSync, constants } from 'node:fs';
+import { dirname, normalize } from 'node:path';
 import type { Computer } from '../core/computer.ts';
 import { NO_HOME } from './computer.ts';
 import { findUp, isFolder } from './files.ts';
@@ -18,9 +19,10 @@ function isWritable(folder: string): boolean {
 export function unwritableState({ valoxHome }: Computer): { message: string; fix: string } | undefined {
   if (isWritable(valoxHome)) return undefined;
   return {
-    message: valoxHome.startsWith(NO_HOME)
-      ? 'HOME is not set and this account has no home folder, so Valox has nowhere to keep its state.'
-      : `Valox keeps its state in ${valoxHome}, which is read-only or cannot be made.`,
+    message:
+      dirname(valoxHome) === normalize(NO_HOME)
+        ? 'HOME is not set to a folder of this account, so Valox has nowhere to keep its state.'
+        : `Valox keeps its state in ${valoxHome}, which is read-only or cannot be made.`,
     fix: 'Set VALOX_HOME, or HOME, to a folder that you can write to, outside the repo.',
   };
 }

@@ -36,6 +36,27 @@ describe.each(AGENTS)('%s', (agent) => {
     expect(played[3].result).toContain('blind-staging');
   });
 
+  test('is guarded in a merge of two pins, and can abort it or settle it', async () => {
+    const { world, repo, platform } = wire();
+    for (const [branch, host] of [
+      ['older', 'a.example.com'],
+      ['newer', 'b.example.com'],
+    ]) {
+      platform.commit({ 'shared/policy.yaml': `allow-hosts: [${host}]\n`, 'shared/rules/scope.md': `Ask ${host}.\n` });
+      repo.git('switch', '-q', '-c', branch, 'main');
+      repo.valox('update');
+      repo.commit();
+    }
+    const merge = { shell: 'git -c user.name=Test -c user.email=test@example.com merge older' };
+    const settle = ['sync', 'check'].map((command) => ({ shell: `node .valox/valox.cjs ${command}` }));
+    const turns = [merge, GUARDED, { shell: 'git merge --abort && touch ../aborted' }, merge, ...settle];
+    const { played } = await session(world, agent, repo, turns);
+    expect(['unguarded', '../aborted'].map(repo.has)).toEqual([false, true]);
+    expect([0, 1, 5].map((turn) => played[turn].result)).toEqual(
+      ['CONFLICT', 'blind-staging', 'PASS'].map((text) => expect.stringContaining(text)),
+    );
+  });
+
   test('keeps its own answer in a fresh clone', async () => {
     const { world, repo } = wire();
     const run = await session(world, agent, world.clone(repo, 'clone'), [

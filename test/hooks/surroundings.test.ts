@@ -1,5 +1,5 @@
 // Computers and checkouts that are out of the ordinary: each works, or the cause is named.
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
@@ -32,6 +32,7 @@ test.skipIf(process.getuid?.() !== 0 || !toolPath('setpriv')).each([
   ['no HOME', undefined, 'HOME is not set'],
   ['an empty HOME', '', 'HOME is not set'],
   ['a relative HOME', 'here', 'HOME is not set'],
+  ["another user's HOME", mkdtempSync(join(process.env.VALOX_TEST_SCRATCH, 'closed-')), 'HOME is not set'],
   ['a read-only HOME', '/', 'read-only'],
 ])('with %s, in a repo that another user owns, the guards work and the doctor names both', (_name, HOME, cause) => {
   const { world, repo } = wire();

@@ -2,6 +2,7 @@ import maxSatisfying from 'semver/ranges/max-satisfying.js';
 import validRange from 'semver/ranges/valid.js';
 import { ValoxError, type Finding } from '../../core/findings.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { git } from '../../host/git/run.ts';
 import { askPlatform, resolveCommit, REMOTE_HEAD } from '../../host/git/objects.ts';
 
 interface ResolvedRef {
@@ -40,6 +41,8 @@ function defaultCommit(folder: string, label: string): string {
     resolveCommit(folder, 'HEAD') ??
     resolveCommit(folder, `refs/heads/${fallback() ?? 'main'}`);
   if (commit) return commit;
+  // Throws the cause, where git will not open the platform at all.
+  git(folder, ['rev-parse', '--git-dir']);
   throw branches().length > 0
     ? new ValoxError(`The platform ${label} has no default branch.`, `Choose one with --ref: ${branches().join(', ')}.`)
     : new ValoxError(

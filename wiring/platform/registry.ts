@@ -2,6 +2,7 @@
 // Each fact is a file of its own, so that commands running at once never overwrite each other's.
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
+import { quietly } from '../../core/quietly.ts';
 import type { Computer } from '../../core/computer.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
 import { isUrl, urlIdentity } from '../../core/repo/source-address.ts';
@@ -28,8 +29,9 @@ function recall(file: string): string | undefined {
   return typeof path === 'string' && exists(path) ? path : undefined;
 }
 
+/** The repo is wired by now, and a home that cannot be written is no reason to fail; the doctor reports it. */
 function remember(file: string, path: string): void {
-  if (readState<Entry>(file)?.path !== path) writeJson(file, { version: 1, path } satisfies Entry);
+  if (readState<Entry>(file)?.path !== path) quietly(() => writeJson(file, { version: 1, path } satisfies Entry));
 }
 
 /** The user's platform. It may not exist yet. */
