@@ -15,6 +15,7 @@ import { userHooksHandler } from '../handlers/user-hooks.ts';
 import { verifierHandler } from '../handlers/verifier.ts';
 import { describeCause, noteNotRun } from './not-run.ts';
 import { labelled } from '../../core/hooks/objections.ts';
+import { withSetting } from './refusal-setting.ts';
 import { cannotJudge, DEADLINE_MS } from './respond.ts';
 
 interface Check {
@@ -68,5 +69,5 @@ export async function runHandlers(event: HookEvent, context: HookContext): Promi
   }
   const settled: HookAnswer[] = [];
   for (const answer of answers) settled.push(await answer);
-  return mergeAnswers(settled.map(signed));
+  return mergeAnswers(settled.map((answer) => withSetting(signed(answer), context.policy)));
 }

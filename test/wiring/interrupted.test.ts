@@ -91,6 +91,7 @@ test('`workflow: trunk` lifts the hook and the guard, and both refusals name it'
     repo.hook(['claude', 'pre-tool'], { ...payload, hook_event_name: 'PreToolUse' }).stdout,
   ];
   expect(refusals()).toEqual([expect.stringContaining('workflow: trunk'), expect.stringContaining('workflow: trunk')]);
+  expect(refusals()[1]).toContain('`guards.push-main` in policy.yaml');
   expect(readJson(repo, '.valox/policy.json').version).toBe(1);
   platform.commit({
     'shared/policy.yaml': 'guards:\n  push-main: deny\n',
