@@ -10,6 +10,7 @@ export const codex = {
   folder: '.codex',
   rivalInstructions: ['AGENTS.override.md'],
   hooksFile: '.codex/hooks.json',
+  ownTrailers: { variable: 'CODEX_THREAD_ID', lines: /^co-authored-by: codex <noreply@openai\.com>/i },
   protectedPaths: ['.codex/config.toml', '.codex/agents/valox-verifier.toml'],
   managedSettings: /\/etc\/codex\//,
   logins: ['.codex/auth.json'],

@@ -8,6 +8,7 @@ export const copilot = {
   folder: '.github',
   sharesFolder: true,
   hooksFile: '.github/hooks/valox.json',
+  ownTrailers: { variable: 'COPILOT_CLI', lines: /^(?:co-authored-by: copilot\b.*\+copilot@|copilot-session: )/i },
   protectedPaths: [
     '.github/hooks',
     '.github/copilot/settings.json',

@@ -6,6 +6,10 @@ export const cursor = {
   byDefault: true,
   folder: '.cursor',
   hooksFile: '.cursor/hooks.json',
+  ownTrailers: {
+    variable: 'CURSOR_AGENT',
+    lines: /^(?:co-authored-by: cursor\b.*<cursoragent@cursor\.com>|made-with: cursor\s*$)/i,
+  },
   protectedPaths: ['.cursor/rules/valox'],
   managedSettings: /\/(etc|programdata|application support)\/cursor\/hooks\.json/,
   logins: [],

@@ -1,14 +1,14 @@
 import { join, resolve } from 'node:path';
-import { attributionLines } from '../../core/attribution.ts';
-import { error, warning, type Finding } from '../../core/findings.ts';
+import { warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { gitChecks } from '../../guards/policy/git-checks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
-import { readText, writeFile } from '../../host/files.ts';
+import { writeFile } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { WATCHING_HOOKS } from '../../wiring/clone/git-hooks/scripts.ts';
 import { forwardNewHooks, restoreGitHooks } from '../../wiring/clone/git-hooks.ts';
 import { defaultBranchFindings } from './default-branch.ts';
+import { messageFindings } from './message.ts';
 import { secretFindings } from './secrets.ts';
 import { stagedFiles } from './staged.ts';
 import { policyInForce } from '../state/policy-in-force.ts';
@@ -17,14 +17,6 @@ import { whereabouts } from '../call/whereabouts.ts';
 
 /** In the git folder: commit-msg is to make up for a pre-commit hook that was missed. `--no-verify` skips both alike. */
 const OVERDUE = 'valox-pre-commit-overdue';
-
-function messageFindings(file: string): Finding[] {
-  return attributionLines(readText(file) ?? '').map((line) =>
-    error('attribution', `The commit message carries AI attribution: ${line.trim().slice(0, 200)}`, {
-      fix: 'Commit again without that line. To allow it, set `attribution: false` under "git-hooks" in policy.yaml.',
-    }),
-  );
-}
 
 async function commitFindings(root: string, policy: Policy): Promise<Finding[]> {
   const staged = stagedFiles(root);
@@ -49,7 +41,7 @@ export async function checkGitHook(
     // The doctor reports what cannot be mended here.
     await forwardNewHooks(root).catch(() => {});
     const missed = claimOnce(overdue) === undefined ? [] : await commitFindings(root, policy);
-    return [...missed, ...(message ? messageFindings(resolve(message)) : [])];
+    return [...missed, ...(message ? messageFindings(resolve(message), computer) : [])];
   }
   if (!WATCHING_HOOKS.includes(name)) return [];
   const { missedPreCommit } = await restoreGitHooks(root, policy);
