@@ -15,6 +15,7 @@ export const ALL_COMMANDS: Record<(typeof COMMAND_NAMES)[number], CommandTable[s
   promote: () => import('./commands/promote.ts'),
   demote: () => import('./commands/demote.ts'),
   import: () => import('./commands/import.ts'),
+  pack: () => import('./commands/pack.ts'),
   marketplace: () => import('./commands/marketplace.ts'),
   fleet: () => import('./commands/fleet.ts'),
   guard: () => import('./commands/guard.ts'),

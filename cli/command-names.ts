@@ -12,6 +12,7 @@ export const COMMAND_NAMES = [
   'promote',
   'demote',
   'import',
+  'pack',
   'marketplace',
   'fleet',
   'guard',

@@ -15,6 +15,7 @@ import { betterSyncCheck } from './checks/better-sync.ts';
 import { cloneSetupCheck } from './checks/clone-setup.ts';
 import { localDeliveryCheck } from './checks/local-delivery.ts';
 import { machinePolicyCheck } from './checks/machine-policy.ts';
+import { looseningCheck } from './checks/loosening.ts';
 import { nestedWorktreesCheck } from './checks/nested-worktrees.ts';
 import { shadowingCheck } from './checks/shadowing.ts';
 import { stateFolderCheck } from './checks/state-folder.ts';
@@ -26,6 +27,7 @@ const CHECKS: Record<string, DoctorCheck> = {
   'how far the pin is behind': behindCheck,
   'delivery on this machine': localDeliveryCheck,
   'local rules that hide pinned ones': shadowingCheck,
+  'what the machine layer loosens': looseningCheck,
   'the layout': betterSyncCheck,
   "this clone's set-up": cloneSetupCheck,
   "the agents' trust": trustCheck,

@@ -17,6 +17,8 @@ export interface UserHook {
   command: string;
   args?: string[];
   shell?: 'bash' | 'powershell';
+  /** Its CLAUDE_PLUGIN_ROOT, from the layer's folder. */
+  root?: string;
   timeout?: number;
   onFailure?: 'block' | 'continue';
 }

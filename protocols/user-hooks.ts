@@ -36,12 +36,13 @@ export function parseUserHooks(bytes: Uint8Array, path: string): { hooks: UserHo
         );
         return [];
       }
-      return entries.map(({ command, args, shell, timeout, onFailure }) => ({
+      return entries.map(({ command, args, shell, root, timeout, onFailure }) => ({
         event,
         matcher,
         command,
         args,
         shell,
+        root,
         timeout,
         onFailure,
       }));

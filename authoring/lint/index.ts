@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { distinct, error, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
-import { exceptionsFrom, IGNORE_FILE } from '../../core/secrets/scan.ts';
+import { exceptionsFrom, IGNORE_FILE, type Exceptions } from '../../core/secrets/scan.ts';
 import { findLayerSources, POLICY_FILE } from '../../core/sources/layout.ts';
 import type { Layer } from '../../core/sources/model.ts';
 import { versionFindings } from '../../core/sources/platform-config.ts';
@@ -12,7 +12,8 @@ import { listFolder, readText } from '../../host/files.ts';
 import { BUILD } from '../../host/self.ts';
 import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { projectLayers, readPlatformConfig, readWorkTree, workTreeLayers, type WorkTree } from '../work-tree.ts';
-import { fileFindings, type PathTest } from './files.ts';
+import type { PathTest } from './files.ts';
+import { layerFileFindings } from './layer.ts';
 import { placementFindings } from './placement.ts';
 import { projectFindings, type SourcesCheck } from './projects.ts';
 
@@ -49,6 +50,10 @@ function sourceCount(layer: Layer): number {
   return sources.reduce((sum, { files }) => sum + files.length, policy ? 1 : 0);
 }
 
+export function secretExceptions(platform: string, tree: WorkTree): Exceptions {
+  return exceptionsFrom(allowedSecrets(tree), readText(join(platform, IGNORE_FILE)));
+}
+
 export async function lintPlatform(
   platform: string,
   computer: Computer,
@@ -63,10 +68,8 @@ export async function lintPlatform(
   ];
   findings.push(...machineFindings(tree, computer));
   const has = createPathTest(platform);
-  const exceptions = exceptionsFrom(allowedSecrets(tree), readText(join(platform, IGNORE_FILE)));
-  for (const { root, files } of workTreeLayers(tree))
-    for (const { path, bytes } of files)
-      findings.push(...(await fileFindings(`${root}/${path}`, bytes, has, exceptions)));
+  const exceptions = secretExceptions(platform, tree);
+  for (const layer of workTreeLayers(tree)) findings.push(...(await layerFileFindings(layer, has, exceptions)));
 
   const scanned = workTreeLayers(tree).reduce((sum, layer) => sum + sourceCount(layer), 0);
   if (scanned === 0) {

@@ -14,6 +14,7 @@ import { renderForRuntime } from '../../renderers/kinds.ts';
 import { isFor } from '../../renderers/rule-text.ts';
 import { checkExamples } from '../../wiring/repo/guard-examples.ts';
 import { groupLayers, projectLayers, type WorkTree } from '../work-tree.ts';
+import { lockedSourceFindings } from './locks.ts';
 
 /** A check of one project's sources that a higher level supplies. */
 export type SourcesCheck = (resolved: Resolved) => Finding[];
@@ -31,11 +32,16 @@ function oncePerList<List extends keyof Sources, Result>(
   };
 }
 
+/** In a repo the setting is only ignored, so that a new lock can always be delivered. Its author must hear of it. */
+function failIfLocked(finding: Finding): Finding {
+  return finding.code === 'locked' ? { ...finding, severity: 'error' } : finding;
+}
+
 /** `known` is absent when the policy does not compile: it has lost its guards, and every rule naming one would be blamed. */
 function checkPolicy({ policies }: Sources): { known?: string[]; findings: Finding[] } {
   const { policy, findings } = compilePolicy(policies);
   if (hasErrors(findings)) return { findings };
-  return { known: knownGuardIds(policy), findings: [...findings, ...checkExamples(policy)] };
+  return { known: knownGuardIds(policy), findings: [...findings.map(failIfLocked), ...checkExamples(policy)] };
 }
 
 export function unknownGuards({ rules }: Sources, known: readonly string[]): Finding[] {
@@ -72,6 +78,7 @@ export function projectFindings(tree: WorkTree, extra?: SourcesCheck): Finding[]
   const renderChecks = KIND_ROWS.map(({ list }) => oncePerList(list, (sources) => renderForRuntime(sources).findings));
   return distinct([
     ...views.flatMap(({ findings }) => findings),
+    ...lockedSourceFindings(tree),
     ...[...views.map(({ layers }) => layers), ...untaken.map((group) => groupLayers(tree, group))].flatMap((layers) => {
       const resolved = resolveSources(layers);
       const { sources } = resolved;

@@ -15,7 +15,8 @@ export default defineCommand({
     return {
       findings: json ? findings : [],
       lines: findings.map((finding) => `${finding.severity}: ${driftLine(finding, valox)}`),
-      exitCode: 1,
+      // What a person loosened on purpose is shown, and is not drift.
+      exitCode: findings.every(({ code }) => code === 'machine-loosens') ? 0 : 1,
     };
   },
 });

@@ -21,6 +21,8 @@ export interface Origin {
   layer: LayerKind;
   /** The group's name, when the layer is one. */
   group?: string;
+  /** The group is a pack. */
+  pack?: true;
   /** The layer's root joined with the file's path, such as `shared/rules/scope.md`. */
   path: string;
 }

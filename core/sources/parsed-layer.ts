@@ -3,7 +3,7 @@ import { cachedWeakly } from '../cached.ts';
 import type { Finding } from '../findings.ts';
 import type { Parsed } from './document.ts';
 import { KIND_BY_FOLDER, type AnySource, type KindRow } from './kinds/index.ts';
-import { layerName } from './layers.ts';
+import { isPack, layerName } from './layers.ts';
 import { findLayerSources, POLICY_FILE, sourceId, type Source } from './layout.ts';
 import type { Layer, LayeredFile, Origin, SourceFile } from './model.ts';
 
@@ -26,6 +26,7 @@ function originIn(layer: Layer, path: string): Origin {
   return {
     layer: layer.kind,
     ...(layer.kind === 'group' && { group: layerName(layer) }),
+    ...(isPack(layer) && { pack: true }),
     path: `${layer.root}/${path}`,
   };
 }

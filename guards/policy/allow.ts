@@ -55,7 +55,9 @@ function covers({ command, path, tool }: AllowEntry, effect: Effect, scene: Scen
 export function isAllowed(guard: string, effect: Effect, scene: Scene): boolean {
   if (guard === 'pull-request' || guard === 'unparsed') return false;
   return (
-    scene.policy.allow?.some((entry) => (entry.guards?.includes(guard) ?? true) && covers(entry, effect, scene)) ??
-    false
+    scene.policy.allow?.some(
+      (entry) =>
+        (entry.guards?.includes(guard) ?? true) && !entry.except?.includes(guard) && covers(entry, effect, scene),
+    ) ?? false
   );
 }

@@ -1,28 +1,24 @@
+import { cachedWeakly } from '../../core/cached.ts';
 import { error, type Finding, warning } from '../../core/findings.ts';
 import validate from '../../core/schemas/generated/policy.cjs';
 import { schemaFindings } from '../../core/schemas/validate.ts';
+import { asList } from '../../core/sources/document.ts';
 import type { LayeredFile } from '../../core/sources/model.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { decodeText } from '../../core/text.ts';
-import { type ParsedYaml, parseYaml } from '../../core/formats/yaml.ts';
+import { parseYaml } from '../../core/formats/yaml.ts';
 import { isRecord } from '../../core/formats/records.ts';
 import { compileSecretEntries, isForSecretScan } from './allow-secrets.ts';
 import { compileAllowEntry, compileGuard } from './compile-entries.ts';
 import { compileHost } from './compile-patterns.ts';
 import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
+import { underLocks, unknownLocks, type PolicyLayer } from './lock-findings.ts';
+import { lockId } from './locks.ts';
 import { mergePolicies } from './merge.ts';
 import type { Policy } from './model.ts';
 import { guardAction } from './presets.ts';
 import { withShapeHint } from './shape-hints.ts';
 import { toTextList, type Report, type WrittenPolicy } from './written.ts';
-
-interface Layer {
-  file: LayeredFile;
-  policy: Policy;
-  lineOf: ParsedYaml['lineOf'];
-  /** Each guard that an `allow` entry names, with the entry's place in the file. */
-  lifted: { id: string; index: number }[];
-}
 
 /** A section whose lines are all commented out is null, and means nothing. */
 function withoutEmptySections(value: unknown): unknown {
@@ -33,6 +29,8 @@ function withoutEmptySections(value: unknown): unknown {
 
 function toPolicy(written: WrittenPolicy, path: string, at: (...keys: (string | number)[]) => Report): Policy {
   const { 'git-hooks': hooks, 'custom-guards': guards } = written;
+  // Locked sources are the business of `exclude`.
+  const locks = asList(written.locked).filter((name) => !/[/\\]/.test(name));
   const policy: Policy = {
     version: 1,
     workflow: written.workflow,
@@ -54,12 +52,13 @@ function toPolicy(written: WrittenPolicy, path: string, at: (...keys: (string | 
     defaultBranch: written['default-branch']?.trim(),
     gates: written.gates,
     capabilities: written.capabilities,
+    locked: locks.length > 0 ? Object.fromEntries(locks.map((name) => [lockId(name), path])) : undefined,
   };
   // An absent setting must be absent, not undefined, or it would hide an earlier layer's.
   return JSON.parse(JSON.stringify(policy)) as Policy;
 }
 
-function readLayer(file: LayeredFile): { layer?: Layer; findings: Finding[] } {
+function readLayer(file: LayeredFile): { layer?: PolicyLayer; findings: Finding[] } {
   const { path } = file.origin;
   const { value, findings: unreadable, lineOf } = parseYaml(decodeText(file.bytes), path);
   if (unreadable.length > 0) return { findings: unreadable };
@@ -79,7 +78,20 @@ function readLayer(file: LayeredFile): { layer?: Layer; findings: Finding[] } {
   return findings.length > 0 ? { findings } : { layer: { file, policy, lineOf, lifted }, findings };
 }
 
-function takenIds({ file, policy, lineOf }: Layer, below: Policy): Finding[] {
+const readLayerOnce = cachedWeakly(readLayer);
+
+/** A pack's author wrote its locks for everyone who takes it, so they also bind the layers that come before it. */
+function underLaterPacks(layer: PolicyLayer, later: readonly PolicyLayer[], findings: Finding[]): PolicyLayer {
+  return later
+    .filter(({ file }) => file.origin.pack)
+    .reduce((held, pack) => {
+      const result = underLocks(pack.policy, held, 'locked-by-pack');
+      findings.push(...result.findings);
+      return result.layer;
+    }, layer);
+}
+
+function takenIds({ file, policy, lineOf }: PolicyLayer, below: Policy): Finding[] {
   return (policy.declared ?? [])
     .filter(({ id }) => knownGuardIds(below).includes(id))
     .map(({ id }) => {
@@ -92,7 +104,7 @@ function takenIds({ file, policy, lineOf }: Layer, below: Policy): Finding[] {
     });
 }
 
-function badReferences({ file, policy, lineOf, lifted }: Layer, merged: Policy): Finding[] {
+function badReferences({ file, policy, lineOf, lifted }: PolicyLayer, merged: Policy): Finding[] {
   const ids = policyGuardIds(merged);
   const unknown = (id: string, keys: (string | number)[]): Finding => {
     const where = { path: file.origin.path, line: lineOf(keys) };
@@ -120,12 +132,17 @@ function badReferences({ file, policy, lineOf, lifted }: Layer, merged: Policy):
 
 /** Checks and merges the layers' `policy.yaml` files, in order. A file that cannot be read adds nothing. */
 export function compilePolicy(files: readonly LayeredFile[]): { policy: Policy; findings: Finding[] } {
-  const results = files.map(readLayer);
+  const results = files.map(readLayerOnce);
   const findings = results.flatMap((result) => result.findings);
   const layers = results.flatMap(({ layer }) => layer ?? []);
   let policy: Policy = { version: 1 };
-  for (const layer of layers) {
-    findings.push(...takenIds(layer, policy));
+  for (const [index, written] of layers.entries()) {
+    const { layer, findings: ignored } = underLocks(
+      policy,
+      underLaterPacks(written, layers.slice(index + 1), findings),
+      'locked',
+    );
+    findings.push(...ignored, ...takenIds(layer, policy));
     const reserved = knownGuardIds({ version: 1 });
     policy = mergePolicies(policy, {
       ...layer.policy,
@@ -133,6 +150,7 @@ export function compilePolicy(files: readonly LayeredFile[]): { policy: Policy; 
     });
   }
   // A broken file may be the one that declares a guard, so names are checked only when every file was read.
-  if (layers.length === files.length) findings.push(...layers.flatMap((layer) => badReferences(layer, policy)));
+  if (layers.length === files.length)
+    findings.push(...layers.flatMap((layer) => [...badReferences(layer, policy), ...unknownLocks(layer, policy)]));
   return { policy, findings };
 }

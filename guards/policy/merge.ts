@@ -49,8 +49,9 @@ export function mergePolicies(earlier: Policy, over: Policy): Policy {
     allowSecretsIn: joinLists(base.allowSecretsIn, over.allowSecretsIn),
     gates: joinKeys(base.gates, over.gates),
     capabilities: joinCapabilities(base.capabilities, over.capabilities),
+    locked: joinKeys(over.locked, base.locked),
   };
-  if (merged.workflow === 'trunk' || merged.allowSecrets || merged.allowSecretsIn) merged.version = 2;
+  if (merged.workflow === 'trunk' || merged.allowSecrets || merged.allowSecretsIn || merged.locked) merged.version = 2;
   for (const key of Object.keys(merged) as (keyof Policy)[]) if (merged[key] === undefined) delete merged[key];
   return merged;
 }

@@ -60,6 +60,8 @@ export interface AllowEntry {
   tool?: string;
   /** Absent means every guard that does not deny. */
   guards?: string[];
+  /** The guards that were locked before the entry's layer, which it does not lift. */
+  except?: string[];
 }
 
 /** The layers' `policy.yaml` files, merged and checked: plain JSON, stored as `.valox/policy.json`. */
@@ -85,4 +87,6 @@ export interface Policy {
   allowSecretsIn?: string[];
   gates?: GateSettings;
   capabilities?: CapabilitySettings;
+  /** The guards and gates that a later layer may not loosen, each with the file that locks it. */
+  locked?: Record<string, string>;
 }

@@ -4,7 +4,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import type { ParsedYaml } from '../../core/formats/yaml.ts';
 
 const KEYS =
-  'version preset guards fail-closed default-branch git-hooks allow-hosts allow custom-guards gates capabilities';
+  'version preset workflow guards locked fail-closed default-branch git-hooks allow-hosts allow custom-guards gates capabilities';
 
 const SHAPES: Readonly<Record<string, string>> = {
   guards: 'Write one "ID: ACTION" a line, such as "force-push: deny". A guard of your own goes under "custom-guards".',

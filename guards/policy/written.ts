@@ -35,6 +35,7 @@ export interface WrittenPolicy {
   'custom-guards'?: Record<string, WrittenGuard>;
   gates?: GateSettings;
   capabilities?: CapabilitySettings;
+  locked?: Texts;
 }
 
 /** Records a fault in the file being compiled. */

@@ -9,6 +9,7 @@ function commonSettings(policy: Policy): object {
     ...policy,
     version: null,
     workflow: null,
+    locked: null,
     allowSecrets: null,
     allowSecretsIn: null,
     preset: null,

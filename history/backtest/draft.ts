@@ -8,7 +8,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { formatBytes } from '../../core/text.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
-import { mergePolicies } from '../../guards/policy/merge.ts';
+import { mergeUnderLocks } from '../../guards/policy/locks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { readFileOrPipe, realPath, stat } from '../../host/files.ts';
 import { tryGit } from '../../host/git/run.ts';
@@ -122,5 +122,5 @@ function withDraft(current: Policy, path: string, bytes: Uint8Array): Policy {
   if (hasErrors(problems))
     throw new ValoxError(`The draft at ${path} has errors.`, 'Correct them, then run this again.', problems);
   const declared = current.declared?.filter(({ id }) => !policy.declared?.some((guard) => guard.id === id));
-  return mergePolicies({ ...current, declared }, policy);
+  return mergeUnderLocks({ ...current, declared }, policy, false);
 }

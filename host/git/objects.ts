@@ -4,7 +4,7 @@ import { LIMITS } from '../../core/limits.ts';
 import type { GitObject } from '../../core/snapshot/objects.ts';
 import { formatBytes } from '../../core/text.ts';
 import { errorCode } from '../files.ts';
-import { runGit, tryGit, type GitOptions } from './run.ts';
+import { git, runGit, tryGit, type GitOptions } from './run.ts';
 
 // A partial clone fetches a missing object on its own, with whatever ssh command its configuration names.
 const OFFLINE: GitOptions = { env: { GIT_ALLOW_PROTOCOL: 'none', GIT_NO_LAZY_FETCH: '1' } };
@@ -52,6 +52,33 @@ function readBatch(folder: string, names: readonly string[]): ReturnType<typeof 
       'Remove the large files from the platform, commit, and run the command again.',
     );
   }
+}
+
+export interface TreeFile {
+  path: string;
+  mode: string;
+  id: string;
+  /** NaN for a submodule. */
+  size: number;
+}
+
+/** Everything in a commit but its folders. */
+export function listTree(folder: string, commit: string): TreeFile[] {
+  let listing: string;
+  try {
+    listing = git(folder, ['ls-tree', '-r', '-z', '--long', '--full-tree', commit], {
+      ...OFFLINE,
+      mostBytes: LIMITS.sourceTotalBytes,
+    });
+  } catch (thrown) {
+    if (errorCode(thrown) !== 'ENOBUFS') throw thrown;
+    throw new ValoxError(
+      `The repo's list of files is over ${formatBytes(LIMITS.sourceTotalBytes)}, which is past what Valox accepts.`,
+    );
+  }
+  return [...listing.matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)].map(
+    ([, mode = '', id = '', size, path = '']) => ({ path, mode, id, size: Number(size) }),
+  );
 }
 
 export function isAncestor(folder: string, older: string, newer: string): boolean {

@@ -63,7 +63,11 @@ async function run(
   { name, agent }: HookEvent,
   { root, computer }: HookContext,
 ): Promise<HookRun> {
-  const folders = { CLAUDE_PROJECT_DIR: root, CLAUDE_PLUGIN_ROOT: hook.layer, VALOX_HOOKS: join(hook.layer, 'hooks') };
+  const folders = {
+    CLAUDE_PROJECT_DIR: root,
+    CLAUDE_PLUGIN_ROOT: join(hook.layer, hook.root ?? ''),
+    VALOX_HOOKS: join(hook.layer, 'hooks'),
+  };
   const variables = { ...folders, VALOX_AGENT: agent };
   const seconds = Math.max(1, Math.min(hook.timeout ?? Infinity, HOOK_TIMEOUT_SECONDS[name] - RESERVE_SECONDS));
   const { startError, stoppedBy, ...result } = await runProcess(...userHookLaunch(hook, variables, computer), {
@@ -86,7 +90,9 @@ export function runUserHooks(
 ): Promise<HookAnswer[]> {
   const runs = claudeShapedPayloads(event, context.payload, context.place).flatMap((payload) => {
     const matching = hooks.filter((hook) => applies(hook, payload));
-    const distinct = new Map(matching.map((hook) => [JSON.stringify([hook.layer, hook.command, hook.args]), hook]));
+    const distinct = new Map(
+      matching.map((hook) => [JSON.stringify([hook.layer, hook.root, hook.command, hook.args]), hook]),
+    );
     return [...distinct.values()].map(async (hook) =>
       userHookAnswer(hook, await run(hook, payload, event, context), event),
     );

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { errorMessage } from '../../core/findings.ts';
-import { mergePolicies } from '../../guards/policy/merge.ts';
+import { mergeUnderLocks } from '../../guards/policy/locks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { asFields } from '../../protocols/fields.ts';
 import type { HookContext } from '../call/context.ts';
@@ -39,7 +39,9 @@ export async function policyInForce(where: Where): Promise<PolicyInForce> {
       const fault = findings.find(({ severity }) => severity === 'error');
       return { policy, problem: fault && { what: `${fault.path}: ${fault.message.replace(/\.$/, '')}`, fix: CORRECT } };
     });
-    return own ? { policy: mergePolicies(base.policy, own.policy), problem: base.problem ?? own.problem } : base;
+    return own
+      ? { policy: mergeUnderLocks(base.policy, own.policy, true), problem: base.problem ?? own.problem }
+      : base;
   } catch (thrown) {
     return {
       ...base,

@@ -11,7 +11,7 @@ import { resolveRef, type PinTarget } from './ref.ts';
 import { expandPath } from './registry.ts';
 
 /** A path under the home folder is recorded from `~`, which keeps the user's name out of the repo. */
-function recordedPath(folder: string, computer: Computer): string {
+export function recordedPath(folder: string, computer: Computer): string {
   const fromHome = relative(realPath(computer.home) ?? computer.home, folder);
   const path = fromHome.startsWith('..') || fromHome.includes(':') ? folder : `~/${fromHome}`;
   return computer.os === 'windows' ? path.replaceAll('\\', '/') : path;
