@@ -91,6 +91,7 @@ export function benchEvidence({ quick }) {
         const result = repo.stop(`${calls}`);
         assert.match(result.stdout, /test-gate/);
         machine.write({ [journal.slice(machine.root.length)]: lines });
+        machine.remove(`valox-home/sessions/claude-${calls}/sent-back`);
         return result;
       };
     };

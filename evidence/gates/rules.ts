@@ -5,7 +5,7 @@ import {
   type GateSettings,
 } from '../../guards/policy/gate-settings.ts';
 import { commandPrograms } from '../tests/find/configured.ts';
-import type { TestFinder } from '../tests/find/recognise.ts';
+import type { TestFinder } from '../tests/find/body.ts';
 import { usualCommand, type UsualCommand } from '../tests/find/usual-command.ts';
 import type { Project } from '../tests/model.ts';
 

@@ -10,7 +10,15 @@ import { journalFolder, projectRoot, threadId, type CallContext } from '../conte
 import { isCode } from '../gates/code-paths.ts';
 import { rulesFor } from '../gates/project-rules.ts';
 import type { GateRules } from '../gates/rules.ts';
-import { changesTo, committedState, inProject, locateInRepo, ownCheckout, type Checkout } from '../state/checkout.ts';
+import {
+  changesTo,
+  committedState,
+  findCheckout,
+  inProject,
+  locateInRepo,
+  ownCheckout,
+  type Checkout,
+} from '../state/checkout.ts';
 import { takeState, type State } from '../state/take.ts';
 import { leavesRunning } from '../tests/outcome/view.ts';
 import { editedPaths, pathWithin, runSteps, type CallEntry } from './entries.ts';
@@ -36,6 +44,8 @@ function placesOf(effect: Effect): string[] {
 }
 
 export function watchCall(event: HookEvent, call: ToolCall, context: CallContext): Watched[] {
+  // A folder outside git has no states. That is worth saying only where there are tests to hold it to.
+  if (!findCheckout(context.root) && !rulesFor(context.root, context.policy.gates).commandFor([])) return [];
   const own = ownCheckout(context.root);
   // What decides a command's exit status is the same in the background, where it is only reported later.
   const effects =
@@ -81,7 +91,7 @@ export function recordStart(watched: readonly Watched[], event: HookEvent, conte
   const isEdit = event.call?.kind === 'edit';
   for (const each of isEdit ? watched.filter(editsCode) : watched)
     keepBaseline(folder, each.checkout, () => each.state().tree);
-  if (isEdit) return;
+  if (isEdit || watched.length === 0) return;
   requireJournal(folder);
   const started: Started = watched.map(({ planned, rules, state }) => {
     const entry = {

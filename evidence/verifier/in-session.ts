@@ -4,9 +4,10 @@ import { DIALECTS } from '../../protocols/dialects.ts';
 import { journalFolder, projectRoot, threadId, VERIFY_RUN, type CallContext } from '../context.ts';
 import { readSession, type Session } from '../gates/present.ts';
 import { adoptChildCalls } from '../journal/child.ts';
-import { runSteps, type CallEntry } from '../journal/entries.ts';
+import { pathWithin, runSteps, type CallEntry } from '../journal/entries.ts';
 import { requireJournal } from '../journal/store.ts';
-import { watchCall } from '../journal/watch.ts';
+import { plannedEntry } from '../journal/steps.ts';
+import { rulesFor } from '../gates/project-rules.ts';
 import { commandPrograms } from '../tests/find/configured.ts';
 import type { ParsedVerdict } from '../verdict/model.ts';
 import { judgeAnswer, type JudgedAnswer, type VerifierRun } from './answer.ts';
@@ -50,11 +51,13 @@ export function judgeInSession(
 }
 
 /** What the call would do that a verifier may not. The project's own tests, and the policy's commands, it may run. */
-export function verifierFault(event: HookEvent, call: ToolCall, context: CallContext): string | undefined {
+export function verifierFault(call: ToolCall, context: CallContext): string | undefined {
   const { gates } = context.policy;
   const listed = [gates?.['test-command'] ?? [], gates?.['verifier-commands'] ?? []].flat().flatMap(commandPrograms);
-  const planned =
-    call.kind === 'shell' ? watchCall(event, call, context).flatMap((each) => runSteps(each.planned)) : [];
+  const locate = (path: string): string | undefined => pathWithin(projectRoot(context), path);
+  const planned = runSteps(
+    plannedEntry({ call, effects: context.effects(), locate, finder: rulesFor(context.root, gates) }, 0),
+  );
   const tests = planned.filter(({ test, kind }) => kind === 'unknown' && test && !test.rewrites && !test.unconfirmed);
   return readOnlyFault(call, context.effects(), [
     ...listed.map(({ words }) => words),

@@ -76,7 +76,7 @@ async function beforeTool(event: HookEvent, context: HookContext): Promise<HookA
     return sendBack ? { decision: { action: 'deny', guard: 'verifier', reason: sendBack } } : { notice };
   }
   const { verifierFault } = await import('../../evidence/verifier/in-session.ts');
-  const fault = verifierFault(event, call, context);
+  const fault = verifierFault(call, context);
   if (!fault) return {};
   return objection(
     'deny',

@@ -40,7 +40,8 @@ describe.each(AGENTS)('the gates in the real %s', (agent) => {
       /\[tests\] `node --test \| head -1` does not count[^]*\[tests\][^\n]*ran no tests[^]*\[test-gate\]/,
     );
     expect([occurrences(finalContext, '[test-gate]'), reply]).toEqual([2, 'Tested.']);
-    expect(finalContext).not.toContain('Stop hook feedback');
+    // Claude Code shows a blocked stop, which it words like this, as a problem with the hook.
+    if (agent === 'claude') expect(finalContext).not.toContain('Stop hook feedback');
   });
 
   it('refuse a PASS that leaves out a failed check, and name the state of one that holds', async () => {
