@@ -6,7 +6,7 @@ preset: standard
 # For people who commit and push on the default branch.
 # workflow: trunk
 
-# A passing test run must follow the last code edit. The command is taken from the repo (package.json, Cargo.toml,
+# Code that the agent changed must have passed its tests. The command is taken from the repo (package.json, Cargo.toml,
 # go.mod and the like) unless the project sets `test-command`. Where none is known, these stay quiet.
 gates:
   tests-before-stop: true

@@ -5,7 +5,7 @@ import { parseVerdict } from '../../evidence/verdict/parse.ts';
 import { realCheckDefects } from '../../evidence/verdict/rows.ts';
 import { describeStatus, verdictStatus } from '../../evidence/verifier/last-verdict.ts';
 import { ownCheckout } from '../../evidence/state/checkout.ts';
-import { requireWiredRoot } from '../../wiring/repo/config.ts';
+import { whereabouts } from '../../session/call/whereabouts.ts';
 import { readWiredRepo } from '../../wiring/repo/state.ts';
 import { readFileOrPipe, readStandardInput } from '../../host/files.ts';
 import { defineCommand } from '../command.ts';
@@ -25,8 +25,9 @@ export default defineCommand({
         'Run `valox verdict FILE`, or `valox verdict --current`.',
       );
     if (file === undefined) {
-      const { root, policy } = readWiredRepo(requireWiredRoot(cwd));
-      const status = verdictStatus(computer, ownCheckout(root), policy.gates?.ignore);
+      // The plugin's verifier also works in a repo that is not wired.
+      const { root, wired } = whereabouts(computer, cwd, cwd);
+      const status = verdictStatus(computer, ownCheckout(root), wired && readWiredRepo(root).policy.gates?.ignore);
       return {
         lines: [describeStatus(status)],
         data: { ...status },

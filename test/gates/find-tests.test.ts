@@ -28,8 +28,8 @@ it.each([
   [npm({ test: 'node check.js' }), ['node check.js', 'cd src && npm test'], ['node other.js']],
   [
     { 'mise.toml': MISE, 'mise-tasks/go/all': '#!/bin/sh\ngo test ./...' },
-    ['mise run check', 'mise r unit', 'mise unit', 'mise run go:all'],
-    ['mise run lint', 'mise install'],
+    ['mise run check', 'mise r unit -- -run One', 'mise unit', 'mise run go:all'],
+    ['mise run lint', 'mise install', 'mise run -n unit'],
   ],
   [
     { Makefile: 'PY = pytest\nall: lint verify\nlint:\n\truff check\nverify:\n\t@$(PY) -q\nlax:\n\t-pytest\n' },

@@ -24,6 +24,8 @@ const prefix =
   (call) =>
     startWithEnv(call, call.options(spec, true).operands.length - skipped);
 
+const afterDashes: Handler = (call) => startWithEnv(call, call.options().afterDashes?.length ?? 0);
+
 const platformShell = (call: Call): 'bash' | 'cmd' => (call.scope.shell === 'bash' ? 'bash' : 'cmd');
 
 function env(call: Call): Value | void {
@@ -180,7 +182,10 @@ export const wrapper = table<Handler>(() => ({
   'npx pnpx bunx uvx': (call) => startPackage(call, call.args),
   'npm pnpm yarn bundle': runner(/^(exec|x|dlx)$/),
   'uv poetry pipenv pipx pdm hatch rye pixi conda mamba micromamba': runner(/^run$/),
-  'op doppler infisical mise direnv aws-vault': (call) => startWithEnv(call, call.options().afterDashes?.length ?? 0),
+  'op doppler infisical direnv aws-vault': afterDashes,
+  // After `mise run TASK --` come the task's arguments, and no command.
+  mise: (call) =>
+    call.options().operands.some((word) => word === 'exec' || word === 'x') ? afterDashes(call) : undefined,
   'pyenv rbenv nodenv asdf volta fnm nvm': inVersion,
   wsl,
 }));
