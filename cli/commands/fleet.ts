@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { impactOfWorkTree, type Impact } from '../../authoring/impact.ts';
+import { runLintedJob } from '../../authoring/lint/fleet-job.ts';
 import { locatePlatform } from '../../authoring/platform.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
 import { summariseChanges } from '../../core/sources/changes.ts';
@@ -47,7 +48,7 @@ function commitOptions(
 }
 
 async function report(
-  request: Omit<FleetRequest, 'computer' | 'dryRun'>,
+  request: Omit<FleetRequest, 'computer' | 'dryRun' | 'work'>,
   { computer, dryRun, interactive, json }: Setting,
   notes: string[] = [],
 ): Promise<Outcome> {
@@ -56,7 +57,13 @@ async function report(
   const view = interactive
     ? (await import('../views/fleet-table.ts')).showFleetTable(`fleet ${request.task}`, labels, columns)
     : undefined;
-  const { rows, findings } = await runFleet({ ...request, computer, dryRun, onRow: view?.add }).finally(view?.close);
+  const { rows, findings } = await runFleet({
+    ...request,
+    computer,
+    dryRun,
+    work: runLintedJob,
+    onRow: view?.add,
+  }).finally(view?.close);
   findings.push(...rows.flatMap((row, index) => repoFindings(row, labels[index] ?? row.root)));
   const plain = table([
     ['REPO', ...columns.header],

@@ -78,7 +78,7 @@ describe('failing closed', () => {
     expect(tryCommand(repo, 'codex', `echo ${'a'.repeat(17 * 2 ** 20)}`).reason).toContain('16 MB');
   });
 
-  it.each([null, '<<<<<<< ours', '{"version":2}'])(
+  it.each([null, '<<<<<<< ours', '{"version":99}'])(
     'denies while policy.json is %s, and blocks nothing else',
     (text) => {
       repo.write({ '.valox/policy.json': text });

@@ -1,5 +1,4 @@
 // The work on one repo of a fleet. Jobs and rows are plain data, as they pass between threads.
-import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import type { AgentId } from '../../core/agents.ts';
 import { error, hasErrors, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
@@ -54,6 +53,9 @@ export interface FleetRow {
   savedCopies?: string[];
   findings: Finding[];
 }
+
+/** Adds findings about what a repo was given. */
+type Review = (pinned: Pinned) => Promise<Pinned>;
 
 const readers = new Map<string, PlatformReader>();
 
@@ -119,7 +121,7 @@ function commitWritten(pinned: Pinned, leftOver: readonly string[], options: Com
   return id;
 }
 
-async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
+async function write(job: FleetJob, target: PinTarget, review: Review): Promise<FleetRow> {
   const { root, computer, dryRun = false, force, ref, source, agents, commit } = job;
   refuseMidMerge(root);
   let leftOver: string[] = [];
@@ -137,7 +139,7 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
 
   const { config, from, changes, steps, stopped } = pinned;
   const isIdle = steps.length + leftOver.length === 0;
-  const { findings } = isIdle ? pinned : await withLintFindings(pinned);
+  const { findings } = isIdle ? pinned : await review(pinned);
   const result = stopped ? 'skipped' : isIdle ? 'current' : job.task === 'install' ? 'wired' : 'updated';
   const row: FleetRow = {
     root,
@@ -168,11 +170,11 @@ async function write(job: FleetJob, target: PinTarget): Promise<FleetRow> {
 }
 
 /** Never throws: one repo's trouble must not stop the rest. */
-export async function runJob(job: FleetJob): Promise<FleetRow> {
+export async function runJob(job: FleetJob, review: Review): Promise<FleetRow> {
   const { root, target, problems } = job;
   try {
     if (job.task === 'status') return status(job);
-    return target ? await write(job, target) : { root, result: 'skipped', findings: problems };
+    return target ? await write(job, target, review) : { root, result: 'skipped', findings: problems };
   } catch (thrown) {
     if (!(thrown instanceof Unaffected)) return { root, result: 'skipped', findings: thrownFindings(thrown) };
     const { project, agents, commit } = readRepoConfig(root);

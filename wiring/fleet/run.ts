@@ -7,12 +7,14 @@ import type { PinTarget } from '../platform/ref.ts';
 import { recordedTarget } from '../platform/source.ts';
 import { findLocalPlatform } from '../platform/registry.ts';
 import { readRepoConfig } from '../repo/config.ts';
-import { thrownFindings, runJob, type FleetJob, type FleetRow } from './jobs.ts';
+import { thrownFindings, type FleetJob, type FleetRow } from './jobs.ts';
 
 export interface FleetRequest extends Omit<FleetJob, 'root' | 'problems' | 'target'> {
   repos: readonly string[];
   /** One platform for all the repos, in place of the one that each records. */
   target?: PinTarget;
+  /** What the worker threads run too. */
+  work: (job: FleetJob) => Promise<FleetRow>;
   onRow?: (row: FleetRow, index: number) => void;
 }
 
@@ -32,6 +34,7 @@ function targetFinder(ref: string | undefined, computer: Computer): (root: strin
 export async function runFleet({
   repos,
   onRow,
+  work,
   target: given,
   ...request
 }: FleetRequest): Promise<{ rows: FleetRow[]; findings: Finding[] }> {
@@ -51,7 +54,7 @@ export async function runFleet({
   );
   const rows = await runInParallel(jobs, {
     script: join(BUNDLE_FOLDER, 'cli/fleet-worker.js'),
-    work: runJob,
+    work,
     onResult: onRow,
   });
   return { rows, findings: [...findings.values()] };

@@ -49,11 +49,6 @@ export const copilot: Renderer = {
     }));
     return { kind: 'file', content: formatJson({ version: 1, hooks }) };
   },
-  attributionOff: {
-    kind: 'json',
-    path: '.github/copilot/settings.json',
-    entries: [{ mode: 'default', at: ['includeCoAuthoredBy'], value: false }],
-  },
   hookBlockers: (repo, local) =>
     switchedOff(repo, 'Copilot', [
       '.github/copilot/settings.json',
