@@ -16,11 +16,12 @@ function wire() {
 describe.skipIf(!HAS_TMUX)('in a terminal', () => {
   test.each(AGENTS)('a healthy %s session shows nothing of Valox', async (agent) => {
     const { world, repo } = wire();
-    const terminal = await openTerminal(world, agent, repo, [{ shell: 'echo hello' }, { say: 'FINISHED' }]);
-    await terminal.type('Go on.', /FINISHED/);
+    // Codex asks the same model for a title, which can use up a turn.
+    const turns = ['one', 'two', 'three'].map((word) => ({ shell: `echo ${word}` }));
+    const terminal = await openTerminal(world, agent, repo, turns);
+    await terminal.type('Go on.', /Done\./);
     await terminal.settle();
-    expect(repo.valox('log', '--json').json().entries).toMatchObject([{ agent, decision: 'allow' }]);
-
+    expect(repo.valox('log', '--json').json().entries).toContainEqual(expect.objectContaining({ agent, decision: 'allow' }));
     // Scratch paths have the name in them, and Codex warns of the flag that stands in for a review of its hooks.
     const shown = terminal.screen().replace(/valox-test|.*bypass-hook-trust.*/g, '');
     expect(shown).not.toMatch(/valox|hook/i);
