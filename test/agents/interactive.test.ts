@@ -21,7 +21,9 @@ describe.skipIf(!HAS_TMUX)('in a terminal', () => {
     const terminal = await openTerminal(world, agent, repo, turns);
     await terminal.type('Go on.', /Done\./);
     await terminal.settle();
-    expect(repo.valox('log', '--json').json().entries).toContainEqual(expect.objectContaining({ agent, decision: 'allow' }));
+    expect(repo.valox('log', '--json').json().entries).toContainEqual(
+      expect.objectContaining({ agent, decision: 'allow' }),
+    );
     // Scratch paths have the name in them, and Codex warns of the flag that stands in for a review of its hooks.
     const shown = terminal.screen().replace(/valox-test|.*bypass-hook-trust.*/g, '');
     expect(shown).not.toMatch(/valox|hook/i);
