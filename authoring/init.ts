@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ValoxError } from '../core/findings.ts';
+import type { Layer } from '../core/sources/model.ts';
 import { PLATFORM_CONFIG } from '../core/sources/platform-config.ts';
 import {
   exists,
@@ -9,6 +10,8 @@ import {
   makeFolder,
   readBytes,
   removeFolder,
+  removeIfEmpty,
+  rename,
   stat,
   writeFile,
 } from '../host/files.ts';
@@ -65,6 +68,18 @@ function starterFiles(): NewFile[] {
   }));
 }
 
+/** The starter's shared/. */
+export function starterLayer(): Layer {
+  const files = starterFiles()
+    .filter(({ path }) => path.startsWith('shared/'))
+    .map(({ path, content, mode }) => ({
+      path: path.slice('shared/'.length),
+      bytes: Buffer.from(content),
+      executable: mode !== undefined,
+    }));
+  return { kind: 'shared', root: 'shared', files };
+}
+
 /** A fresh clone of an empty remote counts as vacant. */
 function requireVacant(folder: string): void {
   if (!exists(folder)) return;
@@ -112,4 +127,17 @@ export async function createPlatform(folder: string, options: { empty: boolean; 
     throw thrown;
   }
   return paths;
+}
+
+/** As `createPlatform`, but made beside its place and moved there, so that a platform is never seen half made. */
+export async function createPlatformWhole(folder: string, { empty }: { empty: boolean }): Promise<void> {
+  // A clone of an empty remote must keep its .git.
+  if (exists(folder) && !removeIfEmpty(folder)) {
+    await createPlatform(folder, { empty, dryRun: false });
+    return;
+  }
+  const draft = `${folder}.valox-draft`;
+  removeFolder(draft);
+  await createPlatform(draft, { empty, dryRun: false });
+  rename(draft, folder);
 }

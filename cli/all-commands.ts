@@ -5,6 +5,7 @@ import type { CommandTable } from './command.ts';
 export const ALL_COMMANDS: Record<(typeof COMMAND_NAMES)[number], CommandTable[string]> = {
   init: () => import('./commands/init.ts'),
   install: () => import('./commands/install.ts'),
+  adopt: () => import('./commands/adopt.ts'),
   sync: () => import('./commands/sync.ts'),
   update: () => import('./commands/update.ts'),
   uninstall: () => import('./commands/uninstall.ts'),

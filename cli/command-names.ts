@@ -2,6 +2,7 @@
 export const COMMAND_NAMES = [
   'init',
   'install',
+  'adopt',
   'sync',
   'update',
   'uninstall',

@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createPlatform } from '../../authoring/init.ts';
-import { exists, makeTemporaryFolder, removeFolder, rename } from '../../host/files.ts';
+import { createPlatform, createPlatformWhole } from '../../authoring/init.ts';
+import { exists, makeTemporaryFolder, removeFolder } from '../../host/files.ts';
 import { withLock } from '../../host/lock.ts';
 import { defaultPlatform } from '../../wiring/platform/registry.ts';
 import type { Invocation } from '../command.ts';
@@ -15,20 +15,14 @@ export async function withDefaultPlatform<T>(
 ): Promise<T> {
   const folder = defaultPlatform(computer);
   if (exists(folder)) return use(folder, []);
-  const make = (draft: string): Promise<unknown> => createPlatform(draft, { empty: false, dryRun: false });
   if (dryRun) {
     const draft = makeTemporaryFolder(join(tmpdir(), 'valox-platform-'));
-    return make(draft)
+    return createPlatform(draft, { empty: false, dryRun: false })
       .then(() => use(draft, [`Would create your platform at ${folder}, from the starter content.`]))
       .finally(() => removeFolder(draft));
   }
   await withLock(computer.valoxHome, async () => {
-    if (exists(folder)) return;
-    // It is made elsewhere and moved into place, so that a platform is never seen half made.
-    const draft = join(computer.valoxHome, 'platform-draft');
-    removeFolder(draft);
-    await make(draft);
-    rename(draft, folder);
+    if (!exists(folder)) await createPlatformWhole(folder, { empty: false });
   });
   return use(folder, [`Created your platform at ${folder}, from the starter content.`]);
 }

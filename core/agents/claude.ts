@@ -40,6 +40,8 @@ export const claude = {
     namedInCalls: true,
   },
   imports: {
+    commands: ['.claude/commands'],
+    subagents: '.claude/agents',
     rules: [/^(|.*\/)\.claude\/rules\/(?:.*\/)?([^/]+\.mdc?)$/],
     instructions: { 'claude-instructions': /^(|.*?\/)(?:\.claude\/)?CLAUDE\.md$/ },
     pathsDecide: true,

@@ -40,6 +40,7 @@ export const copilot = {
     namedInCalls: true,
   },
   imports: {
+    subagents: '.github/agents',
     rules: [/^(|.*\/)\.github\/instructions\/(?:.*\/)?([^/]+\.instructions\.md)$/],
     instructions: { 'copilot-instructions': /^(|.*\/)\.github\/copilot-instructions\.md$/ },
     manual: true,

@@ -17,6 +17,8 @@ export const cursor = {
   skills: { manualBy: 'front-matter' },
   subagents: { keys: ['is_background'], models: /^(fast|composer[\w.-]*)$/, applies: ['read-only'] },
   imports: {
+    commands: ['.cursor/commands'],
+    subagents: '.cursor/agents',
     rules: [/^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+)\/RULE\.md$/, /^(|.*\/)\.cursor\/rules\/(?:.*\/)?([^/]+\.mdc?)$/],
     instructions: { cursorrules: /^(|.*\/)\.cursorrules$/ },
     manual: true,

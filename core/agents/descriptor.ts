@@ -14,6 +14,10 @@ export interface ImportPatterns {
   rulesyncScope?: readonly string[];
   /** Files that are one person's, and so are never picked up from a scan. */
   personal?: readonly string[];
+  /** The folders from which it takes slash commands, a Markdown file each. */
+  commands?: readonly string[];
+  /** The folder of its subagents, where those are Markdown. */
+  subagents?: string;
   /** Folders beside the rules that `import` leaves where they are. */
   leftOut?: readonly string[];
 }

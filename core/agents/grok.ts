@@ -11,6 +11,10 @@ export const grok = {
   logins: ['.grok/auth.json'],
   skills: { manualBy: 'front-matter' },
   subagents: { keys: ['capabilityMode'], models: /^grok-/, applies: [], namedInCalls: true },
-  imports: { rules: [/^(|.*\/)\.grok\/rules\/(?:.*\/)?([^/]+\.mdc?)$/] },
+  imports: {
+    commands: ['.grok/commands', '.claude/commands', '.cursor/commands'],
+    subagents: '.grok/agents',
+    rules: [/^(|.*\/)\.grok\/rules\/(?:.*\/)?([^/]+\.mdc?)$/],
+  },
   trust: 'trust this repo when it asks (or start it once with --trust): it loads no rules or hooks until then.',
 } satisfies AgentDescriptor;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { formatJson } from '../../core/formats/json.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { contentHash } from '../../core/repo/manifest.ts';
-import { readBytes, readState, removeFile, writeFile } from '../../host/files.ts';
+import { readBytes, readState, removeFile, stat, writeFile } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { openDisk } from '../repo/disk.ts';
 import { changedPaths } from './commit.ts';
@@ -50,6 +50,11 @@ export function noteUnfinished(root: string, steps: readonly Step[], message?: s
   ]);
   const files = { ...earlier?.files, ...Object.fromEntries(written) };
   writeFile(notePath(root), formatJson({ version: 1, message: message ?? earlier?.message, files }));
+}
+
+/** When the note was written, if there is one. */
+export function notedAt(root: string): number | undefined {
+  return stat(notePath(root))?.mtimeMs;
 }
 
 export function noteFinished(root: string): void {
