@@ -1,13 +1,14 @@
 import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { runnableFix } from '../../core/findings.ts';
+import { CI_HOSTS } from '../../core/repo/outputs.ts';
 import { manualSteps } from '../../renderers/index.ts';
 import { installRepo, rootToWire, type Installed } from '../../wiring/repo/install.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
 import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
-import { parseAgents } from '../options/values.ts';
+import { parseAgents, parseChoice } from '../options/values.ts';
 import { changeLines, deliveryLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
 
 function report(
@@ -51,6 +52,7 @@ export default defineCommand({
     ref: { value: 'REF', help: 'a branch, tag, commit or semver range of tags (default: HEAD)' },
     project: { value: 'NAME', help: "its folder under consumers/ (default: the repo's name)" },
     agents: { value: 'LIST', help: `any of ${AGENT_IDS.join(',')} (default: ${DEFAULT_AGENTS.join(',')})` },
+    ci: { value: 'HOST', help: `where the parity gate runs: ${CI_HOSTS.join(', ')} (default: from what the repo has)` },
     force: { help: 'replace files that are in the way, saving a copy of each' },
   },
   writes: true,
@@ -62,6 +64,7 @@ export default defineCommand({
   async run(invocation) {
     const { args, options, cwd, computer, dryRun } = invocation;
     const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
+    const ci = options.ci === undefined ? undefined : parseChoice(options.ci, CI_HOSTS, 'a CI host');
     const root = rootToWire(
       expandPath(args[0] ?? '.', cwd, computer),
       args[0] === undefined || args[0] === '.',
@@ -69,7 +72,7 @@ export default defineCommand({
     );
     const install = async (source: string | undefined, notes: string[]): Promise<Outcome> =>
       report(
-        await installRepo({ ...options, root, source, agents, base: cwd, computer, dryRun }).then(withLintFindings),
+        await installRepo({ ...options, root, source, agents, ci, base: cwd, computer, dryRun }).then(withLintFindings),
         notes,
         invocation,
       );

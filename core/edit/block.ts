@@ -17,6 +17,7 @@ const BOM = '\xef\xbb\xbf';
 const MARKER_LINES: Record<Comment, RegExp> = {
   html: /(?<=^|^\xef\xbb\xbf)<!-- valox:(begin|end)\b.*-->[ \t]*(?:\r?\n|$)/gm,
   hash: /(?<=^|^\xef\xbb\xbf)# valox:(begin|end)\b.*(?:\r?\n|$)/gm,
+  slash: /(?<=^|^\xef\xbb\xbf)[ \t]*\/\/ valox:(begin|end)\b.*(?:\r?\n|$)/gm,
 };
 
 const toBytes = (text: string): Buffer => Buffer.from(text, 'latin1');
@@ -45,11 +46,19 @@ export function needsFinalNewline({ before, content }: SplitFile, output: BlockO
   return content === undefined && output.place !== 'start' && before !== '' && before !== BOM && !before.endsWith('\n');
 }
 
+function insertBelow(text: string, line: string, block: string, eol: string): string {
+  const lines = text.split(/(?<=\n)/);
+  const wanted = Buffer.from(line).toString('latin1');
+  const at = lines.findIndex((each) => each.replace(BOM, '').replace(/\r?\n$/, '') === wanted);
+  return lines.with(at, lines.at(at)!.replace(/(?<!\n)$/, eol) + block).join('');
+}
+
 export function withBlock(file: SplitFile, output: BlockOutput): Buffer {
   const { begin, end } = BLOCK_MARKERS[output.comment];
   const { before, after, eol } = file;
   const block = Buffer.from(`${begin}\n${blockContent(output)}${end}\n`.replaceAll('\n', eol)).toString('latin1');
   if (file.content !== undefined || before === '' || before === BOM) return toBytes(before + block + after);
+  if (output.below !== undefined) return toBytes(insertBelow(before, output.below, block, eol));
   if (output.place !== 'start') return toBytes(before + (needsFinalNewline(file, output) ? eol : '') + eol + block);
   const bom = before.startsWith(BOM) ? BOM : '';
   return toBytes(bom + block + eol + before.slice(bom.length));

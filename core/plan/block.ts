@@ -1,6 +1,7 @@
 import { blockContent, needsFinalNewline, splitAtBlock, withBlock, withoutBlock } from '../edit/block.ts';
 import { error } from '../findings.ts';
 import { contentHash, type BlockRecord } from '../repo/manifest.ts';
+import { runsGate } from '../repo/ci-gate.ts';
 import type { BlockOutput } from '../repo/outputs.ts';
 import type { PathPlan } from './step.ts';
 
@@ -29,13 +30,19 @@ export function planBlock(
   }
 
   const wantedContent = blockContent(wanted);
+  const isTuned = content !== wantedContent && runsGate(path, before);
+  if (isTuned) return { record: content === undefined ? undefined : (last ?? { hash: contentHash(content), comment }) };
+
+  const moves =
+    content !== undefined && content !== wantedContent && (wanted.below !== undefined || wanted.place === 'last');
+  const around = moves ? splitAtBlock(withoutBlock(file, last?.addedNewline === true), comment)! : file;
   const record: BlockRecord = {
     hash: contentHash(wantedContent),
     comment,
     created: before === undefined || last?.created || undefined,
-    addedNewline: (content === undefined ? needsFinalNewline(file, wanted) : last?.addedNewline) || undefined,
+    addedNewline: (around.content === undefined ? needsFinalNewline(around, wanted) : last?.addedNewline) || undefined,
   };
   if (content === wantedContent) return { record };
   const drift = content === undefined ? 'missing' : untouched ? 'stale' : 'edited';
-  return { record, step: { path, drift, subject: 'block', before, after: withBlock(file, wanted) } };
+  return { record, step: { path, drift, subject: 'block', before, after: withBlock(around, wanted) } };
 }

@@ -1,5 +1,8 @@
 import { shortDiff } from '../diff.ts';
 import { error, type Finding } from '../findings.ts';
+import { isLfsPointer } from '../formats/lfs.ts';
+import { isCiFile } from '../repo/ci-gate.ts';
+import { WIRED } from '../repo/outputs.ts';
 import { decodeText, isBinary } from '../text.ts';
 import type { Drift, Step } from './step.ts';
 
@@ -33,15 +36,30 @@ function stepDiff({ path, before, after, drift, subject }: Step): string | undef
     : shortDiff(pinned, found, [`${path} (pinned)`, `${path} (found)`]);
 }
 
+/** For an edit that is not about the rules, where "make the change in the platform" would mislead. */
+function explainEdit({ path, before, after }: Step): { message: string; fix: string } | undefined {
+  if (before && isLfsPointer(before)) {
+    const fix = 'Run `valox sync --force`, then `git add --renormalize .`, and commit.';
+    return { message: 'This managed file was committed through Git LFS, and is only a pointer here.', fix };
+  }
+  if (!isCiFile(path) || !after) return undefined;
+  return {
+    message: `It no longer runs \`node ${WIRED.cli} check\` by itself, in a way that can fail.`,
+    fix: 'Put that back; `valox sync --force` saves a copy and does so. If the gate runs elsewhere, run `valox install --ci none --force`.',
+  };
+}
+
 /** `command` is the one that the person would run again with --force. */
 export function driftFinding(step: Step, command: string = 'sync'): Finding {
-  const { says, fix } = DRIFTS[step.drift];
+  const special = step.drift === 'edited' ? explainEdit(step) : undefined;
+  const { says } = DRIFTS[step.drift];
+  const { fix } = special ?? DRIFTS[step.drift];
   const what = step.subject === 'file' ? 'a file' : 'a setting';
   const message =
     step.drift === 'foreign'
       ? `The repo has ${what} of its own here, which hides the pinned one.`
       : `${SUBJECTS[step.subject]} ${says}.`;
-  return error(step.drift, message, {
+  return error(step.drift, special?.message ?? message, {
     path: step.path,
     fix: fix.replace('sync --force', `${command} --force`),
     diff: stepDiff(step),

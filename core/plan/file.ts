@@ -1,4 +1,5 @@
 import { sameJson } from '../formats/json.ts';
+import { runsGate } from '../repo/ci-gate.ts';
 import { contentHash, withoutCheckoutCr, type FileRecord } from '../repo/manifest.ts';
 import type { FileOutput } from '../repo/outputs.ts';
 import { MANUAL_KEY, parseSkill, SKILL_FILE } from '../sources/skill.ts';
@@ -56,7 +57,7 @@ export function planFile(
     const runBitIsWrong = (executable || last?.executable) && disk.isExecutable() === !executable;
     return runBitIsWrong ? change('run-bit') : { record };
   }
-  if (!adopts && !untouched()) return change(last ? 'edited' : 'foreign');
+  if (!adopts && !untouched()) return runsGate(path, before) ? { record } : change(last ? 'edited' : 'foreign');
   if (record.adopted && IN_A_SKILL.test(path)) record.original ??= toBuffer(before).toString('base64');
   return change('stale');
 }

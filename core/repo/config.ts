@@ -1,7 +1,7 @@
 import { AGENT_IDS, type AgentId } from '../agents.ts';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
-import { WIRED } from './outputs.ts';
+import { WIRED, type CiHost } from './outputs.ts';
 import validate from '../schemas/generated/repo-config.cjs';
 import { parseStored, type Stored } from '../formats/stored.ts';
 
@@ -15,6 +15,7 @@ export interface RepoConfig {
   commit: string;
   project: string;
   agents: AgentId[];
+  ci?: CiHost;
   build: string;
 }
 

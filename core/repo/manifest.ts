@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { error, type Finding } from '../findings.ts';
 import { formatLayout, NATIVE_LAYOUT, parseLayout, type Layout } from './layout.ts';
-import { WIRED, type BlockOutput, type JsonEntry } from './outputs.ts';
+import { WIRED, type BlockOutput, type CiHost, type JsonEntry } from './outputs.ts';
 import validate from '../schemas/generated/manifest.cjs';
 import { pathProblem } from '../sources/names.ts';
 import { parseStored, type Stored } from '../formats/stored.ts';
@@ -35,8 +35,12 @@ export interface JsonRecord {
 /** Decisions that depend on the user's own files. `sync` makes them; `check` only follows them. */
 export interface Choices {
   layout: Layout;
-  /** The files through which the repo's formatters and linters are told to leave ours alone. */
+  /** The files through which the repo's formatters and linters are told to leave ours alone: see renderers/guest. */
   ignoreFiles: string[];
+  /** Absent in a manifest from 0.1.0, which knew only GitHub. */
+  ci?: CiHost;
+  /** Managed files that an ignore pattern would hide by accident. */
+  unignored?: string[];
 }
 
 /** `.valox/manifest.json`: what Valox last wrote, which tells a hand edit from a stale file. */
@@ -48,7 +52,8 @@ export interface Manifest extends Choices {
 }
 
 export function emptyManifest(choices: Choices = { layout: NATIVE_LAYOUT, ignoreFiles: [] }): Manifest {
-  return { version: 1, layout: choices.layout, ignoreFiles: choices.ignoreFiles, files: {}, blocks: {}, json: {} };
+  const { layout, ignoreFiles, ci, unignored } = choices;
+  return { version: 1, layout, ignoreFiles, ci, unignored, files: {}, blocks: {}, json: {} };
 }
 
 export function manifestPaths({ files, blocks, json }: Manifest): string[] {
@@ -69,7 +74,7 @@ export function contentHash(content: string | Uint8Array): string {
 }
 
 /** One record a line, which keeps diffs and merges of the manifest small. */
-export function formatManifest({ version, layout, ignoreFiles, files, blocks, json }: Manifest): string {
+export function formatManifest({ version, layout, ignoreFiles, ci, unignored, files, blocks, json }: Manifest): string {
   const section = (records: Record<string, object>): string => {
     const lines = Object.entries(records)
       .sort(([a], [b]) => compareText(a, b))
@@ -77,9 +82,9 @@ export function formatManifest({ version, layout, ignoreFiles, files, blocks, js
     return lines.length > 0 ? `{${lines.join(',')}\n  }` : '{}';
   };
   const fields = [
-    ...Object.entries({ version, layout: formatLayout(layout), ignoreFiles }).map(
-      ([key, value]) => `  "${key}": ${JSON.stringify(value)}`,
-    ),
+    ...Object.entries({ version, layout: formatLayout(layout), ignoreFiles, ci, unignored })
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`),
     ...Object.entries({ files, blocks, json }).map(([key, records]) => `  "${key}": ${section(records)}`),
   ];
   return `{\n${fields.join(',\n')}\n}\n`;

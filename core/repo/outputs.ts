@@ -13,9 +13,11 @@ export interface BlockOutput {
   kind: 'block';
   path: string;
   content: string;
-  comment: 'html' | 'hash';
-  /** Where a new block goes in an existing file; the end by default. */
-  place?: 'start' | 'end';
+  comment: keyof typeof BLOCK_MARKERS;
+  /** Where a new block goes in an existing file; the end by default. `last` also moves there whenever it is rewritten. */
+  place?: 'start' | 'end' | 'last';
+  /** A line of the file, which the block then follows directly. */
+  below?: string;
 }
 
 /**
@@ -51,6 +53,7 @@ export interface RepoView {
 export const BLOCK_MARKERS = {
   html: { begin: '<!-- valox:begin (generated; edit the platform, not this block) -->', end: '<!-- valox:end -->' },
   hash: { begin: '# valox:begin (generated; edit the platform, not this block)', end: '# valox:end' },
+  slash: { begin: '// valox:begin (generated; edit the platform, not this block)', end: '// valox:end' },
 } as const;
 
 /** Paths in a wired repo. */
@@ -67,4 +70,8 @@ export const WIRED = {
   cli: '.valox/valox.cjs',
   runtime: '.valox/runtime',
   workflow: '.github/workflows/valox.yml',
+  gitlabCi: '.gitlab-ci.yml',
 } as const;
+
+export const CI_HOSTS = ['github', 'gitlab', 'none'] as const;
+export type CiHost = (typeof CI_HOSTS)[number];

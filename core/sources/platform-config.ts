@@ -3,6 +3,7 @@ import validRange from 'semver/ranges/valid.js';
 import type { AgentId } from '../agents.ts';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
+import type { CiHost } from '../repo/outputs.ts';
 import validate from '../schemas/generated/platform.cjs';
 import { schemaFindings } from '../schemas/validate.ts';
 import { decodeText } from '../text.ts';
@@ -23,6 +24,8 @@ export interface PlatformConfig {
   agents: Partial<Record<AgentId, string>>;
   /** The groups that every project takes. */
   groups: Mention[];
+  /** For repos that do not choose one. */
+  ci?: CiHost;
 }
 
 /** Unquoted, YAML reads `>=1.2` as the start of a text block and `1.10` as the number 1.1. */
@@ -51,7 +54,7 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
   const broken = schemaFindings(validate, filled, path);
   if (broken.length > 0) return none(broken);
 
-  const written = filled as { requires?: string | number; agents?: Record<string, string | number> };
+  const written = filled as { ci?: CiHost; requires?: string | number; agents?: Record<string, string | number> };
   const rangeAt = (range: string | number, ...keys: string[]): string => {
     if (String(range).length > LIMITS.settingLength) {
       const message = `The range is longer than the limit of ${LIMITS.settingLength} characters.`;
@@ -66,7 +69,15 @@ export function parsePlatformConfig(bytes: Uint8Array | undefined): { config: Pl
   const agents = Object.entries(written.agents ?? {}).map(([id, range]) => [id, rangeAt(range, 'agents', id)] as const);
   return findings.length > 0
     ? none(findings)
-    : { config: { requires, agents: Object.fromEntries(agents), groups: mentionsAt(yaml, 'groups', path) }, findings };
+    : {
+        config: {
+          requires,
+          ci: written.ci,
+          agents: Object.fromEntries(agents),
+          groups: mentionsAt(yaml, 'groups', path),
+        },
+        findings,
+      };
 }
 
 /** An error unless the platform lets this version of Valox render it. */

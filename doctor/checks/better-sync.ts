@@ -1,12 +1,17 @@
 import { warning } from '../../core/findings.ts';
 import { sameJson } from '../../core/formats/json.ts';
-import { chooseFor } from '../../wiring/repo/choices.ts';
+import { chooseLayoutFor, chooseToolFiles } from '../../wiring/repo/choices.ts';
 import type { DoctorCheck } from '../check.ts';
 
 /** The user's own files have changed since the last sync, and another would lay things out differently. */
-export const betterSyncCheck: DoctorCheck = ({ own, config, manifest, instructions, proof }) => {
+export const betterSyncCheck: DoctorCheck = ({ root, own, config, manifest, instructions, proof }) => {
   if (!proof.rendered) return [];
-  const { layout, ignoreFiles } = chooseFor(own, config.agents, instructions);
+  const layout = chooseLayoutFor(own, config.agents, instructions);
+  const ignoreFiles = chooseToolFiles(
+    root,
+    own,
+    Object.keys(manifest.files).map((path) => ({ kind: 'file', path, content: '' })),
+  );
   const fix = 'Run `valox sync`.';
   return [
     ...(sameJson(layout, manifest.layout)
@@ -21,7 +26,7 @@ export const betterSyncCheck: DoctorCheck = ({ own, config, manifest, instructio
     ...ignoreFiles
       .filter((path) => !manifest.ignoreFiles.includes(path))
       .map((path) =>
-        warning('formatter-unaware', "A formatter or linter here is not yet told to leave Valox's files alone.", {
+        warning('formatter-unaware', "A tool here is not yet told to leave Valox's files alone.", {
           path,
           fix,
         }),

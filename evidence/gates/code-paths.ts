@@ -9,7 +9,7 @@ const CODE_IN_TEXT = /(^|\/)(CMakeLists|(requirements|constraints)[\w.-]*)\.txt$
 const BY_PRODUCT =
   /\.(log|out|tmp|bak|orig|pyc)$|(^|\/)(\.git|node_modules|__pycache__|\.pytest_cache|\.venv)(\/|$)|^(coverage|tmp)(\/|$)/;
 const AGENT_SETUP = new RegExp(`^${anyPath([WIRED.folder, WIRED.config, WIRED.workflow, ...SETUP_FOLDERS])}(/|$)`);
-const TOOL_SETUP = /^\.(gitignore|gitattributes|prettierignore|eslintignore)$/;
+const TOOL_SETUP = /^\.(gitignore|gitattributes|npmignore|prettierignore|eslintignore|markdownlintignore)$/;
 const SOURCE =
   /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|swift|cs|fs|[ch](pp|c)?|exs?|dart|lua|sh|ps1|sql)$/i;
 

@@ -12,10 +12,10 @@ const ENTRIES = ['cli/entry/hook.ts', 'cli/entry/vendored.ts', 'host/loading/cod
 const LAUNCHERS = { 'hook.cjs': 'cli/entry/launch-hook.ts', 'valox.cjs': 'cli/entry/launch-vendored.ts' };
 const LICENCES = 'runtime/LICENSES.txt';
 
-// ESLint must neither report on a bundle nor fix it. It deletes a disable comment that silences nothing, so the first
-// line turns on a rule that is sure to fire.
-const BANNER = `/* eslint max-lines: [2, 1] */
-/* eslint-disable */
+// See renderers/guest/eslint-off.ts.
+const BANNER = `/* eslint-disable */
+/* eslint max-lines: [2, 1] */
+/* eslint unicorn/no-abusive-eslint-disable: 0 */
 // Part of Valox (see ${LICENCES}). Generated: \`valox sync\` rewrites this file.`;
 
 const LAYOUT = { lineLimit: 1000, banner: BANNER, target: OPTIONS.target };

@@ -11,7 +11,7 @@ const MACHINE = {
   'rules/mine.md': 'HUSH-HUSH for all projects.\n',
   'rules/template.md.example': 'Not a rule.\n',
   'projects/shop/rules/here.md': 'HUSH-HUSH for the shop.\n',
-  'projects/other/rules/there.md': 'Elsewhere.\n',
+  'projects/other/rules/there.md': 'HUSH for another project.\n',
   'profile.json': '{}',
 };
 
@@ -41,7 +41,7 @@ test('machine rules become ignored files, follow an edit, and go on uninstall', 
     '.cursor/rules/valox-machine/here.mdc',
     '.grok/rules/valox-machine.here.md',
   ]);
-  expect([...holding('Elsewhere'), ...holding('Not a rule')]).toEqual([]);
+  expect([...holding('HUSH for another'), ...holding('Not a rule')]).toEqual([]);
   repo.git('add', '-A');
   expect(repo.git('status', '--porcelain')).toBe('');
   expect(repo.vendored('check', '--json').json().findings).toEqual([]);

@@ -34,7 +34,7 @@ export interface Pinned extends Converged {
 interface PinRequest extends WriteOptions {
   root: string;
   command: 'install' | 'update';
-  config: Pick<RepoConfig, '$schema' | 'project' | 'agents'>;
+  config: Pick<RepoConfig, '$schema' | 'project' | 'agents' | 'ci'>;
   target: PinTarget;
   platform: PlatformReader;
   /** Accept that the project's folder has gone from the platform. */

@@ -2,8 +2,10 @@
 import type { AgentId } from '../../core/agents.ts';
 import { error, hasErrors, type Finding } from '../../core/findings.ts';
 import { formatJson } from '../../core/formats/json.ts';
-import type { Choices } from '../../core/repo/manifest.ts';
-import { WIRED, type FileOutput, type Output } from '../../core/repo/outputs.ts';
+import { isLfsPointer } from '../../core/formats/lfs.ts';
+import type { Layout } from '../../core/repo/layout.ts';
+import type { Choices, Manifest } from '../../core/repo/manifest.ts';
+import { WIRED, type FileOutput, type Output, type RepoView } from '../../core/repo/outputs.ts';
 import { formatSnapshot } from '../../core/snapshot/format.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../../core/snapshot/snapshot.ts';
@@ -15,10 +17,10 @@ import { gitChecks } from '../../guards/policy/git-checks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
 import { BUILD } from '../../host/self.ts';
 import { withAttributionOff } from '../../renderers/attribution.ts';
+import { renderCi } from '../../renderers/ci.ts';
+import { asGuest } from '../../renderers/guest/index.ts';
 import { renderAgents } from '../../renderers/index.ts';
 import { renderForRuntime } from '../../renderers/kinds.ts';
-import { renderToolIgnores } from '../../renderers/tool-ignores.ts';
-import { WORKFLOW } from '../../renderers/workflow.ts';
 import type { Runtime } from './runtime.ts';
 
 interface CompiledLayers {
@@ -46,9 +48,23 @@ export function compileLayers(layers: readonly Layer[]): CompiledLayers {
   };
 }
 
+/** A pin holds git's objects alone, so such a file would be delivered as its pointer. */
+function lfsFindings(layers: readonly Layer[]): Finding[] {
+  return layers.flatMap(({ root, files }) =>
+    files
+      .filter(({ bytes }) => isLfsPointer(bytes))
+      .map(({ path }) =>
+        error('lfs-pointer', 'This file is kept in Git LFS, and a pin cannot carry it.', {
+          path: `${root}/${path}`,
+          fix: `In the platform, add \`${root}/** -filter\` at the end of .gitattributes, run \`git add --renormalize .\`, and commit.`,
+        }),
+      ),
+  );
+}
+
 export function compilePin(pinned: PinnedFiles): Compiled {
   const { config: platformConfig, findings } = parsePlatformConfig(pinned.platformConfig);
-  findings.push(...versionFindings(platformConfig, BUILD.version), ...pinned.findings);
+  findings.push(...versionFindings(platformConfig, BUILD.version), ...pinned.findings, ...lfsFindings(pinned.layers));
   const layers = compileLayers(pinned.layers);
   if (layers.sources.rules.length === 0 && !hasErrors(layers.findings)) {
     const { commit, project } = pinned.snapshot;
@@ -58,19 +74,30 @@ export function compilePin(pinned: PinnedFiles): Compiled {
   return { ...layers, pinned, platformConfig, findings: [...findings, ...layers.findings] };
 }
 
-export function wantedOutputs(
-  compiled: Compiled,
-  agents: readonly AgentId[],
-  choices: Choices,
-  runtime: Runtime,
-): { outputs: Output[]; findings: Finding[] } {
-  const rendered = renderAgents({ sources: compiled.sources, agents, layout: choices.layout });
+interface Rendered {
+  outputs: Output[];
+  findings: Finding[];
+}
+
+/** What the pin gives, whatever tools the repo has. */
+export function renderPin(compiled: Compiled, agents: readonly AgentId[], layout: Layout, runtime: Runtime): Rendered {
+  const rendered = renderAgents({ sources: compiled.sources, agents, layout });
   const outputs: Output[] = [
     ...(gitChecks(compiled.policy).attribution ? withAttributionOff(rendered.outputs, agents) : rendered.outputs),
     ...compiled.outputs,
     ...[...runtime.files].map(([path, content]): FileOutput => ({ kind: 'file', path, content })),
     { kind: 'file', path: WIRED.snapshot, content: formatSnapshot(compiled.pinned.snapshot) },
-    WORKFLOW,
   ];
-  return { outputs: [...outputs, ...renderToolIgnores(choices.ignoreFiles, outputs)], findings: rendered.findings };
+  return { outputs, findings: rendered.findings };
+}
+
+/** That, fitted to the repo's CI and tools. */
+export function wantedOutputs(pin: Rendered, choices: Choices, repo: RepoView, last: Manifest): Rendered {
+  const { outputs, findings } = asGuest(
+    [...pin.outputs, ...renderCi(choices.ci ?? 'github', repo)],
+    choices,
+    repo,
+    last,
+  );
+  return { outputs, findings: [...pin.findings, ...findings] };
 }

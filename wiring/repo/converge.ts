@@ -12,14 +12,14 @@ import {
 } from '../../core/repo/manifest.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { driftFinding } from '../../core/plan/describe.ts';
-import { makePlan, ownView, viewAfter, type Plan } from '../../core/plan/plan.ts';
+import { makePlan, viewAfter, type Plan } from '../../core/plan/plan.ts';
 import { needsForce, type Step } from '../../core/plan/step.ts';
 import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { isCuredByRemoval, measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { saveCopies } from './backup.ts';
-import { chooseFor } from './choices.ts';
+import { chooseAndRender } from './choices.ts';
 import { setUpClone } from '../clone/set-up.ts';
-import { wantedOutputs, type Compiled } from './compile.ts';
+import { renderPin, wantedOutputs, type Compiled } from './compile.ts';
 import { openDisk, type RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings } from './git-view.ts';
 import { blockersInEveryClone } from './hook-blockers.ts';
@@ -94,7 +94,7 @@ function recordSteps(disk: RepoDisk, config: RepoConfig, { manifest }: Plan): St
 
 export function converge(request: ConvergeRequest): Converged {
   const { root, compiled, computer, command, force = false, dryRun = false } = request;
-  const { $schema, source, ref, commit, project, agents } = request.config;
+  const { $schema, source, ref, commit, project, agents, ci } = request.config;
   const { sources, policy } = compiled;
   refuseOnErrors(compiled.findings, 'The pinned sources cannot be rendered, so nothing was changed.');
 
@@ -104,12 +104,11 @@ export function converge(request: ConvergeRequest): Converged {
   const last = stored ?? emptyManifest();
   refuseOnErrors(unsafePaths(disk, [], last));
   const { runtime, replaces, sibling } = chooseRuntime(disk, last, command === 'sync' && !force && !request.anyBuild);
-  const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, build: runtime.build };
+  const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, ci, build: runtime.build };
 
   const instructions = findInstructionFiles(disk);
   const { nested, personal } = instructions;
-  const choices = chooseFor(ownView(disk, last), agents, instructions);
-  const wanted = wantedOutputs(compiled, agents, choices, runtime);
+  const { choices, wanted } = chooseAndRender({ disk, last, compiled, config, instructions, runtime });
   refuseOnErrors([...wanted.findings, ...unsafePaths(disk, wanted.outputs, last)]);
 
   const plan = makePlan({ outputs: wanted.outputs, choices, last, disk, force });
@@ -133,7 +132,7 @@ export function converge(request: ConvergeRequest): Converged {
   const asEdited =
     plan.kept.length > 0 && request.previous
       ? makePlan({
-          outputs: wantedOutputs(request.previous, agents, last, runtime).outputs,
+          outputs: wantedOutputs(renderPin(request.previous, agents, last.layout, runtime), last, disk, last).outputs,
           choices: last,
           last,
           disk,
@@ -174,7 +173,7 @@ export function converge(request: ConvergeRequest): Converged {
     ...blockersInEveryClone(root, after, agents).map((finding): Finding =>
       finding.code === 'hooks-not-loaded' ? { ...finding, severity: 'warning' } : finding,
     ),
-    ...(ignoredFindings(disk, manifestPaths(plan.manifest)) ?? []),
+    ...(ignoredFindings(disk, manifestPaths(plan.manifest), dryRun ? choices.unignored : []) ?? []),
   ];
   request.afterWriting?.(findings);
   const clone = setUp();

@@ -2,7 +2,7 @@
 import { AGENTS } from '../../core/agents.ts';
 import { error, type Finding } from '../../core/findings.ts';
 import { WIRED, type RepoView } from '../../core/repo/outputs.ts';
-import { count, quoteArgument } from '../../core/text.ts';
+import { compareText, count, quoteArgument } from '../../core/text.ts';
 import { runGit, tryGit } from '../../host/git/run.ts';
 import type { RepoDisk } from './disk.ts';
 
@@ -58,9 +58,39 @@ function ignoreMatches(root: string, paths: readonly string[], flags: readonly s
     .filter(({ pattern }) => !pattern.startsWith('!'));
 }
 
-/** One finding for each ignore pattern that hides managed files. Undefined outside a git repo, where it cannot be told. */
-export function ignoredFindings(disk: RepoDisk, managed: readonly string[]): Finding[] | undefined {
-  const paths = [WIRED.config, WIRED.manifest, ...managed].map((path) => disk.realPathOf(path));
+/** Such as `build/` or `*.png`, which name no place. One that hides a whole folder of agents' files is meant. */
+function isIncidental({ pattern, path }: IgnoreMatch): boolean {
+  const name = pattern.replace(/^\*\*\//, '').replace(/\/(\*\*?)?$/, '');
+  return !name.includes('/') && !/^\*+$/.test(name) && !name.startsWith('.') && !(path === name);
+}
+
+/** Those of `managed` that git ignores by accident, or would but for the exceptions that `last` names. */
+export function incidentallyIgnored(disk: RepoDisk, managed: readonly string[], last: readonly string[]): string[] {
+  const paths = new Set([WIRED.config, WIRED.manifest, ...managed].map((path) => disk.realPathOf(path)));
+  const hidden = (ignoreMatches(disk.root, [...paths], ['--no-index']) ?? []).filter(isIncidental);
+  return [...new Set([...last.filter((path) => paths.has(path)), ...hidden.map(({ path }) => path)])].sort(compareText);
+}
+
+/** Whether git carries a file that matches `glob` and that `own` shows. */
+export function tracksOwnFile(root: string, own: RepoView, glob: string): boolean {
+  const paths = tryGit(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', glob])?.split('\0');
+  return (
+    paths?.some((path) => path !== '' && !path.startsWith(`${WIRED.folder}/`) && own.read(path) !== undefined) ?? false
+  );
+}
+
+/**
+ * One finding for each ignore pattern that hides managed files, other than those about to be `excepted`.
+ * Undefined outside a git repo, where it cannot be told.
+ */
+export function ignoredFindings(
+  disk: RepoDisk,
+  managed: readonly string[],
+  excepted: readonly string[] = [],
+): Finding[] | undefined {
+  const paths = [WIRED.config, WIRED.manifest, ...managed]
+    .map((path) => disk.realPathOf(path))
+    .filter((path) => !excepted.includes(path));
   const all = ignoreMatches(disk.root, paths, ['--no-index']);
   if (!all) return undefined;
   // The repo's own patterns count even for tracked files: Grok skips those, and the next new rule would not be added.
@@ -76,9 +106,12 @@ export function ignoredFindings(disk: RepoDisk, managed: readonly string[]): Fin
   for (const match of matches)
     byPattern.set(`${match.source}:${match.line}`, [...(byPattern.get(`${match.source}:${match.line}`) ?? []), match]);
   return [...byPattern.values()].map((group) => {
-    const { source, line, pattern, path } = group[0] as IgnoreMatch;
+    const { source, line, pattern, path } = group[0]!;
     const others = group.length > 1 ? ` and ${count(group.length - 1, 'other managed file')}` : '';
-    const fix = `Remove or narrow that line; \`git check-ignore -v --no-index ${quoteArgument(path)}\` shows what still matches.`;
+    const remedy = isIncidental(group[0]!)
+      ? 'Run `valox sync`, which adds an exception, or narrow that line'
+      : 'Remove or narrow that line';
+    const fix = `${remedy}; \`git check-ignore -v --no-index ${quoteArgument(path)}\` shows what still matches.`;
     return error(
       'ignored',
       `"${pattern}" makes git ignore ${path}${others}, so a clone may lack ${others ? 'them' : 'it'}.`,

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { DEFAULT_AGENTS, type AgentId } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
-import { WIRED } from '../../core/repo/outputs.ts';
+import { WIRED, type CiHost } from '../../core/repo/outputs.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
 import { FULL_ID } from '../../core/snapshot/objects.ts';
 import { urlIdentity } from '../../core/repo/source-address.ts';
@@ -23,6 +23,7 @@ interface InstallOptions extends WriteOptions {
   project?: string;
   agents?: readonly AgentId[];
   ref?: string;
+  ci?: CiHost;
 }
 
 export interface Installed extends Pinned {
@@ -92,6 +93,7 @@ export function installFrom(
         existing?.project ??
         defaultProject(root, [...(platform.projectsAt(target.commit)?.keys() ?? [])]),
       agents: [...(options.agents ?? existing?.agents ?? DEFAULT_AGENTS)],
+      ci: options.ci ?? existing?.ci,
     };
     return {
       ...pinRepo({ ...options, root, command: 'install', config, target, platform }),

@@ -3,6 +3,7 @@ import { splitAtBlock } from '../../core/edit/block.ts';
 import { error, hasErrors, type Finding } from '../../core/findings.ts';
 import { sameJson } from '../../core/formats/json.ts';
 import type { Computer } from '../../core/computer.ts';
+import { runsGate } from '../../core/repo/ci-gate.ts';
 import { contentHash, emptyManifest, manifestPaths, type Manifest } from '../../core/repo/manifest.ts';
 import { WIRED, type Output, type RepoView } from '../../core/repo/outputs.ts';
 import { driftFinding } from '../../core/plan/describe.ts';
@@ -15,7 +16,7 @@ import { groupRoot } from '../../core/sources/layers.ts';
 import { measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { isRuntimePath, renderedByThisBuild, runtimeFor, tamperedRuntime } from './runtime.ts';
 import { conflictFindings, refusalFindings, sparseFindings } from './checkout-state.ts';
-import { compilePin, wantedOutputs, type Compiled } from './compile.ts';
+import { compilePin, renderPin, wantedOutputs, type Compiled } from './compile.ts';
 import type { RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
 import { blockersInEveryClone } from './hook-blockers.ts';
@@ -64,13 +65,14 @@ function describeDrift(step: Step): Finding {
   return { ...finding, fix: `Run \`git checkout HEAD -- :/${step.path}\`, or \`valox sync\`.` };
 }
 
-function compareWithRender(disk: RepoDisk, compiled: Compiled, { agents }: RepoConfig, last: Manifest): Comparison {
+function compareWithRender(disk: RepoDisk, compiled: Compiled, { agents, ci }: RepoConfig, last: Manifest): Comparison {
   const runtime = runtimeFor(disk.root);
   if (!runtime) return { findings: [tamperedRuntime()], steps: [] };
-  const wanted = wantedOutputs(compiled, agents, last, runtime);
+  const choices = { ...last, ci: ci ?? compiled.platformConfig.ci ?? last.ci };
+  const wanted = wantedOutputs(renderPin(compiled, agents, last.layout, runtime), choices, disk, last);
   const unsafe = unsafePaths(disk, wanted.outputs, last);
   if (unsafe.length > 0) return { findings: unsafe, steps: [] };
-  const { steps, problems, manifest } = makePlan({ outputs: wanted.outputs, choices: last, last, disk, force: true });
+  const { steps, problems, manifest } = makePlan({ outputs: wanted.outputs, choices, last, disk, force: true });
   const findings = [...wanted.findings, ...problems, ...steps.map(describeDrift)];
   if (!hasErrors(findings) && !sameJson(manifest, last)) {
     findings.push(
@@ -93,7 +95,7 @@ export function compareWithManifest(disk: RepoDisk, manifest: Manifest): Compari
     content: string | Uint8Array | undefined,
     hash: string,
   ): Step[] =>
-    content !== undefined && contentHash(content) === hash
+    content !== undefined && (contentHash(content) === hash || runsGate(path, disk.read(path)))
       ? []
       : [{ path, subject, drift: content === undefined ? 'missing' : 'edited' }];
   const outputs = Object.entries(manifest.json).map(([path, { entries }]): Output => ({ kind: 'json', path, entries }));

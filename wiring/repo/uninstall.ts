@@ -1,4 +1,5 @@
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
+import { runsOnlyGate } from '../../core/repo/ci-gate.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { driftFinding } from '../../core/plan/describe.ts';
 import { makePlan } from '../../core/plan/plan.ts';
@@ -45,7 +46,9 @@ function uninstall(root: string, { computer, force = false, dryRun = false }: Wr
   refuseOnErrors(plan.problems);
 
   // An edited hook entry goes even so, with a copy saved: it would call a missing hook.cjs, and that blocks every tool.
-  const kept = plan.steps.filter((step) => needsForce(step) && !force && step.subject !== 'entries');
+  // So does a tuned CI job, which would fail from then on.
+  const wouldBreak = ({ subject, path, before }: Step): boolean => subject === 'entries' || runsOnlyGate(path, before);
+  const kept = plan.steps.filter((step) => needsForce(step) && !force && !wouldBreak(step));
   const records = [WIRED.manifest, WIRED.config].map((path): Step => ({
     path,
     drift: 'retired',
