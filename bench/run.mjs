@@ -2,6 +2,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchEvidence } from './evidence.mjs';
 import { benchFleet } from './fleet.mjs';
+import { benchGroups } from './groups.mjs';
 import { benchDoctor, benchGuard } from './hook.mjs';
 import { benchLessons } from './lessons.mjs';
 import { benchProbe } from './probe.mjs';
@@ -15,6 +16,7 @@ const SECTIONS = {
   starter: benchStarter,
   rivals: benchRivals,
   rules: benchRules,
+  groups: benchGroups,
   fleet: benchFleet,
   lessons: benchLessons,
   transcripts: benchTranscripts,

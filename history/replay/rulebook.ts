@@ -5,6 +5,7 @@ import { cached } from '../../core/cached.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
+import { groupRoot } from '../../core/sources/layers.ts';
 import type { Layer, Rule } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
@@ -63,9 +64,13 @@ export function projectIn(
   return repo?.wired ? repo.name : [repo?.name, asked].find((name) => name !== undefined && projects.includes(name));
 }
 
-function pinnedLayers(root: string): { label: string; layers: Layer[] } {
-  const { config, pinned } = readWiredRepo(root);
-  return { label: `${config.project} at ${shortId(config.commit)}`, layers: pinned.layers };
+function pinnedLayers(root: string): { label: string; layers: Layer[]; forEveryone: string[] } {
+  const { config, pinned, platformConfig } = readWiredRepo(root);
+  return {
+    label: `${config.project} at ${shortId(config.commit)}`,
+    layers: pinned.layers,
+    forEveryone: platformConfig.groups.map(({ name }) => groupRoot(name)),
+  };
 }
 
 /** In a platform, its work tree; anywhere else, each wired repo's own pin, and the shared rules for the rest. */
@@ -77,10 +82,10 @@ export function chooseRulebooks(standpoint: Standpoint): (repo: SessionRepo | un
   const projects = listProjects(platform);
   const unwired = cached((project: string | undefined): Rulebook => {
     if (here) {
-      const { label, layers } = pinnedLayers(here.root);
+      const { label, layers, forEveryone } = pinnedLayers(here.root);
       return buildRulebook(
         `the shared layer of ${label}`,
-        layers.filter(({ kind }) => kind === 'shared'),
+        layers.filter(({ kind, root }) => kind === 'shared' || forEveryone.includes(root)),
         computer,
         project,
       );
