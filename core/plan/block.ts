@@ -1,7 +1,7 @@
 import { blockContent, needsFinalNewline, splitAtBlock, withBlock, withoutBlock } from '../edit/block.ts';
 import { error } from '../findings.ts';
 import { contentHash, type BlockRecord } from '../repo/manifest.ts';
-import { runsGate } from '../repo/ci-gate.ts';
+import { isCiFile, runsGate } from '../repo/ci-gate.ts';
 import type { BlockOutput } from '../repo/outputs.ts';
 import type { PathPlan } from './step.ts';
 
@@ -43,6 +43,8 @@ export function planBlock(
     addedNewline: (around.content === undefined ? needsFinalNewline(around, wanted) : last?.addedNewline) || undefined,
   };
   if (content === wantedContent) return { record };
-  const drift = content === undefined ? 'missing' : untouched ? 'stale' : 'edited';
+  // With the manifest lost, an edit cannot be told. A list of Valox's own paths is not worth stopping for.
+  const isLeftover = !last && comment !== 'html' && !isCiFile(path);
+  const drift = content === undefined ? 'missing' : untouched || isLeftover ? 'stale' : 'edited';
   return { record, step: { path, drift, subject: 'block', before, after: withBlock(around, wanted) } };
 }

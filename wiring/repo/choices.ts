@@ -28,7 +28,12 @@ export function chooseLayoutFor(own: RepoView, agents: readonly AgentId[], { per
 }
 
 export function chooseToolFiles(root: string, own: RepoView, outputs: readonly Output[]): string[] {
-  return chooseIgnoreFiles(own, outputs, (glob) => tracksOwnFile(root, own, glob));
+  // Where the manifest was lost, `own` still shows Valox's scripts.
+  const others = viewWithout(
+    own,
+    outputs.map(({ path }) => path),
+  );
+  return chooseIgnoreFiles(own, outputs, (glob) => tracksOwnFile(root, others, glob));
 }
 
 export function chooseAndRender(situation: Situation): { choices: Choices; wanted: ReturnType<typeof wantedOutputs> } {
