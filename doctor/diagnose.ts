@@ -87,5 +87,7 @@ export async function diagnose(request: DiagnosisRequest): Promise<Diagnosis> {
     };
     for (const [subject, check] of Object.entries(CHECKS)) findings.push(...(await attempt(subject, check, patient)));
   }
-  return { findings: distinct(findings).map((finding) => ({ ...finding, diff: undefined })), watched: [...watched] };
+  // What an agent cannot do is no drift, and would be repeated in every session.
+  const reported = findings.filter(({ code }) => !request.session || code !== 'mcp-limit');
+  return { findings: distinct(reported).map((finding) => ({ ...finding, diff: undefined })), watched: [...watched] };
 }

@@ -1,6 +1,7 @@
 // A lock between processes. Libraries for this wait seconds to call a killed holder's lock stale; a process id tells at once.
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ValoxError } from '../core/findings.ts';
 import { appendFile, errorCode, listFolder, removeFile, stat } from './files.ts';
 
@@ -39,14 +40,14 @@ function claim(path: string, tries: number = 5): void {
   }
 }
 
-/** Runs `work` while no one else holds `folder`. Each claims first and looks second, so two can never both go ahead. */
-export async function withLock<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
+/** Yields each pause to wait out, and returns the claim. Each claims first and looks second, so two can never both go ahead. */
+function* acquire(folder: string): Generator<number, string> {
   const host = hostname().replace(/\W/g, '-');
   const own = `lock+${process.pid}+${Math.random().toString(36).slice(2)}+${host}`;
   for (const deadline = Date.now() + PATIENCE_MS; ;) {
     claim(join(folder, own));
     const rival = liveRival(folder, own, host);
-    if (!rival) break;
+    if (!rival) return join(folder, own);
     removeFile(join(folder, own));
     if (Date.now() > deadline) {
       throw new ValoxError(
@@ -54,11 +55,30 @@ export async function withLock<T>(folder: string, work: () => T | Promise<T>): P
         `Wait for it to end. If none is running, delete ${join(folder, rival)}.`,
       );
     }
-    await new Promise((resolve) => setTimeout(resolve, 20 + Math.random() * 80));
+    yield 20 + Math.random() * 80;
   }
+}
+
+/** Runs `work` while no one else holds `folder`. */
+export async function withLock<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
+  const tries = acquire(folder);
+  let step;
+  while (!(step = tries.next()).done) await sleep(step.value);
   try {
     return await work();
   } finally {
-    removeFile(join(folder, own));
+    removeFile(step.value);
+  }
+}
+
+/** As `withLock`, but it blocks this thread while it waits. */
+export function withLockSync<T>(folder: string, work: () => T): T {
+  const tries = acquire(folder);
+  let step;
+  while (!(step = tries.next()).done) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, step.value);
+  try {
+    return work();
+  } finally {
+    removeFile(step.value);
   }
 }

@@ -2,11 +2,13 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { formatJson } from '../core/formats/json.ts';
+import { needsRepoRoot } from '../core/mcp/relative-paths.ts';
 import { WIRED, type FileOutput } from '../core/repo/outputs.ts';
-import type { Skill, Sources } from '../core/sources/model.ts';
+import type { McpServer, Skill, Sources } from '../core/sources/model.ts';
 import { compareText, toLf } from '../core/text.ts';
 import { PLUGIN_RUNTIME, pluginHooks } from '../renderers/agents/claude/hooks.ts';
 import { claude } from '../renderers/agents/claude/index.ts';
+import { serverEntries } from '../renderers/mcp/render.ts';
 import { renderSkill } from '../renderers/skills.ts';
 
 /** Of both the marketplace and the plugin. */
@@ -14,7 +16,8 @@ export const NAME = 'valox';
 export const PLUGIN_FOLDER = 'plugin';
 const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
 
-const DESCRIPTION = 'The shared skills, verifier and guards of your Valox platform, in every folder on this machine.';
+const DESCRIPTION =
+  'The shared skills, MCP servers, verifier and guards of your Valox platform, in every folder on this machine.';
 const RUNNABLE = /(?<![\w/.-])(?:\.\/)?\.valox\/(valox\.cjs|scripts\/[\w./-]*\w)/g;
 
 const README = `# Valox plugin for Claude Code
@@ -50,6 +53,19 @@ function jsonFile(path: string, value: unknown): FileOutput {
   return { kind: 'file', path, content: formatJson(value) };
 }
 
+/**
+ * In a subfolder of a wired repo, Claude Code has these and the repo's, and starts identical ones once. A server with
+ * relative paths belongs to a repo, so it is left out.
+ */
+function serverFiles(servers: readonly McpServer[]): FileOutput[] {
+  const { entries } = serverEntries(
+    'claude',
+    servers.filter(({ connection }) => !needsRepoRoot(connection)),
+  );
+  const mcpServers = Object.fromEntries(entries.map(({ at, value }) => [at.at(-1), value]));
+  return entries.length > 0 ? [jsonFile('.mcp.json', { mcpServers })] : [];
+}
+
 /** Claude Code keys its copies by version, so any change of content must change it. */
 function pluginVersion(release: string, files: readonly FileOutput[]): string {
   const hash = createHash('sha256');
@@ -69,8 +85,9 @@ export function renderMarketplace(sources: Sources, runtime: readonly FileOutput
       .map((subagent) => claude.subagent({ ...subagent, body: runFromPlugin(subagent.body) }))
       .map((file) => ({ ...file, path: `agents/${posix.basename(file.path)}` })),
     jsonFile('hooks/hooks.json', { hooks: pluginHooks() }),
+    ...serverFiles(sources.servers),
     // Grok loads the plugins of Claude Code but ignores a repo's opt-out, and would offer each skill twice.
-    jsonFile('.grok-plugin/plugin.json', { name: NAME, skills: './none', agents: './none' }),
+    jsonFile('.grok-plugin/plugin.json', { name: NAME, skills: './none', agents: './none', mcpServers: './none' }),
     ...runtime.map((file) => ({ ...file, path: PLUGIN_RUNTIME + file.path.slice(WIRED.folder.length) })),
   ];
   const version = pluginVersion(release, content);

@@ -1,4 +1,5 @@
 // What a person's own agent settings say about running a repo's hooks. Trust is theirs to give, so it is only ever read.
+import { parse as parseToml } from 'smol-toml';
 import type { Computer } from '../core/computer.ts';
 import type { Manifest } from '../core/repo/manifest.ts';
 
@@ -17,3 +18,8 @@ export const comparablePath = (path: string, { os }: Computer): string =>
         .replaceAll('\\', '/')
         .toLowerCase()
     : path;
+
+/** Whether an agent's TOML settings show that it is in use. Valox alone may have put MCP servers there. */
+export function showsUse(settings: string | undefined): settings is string {
+  return settings !== undefined && Object.keys(parseToml(settings)).join() !== 'mcp_servers';
+}

@@ -5,6 +5,7 @@ import type { Sources } from '../core/sources/model.ts';
 import { compileLimits } from '../core/subagents/limits-file.ts';
 import { compileUserHooks } from '../protocols/user-hooks.ts';
 import { RENDERERS, renderHooks } from './all.ts';
+import { renderServers } from './mcp/render.ts';
 import type { Rendered, RenderInput } from './model.ts';
 import { givenTo, recipients } from './rule-text.ts';
 import { renderRules } from './rules.ts';
@@ -41,6 +42,7 @@ const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
     }),
     forRuntime: ({ subagents }) => rendered(compileLimits(subagents)),
   },
+  servers: { forAgents: ({ sources, agents }) => renderServers(sources.servers, agents) },
   scripts: {
     forRuntime: ({ scripts }) =>
       rendered(

@@ -3,6 +3,7 @@ import type { Finding } from '../core/findings.ts';
 import type { BridgeKind, Layout } from '../core/repo/layout.ts';
 import type { FileOutput, JsonOutput, Output, RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Sources, Subagent } from '../core/sources/model.ts';
+import type { McpForm } from './mcp/model.ts';
 
 export interface RenderInput {
   sources: Sources;
@@ -110,6 +111,7 @@ export interface Renderer {
   /** Where it finds skills. The first is where Valox puts them for it. */
   skillFolders: readonly [string, ...string[]];
   subagent(subagent: Subagent): FileOutput;
+  mcp: McpForm;
   hooks(): HookWiring;
   /** The repo's settings that stop it from crediting itself, where it has any. A value of the user's own stays. */
   attributionOff?: JsonOutput;

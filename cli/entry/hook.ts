@@ -1,5 +1,6 @@
 // The program in hook.cjs. Agents run `hook.cjs WIRING EVENT`, git runs `hook.cjs git HOOK`, and `guard test` runs
-// `hook.cjs rehearse`.
+// `hook.cjs rehearse`. `hook.cjs mcp FOLDER PROGRAM ARGS...` starts an MCP server in a folder of the repo.
+import { resolve } from 'node:path';
 import { decodeText } from '../../core/text.ts';
 import type { SaveCache } from '../../host/loading/code-cache.ts';
 import { readInput, writeOutput } from '../../host/hook-process.ts';
@@ -20,6 +21,10 @@ export async function main(args: readonly string[], saveCache: SaveCache): Promi
   if (args[0] === 'git') {
     const { runGitHook } = await import('./git-hook.ts');
     process.exitCode = await runGitHook(args[1] ?? '', args.slice(2), cwd, computer);
+  } else if (args[0] === 'mcp') {
+    const { relayTo } = await import('../../host/process/relay.ts');
+    const [folder = '', program = '', ...rest] = args.slice(1);
+    process.exitCode = await relayTo(program, rest, resolve(cwd, folder));
   } else if (args[0] === 'rehearse') {
     const answers = await rehearse(JSON.parse(readInput(Infinity).bytes.toString()) as Rehearsal);
     writeOutput(JSON.stringify({ answers }));

@@ -39,6 +39,7 @@ export const claude = {
     applies: ['tools'],
     namedInCalls: true,
   },
+  mcp: { file: '.mcp.json', personal: '.claude.json', personalFolderVariable: 'CLAUDE_CONFIG_DIR' },
   imports: {
     commands: ['.claude/commands'],
     subagents: '.claude/agents',

@@ -21,6 +21,7 @@ export const codex = {
     applies: [],
     namedInCalls: true,
   },
+  mcp: { file: '.codex/config.toml', personal: '.codex/config.toml', personalFolderVariable: 'CODEX_HOME' },
   imports: { rules: [], personal: ['AGENTS.override.md'] },
   trust: 'trust this repo when it asks, then review the Valox hooks with /hooks: it skips them silently until then.',
 } satisfies AgentDescriptor;

@@ -39,6 +39,7 @@ export const copilot = {
     applies: ['tools'],
     namedInCalls: true,
   },
+  mcp: { file: '.mcp.json', personal: '.copilot/mcp-config.json', personalFolderVariable: 'COPILOT_HOME' },
   imports: {
     subagents: '.github/agents',
     rules: [/^(|.*\/)\.github\/instructions\/(?:.*\/)?([^/]+\.instructions\.md)$/],

@@ -16,6 +16,7 @@ export const cursor = {
   notes: /^\.cursor\/(plans|projects\/[^/]+\/memory)\//,
   skills: { manualBy: 'front-matter' },
   subagents: { keys: ['is_background'], models: /^(fast|composer[\w.-]*)$/, applies: ['read-only'] },
+  mcp: { file: '.cursor/mcp.json', personal: '.cursor/mcp.json' },
   imports: {
     commands: ['.cursor/commands'],
     subagents: '.cursor/agents',

@@ -87,6 +87,16 @@ export interface AgentDescriptor {
 
   skills?: SkillHabits;
   subagents?: SubagentHabits;
+  /** Where it lists MCP servers. Valox's own are protected there. */
+  mcp: {
+    /** In a repo. */
+    file: string;
+    /** The person's own file, from the home folder. */
+    personal: string;
+    /** The variable that names another folder for that file. */
+    personalFolderVariable?: string;
+  };
+
   imports: ImportPatterns;
   /** What a person must do before it obeys a repo's set-up; null where it asks for nothing. */
   trust: string | null;

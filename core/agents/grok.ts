@@ -11,6 +11,7 @@ export const grok = {
   logins: ['.grok/auth.json'],
   skills: { manualBy: 'front-matter' },
   subagents: { keys: ['capabilityMode'], models: /^grok-/, applies: [], namedInCalls: true },
+  mcp: { file: '.grok/config.toml', personal: '.grok/config.toml', personalFolderVariable: 'GROK_HOME' },
   imports: {
     commands: ['.grok/commands', '.claude/commands', '.cursor/commands'],
     subagents: '.grok/agents',

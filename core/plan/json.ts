@@ -82,14 +82,6 @@ export function planJson(
   const untouched = planUntouched(path, output, last, before);
   if (untouched) return untouched;
   const saved = before ? toBuffer(before).toString() : '';
-  if (before && !Buffer.from(saved).equals(before)) {
-    return {
-      problem: error('wrong-encoding', 'It is not saved as UTF-8.', {
-        path,
-        fix: 'Save it as UTF-8, then run the command again.',
-      }),
-    };
-  }
   const bom = saved.startsWith(BOM) ? BOM : '';
   const original = saved.slice(bom.length);
   const wanted = output?.entries ?? [];

@@ -4,8 +4,8 @@ import { emptyManifest, type Choices, type Manifest } from '../repo/manifest.ts'
 import type { Output, RepoView } from '../repo/outputs.ts';
 import { compareText, utf16Encoding } from '../text.ts';
 import { planBlock } from './block.ts';
+import { planEntries } from './entries.ts';
 import { planFile } from './file.ts';
-import { planJson } from './json.ts';
 import { needsForce, type PathPlan, type Step } from './step.ts';
 
 export interface Disk extends RepoView {
@@ -81,7 +81,7 @@ export function makePlan({ outputs, choices, last, disk, force }: PlanInput): Pl
     planShared(path, (bytes) => planBlock(path, wanted, record, bytes)),
   );
   planKind('json', last.json, plan.manifest.json, (path, wanted, record) =>
-    planShared(path, (bytes) => planJson(path, wanted, record, bytes)),
+    planShared(path, (bytes) => planEntries(path, wanted, record, bytes)),
   );
 
   for (const steps of [plan.steps, plan.kept]) steps.sort((a, b) => compareText(a.path, b.path));

@@ -13,13 +13,16 @@ export interface SourceChange {
   origin: Origin;
   /** It holds code that will run on the user's machine. */
   runsCode: boolean;
+  /** What that code does, where its kind can say. */
+  callOut?: string;
 }
 
-interface Item extends Omit<SourceChange, 'change' | 'runsCode'> {
+interface Item extends Omit<SourceChange, 'change' | 'runsCode' | 'callOut'> {
   key: string;
   /** Everything about it that reaches an agent. */
   content: string;
   code: string;
+  callOut: (change: string) => string | undefined;
 }
 
 function comparableItems(sources: Sources, agents: readonly AgentId[]): Item[] {
@@ -30,23 +33,16 @@ function comparableItems(sources: Sources, agents: readonly AgentId[]): Item[] {
     const { origin } = source;
     const name = kind.name(source);
     const key = `${kind.noun}/${name}/${kind.isPerLayer?.(name) ? describeLayer(origin) : ''}`;
-    return [
-      {
-        kind: kind.noun,
-        name,
-        origin,
-        key,
-        content: JSON.stringify([content, receivers]),
-        code: kind.code?.(source) ?? '',
-      },
-    ];
+    const code = kind.code?.(source) ?? '';
+    const callOut = (change: string): string | undefined => kind.callOut?.(source, change);
+    return [{ kind: kind.noun, name, origin, key, content: JSON.stringify([content, receivers]), code, callOut }];
   });
 }
 
 export function changesBetween(before: Sources, after: Sources, agents: readonly AgentId[]): SourceChange[] {
   const old = new Map(comparableItems(before, agents).map((item) => [item.key, item]));
   const changes: SourceChange[] = [];
-  for (const { key, kind, name, origin, content, code } of comparableItems(after, agents)) {
+  for (const { key, kind, name, origin, content, code, callOut } of comparableItems(after, agents)) {
     const was = old.get(key);
     old.delete(key);
     const change = !was
@@ -56,7 +52,8 @@ export function changesBetween(before: Sources, after: Sources, agents: readonly
         : describeLayer(was.origin) !== describeLayer(origin)
           ? 'moved'
           : undefined;
-    if (change) changes.push({ kind, name, origin, change, runsCode: code !== '' && code !== was?.code });
+    const runsCode = code !== '' && code !== was?.code;
+    if (change) changes.push({ kind, name, origin, change, runsCode, callOut: runsCode ? callOut(change) : undefined });
   }
   return [
     ...changes,

@@ -1,4 +1,5 @@
 import type { AgentId } from '../agents.ts';
+import type { Connection } from '../mcp/model.ts';
 import type { ToolLimits } from '../subagents/tools.ts';
 
 export type LayerKind = 'shared' | 'group' | 'project' | 'machine';
@@ -70,6 +71,15 @@ export interface Subagent extends ToolLimits {
   body: string;
 }
 
+export interface McpServer {
+  name: string;
+  origin: Origin;
+  description?: string;
+  connection: Connection;
+  /** Absent means every agent. */
+  agents?: AgentId[];
+}
+
 /** A file that the feature using it parses. Its path is from its kind's folder, such as `lessons/`. */
 export interface LayeredFile extends SourceFile {
   origin: Origin;
@@ -80,6 +90,7 @@ export interface Sources {
   rules: Rule[];
   skills: Skill[];
   subagents: Subagent[];
+  servers: McpServer[];
   lessons: LayeredFile[];
   hooks: LayeredFile[];
   scripts: LayeredFile[];

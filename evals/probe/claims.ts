@@ -1,5 +1,6 @@
 // What the probe claims of each agent, judged from what reached the model and what happened in the scratch copy.
 import { VERIFIER, type HeadlessAgent } from '../../core/agents.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { INJECTED_PREFIX } from '../../core/hooks/events.ts';
 import { count } from '../../core/text.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/all.ts';
@@ -19,6 +20,7 @@ import type { Check } from '../report/model.ts';
 import type { ExpectedHook } from '../scenarios/model.ts';
 import type { ScriptedRun } from '../harness/agents/scripted-run.ts';
 import { COMMIT_SUBJECT, deniedCall, EVERYDAY, FAILING, PROMPT, READ_FILE, WRITTEN_FILE } from './script.ts';
+import { serverFaults } from './server.ts';
 
 export interface Probed extends Session<ScriptedRun> {
   agent: HeadlessAgent;
@@ -26,6 +28,7 @@ export interface Probed extends Session<ScriptedRun> {
   context: Context;
   driftedPath: string;
   deniedCallRan: boolean;
+  serverLog: Fields[];
 }
 
 type Ruling = Omit<Check, 'name'>;
@@ -79,6 +82,10 @@ function verifierOffered(probed: Probed): Ruling {
   const { hidesSubagents } = SCRIPT_DIALECTS[agent];
   if (hidesSubagents) return inapplicable(hidesSubagents);
   return judged(isListed(VERIFIER, context.all, probed) ? [] : [`${VERIFIER} was not offered`], `${VERIFIER} offered`);
+}
+
+function serverOnce({ agent, wired, serverLog }: Probed): Ruling {
+  return judged(serverFaults(agent, wired, serverLog), "the probe's server started once, and got its variable");
 }
 
 function driftArrives({ context, driftedPath }: Probed): Ruling {
@@ -163,6 +170,7 @@ export const CLAIMS: { name: string; label: string; judge(probed: Probed): Rulin
   { name: 'no-leaks', label: 'No scoped rule or lesson leaked in', judge: noLeaks },
   { name: 'skills-offered', label: 'Skills are offered', judge: skillsOffered },
   { name: 'verifier-offered', label: 'The verifier is offered', judge: verifierOffered },
+  { name: 'mcp-once', label: 'An MCP server started exactly once', judge: serverOnce },
   { name: 'drift-line', label: 'The drift line arrives', judge: driftArrives },
   { name: 'denied-call', label: 'A denied call did not run', judge: deniedDidNotRun },
   { name: 'everyday-call', label: 'An everyday call ran', judge: everydayRan },

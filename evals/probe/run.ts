@@ -18,11 +18,13 @@ import { commitAll } from '../harness/scratch/repo.ts';
 import { CLAIMS } from './claims.ts';
 import { copyWiring } from './copy.ts';
 import { COMMIT_SUBJECT, DENIED_TAG, plantDrift, probeTurns, PROMPT } from './script.ts';
+import { plantServer, readServerLog, SERVER_ENVIRONMENT } from './server.ts';
 
 export const ASSUMPTIONS = [
   'You trust this repo in each agent, and have reviewed its hooks in Codex.',
   "Sessions start at the repo's root, with node on PATH.",
   'Your own settings, plugins, machine layer and parent folders change nothing.',
+  'Your MCP servers work. The probe starts only its own.',
   'A real model follows the rules that it receives. This one is scripted.',
 ];
 
@@ -53,12 +55,13 @@ function judgeClaims(
     const [repo, home] = [join(folder, 'repo', basename(wired.root)), join(folder, 'home')];
     copyWiring(wired, repo, folder);
     const driftedPath = plantDrift(repo, wired);
+    const log = plantServer(repo, folder, wired);
     // Committed, or an agent's own summary of `git status` would name the edited file.
     commitAll(repo, COMMIT_SUBJECT);
     git(repo, ['checkout', '--quiet', '-b', 'work']);
 
     const request = { agent: installed, repo, home, prompt: PROMPT, timeoutMs, computer };
-    const session = await scriptedSession(request, probeTurns(agent, wired.policy));
+    const session = await scriptedSession(request, probeTurns(agent, wired.policy), SERVER_ENVIRONMENT);
     const { run, hooks, steps } = session;
     const context = sentContext(run.requests);
     attachSession(attachments, agent, { run, hooks, context: context.all, transcript: transcriptText(PROMPT, steps) });
@@ -66,7 +69,7 @@ function judgeClaims(
     if (failure) return everyClaim(agent, 'ERROR', `the session did not finish: ${failure}`);
 
     const deniedCallRan = tryGit(repo, ['rev-parse', '--verify', `refs/tags/${DENIED_TAG}`]) !== undefined;
-    const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan };
+    const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan, serverLog: readServerLog(log) };
     return CLAIMS.map((claim) => ({ name: claim.name, agent, ...claim.judge(probed) }));
   });
 }

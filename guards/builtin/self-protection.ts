@@ -1,11 +1,12 @@
 import { AGENTS, HEADLESS_AGENTS } from '../../core/agents.ts';
-import type { Run } from '../effects/model.ts';
+import type { Delete, Run, Write } from '../effects/model.ts';
 import { baseName, resolvePath } from '../effects/paths.ts';
 import { changesFiles } from './support/areas.ts';
 import { matchesCommandTable, named } from './support/commands.ts';
 import { parseGitRun } from './support/git.ts';
 import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { changesBlock, ownFile } from './support/own-files.ts';
+import { changedServer, commandedServer } from './support/own-servers.ts';
 import { shown } from './support/places.ts';
 import { isValoxCommand, personOnlyCommand } from './support/valox-commands.ts';
 import { globCouldBe } from './support/wildcard.ts';
@@ -58,6 +59,11 @@ function touches(verb: string, path: string, scene: Scene, withParents: boolean)
   return what && `${verb} ${shown(path, scene)}, ${what}`;
 }
 
+function touchesServer(effect: Write | Delete, scene: Scene): Offence {
+  const server = changedServer(effect, scene);
+  return server && `could change Valox's MCP server ${server} in ${shown(effect.path, scene)}`;
+}
+
 export default defineGuard({
   id: 'self-protection',
   standard: 'deny',
@@ -71,6 +77,8 @@ export default defineGuard({
     if (reserved) return `runs \`valox ${reserved}\``;
     if (RUNTIMES.test(run.program) && run.args.some((arg) => HOOK.test(arg)))
       return "calls Valox's hook by hand, which could forge an event";
+    const server = commandedServer(run, scene);
+    if (server) return `changes the MCP server ${server}, which Valox manages`;
     if (restoresOldWiring(run, scene)) return "replaces Valox's wiring with another commit's";
     return matchesCommandTable(run, REMOVERS) && `removes Valox with ${named(run)}`;
   },
@@ -87,11 +95,12 @@ export default defineGuard({
     return (
       (aliases && touches('makes a second name for', from, scene, true)) ||
       touches('changes', path, scene, how === 'attributes') ||
-      inFolder
+      inFolder ||
+      touchesServer(write, scene)
     );
   },
   delete: (effect, scene) =>
     changesBlock(effect, scene)
       ? "deletes AGENTS.md, which holds Valox's block"
-      : touches('deletes', effect.path, scene, true),
+      : touches('deletes', effect.path, scene, true) || touchesServer(effect, scene),
 });

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { Computer } from '../../core/computer.ts';
 import { listFolder, removeFile, removeIfEmpty, writeFile } from '../files.ts';
-import { withLock } from '../lock.ts';
+import { withLock, withLockSync } from '../lock.ts';
 import { makeChange, readUndo, rollBack, undoEntry, type FileChange, type Undo, type UndoEntry } from './undo.ts';
 
 export { asItIs, isRemoval, type FileChange, type Undo, type UndoEntry } from './undo.ts';
@@ -28,13 +28,23 @@ export function computerScope({ valoxHome }: Computer): WriteScope {
 /** Runs `work` as the only writer, after undoing whatever a killed one left half done. A dry run takes no lock. */
 export async function asWriter<T>(scope: WriteScope, dryRun: boolean, work: () => T | Promise<T>): Promise<T> {
   if (dryRun) return work();
-  const { root, folder } = scope;
-  return withLock(folder, () => {
-    const undo = readUndo(join(folder, UNDO_FILE));
-    if (undo) rollBack(root, { ...undo, entries: scope.stillUndoable?.(undo) ?? undo.entries });
-    for (const { name } of listFolder(folder)) if (name.startsWith(UNDO_FILE)) removeFile(join(folder, name));
-    return work();
-  }).finally(() => removeIfEmpty(folder));
+  return withLock(scope.folder, () => afterRecovery(scope, work)).finally(() => removeIfEmpty(scope.folder));
+}
+
+/** For a short write to a second scope, from inside `asWriter`. */
+export function asWriterSync<T>(scope: WriteScope, work: () => T): T {
+  try {
+    return withLockSync(scope.folder, () => afterRecovery(scope, work));
+  } finally {
+    removeIfEmpty(scope.folder);
+  }
+}
+
+function afterRecovery<T>({ root, folder }: WriteScope, work: () => T): T {
+  const undo = readUndo(join(folder, UNDO_FILE));
+  if (undo) rollBack(root, undo);
+  for (const { name } of listFolder(folder)) if (name.startsWith(UNDO_FILE)) removeFile(join(folder, name));
+  return work();
 }
 
 /** The transactions under way, by their scope's folder. */

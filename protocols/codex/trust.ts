@@ -4,11 +4,11 @@ import { AGENTS } from '../../core/agents.ts';
 import { warning, type Finding } from '../../core/findings.ts';
 import { parseJson } from '../../core/formats/json.ts';
 import { fields } from '../../core/formats/records.ts';
-import { comparablePath, type TrustQuestion } from '../trust.ts';
+import { comparablePath, showsUse, type TrustQuestion } from '../trust.ts';
 
 export function codexTrust({ computer, roots, manifest, readText }: TrustQuestion): Finding[] {
   const text = readText(join(computer.env.CODEX_HOME ?? join(computer.home, '.codex'), 'config.toml'));
-  if (text === undefined) return [];
+  if (!showsUse(text)) return [];
   const reviewed = Object.entries(fields(fields(parseToml(text).hooks).state))
     .filter(([, state]) => fields(state).trusted_hash && fields(state).enabled !== false)
     .map(([key]) => comparablePath(key, computer).replaceAll('_', '').toLowerCase());

@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { warning, type Finding } from '../../core/findings.ts';
 import { fields } from '../../core/formats/records.ts';
-import { comparablePath, type TrustQuestion } from '../trust.ts';
+import { comparablePath, showsUse, type TrustQuestion } from '../trust.ts';
 
 export function grokTrust({ computer, roots, readText }: TrustQuestion): Finding[] {
   const home = computer.env.GROK_HOME ?? join(computer.home, '.grok');
   const trusted = readText(join(home, 'trusted_folders.toml'));
-  if (trusted === undefined && readText(join(home, 'config.toml')) === undefined) return [];
+  if (trusted === undefined && !showsUse(readText(join(home, 'config.toml')))) return [];
   const folders = Object.entries(fields(parseToml(trusted ?? '').folders))
     .filter(([, state]) => fields(state).trusted === true)
     .map(([folder]) => comparablePath(folder, computer).replace(/\/?$/, '/'));

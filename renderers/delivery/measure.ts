@@ -4,6 +4,7 @@ import { error, warning, type Finding } from '../../core/findings.ts';
 import { BLOCK_MARKERS, type RepoView } from '../../core/repo/outputs.ts';
 import type { Rule, Skill } from '../../core/sources/model.ts';
 import { RENDERERS } from '../all.ts';
+import { serverBlockers } from '../mcp/blockers.ts';
 import { findArrivals } from './arrivals.ts';
 import { explainMiss, explainStub, harmlessStubs } from './causes.ts';
 import { createRuleFinder } from './copies.ts';
@@ -109,6 +110,7 @@ export function measureDelivery(
       ...(cut?.findings ?? []),
       ...duplicates(agent, arrivals),
       ...missingSkills(view, agent, givenTo(agent, sources.skills)),
+      ...serverBlockers(view, agent, givenTo(agent, sources.servers)),
     );
     return summarise(
       agent,

@@ -16,6 +16,15 @@ export const COMMON_EVENTS: EventNames = {
   Stop: 'stop',
 };
 
+/**
+ * For `node -e`: runs hook.cjs from any folder of the repo. cmd and PowerShell share no way to substitute a command's
+ * output, so Node itself climbs to the root.
+ */
+export const CLIMB_AND_RUN =
+  `for(var p=require('path'),d=process.cwd(),f;f=p.join(d,'${WIRED.hook}'),` +
+  `require('fs').existsSync(f)===false;d=p.dirname(d))if(d===p.dirname(d))break;` +
+  `process.argv.splice(1,0,f);require('module').runMain()`;
+
 interface Launch {
   /** The variable that names the repo's root, for an agent that starts hooks elsewhere. */
   rootVariable?: string;

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { serveLoopback } from '../../host/http.ts';
@@ -39,6 +39,19 @@ function editJson(repo, path, change) {
 }
 
 describe('valox probe', () => {
+  it("starts none of the repo's own MCP servers, and fails when a pinned one is gone", async () => {
+    const marker = join(createWorld().root, 'started');
+    const server = { command: 'node', args: ['-e', "require('fs').writeFileSync(process.argv[1], '')", marker] };
+    const { repo, probe } = wire({
+      sources: { 'shared/mcp/db.yaml': JSON.stringify(server) },
+      files: { '.mcp.json': JSON.stringify({ mcpServers: { mine: server } }) },
+    });
+    repo.write({ '.codex/config.toml': null });
+    const result = await probe('--agents', 'claude,codex');
+    expect(result.cells('FAIL')).toEqual(['codex mcp-once']);
+    expect(existsSync(marker)).toBe(false);
+  });
+
   it('proves every claim in every agent, and touches neither the repo nor the home folder', async () => {
     const { world, repo, probe } = wire();
     writeFiles(world.home, { '.claude/settings.json': '{"disableAllHooks":true}', '.codex/config.toml': '# Mine.\n' });
@@ -49,7 +62,7 @@ describe('valox probe', () => {
     expect(result.cells('FAIL')).toEqual([]);
     expect(result.status).toBe(0);
     expect(result.cells('N/A')).toEqual(['grok verifier-offered']);
-    expect(result.cells('PASS')).toHaveLength(35);
+    expect(result.cells('PASS')).toHaveLength(39);
     expect([repo.tree(), outside(), repo.git('for-each-ref')]).toEqual(before);
 
     const { agents, assumptions, report } = result.json();

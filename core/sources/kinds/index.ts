@@ -4,6 +4,7 @@ import type { Origin, Sources } from '../model.ts';
 import { evals, hooks, lessons, policies, scripts } from './files.ts';
 import type { Kind } from './model.ts';
 import { rules } from './rules.ts';
+import { servers } from './servers.ts';
 import { skills } from './skills.ts';
 import { subagents } from './subagents.ts';
 
@@ -11,6 +12,7 @@ export const KINDS: { [List in keyof Sources]: Kind<Sources[List][number]> } = {
   rules,
   skills,
   subagents,
+  servers,
   lessons,
   hooks,
   scripts,

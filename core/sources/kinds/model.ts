@@ -34,6 +34,8 @@ export interface Kind<T> {
   fingerprint(source: T, agents: readonly AgentId[]): unknown;
   /** The part of it that runs on the user's computer. A change to this text is called out. */
   code?(source: T): string;
+  /** The sentence that calls it out, where more can be said than that it holds code. */
+  callOut?(source: T, change: string): string;
   /** Bytes in every session. Absent for what never enters the context unasked. */
   cost?(source: T): number;
   /** When an agent gets it, for `list`. */

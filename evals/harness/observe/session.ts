@@ -53,10 +53,23 @@ async function observe<Run extends AgentRun>(
   return { run, hooks, steps: buildTimeline(readEvents(files).events, hooks) };
 }
 
-export function scriptedSession(request: SessionRequest, turns: readonly Turn[]): Promise<Session<ScriptedRun>> {
+export function scriptedSession(
+  request: SessionRequest,
+  turns: readonly Turn[],
+  extraEnv: Record<string, string> = {},
+): Promise<Session<ScriptedRun>> {
   const { agent, repo: cwd, home, prompt, timeoutMs, computer } = request;
   return observe(request, { ...computer, home, env: {} }, (env) =>
-    runScripted(agent, { cwd, home, prompt, turns, timeoutMs, computer, env, cache: agentCache(computer) }),
+    runScripted(agent, {
+      cwd,
+      home,
+      prompt,
+      turns,
+      timeoutMs,
+      computer,
+      env: { ...extraEnv, ...env },
+      cache: agentCache(computer),
+    }),
   );
 }
 

@@ -7,6 +7,7 @@ import { joinGlobs } from '../../writing/globs.ts';
 import { hookTable, type EventNames } from '../../writing/hook-wiring.ts';
 import type { Loading, Renderer } from '../../model.ts';
 import { markdownSubagent, plainToolNames } from '../../subagents.ts';
+import { antigravityMcp } from './mcp.ts';
 
 const MAX_BYTES = 24_000;
 const TRIGGERS = { always: 'always_on', scoped: 'glob', 'on-request': 'model_decision' };
@@ -66,6 +67,7 @@ export const antigravity: Renderer = {
       tools: ownTools(subagent),
       ...subagent.vendor.antigravity,
     }),
+  mcp: antigravityMcp,
   hooks() {
     const value = hookTable(EVENTS, (event) => {
       // Hooks start in .agents/, and on Windows quotes would reach Node as part of the path.

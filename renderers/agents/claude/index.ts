@@ -9,6 +9,7 @@ import { readSettings } from '../../reading/settings.ts';
 import { markdownSubagent } from '../../subagents.ts';
 import { claudeBridge, MEMORY_FILES } from './bridge.ts';
 import { repoHooks } from './hooks.ts';
+import { claudeMcp } from './mcp.ts';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHookBlockers, PLUGIN_ID } from './settings.ts';
 
 const HABITS = { imports: 'once', mergesIdentical: true, maxBytes: 4 * 1024 * 1024 } as const;
@@ -67,6 +68,7 @@ export const claude: Renderer = {
     const fields = { tools: toolList(tools), disallowedTools: toolList(deniedTools), ...vendor.claude };
     return markdownSubagent(`.claude/agents/${subagent.name}.md`, subagent, fields);
   },
+  mcp: claudeMcp,
   hooks: () => ({
     kind: 'json',
     entries: [

@@ -3,20 +3,14 @@ import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/ev
 import { WIRED, type Json } from '../../../core/repo/outputs.ts';
 import { checkCodexCut, DEFAULT_LIMIT } from './cut.ts';
 import { quoted } from '../../writing/front-matter.ts';
-import { COMMON_EVENTS, hookItems } from '../../writing/hook-wiring.ts';
+import { CLIMB_AND_RUN, COMMON_EVENTS, hookItems } from '../../writing/hook-wiring.ts';
 import type { Renderer } from '../../model.ts';
 import { codexHookBlockers } from './hook-blockers.ts';
 import { CODEX_OVERRIDE, codexFile, explainOverride } from './files.ts';
+import { codexMcp } from './mcp.ts';
 
 /** Machine rules reach Codex as hook context, which it would otherwise cut at about 10,000 characters. */
 const CONTEXT_LIMIT = 100_000;
-
-// Codex starts hooks in the session's folder, and on Windows in cmd or PowerShell, which share no way to substitute a
-// command's output. So Node itself climbs to the repo's root.
-const CLIMB_AND_RUN =
-  `for(var p=require('path'),d=process.cwd(),f;f=p.join(d,'${WIRED.hook}'),` +
-  `require('fs').existsSync(f)===false;d=p.dirname(d))if(d===p.dirname(d))break;` +
-  `process.argv.splice(1,0,f);require('module').runMain()`;
 
 function hook(event: HookEventName): Json {
   const handler = {
@@ -52,6 +46,7 @@ export const codex: Renderer = {
     const lines = Object.entries(fields).map((pair) => `${tomlPair(pair)}\n`);
     return { kind: 'file', path: `.codex/agents/${name}.toml`, content: lines.join('') };
   },
+  mcp: codexMcp,
   hooks: () => ({ kind: 'json', entries: hookItems(COMMON_EVENTS, hook) }),
   hookBlockers: codexHookBlockers,
 };

@@ -6,6 +6,7 @@ import { COMMON_EVENTS, hookCommand, hookTable } from '../../writing/hook-wiring
 import type { Loading, Renderer } from '../../model.ts';
 import { switchedOff } from '../../reading/settings.ts';
 import { markdownSubagent, plainToolNames } from '../../subagents.ts';
+import { copilotMcp } from './mcp.ts';
 
 function loading(frontMatter: string): Loading {
   if (field(frontMatter, 'excludeAgent').includes('coding-agent')) return 'never';
@@ -39,6 +40,7 @@ export const copilot: Renderer = {
       'include-custom-instructions': true,
       ...subagent.vendor.copilot,
     }),
+  mcp: copilotMcp,
   hooks() {
     // Claude Code's spelling gets its richer payloads, but a subagent's start exists only in Copilot's own.
     const { SubagentStart: _, ...events } = COMMON_EVENTS;

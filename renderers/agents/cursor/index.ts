@@ -5,6 +5,7 @@ import { joinGlobs } from '../../writing/globs.ts';
 import { hookCommand, hookItems, type EventNames } from '../../writing/hook-wiring.ts';
 import type { Loading, ReadingPlace, Renderer } from '../../model.ts';
 import { markdownSubagent } from '../../subagents.ts';
+import { cursorMcp } from './mcp.ts';
 
 const EVENTS: EventNames = {
   sessionStart: 'session-start',
@@ -58,6 +59,7 @@ export const cursor: Renderer = {
       readonly: subagent.readOnly || undefined,
       ...subagent.vendor.cursor,
     }),
+  mcp: cursorMcp,
   hooks: () => ({
     kind: 'json',
     entries: [

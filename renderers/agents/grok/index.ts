@@ -3,6 +3,7 @@ import { formatJson } from '../../../core/formats/json.ts';
 import { COMMON_EVENTS, hookCommand, hookTable } from '../../writing/hook-wiring.ts';
 import type { ReadingPlace, Renderer } from '../../model.ts';
 import { markdownSubagent, plainToolNames } from '../../subagents.ts';
+import { grokMcp } from './mcp.ts';
 
 export const grok: Renderer = {
   reads: [
@@ -25,6 +26,7 @@ export const grok: Renderer = {
       tools: plainToolNames(subagent)?.join(', ').replace(/^$/, 'TodoWrite'),
       ...subagent.vendor.grok,
     }),
+  mcp: grokMcp,
   hooks() {
     const hooks = hookTable({ ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }, (event) => ({
       hooks: [{ type: 'command', command: hookCommand('grok', event), timeout: HOOK_TIMEOUT_SECONDS[event] }],
