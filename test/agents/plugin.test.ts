@@ -75,7 +75,12 @@ test('with the plugin and a wired repo together, each hook runs once', async () 
     const { context } = await session(world, agent, cwd, [{ shell: 'echo hi' }]);
     // Grok fires Stop again as it shuts down, which the hook tells from the payload.
     const events = agent === 'grok' ? [...EVENTS, 'stop'] : EVENTS;
-    expect([cwd, ...takeCalls()]).toEqual([cwd, ...events.map((event) => `${wiring} ${event}`)]);
+    // It also starts the entries of Claude Code, and the hook stands down for those.
+    const started = agent === 'grok' ? ['claude', wiring] : [wiring];
+    expect([cwd, ...takeCalls()]).toEqual([
+      cwd,
+      ...started.flatMap((each) => events.map((event) => `${each} ${event}`)),
+    ]);
     if (agent !== 'codex' && cwd === repo.path)
       expect([agent, occurrences(context, 'SKILL-TOPIC')]).toEqual([agent, 1]);
   }

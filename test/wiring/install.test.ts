@@ -206,7 +206,12 @@ describe('update', () => {
     expect(readJson(repo, '.valox.json').commit).toBe(commit);
     expect([SCOPE_FILE, '.claude/skills/release/references'].filter(repo.has)).toEqual([]);
     expect(repo.has('.claude/rules/valox/handwritten.md')).toBe(true);
-    expect(repo.valox('check').status).toBe(0);
+    // All that is wrong is the user's comment in their settings.
+    const errors = repo
+      .valox('check', '--json')
+      .json()
+      .findings.filter(({ severity }) => severity === 'error');
+    expect(errors).toMatchObject([{ code: 'hooks-not-loaded' }]);
     expect(repo.valox('update').stdout).toContain('Already up to date');
   });
 
