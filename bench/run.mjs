@@ -1,5 +1,6 @@
 // npm run bench -- [--quick] [SECTION...]. It prints a Markdown table; docs/benchmark.md has the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
+import { benchAdopt } from './adopt.mjs';
 import { benchEvidence } from './evidence.mjs';
 import { benchFleet } from './fleet.mjs';
 import { benchGroups } from './groups.mjs';
@@ -18,6 +19,7 @@ const SECTIONS = {
   rules: benchRules,
   groups: benchGroups,
   fleet: benchFleet,
+  adopt: benchAdopt,
   lessons: benchLessons,
   transcripts: benchTranscripts,
   probe: benchProbe,

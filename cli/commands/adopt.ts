@@ -1,6 +1,6 @@
 import { applyAdoption, type Applied } from '../../authoring/adopt/apply/index.ts';
 import { finishInterrupted } from '../../authoring/adopt/apply/resume.ts';
-import { needsMoving } from '../../authoring/adopt/apply/repo.ts';
+import { needsMoving } from '../../authoring/adopt/plan/project.ts';
 import { findCandidates } from '../../authoring/adopt/plan/candidates.ts';
 import { planAdoption, type AdoptionPlan } from '../../authoring/adopt/plan/index.ts';
 import { hasDrift } from '../../authoring/adopt/plan/outcomes.ts';

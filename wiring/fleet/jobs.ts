@@ -59,7 +59,7 @@ type Review = (pinned: Pinned) => Promise<Pinned>;
 
 const readers = new Map<string, PlatformReader>();
 
-function platformReader({ folder }: PinTarget): PlatformReader {
+export function platformReader({ folder }: PinTarget): PlatformReader {
   const reader = readers.get(folder) ?? readPlatform(folder);
   readers.set(folder, reader);
   return reader;

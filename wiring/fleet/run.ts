@@ -9,6 +9,8 @@ import { findLocalPlatform } from '../platform/registry.ts';
 import { readRepoConfig } from '../repo/config.ts';
 import { thrownFindings, type FleetJob, type FleetRow } from './jobs.ts';
 
+export const FLEET_WORKER = join(BUNDLE_FOLDER, 'cli/fleet-worker.js');
+
 export interface FleetRequest extends Omit<FleetJob, 'root' | 'problems' | 'target'> {
   repos: readonly string[];
   /** One platform for all the repos, in place of the one that each records. */
@@ -53,7 +55,7 @@ export async function runFleet({
     }),
   );
   const rows = await runInParallel(jobs, {
-    script: join(BUNDLE_FOLDER, 'cli/fleet-worker.js'),
+    script: FLEET_WORKER,
     work,
     onResult: onRow,
   });

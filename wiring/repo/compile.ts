@@ -11,6 +11,7 @@ import { shortId } from '../../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../../core/snapshot/snapshot.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
 import { parsePlatformConfig, versionFindings, type PlatformConfig } from '../../core/sources/platform-config.ts';
+import { readProjectConfig } from '../../core/sources/project-config.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { gitChecks } from '../../guards/policy/git-checks.ts';
@@ -62,11 +63,20 @@ function lfsFindings(layers: readonly Layer[]): Finding[] {
   );
 }
 
+/** The project says that the policy is all it is wired for, and there is one. */
+function isForPolicyAlone(layers: readonly Layer[], { policies }: Sources): boolean {
+  return policies.length > 0 && layers.some((layer) => layer.kind === 'project' && readProjectConfig(layer).policyOnly);
+}
+
 export function compilePin(pinned: PinnedFiles): Compiled {
   const { config: platformConfig, findings } = parsePlatformConfig(pinned.platformConfig);
   findings.push(...versionFindings(platformConfig, BUILD.version), ...pinned.findings, ...lfsFindings(pinned.layers));
   const layers = compileLayers(pinned.layers);
-  if (layers.sources.rules.length === 0 && !hasErrors(layers.findings)) {
+  if (
+    layers.sources.rules.length === 0 &&
+    !hasErrors(layers.findings) &&
+    !isForPolicyAlone(pinned.layers, layers.sources)
+  ) {
     const { commit, project } = pinned.snapshot;
     const fix = `Commit a rule as shared/rules/<name>.md or consumers/${project}/rules/<name>.md in the platform.`;
     findings.push(error('no-rules', `Zero rules resolve for project "${project}" at ${shortId(commit)}.`, { fix }));

@@ -1,17 +1,19 @@
 // Carries out an adoption. The platform comes first, so a run that is killed leaves repos that the next one can match to it.
 import type { Computer } from '../../../core/computer.ts';
 import { count } from '../../../core/text.ts';
+import { runInParallel } from '../../../host/process/threads.ts';
 import type { CommitOptions } from '../../../wiring/fleet/commit.ts';
-import { thrownFindings } from '../../../wiring/fleet/jobs.ts';
-import { readPlatform } from '../../../wiring/platform/read.ts';
+import { FLEET_WORKER } from '../../../wiring/fleet/run.ts';
 import { rememberPlatform } from '../../../wiring/platform/registry.ts';
 import { targetAt } from '../../../wiring/platform/source.ts';
 import type { AdoptionPlan } from '../plan/index.ts';
-import type { ProjectPlan } from '../plan/project.ts';
+import { needsMoving, type ProjectPlan } from '../plan/project.ts';
 import type { Platform } from '../platform.ts';
 import type { Skipped } from '../repos.ts';
+import { cutsFor } from './cut.ts';
 import { commitPlatform } from './platform.ts';
-import { moveRepo, needsMoving, type Moved } from './repo.ts';
+import { keepNeededFiles } from './promise.ts';
+import { moveRepo, type Moved, type MoveJob } from './repo.ts';
 
 export interface Applied {
   platformCommit?: string;
@@ -41,16 +43,23 @@ export async function applyAdoption(
   applied.platformCommit = await commitPlatform(folder, { before: tree, after: plan.tree }, message);
   rememberPlatform(folder, computer);
   const target = { ...(await targetAt(folder, 'HEAD', folder, computer)), follow: undefined, findings: [] };
-  const platform = readPlatform(target.folder);
-  for (const project of moving) {
-    try {
-      applied.moved.set(project, await moveRepo(project, { target, platform, computer, branch }));
-    } catch (thrown) {
-      applied.skipped.push({ root: project.survey.root, findings: thrownFindings(thrown) });
-    }
-    onProgress?.(applied.moved.size + applied.skipped.length);
-    // Lets a live view draw.
-    await new Promise(setImmediate);
-  }
+  const jobs = moving.map(({ survey: { root, project, config, agents, disk }, taken }): MoveJob => {
+    const cuts = keepNeededFiles(disk, agents, cutsFor(disk, taken)).map((cut) => ({
+      ...cut,
+      before: disk.read(cut.path),
+    }));
+    return { root, project, config, agents, cuts, target, branch, computer: { ...computer, env: { ...computer.env } } };
+  });
+  let done = 0;
+  const results = await runInParallel(jobs, {
+    script: FLEET_WORKER,
+    work: moveRepo,
+    onResult: () => onProgress?.(++done),
+  });
+  moving.forEach((project, at) => {
+    const result = results[at] as Moved;
+    if (result.skipped) applied.skipped.push({ root: project.survey.root, findings: result.findings });
+    else applied.moved.set(project, result);
+  });
   return applied;
 }

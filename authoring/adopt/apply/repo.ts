@@ -1,28 +1,38 @@
 // Moves one repo in: its copies go and its wiring comes in one transaction, which is then committed.
 import { join } from 'node:path';
+import type { AgentId } from '../../../core/agents.ts';
 import type { Computer } from '../../../core/computer.ts';
 import { ValoxError, type Finding } from '../../../core/findings.ts';
 import { viewAfter } from '../../../core/plan/plan.ts';
 import type { Step } from '../../../core/plan/step.ts';
-import type { RepoView } from '../../../core/repo/outputs.ts';
 import { shortId } from '../../../core/snapshot/objects.ts';
 import { applyChanges, atomically } from '../../../host/transaction/index.ts';
 import { commitPaths, refuseUncommittable, type CommitOptions } from '../../../wiring/fleet/commit.ts';
+import { platformReader, thrownFindings } from '../../../wiring/fleet/jobs.ts';
 import { noteFinished, noteUnfinished } from '../../../wiring/fleet/unfinished.ts';
 import { pinRepo } from '../../../wiring/platform/pin.ts';
-import type { PlatformReader } from '../../../wiring/platform/read.ts';
 import type { PinTarget } from '../../../wiring/platform/ref.ts';
 import { refuseOnErrors } from '../../../wiring/repo/converge.ts';
 import { openDisk } from '../../../wiring/repo/disk.ts';
 import { asOnlyWriter, repoScope } from '../../../wiring/transaction.ts';
 import { contextBytes, type ContextBytes } from '../context.ts';
-import type { ProjectPlan } from '../plan/project.ts';
-import type { Survey } from '../survey.ts';
-import { cutsFor, type Cut } from './cut.ts';
-import { brokenPromise, keepNeededFiles } from './promise.ts';
+import type { Repo } from '../survey.ts';
+import type { Cut } from './cut.ts';
+import { promiseAbout } from './promise.ts';
 import { unignoringCut } from './unignore.ts';
 
+/** Plain data, so that any thread can take it. */
+export interface MoveJob extends Repo, CommitOptions {
+  agents: AgentId[];
+  /** Each with the bytes that the plan was made from. */
+  cuts: (Cut & { before?: Uint8Array })[];
+  target: PinTarget;
+  computer: Computer;
+}
+
 export interface Moved {
+  /** Nothing was changed, and `findings` say why. */
+  skipped?: true;
   commit?: string;
   after?: ContextBytes;
   /** The repo's own files that lost a part, or went. */
@@ -30,36 +40,21 @@ export interface Moved {
   findings: Finding[];
 }
 
-export interface Destination extends CommitOptions {
-  target: PinTarget;
-  platform: PlatformReader;
-  computer: Computer;
-}
-
-export function needsMoving({ survey, taken, isChanged }: ProjectPlan): boolean {
-  return !survey.config || taken.length > 0 || isChanged;
-}
-
-const commitMessage = ({ target }: Destination): string =>
+const commitMessage = ({ target }: MoveJob): string =>
   `Take the shared agent rules from the platform at ${shortId(target.commit)}`;
 
-function refuseIfEditedSince(before: RepoView, root: string, cuts: readonly Cut[]): void {
+function refuseIfEditedSince({ root, cuts }: MoveJob): void {
   const now = openDisk(root);
   const edited = cuts.find(
-    ({ path }) => Buffer.compare(now.read(path) ?? Buffer.of(0), before.read(path) ?? Buffer.of(0)) !== 0,
+    ({ path, before }) => Buffer.compare(now.read(path) ?? Buffer.of(0), before ?? Buffer.of(0)) !== 0,
   );
   if (edited) throw new ValoxError(`${edited.path} changed while adopt was waiting.`, 'Commit it.');
 }
 
 /** Makes the cuts and wires the repo, or throws and does neither. `written` learns every path, even then. */
-function cutAndWire(
-  survey: Survey,
-  cuts: readonly Cut[],
-  destination: Destination,
-  written: Map<string, Step>,
-): Omit<Moved, 'commit'> {
-  const { root, project, agents, config, disk: before } = survey;
-  const { target, platform, computer, branch } = destination;
+function cutAndWire(job: MoveJob, cuts: readonly Cut[], written: Map<string, Step>): Moved {
+  const { root, project, agents, config, target, computer, branch } = job;
+  const checkPromise = promiseAbout(agents, openDisk(root));
   const cut = cuts.map(({ path }) => path);
   for (const { path, after } of cuts) written.set(path, { path, after, drift: 'stale', subject: 'block' });
   let after: ContextBytes | undefined;
@@ -67,11 +62,11 @@ function cutAndWire(
   function beforeWriting(steps: readonly Step[]): void {
     const disk = openDisk(root);
     const view = viewAfter(disk, steps);
-    const broken = brokenPromise(agents, before, view);
+    const broken = checkPromise(view);
     if (broken) throw new ValoxError(`${broken}.`, 'Wire it by hand with `valox install`.');
     refuseUncommittable(root, steps, { ours: cut, edited: [] }, { branch });
     for (const step of steps) written.set(disk.realPathOf(step.path), step);
-    noteUnfinished(root, [...written.values()], commitMessage(destination));
+    noteUnfinished(root, [...written.values()], commitMessage(job));
     after = contextBytes(view, agents);
   }
 
@@ -81,7 +76,14 @@ function cutAndWire(
       scope,
       cuts.map(({ path, after: content }) => ({ path: join(root, path), content, tidyBelow: root })),
     );
-    const request = { root, target, platform, computer, beforeWriting, afterWriting: refuseOnErrors };
+    const request = {
+      root,
+      target,
+      platform: platformReader(target),
+      computer,
+      beforeWriting,
+      afterWriting: refuseOnErrors,
+    };
     const { stopped, findings } = pinRepo({ ...request, command: 'install', config: { ...config, project, agents } });
     if (stopped) refuseOnErrors(findings);
     return { after, cut, findings };
@@ -91,14 +93,13 @@ function cutAndWire(
 const isIgnoredFile = (thrown: unknown): boolean =>
   thrown instanceof ValoxError && thrown.findings.some(({ code }) => code === 'ignored');
 
-function move({ survey, taken }: ProjectPlan, destination: Destination): Moved {
-  const { root, agents, disk } = survey;
-  const cuts = keepNeededFiles(disk, agents, cutsFor(disk, taken));
-  refuseIfEditedSince(disk, root, cuts);
+function move(job: MoveJob): Moved {
+  const { root, cuts } = job;
+  refuseIfEditedSince(job);
   const written = new Map<string, Step>();
   let moved: Moved;
   try {
-    moved = cutAndWire(survey, cuts, destination, written);
+    moved = cutAndWire(job, cuts, written);
   } catch (thrown) {
     noteFinished(root);
     if (!isIgnoredFile(thrown)) throw thrown;
@@ -106,21 +107,20 @@ function move({ survey, taken }: ProjectPlan, destination: Destination): Moved {
       openDisk(root),
       [...written].flatMap(([path, { after }]) => (after ? path : [])),
     );
-    refuseUncommittable(
-      root,
-      [{ ...exceptions, drift: 'stale', subject: 'block' }],
-      { ours: [], edited: [] },
-      destination,
-    );
+    refuseUncommittable(root, [{ ...exceptions, drift: 'stale', subject: 'block' }], { ours: [], edited: [] }, job);
     written.clear();
-    moved = cutAndWire(survey, [...cuts, exceptions], destination, written);
+    moved = cutAndWire(job, [...cuts, exceptions], written);
   }
-  const commit =
-    written.size > 0 ? commitPaths(root, [...written.keys()], commitMessage(destination), destination) : undefined;
+  const commit = written.size > 0 ? commitPaths(root, [...written.keys()], commitMessage(job), job) : undefined;
   noteFinished(root);
   return { ...moved, commit };
 }
 
-export function moveRepo(plan: ProjectPlan, destination: Destination): Promise<Moved> {
-  return asOnlyWriter(plan.survey.root, false, () => move(plan, destination));
+/** Never throws: one repo's trouble must not stop the rest. */
+export function moveRepo(job: MoveJob): Promise<Moved> {
+  return asOnlyWriter(job.root, false, () => move(job)).catch((thrown: unknown) => ({
+    skipped: true,
+    cut: [],
+    findings: thrownFindings(thrown),
+  }));
 }

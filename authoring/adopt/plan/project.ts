@@ -117,3 +117,7 @@ export function planProject(
     isChanged: bytes !== undefined,
   };
 }
+
+export function needsMoving({ survey, taken, isChanged }: ProjectPlan): boolean {
+  return !survey.config || taken.length > 0 || isChanged;
+}

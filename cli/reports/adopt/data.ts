@@ -1,5 +1,5 @@
 // All that `adopt` did or would do, for --json.
-import { needsMoving } from '../../../authoring/adopt/apply/repo.ts';
+import { needsMoving } from '../../../authoring/adopt/plan/project.ts';
 import { projectsHolding, type Piece } from '../../../authoring/adopt/model.ts';
 import { shortDiff } from '../../../core/diff.ts';
 import type { Adoption } from './screen.ts';

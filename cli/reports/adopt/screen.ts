@@ -1,7 +1,7 @@
 // The one screen that `adopt` ends with. It names the first few of each list; --json has them all.
 import { basename } from 'node:path';
 import type { Applied } from '../../../authoring/adopt/apply/index.ts';
-import { needsMoving } from '../../../authoring/adopt/apply/repo.ts';
+import { needsMoving } from '../../../authoring/adopt/plan/project.ts';
 import { projectsHolding } from '../../../authoring/adopt/model.ts';
 import type { AdoptionPlan, Placement } from '../../../authoring/adopt/plan/index.ts';
 import type { Platform } from '../../../authoring/adopt/platform.ts';
