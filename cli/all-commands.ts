@@ -21,6 +21,7 @@ export const ALL_COMMANDS: Record<(typeof COMMAND_NAMES)[number], CommandTable[s
   fleet: () => import('./commands/fleet.ts'),
   guard: () => import('./commands/guard.ts'),
   approve: () => import('./commands/approve.ts'),
+  undo: () => import('./commands/undo.ts'),
   log: () => import('./commands/log.ts'),
   profile: () => import('./commands/profile.ts'),
   blueprint: () => import('./commands/blueprint.ts'),

@@ -18,6 +18,7 @@ export const COMMAND_NAMES = [
   'fleet',
   'guard',
   'approve',
+  'undo',
   'log',
   'profile',
   'blueprint',

@@ -1,6 +1,8 @@
 import {
+  accessSync,
   appendFileSync,
   chmodSync,
+  constants,
   type Dirent,
   lstatSync,
   mkdirSync,
@@ -70,6 +72,15 @@ export function linkStat(path: string): FileStats | undefined {
 
 export function exists(path: string): boolean {
   return stat(path) !== undefined;
+}
+
+export function isReadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function isFolder(path: string): boolean {

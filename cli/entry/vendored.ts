@@ -7,6 +7,7 @@ const VENDORED_COMMANDS: CommandTable = {
   sync: () => import('../commands/sync.ts'),
   doctor: () => import('../commands/doctor.ts'),
   approve: () => import('../commands/approve.ts'),
+  undo: () => import('../commands/undo.ts'),
   profile: () => import('../commands/profile.ts'),
   blueprint: () => import('../commands/blueprint.ts'),
   verdict: () => import('../commands/verdict.ts'),

@@ -20,7 +20,7 @@ export interface Checkout {
 const slashed = (path: string): string => path.replaceAll('\\', '/');
 
 /** With links resolved, also where the file itself is gone. */
-function resolved(path: string): string {
+export function resolved(path: string): string {
   return (
     quietly(() => realPath(path)) ?? (dirname(path) === path ? path : join(resolved(dirname(path)), basename(path)))
   );

@@ -1,13 +1,14 @@
 // A state that holds its files: their bytes and run bits as on disk, in a store that needs nothing of the user's repo.
-import { join } from 'node:path';
-import { exists, linkStat, makeFolder, writeFile } from '../../host/files.ts';
+import { dirname, join } from 'node:path';
+import { cached } from '../../core/cached.ts';
+import { exists, isReadable, linkStat, makeFolder, writeFile } from '../../host/files.ts';
 import { withPrivateIndex } from '../../host/git/private-index.ts';
 import { git, runGit } from '../../host/git/run.ts';
 
 export interface LeftOut {
   /** From the work tree's root. A whole folder ends in a slash. */
   path: string;
-  /** `repo` is a submodule or a nested repo. `over-budget` did not fit in `mostBytes`. */
+  /** `repo` is a submodule or a nested repo. `over-budget` did not fit in `mostBytes` or `mostFiles`. */
   why: 'ignored' | 'huge' | 'over-budget' | 'repo' | 'unreadable';
 }
 
@@ -26,6 +27,9 @@ export interface ExactRequest {
   paths: readonly string[];
   largestFile: number;
   mostBytes: number;
+  mostFiles?: number;
+  /** Given the files at `paths`, names those to keep instead, the most precious first. */
+  choose?(files: string[]): string[];
 }
 
 export interface KeptFile {
@@ -54,24 +58,32 @@ function listFiles(workTree: string, paths: readonly string[], flags: readonly s
     path.split('/').some((_, at, parts) => wanted.has(parts.slice(0, at + 1).join('/')));
   const isFew = paths.length <= MOST_PATHSPECS;
   const args = ['ls-files', '-z', '--exclude-standard', ...flags, '--', ...(isFew ? paths : [])];
-  const listed = git(workTree, args, { env: { GIT_LITERAL_PATHSPECS: '1' } }).split('\0');
+  const listed = git(workTree, args, { env: { GIT_LITERAL_PATHSPECS: '1' }, timeoutMs: 5000 }).split('\0');
   return [...new Set(listed)].filter((path) => path !== '' && (isFew || wanted.has('.') || isWanted(path)));
 }
 
-export function takeExactState({ workTree, store, paths, largestFile, mostBytes }: ExactRequest): ExactState {
+export function takeExactState(request: ExactRequest): ExactState {
+  const { workTree, store, paths, largestFile, mostBytes, mostFiles = Infinity } = request;
+  // A tracked file whose folder has become a link is gone, whatever the link leads to.
+  const isRealFolder: (folder: string) => boolean = cached(
+    (folder) => folder === '.' || (isRealFolder(dirname(folder)) && !!linkStat(join(workTree, folder))?.isDirectory()),
+  );
   const list = (...flags: string[]): string[] => (paths.length > 0 ? listFiles(workTree, paths, flags) : []);
   const leftOut = list('--others', '--ignored', '--directory').map((path): LeftOut => ({ path, why: 'ignored' }));
   const kept: string[] = [];
   let bytes = 0;
-  for (const path of list('--cached', '--others')) {
-    const stats = linkStat(join(workTree, path));
+  const files = list('--cached', '--others');
+  for (const path of request.choose?.(files) ?? files) {
+    const stats = isRealFolder(dirname(path)) ? linkStat(join(workTree, path)) : undefined;
     if (!stats) {
       // A name that is not UTF-8 does not survive being read as text.
       if (path.includes('\uFFFD')) leftOut.push({ path, why: 'unreadable' });
     } else if (stats.isDirectory()) {
       if (exists(join(workTree, path, '.git'))) leftOut.push({ path, why: 'repo' });
     } else if (stats.size > largestFile) leftOut.push({ path, why: 'huge' });
-    else if (bytes + stats.size > mostBytes) leftOut.push({ path, why: 'over-budget' });
+    else if (!stats.isSymbolicLink() && !(stats.isFile() && isReadable(join(workTree, path))))
+      leftOut.push({ path, why: 'unreadable' });
+    else if (bytes + stats.size > mostBytes || kept.length >= mostFiles) leftOut.push({ path, why: 'over-budget' });
     else {
       kept.push(path);
       bytes += stats.size;

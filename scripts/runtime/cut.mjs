@@ -14,6 +14,7 @@ const FAMILIES = {
 /** Folders that are large and seldom needed, or would take their parent's file past the size that commit hooks allow. */
 const APART = {
   'core/schemas/generated/': 'schemas',
+  'evidence/checkpoints/': 'checkpoints',
   'guards/effects/': 'effects',
   // Not for its size: it loads the others, and a merge must leave it whole.
   'host/loading/': 'loading',

@@ -1,12 +1,13 @@
 // One hook call from a running agent: the handlers, then approvals, the log, and what can be delivered.
 import { join } from 'node:path';
-import { mergeAnswers } from '../../core/hooks/answers.ts';
+import { joinTexts, mergeAnswers } from '../../core/hooks/answers.ts';
 import type { HookAnswer, HookEvent, Outcome } from '../../core/hooks/events.ts';
 import { deriveEffects } from '../../guards/effects/index.ts';
 import type { Effect } from '../../guards/effects/model.ts';
 import { writeFile } from '../../host/files.ts';
 import type { ReadEvent } from '../../protocols/dialects.ts';
 import type { Fields } from '../../core/formats/records.ts';
+import { keepCheckpoints } from '../handlers/checkpoints.ts';
 import { requestApproval, spendGrant } from '../state/approvals.ts';
 import type { HookContext } from './context.ts';
 import { withWholeInput } from './cut-input.ts';
@@ -97,6 +98,7 @@ async function answerEvent(
     effects: () => (effects ??= event.call ? deriveEffects(event.call, place) : []),
     onOutcome: (listener) => void listeners.push(listener),
   };
+  if (name === 'post-tool') await keepCheckpoints(event, context);
   if (name !== 'pre-tool') {
     // The gates are set in the policy, so without it they would only seem to be met.
     const notice = name === 'stop' && problem ? notRunText('policy', `${problem.what}; ${problem.fix}.`) : undefined;
@@ -110,7 +112,8 @@ async function answerEvent(
   const judged = obstacle ? cannotJudge(obstacle) : read.flaw ? {} : await runHandlers(event, context);
   const answer = conclude(judged, event, context);
   for (const listener of listeners) quietly(() => listener(answer.decision?.action ?? 'allow'));
-  return deliverable(answer, event, stateFolder);
+  const notKept = answer.decision?.action === 'deny' ? undefined : await keepCheckpoints(event, context);
+  return deliverable({ ...answer, notice: joinTexts([answer.notice, notKept]) }, event, stateFolder);
 }
 
 export async function answerLiveCall(
