@@ -12,10 +12,11 @@ function ownRules(layer, name, amount) {
 }
 
 /** The starter content; five rules and a policy a group; two groups, an exclusion and two rules a project. */
-function platformWith(projects, { root, valox, write, commit, wire }) {
+function platformWith(projects, { root, valox, write, remove, commit, wire }) {
   const platform = `platform-${projects}`;
   const groups = projects / 10;
   valox(['init', join(root, platform)]);
+  remove(`${platform}/consumers`);
   for (let index = 0; index < groups; index++) {
     const layer = `${platform}/groups/g${index}`;
     write(

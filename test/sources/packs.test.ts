@@ -143,6 +143,7 @@ test('a pack is added, reaches a repo with its licence, and goes without a trace
   platform.commit({ 'consumers/shop/project.yaml': 'exclude: [skills/plan]\n' });
   expect(repo.valox('update').status).toBe(0);
   expect(repo.read('.claude/skills/debug/SKILL.md')).toBe(SKILLS['skills/debug/SKILL.md']);
+  expect(repo.read('.valox/licences/toolbox/LICENSE')).toBe(MIT);
   expect(repo.has('.claude/skills/plan')).toBe(false);
   expect(repo.vendored('check').status).toBe(0);
 

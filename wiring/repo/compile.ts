@@ -9,6 +9,8 @@ import { WIRED, type FileOutput, type Output, type RepoView } from '../../core/r
 import { formatSnapshot } from '../../core/snapshot/format.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../../core/snapshot/snapshot.ts';
+import { isPack, layerName } from '../../core/sources/layers.ts';
+import { LICENCE_FILE } from '../../core/sources/layout.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
 import { parsePlatformConfig, versionFindings, type PlatformConfig } from '../../core/sources/platform-config.ts';
 import { readProjectConfig } from '../../core/sources/project-config.ts';
@@ -37,6 +39,17 @@ export interface Compiled extends CompiledLayers {
   platformConfig: PlatformConfig;
 }
 
+/** Most licences ask to stay with every copy, and a wired repo holds one. */
+function licenceOutputs(pack: Layer): FileOutput[] {
+  return pack.files
+    .filter(({ path }) => LICENCE_FILE.test(path))
+    .map(({ path, bytes }) => ({
+      kind: 'file',
+      path: `${WIRED.folder}/licences/${layerName(pack)}/${path}`,
+      content: bytes,
+    }));
+}
+
 export function compileLayers(layers: readonly Layer[]): CompiledLayers {
   const { sources, findings } = resolveSources(layers);
   const { policy, findings: policyFindings } = compilePolicy(sources.policies);
@@ -44,7 +57,11 @@ export function compileLayers(layers: readonly Layer[]): CompiledLayers {
   return {
     sources,
     policy,
-    outputs: [{ kind: 'file', path: WIRED.policy, content: formatJson(policy) }, ...runtime.outputs],
+    outputs: [
+      { kind: 'file', path: WIRED.policy, content: formatJson(policy) },
+      ...runtime.outputs,
+      ...layers.filter(isPack).flatMap(licenceOutputs),
+    ],
     findings: [...findings, ...policyFindings, ...runtime.findings],
   };
 }
