@@ -1,4 +1,5 @@
 // The places where a Markdown text points at another file.
+import { relativeLinks } from '../core/formats/links.ts';
 import { descendants, markdownProblem, parseMarkdown } from '../core/formats/markdown.ts';
 
 export interface Reference {
@@ -19,14 +20,6 @@ interface References {
 // Parsing is the slow part of lint and import, and many repos hold the same text.
 const parsed = new Map<string, References>();
 
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
-
 /** Relative links, and `@path` imports. Web addresses, links from the repo's root and anything in code are left out. */
 export function findReferences(text: string): References {
   const references = parsed.get(text) ?? parseReferences(text);
@@ -35,15 +28,11 @@ export function findReferences(text: string): References {
 }
 
 function parseReferences(text: string): References {
-  const links: Reference[] = [];
+  const links = relativeLinks(text);
   const imports: Reference[] = [];
-  if (!/\](\(|: )(?!https?:|#)|\]:\S|(?<![\w`'\x22])@/.test(text) || markdownProblem(text)) return { links, imports };
+  if (!/(?<![\w`'\x22])@/.test(text) || markdownProblem(text)) return { links, imports };
   for (const node of descendants(parseMarkdown(text))) {
     const line = node.position?.start.line ?? 1;
-    if ('url' in node && !(node.type === 'definition' && node.identifier.startsWith('^'))) {
-      const target = decoded(node.url.replace(/[#?].*/s, ''));
-      if (target && !target.includes('\0') && !/^([a-z][a-z0-9+.-]*:|[/~])/i.test(target)) links.push({ target, line });
-    }
     if (node.type !== 'text') continue;
     for (const [offset, words] of node.value.split('\n').entries()) {
       for (const [, path = ''] of words.matchAll(IMPORT)) {

@@ -22,7 +22,7 @@ interface KindRenderer {
 const rendered = <T extends Output>(outputs: T[]): Rendered<T> => ({ outputs, findings: [] });
 
 const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
-  rules: { forAgents: ({ sources, agents, layout }) => renderRules(sources.rules, agents, layout) },
+  rules: { forAgents: renderRules },
   skills: {
     forAgents: ({ sources: { skills }, agents, layout }) => ({
       outputs: skills.flatMap((skill) =>

@@ -1,11 +1,13 @@
+import { posix } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
-import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput, Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { withFrontMatter } from './writing/front-matter.ts';
-import type { Rendered } from './model.ts';
+import type { Rendered, RenderInput } from './model.ts';
+import { deliveredPaths } from './delivered-paths.ts';
+import { linkedSources, undeliveredLinks, withLinksFrom, type FindDelivered } from './rule-links.ts';
 import { agentNames, combinedText, fileText, indexedPath, indexLine, isFor } from './rule-text.ts';
 
 interface RuleFileOptions {
@@ -14,6 +16,7 @@ interface RuleFileOptions {
   agents: readonly AgentId[];
   /** Where the rule's full text is, for an index line. */
   indexed: string;
+  find?: FindDelivered;
 }
 
 function hasForm(agent: AgentId, rule: Rule): boolean {
@@ -30,9 +33,11 @@ export function renderRuleFiles(rule: Rule, recipients: readonly AgentId[], opti
     const { guest } = files;
     const optOut = guest && options.agents.includes(guest.agent) && !recipients.includes(guest.agent);
     const frontMatter = files.frontMatter(native ? rule : { ...rule, mode: 'always', globs: [] });
-    const text = fileText(rule, native ? rule.body : `${indexLine(rule, options.indexed)}\n`);
+    const path = files.path(options.owner, rule.name);
+    const { body } = withLinksFrom(posix.dirname(path), rule, options.find);
+    const text = fileText(rule, native ? body : `${indexLine(rule, options.indexed)}\n`);
     const content = withFrontMatter(optOut ? [...frontMatter, guest.optOut] : frontMatter, text);
-    return [{ kind: 'file', path: files.path(options.owner, rule.name), content }];
+    return [{ kind: 'file', path, content }];
   });
 }
 
@@ -44,27 +49,36 @@ function leak(rule: Rule, block: string, outsiders: readonly AgentId[]): Finding
   );
 }
 
-export function renderRules(rules: readonly Rule[], agents: readonly AgentId[], layout: Layout): Rendered {
+export function renderRules(input: RenderInput): Rendered {
+  const {
+    sources: { rules },
+    agents,
+    layout,
+  } = input;
+  const find = deliveredPaths(input);
+  const linked = new Set(rules.flatMap(linkedSources));
   const { block, readers } = layout;
   const outputs: Output[] = [];
-  const findings: Finding[] = [];
+  const findings = rules.flatMap((rule) => undeliveredLinks(rule, find));
   const inBlock = new Map<Rule, readonly AgentId[] | undefined>();
 
   for (const rule of rules) {
     let recipients = agents.filter((agent) => isFor(rule, agent));
-    if (recipients.some((agent) => !hasForm(agent, rule)) && rule.mode !== 'always') {
-      outputs.push({ kind: 'file', path: indexedPath(rule), content: fileText(rule) });
+    const isIndexed = rule.mode !== 'always' && recipients.some((agent) => !hasForm(agent, rule));
+    if (isIndexed || linked.has(rule.origin.path)) {
+      const path = indexedPath(rule);
+      outputs.push({ kind: 'file', path, content: fileText(withLinksFrom(posix.dirname(path), rule, find)) });
     }
     if (block && recipients.some((agent) => !RENDERERS[agent].ruleFiles)) {
       const outsiders = readers.filter((agent) => !isFor(rule, agent));
-      inBlock.set(rule, outsiders.length > 0 ? recipients : undefined);
+      inBlock.set(withLinksFrom(posix.dirname(block), rule, find), outsiders.length > 0 ? recipients : undefined);
       if (outsiders.length > 0) findings.push(leak(rule, block, outsiders));
       // The block has only an index line for a rule that is not always on, and an agent's own form beats that.
       recipients = recipients.filter(
         (agent) => !readers.includes(agent) || (rule.mode !== 'always' && hasForm(agent, rule)),
       );
     }
-    outputs.push(...renderRuleFiles(rule, recipients, { owner: 'valox', agents, indexed: indexedPath(rule) }));
+    outputs.push(...renderRuleFiles(rule, recipients, { owner: 'valox', agents, indexed: indexedPath(rule), find }));
   }
 
   if (block && inBlock.size > 0) {

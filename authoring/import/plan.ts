@@ -1,4 +1,5 @@
 // Decides where each imported rule and skill goes. Nothing that is in the platform is ever replaced.
+import { posix } from 'node:path';
 import { withHeaderLines } from '../../core/formats/front-matter-edit.ts';
 import { shortDiff } from '../../core/diff.ts';
 import { error, hasErrors, warning, type Finding } from '../../core/findings.ts';
@@ -54,7 +55,10 @@ const textFile = (path: string, text: string): SourceFile => ({ path, bytes: Buf
 
 function ruleArrival(rule: Rule, comments: readonly string[]): Arrival {
   const text = documentText(
-    { ...ruleFields(rule), links: findReferences(rule.body).links.length > 0 ? 'repo' : undefined },
+    {
+      ...ruleFields(rule),
+      links: findReferences(rule.body).links.length > 0 ? posix.join('repo', rule.linkBase ?? '') : undefined,
+    },
     rule.body,
     comments,
   );

@@ -1,5 +1,5 @@
 // Reads each original into what it would add to the platform, following the files that it points to.
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, posix } from 'node:path';
 import { AGENTS } from '../../core/agents.ts';
 import { splitAtBlock, withoutBlock } from '../../core/edit/block.ts';
 import { error, hasErrors, errorMessage, warning, type Finding } from '../../core/findings.ts';
@@ -88,6 +88,14 @@ function deadLinks(original: Original, body: string): Finding[] {
   return dead.length > 0 ? [warning('dead-link', message, { path })] : [];
 }
 
+/** Links start in the file's own folder, unless more of them work from the repo's root, as is usual in a rules folder. */
+function linkBase({ repo, path }: Original, body: string): string {
+  const { links } = findReferences(body);
+  const working = (folder: string): number => links.filter(({ target }) => exists(join(repo, folder, target))).length;
+  const own = posix.dirname(path);
+  return own !== '.' && working(own) > 0 && working(own) >= working('') ? own : '';
+}
+
 function readRule(
   original: Original,
   bytes: Uint8Array,
@@ -119,7 +127,8 @@ function readRule(
 
   const { value, findings } = convertRule(original, { ...document, body });
   if (!value) return hasErrors(findings) ? { findings } : { skipped: 'empty' };
-  return { converted: value, targets, findings: [...findings, ...deadLinks(original, body)] };
+  const rule = { ...value.rule, linkBase: linkBase(original, body) };
+  return { converted: { ...value, rule }, targets, findings: [...findings, ...deadLinks(original, body)] };
 }
 
 function readFile(original: Original, isOwn: (body?: string) => boolean, toolBodies: readonly string[]): Result {

@@ -3,7 +3,7 @@ import { error } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { contextCost, formatCost, estimateTokens } from '../../core/sources/cost.ts';
 import { layerName } from '../../core/sources/layers.ts';
-import { resolveSources } from '../../core/sources/resolve.ts';
+import { resolveSources, tellsAgentsNothing } from '../../core/sources/resolve.ts';
 import { count } from '../../core/text.ts';
 import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { defineCommand } from '../command.ts';
@@ -22,10 +22,8 @@ export default defineCommand({
   run({ options, cwd, computer }) {
     const { from, project, layers, projects, groups, findings: unread } = listingFor(cwd, options, computer);
     const { sources, excluded, findings } = resolveSources([...layers, ...readMachineLayer(computer, project).layers]);
-    const total =
-      sources.rules.length +
-      [...(projects ?? []), ...(groups ?? [])].reduce((sum, { rules }) => sum + Math.max(rules, 0), 0);
-    if (total === 0)
+    const total = [...(projects ?? []), ...(groups ?? [])].reduce((sum, { rules }) => sum + Math.max(rules, 0), 0);
+    if (total === 0 && tellsAgentsNothing(sources))
       findings.push(
         error('no-rules', 'Zero rules resolve.', {
           fix: 'Write shared/rules/<name>.md in the platform, or bring rules in with `valox import`.',

@@ -39,6 +39,8 @@ export interface Rule {
   agents?: AgentId[];
   why?: string;
   enforcedBy: string[];
+  /** The repo's folder from which its relative links start, empty for the root. Absent where they lead into the platform. */
+  linkBase?: string;
   /** Markdown without front matter: LF line endings, one final newline. */
   body: string;
 }

@@ -80,3 +80,8 @@ export function resolveSources(layers: readonly Layer[]): Resolved {
   }
   return { sources, excluded: [...excluded], findings: [...findings, ...folderClashes(taken)] };
 }
+
+/** Lessons, hooks and policies alone are no rulebook: most likely the rest was never committed. */
+export function tellsAgentsNothing({ rules, skills, subagents }: Sources): boolean {
+  return rules.length + skills.length + subagents.length === 0;
+}

@@ -123,6 +123,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
     agents,
     why: oneLine(fields.why),
     enforcedBy: asList(fields['enforced-by']),
+    linkBase: /^repo\/?(.*)/.exec(oneLine(fields.links) ?? '')?.[1],
     body,
   };
   return { value, findings };

@@ -1,4 +1,5 @@
 // Finds rules by their text, so that a count holds whoever wrote the file: this build, another one, or the user.
+import { withoutLinkPaths } from '../../core/formats/links.ts';
 import type { Rule } from '../../core/sources/model.ts';
 import { defuseMarkers } from '../markdown.ts';
 
@@ -16,9 +17,9 @@ export interface RuleFinder {
   find(text: string): Map<Wording, number>;
 }
 
-/** Indentation and blank lines are dropped, as a formatter or a paste may change them. */
+/** Indentation and blank lines are dropped, as a formatter or a paste may change them. So are the paths of links. */
 function comparableLines(text: string): string[] {
-  return defuseMarkers(text)
+  return withoutLinkPaths(defuseMarkers(text))
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);

@@ -25,6 +25,7 @@ export const machineRulesHandler: HookHandler = async (event, context) => {
 
   const { readMachineLayer } = await import('../../wiring/clone/machine-layer.ts');
   const { combinedText, isFor } = await import('../../renderers/rule-text.ts');
+  const { withLinksFrom } = await import('../../renderers/rule-links.ts');
   const { sources } = readMachineLayer(computer, wired?.project);
   const files = new Map(Object.entries(readMachineRecord(root).rules[event.agent] ?? {}));
   const rules = sources.rules.filter((rule) => {
@@ -33,7 +34,10 @@ export const machineRulesHandler: HookHandler = async (event, context) => {
   });
   if (rules.length === 0) return {};
 
-  const text = combinedText(rules, ({ origin }) => origin.path);
+  const text = combinedText(
+    rules.map((rule) => withLinksFrom('', rule)),
+    ({ origin }) => origin.path,
+  );
   if (text.length <= contextLimit(event) - OTHERS_ROOM) return { context: `${INTRODUCTION}\n\n${text}` };
   const path = join(context.stateFolder, 'machine-rules.md');
   writeFile(path, text, 0o600);

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { withoutLinkPaths } from '../../core/formats/links.ts';
 import { createWorld, PUBLIC_DATA, readTree } from '../support/world.ts';
 
 const mdc = (header, body) => `---\n${header}\n---\n${body}\n`;
@@ -276,7 +277,7 @@ describe.skipIf(!existsSync(RULE_FILES))('the public rule files', () => {
       const [, header = '', body] = /^(?:---\n([^]*?)\n---\n)?([^]*)$/.exec(readFileSync(from, 'utf8'));
       const path = rendered.find((each) => each.endsWith(kind === 'skills' ? `/${name}/SKILL.md` : `/${name}.mdc`));
       const text = repo.read(path ?? 'AGENTS.md');
-      expect(text, from).toContain(body.trim());
+      expect(withoutLinkPaths(text), from).toContain(withoutLinkPaths(body.trim()));
       const written = /^(?:globs|paths|applyTo):(.*(?:\n +-.*)*)/m.exec(header)?.[1] ?? '';
       const globs = (written.replace(/^ +- /gm, '').match(/(?:\{.*?\}|[^\s,"'[\]])+/g) ?? []).flatMap((glob) => {
         const [, start, choices = '', end] = /^([^{]*)(?:\{(.*)\})?(.*)$/.exec(glob);

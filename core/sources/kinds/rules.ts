@@ -32,7 +32,7 @@ export const rules: Kind<Rule> = {
   shape: { each: 'file', ending: '.md', stem: markdownStem },
   parse: (name, origin, [file]) => parseRule(name, origin, readDocument(file.bytes, origin.path)),
   name: ({ name }) => name,
-  fingerprint: ({ mode, description, globs, body }) => [mode, description, globs, body],
+  fingerprint: ({ mode, description, globs, body, linkBase }) => [mode, description, globs, body, linkBase],
   cost: ruleCost,
   when: describeWhenLoaded,
   details: ({ description, mode, globs, agents, why, enforcedBy }) => ({

@@ -1,5 +1,6 @@
 // Counts how often each source reached the model, in the text that an agent really sent.
 import type { AgentId } from '../../../core/agents.ts';
+import { withoutLinkPaths } from '../../../core/formats/links.ts';
 import { indexLessons } from '../../../core/lessons/compile.ts';
 import { createMatcher } from '../../../core/lessons/matcher.ts';
 import { parseLesson } from '../../../core/lessons/parse.ts';
@@ -55,7 +56,11 @@ export function alwaysOnRules(sources: Sources, agent: AgentId): Rule[] {
 /** How many whole copies of an always-on rule are in `text`. */
 export function arrivals(rule: Rule, sources: Sources, agent: AgentId, text: string): number {
   const others = alwaysOnRules(sources, agent).flatMap((each) => (each === rule ? [] : [plain(each.body)]));
-  const copies = countCopies(rule.body, plain(text), others.join('\n'));
+  const copies = countCopies(
+    withoutLinkPaths(rule.body),
+    plain(withoutLinkPaths(text)),
+    withoutLinkPaths(others.join('\n')),
+  );
   return copies > 1 && ownLines(rule.body, text) === 1 ? 1 : copies;
 }
 
