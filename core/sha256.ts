@@ -1,4 +1,7 @@
-/** In hex. node:crypto is loaded at the first hash, since most hook calls need none. */
-export function sha256(content: string | Uint8Array): string {
-  return process.getBuiltinModule('node:crypto').hash('sha256', content);
+// The hook hashes one short line for each entry of its log, and node:crypto takes twice as long to load as this library.
+import { sha256 as digest } from '@noble/hashes/sha2.js';
+
+/** In hex. */
+export function sha256(text: string): string {
+  return Buffer.from(digest(Buffer.from(text))).toString('hex');
 }
