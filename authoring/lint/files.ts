@@ -74,7 +74,7 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
   }
   const inFile = (reference: Reference): Reference => ({ ...reference, line: reference.line + document.bodyLine - 1 });
   const { links, imports } = findReferences(document.body);
-  const findings = (document.data.links === 'repo' ? [] : links)
+  const findings = (String(document.data.links).startsWith('repo') ? [] : links)
     .filter(({ target }) => !has(posix.join(posix.dirname(path), target).replace(/\/$/, '')))
     .map((link) => deadLink(inFile(link), path));
 

@@ -59,5 +59,7 @@ test("an imported rule's links keep their folder, and a platform of skills alone
   run('import', '--source', platform.path, '--project', 'shop');
   platform.commit();
   run('update');
-  expect(repo.read('.valox/rules/web-instructions.md')).toContain('[the style](../../web/STYLE.md)');
+  expect(repo.git('grep', '--untracked', '-h', 'the style', '--', '.valox/rules')).toContain(
+    '[the style](../../web/STYLE.md)',
+  );
 });

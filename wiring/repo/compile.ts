@@ -14,7 +14,7 @@ import { LICENCE_FILE } from '../../core/sources/layout.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
 import { parsePlatformConfig, versionFindings, type PlatformConfig } from '../../core/sources/platform-config.ts';
 import { readProjectConfig } from '../../core/sources/project-config.ts';
-import { resolveSources } from '../../core/sources/resolve.ts';
+import { resolveSources, tellsAgentsNothing } from '../../core/sources/resolve.ts';
 import { compilePolicy } from '../../guards/policy/compile.ts';
 import { gitChecks } from '../../guards/policy/git-checks.ts';
 import type { Policy } from '../../guards/policy/model.ts';
@@ -90,13 +90,19 @@ export function compilePin(pinned: PinnedFiles): Compiled {
   findings.push(...versionFindings(platformConfig, BUILD.version), ...pinned.findings, ...lfsFindings(pinned.layers));
   const layers = compileLayers(pinned.layers);
   if (
-    layers.sources.rules.length === 0 &&
+    tellsAgentsNothing(layers.sources) &&
     !hasErrors(layers.findings) &&
     !isForPolicyAlone(pinned.layers, layers.sources)
   ) {
     const { commit, project } = pinned.snapshot;
     const fix = `Commit a rule as shared/rules/<name>.md or consumers/${project}/rules/<name>.md in the platform.`;
-    findings.push(error('no-rules', `Zero rules resolve for project "${project}" at ${shortId(commit)}.`, { fix }));
+    findings.push(
+      error(
+        'no-rules',
+        `Zero rules resolve for project "${project}" at ${shortId(commit)}, and no skills or subagents.`,
+        { fix },
+      ),
+    );
   }
   return { ...layers, pinned, platformConfig, findings: [...findings, ...layers.findings] };
 }
