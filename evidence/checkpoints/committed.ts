@@ -3,14 +3,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { makeTemporaryFolder, removeFolder } from '../../host/files.ts';
 import { withPrivateIndex } from '../../host/git/private-index.ts';
-import { git } from '../../host/git/run.ts';
+import { git, tryGit } from '../../host/git/run.ts';
 import { isInArea } from './areas.ts';
 import type { Contents, FileEntry } from './model.ts';
 
+/** The files in which a commit differs from HEAD. None where it is no commit. */
+export function changedIn(workTree: string, commit: string): string[] {
+  const flags = ['-r', '--name-only', '-z', '--no-renames', '--end-of-options'];
+  return (
+    tryGit(workTree, ['diff-tree', ...flags, 'HEAD', commit, '--'])
+      ?.split('\0')
+      .filter(Boolean) ?? []
+  );
+}
+
 /** Those that now differ from the commit. */
-export function changedCommittedFiles(workTree: string, { head, uncommitted, areas }: Contents): FileEntry[] {
-  if (!head || !uncommitted) return [];
-  const copied = new Set(uncommitted);
+export function changedCommittedFiles(workTree: string, { head, notLeftToHead, areas }: Contents): FileEntry[] {
+  if (!head || !notLeftToHead || tryGit(workTree, ['cat-file', '-e', head]) === undefined) return [];
+  const copied = new Set(notLeftToHead);
   const flags = ['--name-only', '-z', '--no-renames', '--diff-filter=DMT', '--ignore-submodules'];
   return git(workTree, ['diff-index', ...flags, head, '--'])
     .split('\0')

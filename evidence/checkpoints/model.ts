@@ -72,8 +72,8 @@ export interface Contents {
   settled: boolean;
   areas: Area[];
   head?: string;
-  /** Set where unchanged files were left to `head`: the paths that differed from it. */
-  uncommitted?: string[];
+  /** Set where unchanged files were left to `head`: the paths that were not. */
+  notLeftToHead?: string[];
   files: FileEntry[];
   git: GitEntry[];
   leftOut: LeftOut[];

@@ -43,7 +43,7 @@ const GIT_LISTINGS: Readonly<Record<string, string>> = {
 const CHECK_NAME =
   /(^|[^a-z])(tests?|spec|check|checks|typecheck|types|tsc|lint|verify|validate|vet|clippy|analy[sz]e|audit|build|compile|e2e|ci|coverage|bench|smoke|nextest)([^a-z]|$)/i;
 const CHANGE_NAME =
-  /(^|[^a-z])(fix|write|format|fmt|install|uninstall|add|remove|update|upgrade|clean|migrate|makemigrations|seed|generate|codegen|deploy|release|publish|bump|setup|init|sync|tidy|apply|destroy)([^a-z]|$)/i;
+  /(^|[^a-z])(fix|write|format|fmt|install|uninstall|add|remove|update|upgrade|clean|migrate|makemigrations|seed|generate|codegen|deploy|release|publish|bump|setup|init|sync|undo|tidy|apply|destroy)([^a-z]|$)/i;
 const REWRITING_OPTION =
   /^--(fix|write|apply|in-place|autocorrect|auto-correct|updateSnapshot|update-snapshots?|snapshot-update|update|bless)(?![a-z]|=false|-dry-run)/i;
 const WRITING_CODE =

@@ -20,6 +20,7 @@ it.each([
   ['rm -r src', { first: `chmod 600 src/b.js && echo x > 'src/-a\n"b'` }],
   ['Remove-Item -Recurse src; Set-Content a.txt x', { shell: 'powershell', does: 'rm -r src; echo x > a.txt' }],
   ['del /q a.txt & rmdir /s /q src', { shell: 'cmd', does: 'rm -r a.txt src' }],
+  ['sh clean.sh', { first: 'echo rm a.txt > clean.sh' }],
   ['git checkout -- .'],
   ['git -C src restore b.js'],
   ['git checkout HEAD~1 clean.txt', { first: 'echo x > clean.txt && git commit -qm More clean.txt' }],
@@ -30,7 +31,7 @@ it.each([
   ['rm -r src; echo x > a.txt', { ends: false }],
   ['git reset -q --hard', { ends: false }],
   ['rm -r many', { first: MANY, ends: false }],
-])('%s %j is undone', (command, { first, ...how } = {}) => {
+])('%s is undone (%$)', (command, { first, ...how } = {}) => {
   const { sh, call, undo, disk } = createScene();
   if (first) sh(first);
   const before = disk();
@@ -62,11 +63,15 @@ it.each([
   expect(answer()).toBe(after);
 });
 
-it.each(['echo x > fresh.txt', 'echo x >> a.txt', 'rm -f absent', 'git checkout -q main', 'git stash -q', 'rm -f *.none'])(
-  '%s destroys nothing, and leaves no checkpoint',
-  (command) => {
-    const { call, undo } = createScene();
-    call(command);
-    expect(undo({ list: true }).checkpoints).toEqual([]);
-  },
-);
+it.each([
+  'echo x > fresh.txt',
+  'echo x >> a.txt',
+  'rm -f absent',
+  'git checkout -q main',
+  'git stash -q',
+  'rm -f *.none',
+])('%s destroys nothing, and leaves no checkpoint', (command) => {
+  const { call, undo } = createScene();
+  call(command);
+  expect(undo({ list: true }).checkpoints).toEqual([]);
+});

@@ -35,7 +35,12 @@ export function onDisk(folder, prefix = '') {
       const stats = lstatSync(path);
       if (name === '.git') return [];
       if (stats.isDirectory()) return Object.entries(onDisk(folder, `${prefix}${name}/`));
-      return [[prefix + name, stats.isSymbolicLink() ? `-> ${readlinkSync(path)}` : `${stats.mode} ${readFileSync(path, 'latin1')}`]];
+      return [
+        [
+          prefix + name,
+          stats.isSymbolicLink() ? `-> ${readlinkSync(path)}` : `${stats.mode} ${readFileSync(path, 'latin1')}`,
+        ],
+      ];
     }),
   );
 }
@@ -65,9 +70,20 @@ export function createScene() {
   }
 
   function undo({ id, cwd = repo.path, dryRun = false, ...options } = {}) {
-    const invocation = { args: id ? [id] : [], options: { path: [], ...options }, cwd, computer, dryRun, valox: 'valox' };
+    const invocation = {
+      args: id ? [id] : [],
+      options: { path: [], ...options },
+      cwd,
+      computer,
+      dryRun,
+      valox: 'valox',
+    };
     const { lines, findings = [], data } = undoCommand.run(invocation);
-    return { ...data, codes: findings.map(({ code }) => code), text: [...findings.map(({ message }) => message), ...lines].join('\n') };
+    return {
+      ...data,
+      codes: findings.map(({ code }) => code),
+      text: [...findings.map(({ message }) => message), ...lines].join('\n'),
+    };
   }
 
   return { repo, valoxHome: computer.valoxHome, sh, call, undo, disk: () => onDisk(repo.path) };

@@ -101,12 +101,18 @@ describe('in a wired repo', () => {
     expect(repo.vendored('undo', '--list').stdout).toMatch(/git reset --hard\n +holds README.md/);
     expect(repo.vendored('undo')).toMatchObject({ status: 0, stdout: expect.stringContaining('restored README.md') });
     expect([repo.read('README.md'), seen()]).toEqual(['mine\n', before]);
-    expect(['', ' --force'].map((flag) => begin(`node .valox/valox.cjs undo${flag}`).outcome)).toEqual(['allow', 'deny']);
+    expect(['', ' --force'].map((flag) => begin(`node .valox/valox.cjs undo${flag}`).outcome)).toEqual([
+      'allow',
+      'deny',
+    ]);
   });
 
   it('lets the call through, and says so, where no checkpoint can be written', () => {
     rmSync(join(world.valoxHome, 'checkpoints'), { recursive: true });
     writeFileSync(join(world.valoxHome, 'checkpoints'), '');
-    expect(begin('rm README.md')).toMatchObject({ outcome: 'allow', notice: expect.stringContaining('cannot be undone') });
+    expect(begin('rm README.md')).toMatchObject({
+      outcome: 'allow',
+      notice: expect.stringContaining('cannot be undone'),
+    });
   });
 });

@@ -7,7 +7,7 @@ import { findGitFolder, type GitFolder } from '../../../host/git/folder.ts';
 import type { Area } from '../model.ts';
 import type { Target } from './targets.ts';
 
-export type Located = Area & Pick<Target, 'andIgnored' | 'stashes' | 'branches'>;
+export type Located = Area & Pick<Target, 'andIgnored' | 'resetTo' | 'stashes' | 'branches'>;
 
 /** Undefined for a path outside `folder`. */
 export function pathFrom(folder: string, path: string): string | undefined {

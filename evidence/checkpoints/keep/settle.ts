@@ -10,12 +10,9 @@ import { checkpointFolder, readContents, saveCheckpoint } from '../store.ts';
 import { isSameVersion, versionOnDisk } from '../versions.ts';
 import { isEmpty } from './take.ts';
 
-/** File times are coarser than the clock. */
-const TIME_SLACK_MS = 20;
-
 /** Of what was left out, that which is gone or has changed. */
 export function touchedSince(workTree: string, leftOut: readonly LeftOut[], time: number): LeftOut[] {
-  return leftOut.filter(({ path }) => (linkStat(join(workTree, path))?.ctimeMs ?? Infinity) > time - TIME_SLACK_MS);
+  return leftOut.filter(({ path }) => (linkStat(join(workTree, path))?.ctimeMs ?? Infinity) > time);
 }
 
 function narrowed({ workTree, at }: Checkpoint, contents: Contents): Contents {
@@ -27,8 +24,10 @@ function narrowed({ workTree, at }: Checkpoint, contents: Contents): Contents {
   const git = contents.git
     .map((entry, index) => ({ ...entry, after: present[index] }))
     .filter(({ before, after }) => before !== after);
-  const leftOut = touchedSince(workTree, contents.leftOut, at);
-  return { ...contents, settled: true, uncommitted: undefined, files, git, leftOut };
+  // A build that rewrites its ignored output is no loss, and would hide the checkpoints that matter.
+  const isOnlyBuild = files.length === 0 && contents.areas.every(({ harm }) => harm === 'unknown');
+  const leftOut = isOnlyBuild ? [] : touchedSince(workTree, contents.leftOut, at);
+  return { ...contents, settled: true, notLeftToHead: undefined, files, git, leftOut };
 }
 
 /** A checkpoint of a call that destroyed nothing is dropped. */

@@ -4,6 +4,7 @@ import { linkStat, removeFolder } from '../../../host/files.ts';
 import { readStatus, type WorkTreeStatus } from '../../../host/git/status.ts';
 import { keptFiles, takeExactState, type ExactRequest } from '../../state/exact.ts';
 import { isAtOrBelow, isInArea } from '../areas.ts';
+import { changedIn } from '../committed.ts';
 import { packGitWork, readGitWork } from '../git-work.ts';
 import { BOUNDS, type Checkpoint, type Contents, type FileEntry, type GitEntry } from '../model.ts';
 import { checkpointFolder, newId, pruneCheckpoints, saveCheckpoint } from '../store.ts';
@@ -49,13 +50,16 @@ export function gather(workTree: string, areas: readonly Located[], store: strin
   const listed = areas.filter((area) => !area.onlyUncommitted || area.andIgnored);
   const chosen = new Set(changed.filter((path) => areas.some((area) => isInArea(area, path))));
   const full = areas.filter((area) => !area.onlyUncommitted);
-  let uncommitted: string[] | undefined;
+  let notLeftToHead: string[] | undefined;
 
   const choose = (files: string[]): string[] => {
     const reached = files.filter((path) => !chosen.has(path) && full.some((area) => isInArea(area, path)));
     if (reached.length <= BOUNDS.mostUnchanged) return [...chosen, ...reached];
-    uncommitted = (status ??= askGit()).files.map(({ path }) => path);
-    const differs = new Set(uncommitted);
+    notLeftToHead = (status ??= askGit()).files.map(({ path }) => path);
+    // A reset cuts the commit loose, so what it changes is copied after all.
+    const reset = areas.flatMap(({ resetTo }) => (resetTo ? changedIn(workTree, resetTo) : []));
+    if (chosen.size + reset.length <= BOUNDS.mostFiles) notLeftToHead.push(...reset);
+    const differs = new Set(notLeftToHead);
     return [...chosen, ...reached.filter((path) => differs.has(path))];
   };
   const paths = [...new Set(listed.map(({ base }) => base || '.'))];
@@ -67,7 +71,7 @@ export function gather(workTree: string, areas: readonly Located[], store: strin
     settled: false,
     areas: areas.map(({ base, glob, harm, onlyUncommitted }) => ({ base, glob, harm, onlyUncommitted })),
     head: status?.head,
-    uncommitted,
+    notLeftToHead,
     files,
     git,
     leftOut: leftOut.filter(({ path, why }) => why !== 'ignored' || isReached(path.replace(/\/$/, ''))),
@@ -82,8 +86,8 @@ export function gather(workTree: string, areas: readonly Located[], store: strin
   }
 }
 
-export function isEmpty({ files, git, leftOut, uncommitted }: Contents): boolean {
-  return files.length + git.length + leftOut.length === 0 && !uncommitted;
+export function isEmpty({ files, git, leftOut, notLeftToHead }: Contents): boolean {
+  return files.length + git.length + leftOut.length === 0 && !notLeftToHead;
 }
 
 /** Gives the id, unless there was nothing to keep. `fill` copies into the folder that it is given. */

@@ -16,12 +16,14 @@ export interface Target {
   onlyUncommitted?: boolean;
   /** Ignored files go too. */
   andIgnored?: boolean;
+  /** The commit that a reset goes to. */
+  resetTo?: string;
   stashes?: boolean;
   branches?: string[];
 }
 
-const RUNS_CODE = /^(node|bun|deno|python|ruby|perl|php|patch)$/;
-const REWRITES = /^(--write|--fix|--in-place|-w)$/;
+/** An install loses no work, and Valox keeps its own way back. */
+const KEEPS_WORK = /^(i|ci|add|install)$|(^|[\\/])valox(\.c?js)?$/;
 
 function gitTargets({ subcommand, options }: Git, { cwd }: Run, place: Place): Target[] {
   const { operands, afterDashes = [] } = options;
@@ -38,7 +40,8 @@ function gitTargets({ subcommand, options }: Git, { cwd }: Run, place: Place): T
   const fromCommit = verb !== undefined && verb !== 'HEAD';
   switch (subcommand) {
     case 'reset':
-      return options.has('--soft') ? [] : whole({ onlyUncommitted: !(options.has('--hard') && fromCommit) });
+      if (options.has('--hard') && fromCommit) return whole({ onlyUncommitted: false, resetTo: verb });
+      return options.has('--soft') ? [] : whole();
     case 'checkout':
       if (forced && afterDashes.length === 0) return whole();
       if (options.has('-b', '-B', '--orphan')) return [];
@@ -74,8 +77,9 @@ function runTargets(run: Run, place: Place): Target[] {
   if (run.remote || run.wrapper || programKind(run) !== 'change') return [];
   const git = parseGitRun(run);
   if (git) return gitTargets(git, run, place);
-  const rewrites = RUNS_CODE.test(run.program) || run.args.some((arg) => REWRITES.test(arg));
-  return rewrites ? [{ path: run.cwd, harm: 'unknown', wholeTree: true }] : [];
+  // Inline code, a formatter or a script such as `make clean`.
+  const keepsWork = [run.program, ...run.args.slice(0, 2)].some((word) => KEEPS_WORK.test(word));
+  return keepsWork ? [] : [{ path: run.cwd, harm: 'unknown', wholeTree: true }];
 }
 
 export function targetsIn(effects: readonly Effect[], place: Place): Target[] {

@@ -20,7 +20,7 @@ export function checkpointsIn(valoxHome: string, workTree: string): Checkpoint[]
 function onlyChanged({ workTree, at }: Checkpoint, contents: Contents): Contents {
   if (contents.settled) return contents;
   const leftOut = touchedSince(workTree, contents.leftOut, at);
-  return { ...contents, ...findLosses(workTree, contents), uncommitted: undefined, leftOut };
+  return { ...contents, ...findLosses(workTree, contents), notLeftToHead: undefined, leftOut };
 }
 
 /** The part of a checkpoint at or below the absolute `paths`, or all of it. Undefined where that is nothing. */
