@@ -9,7 +9,7 @@ import type { Drift, Step } from './step.ts';
 const SUBJECTS: Record<Step['subject'], string> = {
   file: 'This managed file',
   block: "Valox's block",
-  entries: "One of Valox's hooks or settings",
+  entries: "One of Valox's hooks, MCP servers or settings",
 };
 const LARGEST_DIFFED = 200_000;
 

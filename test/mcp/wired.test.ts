@@ -37,6 +37,8 @@ test("a server's life: install, list, check, update and uninstall, beside the us
     'consumers/shop/mcp/docs.yml': 'url: https://docs.test/mcp\n',
   });
   const { output } = repo.valox('update');
+  expect(output).toContain('The MCP server db was changed. It runs `db-server --write` on your computer.');
+  expect(output).toContain('The MCP server docs was added. It connects to https://docs.test/mcp.');
   expect(output).toContain('Antigravity cannot fill in ${DB_TOKEN}');
   expect(repo.vendored('check').status).toBe(0);
 

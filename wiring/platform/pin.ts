@@ -82,11 +82,15 @@ function reviewFindings(before: Compiled, now: Compiled, changes: readonly Sourc
   return [
     ...changes
       .filter(({ runsCode }) => runsCode)
-      .map(({ kind, name, change, origin }) =>
-        warning('code-changed', `The ${kind} ${name} was ${change}, and holds code that runs on your machine.`, {
-          path: origin.path,
-          fix: 'Read it before you commit this update.',
-        }),
+      .map(({ kind, name, change, origin, callOut }) =>
+        warning(
+          'code-changed',
+          callOut ?? `The ${kind} ${name} was ${change}, and holds code that runs on your machine.`,
+          {
+            path: origin.path,
+            fix: 'Read it before you commit this update.',
+          },
+        ),
       ),
     ...describeLoosening(before.policy, now.policy).map((sentence) =>
       warning('guard-loosened', `Guards are loosened. ${sentence}`),
