@@ -18,6 +18,7 @@ import type { Piece } from './model.ts';
 import { filePieces } from './pieces/files.ts';
 import type { RepoFiles } from './pieces/model.ts';
 import { rulePieces } from './pieces/rules.ts';
+import { serverPieces } from './pieces/servers.ts';
 import { findStacks } from './plan/group-names.ts';
 
 export interface Repo {
@@ -102,7 +103,7 @@ export interface SurveyOptions {
 export function surveyRepo(repo: Repo, options: SurveyOptions): Survey {
   const disk = openDisk(repo.root);
   const files = repoFiles(repo, disk);
-  const found = [...rulePieces(files), ...filePieces(files)];
+  const found = [...rulePieces(files), ...filePieces(files), ...serverPieces(files)];
   refuseUncommitted(repo.root, found);
 
   // An agent that is not wired by default is, where the repo keeps files for it alone.

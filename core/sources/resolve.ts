@@ -82,6 +82,6 @@ export function resolveSources(layers: readonly Layer[]): Resolved {
 }
 
 /** Lessons, hooks and policies alone are no rulebook: most likely the rest was never committed. */
-export function tellsAgentsNothing({ rules, skills, subagents }: Sources): boolean {
-  return rules.length + skills.length + subagents.length === 0;
+export function tellsAgentsNothing({ rules, skills, subagents, servers }: Sources): boolean {
+  return rules.length + skills.length + subagents.length + servers.length === 0;
 }

@@ -14,7 +14,7 @@ import { revisedProjectFile, type ProjectSettings } from './project-file.ts';
 
 /** Hooks and scripts are enforcement, as the policy is. No agent is told of them. */
 const TOLD_KINDS = ['rules', 'skills', 'agents', 'lessons', 'mcp'];
-const CAN_BE_WITHHELD = ['rules', 'skills', 'agents', 'mcp'];
+const PER_AGENT_KINDS = ['rules', 'skills', 'agents', 'mcp'];
 
 export interface ProjectChoices {
   /** The repos gain what the platform gives every project. */
@@ -84,7 +84,7 @@ export function planProject(
   };
 
   function isWithheld(source: Placed, agent: AgentId): boolean {
-    if (!CAN_BE_WITHHELD.includes(source.kind) || locked.has(sourceName(source))) return false;
+    if (!PER_AGENT_KINDS.includes(source.kind) || locked.has(sourceName(source))) return false;
     const hadIt = had.has(source.fullPath) && !wasWithheld[agent]?.some(({ name }) => name === sourceName(source));
     if (hadIt || readers.get(source.fullPath)?.has(agent)) return false;
     if (source.kind === 'rules' && full.includes(agent)) return true;
@@ -98,7 +98,7 @@ export function planProject(
     withhold: Object.fromEntries(
       agents.map((agent) => [agent, gets.filter((source) => isWithheld(source, agent)).map(sourceName)]),
     ),
-    policyOnly: !gets.some(({ kind }) => ['rules', 'skills', 'agents'].includes(kind)),
+    policyOnly: !gets.some(({ kind }) => PER_AGENT_KINDS.includes(kind)),
   };
   const bytes = revisedProjectFile(saved, settings);
   const isTold = ({ kind }: Placed): boolean => TOLD_KINDS.includes(kind);
