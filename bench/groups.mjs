@@ -32,6 +32,7 @@ function platformWith(projects, { root, valox, write, remove, commit, wire }) {
   commit(platform);
   const repo = `p${projects}-0`;
   wire(repo, platform);
+  write({ [`${platform}/groups/g0/rules/new.md`]: 'This is not committed yet.\n' });
   const expecting = (pattern, args, cwd) => () => {
     const result = valox(args, { cwd });
     assert.match(result.stdout, pattern);
@@ -39,7 +40,11 @@ function platformWith(projects, { root, valox, write, remove, commit, wire }) {
   };
   return {
     lint: expecting(new RegExp(`^PASS .* ${groups} groups and ${projects} projects`, 'm'), ['lint'], platform),
-    impact: expecting(new RegExp(`0 of ${projects} projects`), ['fleet', 'impact'], platform),
+    impact: expecting(
+      new RegExp(`^[1-9]\\d* of ${projects} projects would change`, 'm'),
+      ['fleet', 'impact'],
+      platform,
+    ),
     check: expecting(/^PASS[^]*confirms .*groups\/g0/, ['check'], repo),
   };
 }

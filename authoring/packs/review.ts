@@ -46,15 +46,16 @@ export function describeCost({ bytes, files, fileBytes }: PackCost): string {
   return `${formatCost(bytes)} of context in every session, and ${count(files, 'file')} of ${formatBytes(fileBytes)} (committed up to three times)`;
 }
 
-/** One warning for each kind, since a large pack holds dozens. */
+/** A large pack holds dozens of scripts, so a kind gets one warning unless it has more to say of each source. */
 function codeFindings(changes: readonly SourceChange[], { root }: Layer): Finding[] {
-  return KIND_ROWS.flatMap(({ noun, folder }) => {
-    const names = changes.filter(({ kind, runsCode }) => runsCode && kind === noun).map(({ name }) => name);
-    if (names.length === 0) return [];
-    const message = `New or changed code, which runs in every repo that takes the pack, is in ${count(names.length, noun)}: ${names.slice(0, MOST_NAMED).join(', ')}${names.length > MOST_NAMED ? ', ...' : ''}.`;
-    return [
-      warning('code-changed', message, { path: `${root}/${folder}`, fix: 'Read it before you commit the pack.' }),
-    ];
+  const fix = 'Read it before you commit the pack.';
+  return KIND_ROWS.flatMap(({ noun, title = noun, folder }) => {
+    const running = changes.filter(({ kind, runsCode }) => runsCode && kind === noun);
+    if (running.every(({ callOut }) => callOut))
+      return running.map(({ callOut = '', origin }) => warning('code-changed', callOut, { path: origin.path, fix }));
+    const names = running.slice(0, MOST_NAMED).map(({ name }) => name);
+    const message = `New or changed code, which runs in every repo that takes the pack, is in ${count(running.length, title)}: ${names.join(', ')}${running.length > MOST_NAMED ? ', ...' : ''}.`;
+    return [warning('code-changed', message, { path: `${root}/${folder}`, fix })];
   });
 }
 

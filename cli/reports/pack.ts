@@ -7,7 +7,7 @@ import { count, quoteArgument } from '../../core/text.ts';
 export function describeContents(layer: Layer): string {
   const { sources } = resolveSources([layer]);
   const held = KIND_ROWS.filter(({ list }) => sources[list].length > 0);
-  return held.map(({ list, noun }) => count(sources[list].length, noun)).join(', ') || 'nothing new';
+  return held.map(({ list, noun, title = noun }) => count(sources[list].length, title)).join(', ') || 'nothing new';
 }
 
 /** The subject names no pack: the pinned commit's message is stored in every wired repo, whatever it takes. */

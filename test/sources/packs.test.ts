@@ -35,6 +35,7 @@ const PLUGIN = {
       Stop: [{ hooks: [{ type: 'prompt', prompt: 'Done?' }] }],
     },
   }),
+  '.mcp.json': '{"notes": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/lib/words.cjs"]}}',
   'hooks/greet.cjs': "console.log(require(process.env.CLAUDE_PLUGIN_ROOT + '/lib/words.cjs'));\n",
   'lib/words.cjs': "module.exports = 'Greetings from the kit.';\n",
   'tools/ship.sh': '#!/bin/sh\n',
@@ -205,6 +206,7 @@ test("a plugin's commands are for people, and its hook finds its own files in a 
   const { platform, repo } = world.wired(OWN);
   const added = platform.valox('pack', 'add', upstream.path);
   expect(added.output).toMatch(/Stop hook that is not a plain command[^]*1 hook: hooks\.json[^]*Apache-2\.0/);
+  expect(added.output).toMatch(/MCP server notes .*node \.valox\/scripts\/kit\/lib\/words\.cjs/);
   platform.commit();
   expect(repo.valox('update').status).toBe(0);
   expect(repo.read('.claude/skills/ship/SKILL.md')).toMatch(

@@ -22,6 +22,8 @@ export type Shape =
 export interface Kind<T> {
   /** One of them, in messages and JSON. */
   noun: string;
+  /** In a sentence, where the noun is too terse for one. */
+  title?: string;
   /** Its folder in a layer. A policy has none: it is one file at the layer's root. */
   folder?: string;
   shape: Shape;

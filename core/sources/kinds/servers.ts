@@ -11,6 +11,7 @@ function describeConnection(connection: Connection): string {
 
 export const servers: Kind<McpServer> = {
   noun: 'mcp',
+  title: 'MCP server',
   folder: 'mcp',
   perAgent: true,
   shape: { each: 'file', ending: '.yaml', stem: (fileName) => /^(.+)\.ya?ml$/i.exec(fileName)?.[1] },

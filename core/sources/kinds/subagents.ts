@@ -5,6 +5,7 @@ import type { Kind } from './model.ts';
 
 export const subagents: Kind<Subagent> = {
   noun: 'agent',
+  title: 'subagent',
   folder: 'agents',
   shape: { each: 'file', ending: '.md', stem: subagentName },
   parse: (name, origin, [file]) => parseSubagent(name, origin, readDocument(file.bytes, origin.path)),
