@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { OPTIONS, root, version } from '../bundle-options.mjs';
 import { notices, packagesIn } from '../notices.mjs';
+import { libraryContents, ownContents } from './contents.mjs';
 import { cutRuntime } from './cut.mjs';
 import { linkTo } from './link.mjs';
 
@@ -19,12 +20,6 @@ const BANNER = `/* eslint-disable */
 // Part of Valox (see ${LICENCES}). Generated: \`valox sync\` rewrites this file.`;
 
 const LAYOUT = { lineLimit: 1000, banner: BANNER, target: OPTIONS.target };
-
-/** Each module is a getter, so esbuild runs it at its first use. */
-function tableOfContents(names, prefix) {
-  const getters = names.map((name) => `get "${name}"() { return require("${prefix}${name}"); },`);
-  return { contents: `module.exports = {\n${getters.join('\n')}\n};`, resolveDir: root, sourcefile: 'contents' };
-}
 
 /** esbuild prints modules in the order of their first import, so a new import would move them. None runs before it is asked for. */
 function sortModules(text, paths) {
@@ -68,15 +63,15 @@ export async function buildRuntime(extraPlugins = []) {
   }
 
   async function bundleOwn(file, names) {
-    const stdin = tableOfContents(names, './');
+    const stdin = ownContents(names);
     const { text, inputs } = await bundle({ stdin, plugins: [linkTo(cut, file), ...plugins] });
     return { text: sortModules(text, Object.keys(inputs)), inputs };
   }
 
   /** Type comments are a third of some libraries. esbuild drops them only along with the layout, so it lays out again. */
-  async function bundleLibrary(names) {
+  async function bundleLibrary(names, ownCode) {
     const { text, inputs } = await bundle({
-      stdin: tableOfContents(names, ''),
+      stdin: libraryContents(names, cut.exportsOf, ownCode),
       plugins,
       minifyWhitespace: true,
       lineLimit: 0,
@@ -84,16 +79,19 @@ export async function buildRuntime(extraPlugins = []) {
     return { text: (await transform(text, LAYOUT)).code, inputs };
   }
 
+  const bundleAll = (libraries, make) =>
+    [...cut.offered]
+      .filter(([file]) => file.startsWith('libraries/') === libraries)
+      .map(async ([file, names]) => [`runtime/${file}`, await make(file, names)]);
   const built = await Promise.all([
     ...Object.entries(LAUNCHERS).map(async ([file, entry]) => [
       file,
       await bundle({ entryPoints: [entry], plugins, external: ['./runtime/*'] }),
     ]),
-    ...[...cut.offered].map(async ([file, names]) => {
-      const output = await (file.startsWith('libraries/') ? bundleLibrary(names) : bundleOwn(file, names));
-      return [`runtime/${file}`, output];
-    }),
+    ...bundleAll(false, bundleOwn),
   ]);
+  const ownCode = built.map(([, { text }]) => text).join('');
+  built.push(...(await Promise.all(bundleAll(true, (_, names) => bundleLibrary(names, ownCode)))));
   const own = readFileSync(join(root, 'LICENSE'), 'utf8').replaceAll('\r', '');
   const libraries = notices(
     root,
