@@ -23,7 +23,9 @@ export function decideOutcome(cluster: Clustered, choice: Choice | undefined): O
       edited === undefined ? draft : { ...draft, text: edited, files: (name: string) => draft.files(name, edited) };
     const taken = pieces.map((piece): Taken => {
       const followed = follow(shared, piece);
-      return followed ?? { piece, kept: follow(draft, piece)?.kept ?? [], replaced: true };
+      // Lines that a repo added to the version it had are its own, whichever version wins.
+      const own = follow(draft, piece) ?? follow(first.draft, piece);
+      return followed ?? { piece, kept: own?.kept ?? [], replaced: true };
     });
     return { cluster, shared, taken, apart: [] };
   }

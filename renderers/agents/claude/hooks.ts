@@ -1,4 +1,4 @@
-// Claude Code's hook entries, in a repo and in the plugin. See adr/0007-never-a-trap.md for their forms.
+// Claude Code's hook entries, in a repo and in the plugin. See adr/0010-never-a-trap.md for their forms.
 import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
 import { WIRED, type Json, type JsonEntry } from '../../../core/repo/outputs.ts';
 import { COMMON_EVENTS, hookCommand, hookItems, hookTable, type EventNames } from '../../writing/hook-wiring.ts';
