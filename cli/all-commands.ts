@@ -4,6 +4,7 @@ import type { CommandTable } from './command.ts';
 /** Every command, in the order of `--help`. */
 export const ALL_COMMANDS: Record<(typeof COMMAND_NAMES)[number], CommandTable[string]> = {
   init: () => import('./commands/init.ts'),
+  use: () => import('./commands/use.ts'),
   install: () => import('./commands/install.ts'),
   adopt: () => import('./commands/adopt.ts'),
   sync: () => import('./commands/sync.ts'),

@@ -1,6 +1,7 @@
 /** Apart from the commands themselves, so that valox.cjs can know their names without bundling them. */
 export const COMMAND_NAMES = [
   'init',
+  'use',
   'install',
   'adopt',
   'sync',

@@ -11,8 +11,8 @@ import { exists, isFolder, listFolder, realPath } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { tryGit } from '../../host/git/run.ts';
 import { readStatus } from '../../host/git/status.ts';
-import { defaultPlatform, expandPath, findLocalPlatform } from '../../wiring/platform/registry.ts';
-import { readRepoConfig } from '../../wiring/repo/config.ts';
+import { platformOfNeighbours } from '../../wiring/platform/named.ts';
+import { defaultPlatform, expandPath } from '../../wiring/platform/registry.ts';
 import { starterLayer } from '../init.ts';
 import { enclosingPlatform, locatePlatform, SHARED_ROOT } from '../platform.ts';
 import { requireWorkTree, resolveProject, type WorkTree } from '../work-tree.ts';
@@ -25,21 +25,18 @@ export interface Platform {
   tree: WorkTree;
 }
 
-/** `source`, else the platform around `cwd`, else the one that these repos are wired to, else the user's. */
+/** `source`, else the platform around `cwd`, else the one that these repos or their neighbours are wired to, else the user's. */
 export function findPlatformFolder(
   source: string | undefined,
-  wired: readonly string[],
+  repos: readonly string[],
   cwd: string,
   computer: Computer,
 ): string {
   if (source !== undefined && isUrl(source)) return locatePlatform(cwd, source, computer);
   const named = source === undefined ? undefined : expandPath(source, cwd, computer);
   const around = enclosingPlatform(cwd);
-  const ofWired = (): string | undefined => {
-    if (!wired[0] || exists(defaultPlatform(computer))) return undefined;
-    const config = readRepoConfig(wired[0]);
-    return findLocalPlatform(wired[0], config, computer) ?? locatePlatform(wired[0], undefined, computer);
-  };
+  const ofWired = (): string | undefined =>
+    exists(defaultPlatform(computer)) ? undefined : platformOfNeighbours(repos, computer);
   const folder =
     named ?? (around && exists(join(around, 'valox.yaml')) ? around : ofWired()) ?? defaultPlatform(computer);
   return realPath(folder) ?? join(realPath(dirname(folder)) ?? dirname(folder), folder.slice(dirname(folder).length));

@@ -85,7 +85,7 @@ async function adopt(run: Run): Promise<Outcome> {
   const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
   const roots = args.map((root) => expandPath(root, cwd, computer));
   const found = findRepos(roots, computer);
-  const folder = findPlatformFolder(options.source, found.filter(isWired), cwd, computer);
+  const folder = findPlatformFolder(options.source, found, cwd, computer);
   const repos = found.filter((root) => root !== folder);
   if (repos.length === 0)
     throw new ValoxError(

@@ -26,6 +26,7 @@ import {
   withWarningsFolded,
   writeColumns,
 } from '../reports/fleet.ts';
+import sync from './fleet/sync.ts';
 
 type Setting = Omit<Invocation, 'options'>;
 
@@ -40,11 +41,11 @@ const WRITE_OPTIONS = {
 const fleetRoots = ({ args, cwd, computer }: Setting): string[] => args.map((root) => expandPath(root, cwd, computer));
 
 function commitOptions(
-  { commit, branch }: { commit: boolean; branch?: string },
+  { commit, branch, push }: { commit: boolean; branch?: string; push?: boolean },
   cwd: string,
 ): CommitOptions | undefined {
   if (branch !== undefined) requireBranchName(branch, cwd);
-  return commit || branch !== undefined ? { branch } : undefined;
+  return commit || push || branch !== undefined ? { branch, push } : undefined;
 }
 
 async function report(
@@ -105,6 +106,7 @@ const update = defineCommand({
     source: { value: 'PATH|URL', help: 'point every repo at this platform from now on' },
     affected: { help: 'leave a repo as it is where the pin alone would move' },
     ...WRITE_OPTIONS,
+    push: { help: "commit, and push Valox's commits; never by force, and never with commits of yours" },
   },
   writes: true,
   examples: ['valox fleet update --affected --dry-run', 'valox fleet update ~/work --affected --branch update-rules'],
@@ -156,7 +158,7 @@ const install = defineCommand({
             notes,
           );
     };
-    return options.source === undefined ? withDefaultPlatform(invocation, wireAll) : wireAll(options.source, []);
+    return options.source === undefined ? withDefaultPlatform(invocation, found, wireAll) : wireAll(options.source, []);
   },
 });
 
@@ -191,5 +193,5 @@ const impact = defineCommand({
 
 export default {
   summary: 'Work on all your repos at once',
-  commands: { status, update, install, impact },
+  commands: { status, sync, update, install, impact },
 } satisfies CommandGroup;

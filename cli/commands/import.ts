@@ -111,6 +111,6 @@ export default defineCommand({
     const inKnownPlace = options.source !== undefined || enclosingPlatform(cwd) || findWiredRoot(cwd);
     const from = inKnownPlace ? cwd : paths.filter(exists).map(findWiredRoot).find(Boolean);
     if (from) return importInto(locatePlatform(from, options.source, computer), paths, destination, run, []);
-    return withDefaultPlatform(run, (platform, notes) => importInto(platform, paths, destination, run, notes));
+    return withDefaultPlatform(run, paths, (platform, notes) => importInto(platform, paths, destination, run, notes));
   },
 });

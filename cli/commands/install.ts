@@ -78,6 +78,6 @@ export default defineCommand({
       );
     return options.source !== undefined || findWiredRoot(root)
       ? install(options.source, [])
-      : withDefaultPlatform(invocation, install);
+      : withDefaultPlatform(invocation, [root], install);
   },
 });

@@ -40,11 +40,12 @@ export function writeColumns(dryRun: boolean): Columns {
   return {
     header: ['RESULT', 'PIN', 'CHANGES'],
     widths: [10, 7, 37],
-    cells: ({ result, pin, project, changes = [], commit }) => [
+    cells: ({ result, pin, project, changes = [], commit, pushed }) => [
       planned[result] ?? result,
       pin ? shortId(pin) : '',
       [
         commit && `committed ${shortId(commit)}`,
+        pushed && `pushed to ${pushed}`,
         result === 'wired' && `project ${project}`,
         result === 'updated' && (summariseChanges(changes.filter(affectsRepo)) || 'the pin alone'),
       ]

@@ -41,6 +41,8 @@ export interface Choices {
   ci?: CiHost;
   /** Managed files that an ignore pattern would hide by accident. */
   unignored?: string[];
+  /** The files are rendered from the platform's work tree, and not from the pin. */
+  draft?: boolean;
 }
 
 /** `.valox/manifest.json`: what Valox last wrote, which tells a hand edit from a stale file. */
@@ -52,8 +54,8 @@ export interface Manifest extends Choices {
 }
 
 export function emptyManifest(choices: Choices = { layout: NATIVE_LAYOUT, ignoreFiles: [] }): Manifest {
-  const { layout, ignoreFiles, ci, unignored } = choices;
-  return { version: 1, layout, ignoreFiles, ci, unignored, files: {}, blocks: {}, json: {} };
+  const { layout, ignoreFiles, ci, unignored, draft } = choices;
+  return { version: 1, layout, ignoreFiles, ci, unignored, draft, files: {}, blocks: {}, json: {} };
 }
 
 export function manifestPaths({ files, blocks, json }: Manifest): string[] {
@@ -74,7 +76,8 @@ export function contentHash(content: string | Uint8Array): string {
 }
 
 /** One record a line, which keeps diffs and merges of the manifest small. */
-export function formatManifest({ version, layout, ignoreFiles, ci, unignored, files, blocks, json }: Manifest): string {
+export function formatManifest(manifest: Manifest): string {
+  const { version, layout, ignoreFiles, ci, unignored, draft, files, blocks, json } = manifest;
   const section = (records: Record<string, object>): string => {
     const lines = Object.entries(records)
       .sort(([a], [b]) => compareText(a, b))
@@ -82,7 +85,7 @@ export function formatManifest({ version, layout, ignoreFiles, ci, unignored, fi
     return lines.length > 0 ? `{${lines.join(',')}\n  }` : '{}';
   };
   const fields = [
-    ...Object.entries({ version, layout: formatLayout(layout), ignoreFiles, ci, unignored })
+    ...Object.entries({ version, draft, layout: formatLayout(layout), ignoreFiles, ci, unignored })
       .filter(([, value]) => value !== undefined)
       .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`),
     ...Object.entries({ files, blocks, json }).map(([key, records]) => `  "${key}": ${section(records)}`),

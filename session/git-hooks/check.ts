@@ -8,6 +8,7 @@ import { findGitFolder } from '../../host/git/folder.ts';
 import { WATCHING_HOOKS } from '../../wiring/clone/git-hooks/scripts.ts';
 import { forwardNewHooks, restoreGitHooks } from '../../wiring/clone/git-hooks.ts';
 import { defaultBranchFindings } from './default-branch.ts';
+import { stagedDraftFindings } from './draft.ts';
 import { messageFindings } from './message.ts';
 import { secretFindings } from './secrets.ts';
 import { stagedFiles } from './staged.ts';
@@ -21,6 +22,7 @@ const OVERDUE = 'valox-pre-commit-overdue';
 async function commitFindings(root: string, policy: Policy): Promise<Finding[]> {
   const staged = stagedFiles(root);
   return [
+    ...stagedDraftFindings(root, staged),
     ...(gitChecks(policy).defaultBranch ? defaultBranchFindings(root, staged, policy) : []),
     ...(gitChecks(policy).secrets ? await secretFindings(root, staged, policy) : []),
   ];

@@ -29,8 +29,8 @@ async function findDrift({ agent, cwd }: HookEvent, context: HookContext): Promi
   }
 }
 
-/** What a fresh clone or a bare container lacks. None of it is drift, or worth a turn of the agent's. */
-const SET_UP_CODES = ['git-hooks', 'machine-files-stale', 'no-state-folder'];
+/** What a fresh clone or a bare container lacks, and a draft that the person is trying. None of it is drift, or worth a turn of the agent's. */
+const SET_UP_CODES = ['git-hooks', 'machine-files-stale', 'no-state-folder', 'draft'];
 
 /** `drift` is empty when there is none. `setUp` is one line, for the person alone. */
 async function describeDrift(event: HookEvent, context: HookContext): Promise<{ drift: string; setUp?: string }> {

@@ -76,11 +76,12 @@ function problemWith(places: HookPlaces): string | undefined {
 }
 
 export const gitHooksSetup: CloneSetup = {
-  apply({ root, policy }, dryRun) {
+  apply({ root, policy, holdsDraft = false }, dryRun) {
     try {
-      const changes = changesFor(findHookPlaces(root), isWanted(policy));
+      const wanted = holdsDraft || isWanted(policy);
+      const changes = changesFor(findHookPlaces(root), wanted);
       if (!dryRun && changes.length > 0) applyChanges(repoScope(root), changes);
-      const summary = isWanted(policy) ? NAMES : `${NAMES}: switched off in the policy`;
+      const summary = wanted ? NAMES : `${NAMES}: switched off in the policy`;
       return { changed: changes.length > 0 ? [summary] : [], findings: [] };
     } catch (thrown) {
       const fix = 'Make the git folder writable, then run `valox sync`.';

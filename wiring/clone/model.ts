@@ -12,6 +12,8 @@ export interface Clone {
   sources: Sources;
   policy: Policy;
   computer: Computer;
+  /** The git hooks are then set up whatever the policy says, to refuse it. */
+  holdsDraft?: boolean;
 }
 
 /** Wiring that git does not carry, so that each clone must set it up: git hooks, and the machine layer's files. */

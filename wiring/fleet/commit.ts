@@ -12,6 +12,7 @@ const UNDER_WAY = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merg
 export interface CommitOptions {
   /** A new branch to commit on, in place of the current one. */
   branch?: string;
+  push?: boolean;
 }
 
 export function requireBranchName(branch: string, cwd: string): void {

@@ -3,6 +3,7 @@ import type { AgentId } from '../../core/agents.ts';
 import { error, hasErrors, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import type { Step } from '../../core/plan/step.ts';
+import { draftFinding } from '../../core/repo/draft.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
@@ -11,6 +12,7 @@ import { pendingChanges } from '../platform/behind.ts';
 import { readRepoConfig } from '../repo/config.ts';
 import { openDisk } from '../repo/disk.ts';
 import { installFrom } from '../repo/install.ts';
+import { readManifest } from '../repo/state.ts';
 import { checkParity } from '../repo/parity.ts';
 import type { Pinned } from '../platform/pin.ts';
 import type { PinTarget } from '../platform/ref.ts';
@@ -18,6 +20,7 @@ import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { asOnlyWriter } from '../transaction.ts';
 import { updateFrom } from '../repo/update.ts';
 import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
+import { pushOwnCommits } from './push.ts';
 import { noteFinished, noteUnfinished, readUnfinished, uncommittedFiles } from './unfinished.ts';
 
 export interface FleetJob {
@@ -39,7 +42,7 @@ export interface FleetJob {
 
 export interface FleetRow {
   root: string;
-  result: 'clean' | 'behind' | 'drifted' | 'current' | 'unaffected' | 'updated' | 'wired' | 'skipped';
+  result: 'clean' | 'behind' | 'drifted' | 'current' | 'unaffected' | 'updated' | 'wired' | 'synced' | 'skipped';
   project?: string;
   agents?: AgentId[];
   pin?: string;
@@ -50,6 +53,8 @@ export interface FleetRow {
   drift?: number;
   contextBytes?: number;
   commit?: string;
+  /** As `REMOTE/BRANCH`. */
+  pushed?: string;
   savedCopies?: string[];
   findings: Finding[];
 }
@@ -124,6 +129,8 @@ function commitWritten(pinned: Pinned, leftOver: readonly string[], options: Com
 async function write(job: FleetJob, target: PinTarget, review: Review): Promise<FleetRow> {
   const { root, computer, dryRun = false, force, ref, source, agents, commit } = job;
   refuseMidMerge(root);
+  // What a draft wrote is uncommitted, and an update would not list it among its own changes.
+  if (readManifest(openDisk(root)).value?.draft) return { root, result: 'skipped', findings: [draftFinding()] };
   let leftOver: string[] = [];
   const beforeWriting = (steps: readonly Step[]): void => {
     const left = commit ? uncommittedFiles(root) : { ours: [], edited: [] };
@@ -169,8 +176,7 @@ async function write(job: FleetJob, target: PinTarget, review: Review): Promise<
   }
 }
 
-/** Never throws: one repo's trouble must not stop the rest. */
-export async function runJob(job: FleetJob, review: Review): Promise<FleetRow> {
+async function rowFor(job: FleetJob, review: Review): Promise<FleetRow> {
   const { root, target, problems } = job;
   try {
     if (job.task === 'status') return status(job);
@@ -179,5 +185,18 @@ export async function runJob(job: FleetJob, review: Review): Promise<FleetRow> {
     if (!(thrown instanceof Unaffected)) return { root, result: 'skipped', findings: thrownFindings(thrown) };
     const { project, agents, commit } = readRepoConfig(root);
     return { root, result: 'unaffected', project, agents, pin: commit, changes: [], findings: [] };
+  }
+}
+
+/** Never throws: one repo's trouble must not stop the rest. */
+export async function runJob(job: FleetJob, review: Review): Promise<FleetRow> {
+  const row = await rowFor(job, review);
+  if (!job.commit?.push || job.dryRun || hasErrors(row.findings)) return row;
+  try {
+    return { ...row, pushed: pushOwnCommits(job.root) };
+  } catch (thrown) {
+    const fix = thrown instanceof ValoxError ? thrown.fix : undefined;
+    const failure = error('not-pushed', `Committed but not pushed: ${errorMessage(thrown)}`, { fix });
+    return { ...row, findings: [...row.findings, failure] };
   }
 }

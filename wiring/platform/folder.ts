@@ -10,6 +10,9 @@ import { askPlatform } from '../../host/git/objects.ts';
 import { resolveRef, type PinTarget } from './ref.ts';
 import { expandPath } from './registry.ts';
 
+/** All of a platform that can reach a repo. */
+export const SOURCE_PATHS = ['shared', 'groups', 'consumers', 'valox.yaml'];
+
 /** A path under the home folder is recorded from `~`, which keeps the user's name out of the repo. */
 export function recordedPath(folder: string, computer: Computer): string {
   const fromHome = relative(realPath(computer.home) ?? computer.home, folder);
@@ -31,15 +34,7 @@ function statusWithoutFilters(folder: string): string | undefined {
     .filter(Boolean);
   if (keys.some((key) => /[^\w.-]/.test(key))) return undefined;
   const status = ['status', '--porcelain', '--untracked-files=all', '--ignore-submodules=all'];
-  return askPlatform(folder, [
-    ...keys.flatMap((key) => ['-c', `${key}=`]),
-    ...status,
-    '--',
-    'shared',
-    'groups',
-    'consumers',
-    'valox.yaml',
-  ]);
+  return askPlatform(folder, [...keys.flatMap((key) => ['-c', `${key}=`]), ...status, '--', ...SOURCE_PATHS]);
 }
 
 function uncommittedWarning(folder: string): Finding[] {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
 import { shortId, type CommitInfo } from '../../core/snapshot/objects.ts';
+import type { Snapshot } from '../../core/snapshot/snapshot.ts';
 import { changesBetween, type SourceChange } from '../../core/sources/changes.ts';
 import { allSources } from '../../core/sources/kinds/index.ts';
 import { PROJECT_CONFIG } from '../../core/sources/layers.ts';
@@ -39,6 +40,8 @@ interface PinRequest extends WriteOptions {
   platform: PlatformReader;
   /** Accept that the project's folder has gone from the platform. */
   dropProject?: boolean;
+  /** Render the target as a draft, and leave the repo's records at this pin. */
+  draftOver?: { config: RepoConfig; snapshot: Snapshot };
 }
 
 export function requireProjectAt(platform: PlatformReader, commit: string, project: string): void {
@@ -106,7 +109,7 @@ export function pinRepo(request: PinRequest): Pinned {
   if (badName) throw new ValoxError(`The project name "${project}" ${badName}.`, 'Give another with --project.');
 
   const pinned = platform.pin(target.commit, project);
-  const compiled = compilePin(pinned);
+  const compiled = { ...compilePin(pinned), draftOver: request.draftOver?.snapshot };
   compiled.findings.push(...checkExamples(compiled.policy));
   const previous = readSnapshot(openDisk(root)).value;
   const before = previous && compilePin(previous);
@@ -115,7 +118,12 @@ export function pinRepo(request: PinRequest): Pinned {
   if (sourcesAreSound && before?.pinned.snapshot.project === project && !request.dropProject)
     refuseVanishedProject(request, changes, before, compiled);
 
-  const config = { ...request.config, source: target.source, ref: target.follow, commit: target.commit };
+  const config = request.draftOver?.config ?? {
+    ...request.config,
+    source: target.source,
+    ref: target.follow,
+    commit: target.commit,
+  };
   let converged: Converged;
   try {
     converged = converge({ ...request, config, compiled, previous: before });

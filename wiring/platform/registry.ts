@@ -39,6 +39,10 @@ export function defaultPlatform(computer: Computer): string {
   return recall(registry(computer, 'default-platform.json')) ?? join(computer.valoxHome, 'platform');
 }
 
+export function setDefaultPlatform(path: string, computer: Computer): void {
+  writeJson(registry(computer, 'default-platform.json'), { version: 1, path } satisfies Entry);
+}
+
 /** Makes `folder` the user's platform unless they have one, and says whether it now is. */
 export function rememberPlatform(folder: string, computer: Computer): boolean {
   if (!exists(defaultPlatform(computer))) remember(registry(computer, 'default-platform.json'), folder);

@@ -45,7 +45,8 @@ export function chooseAndRender(situation: Situation): { choices: Choices; wante
   const ci = setCi ?? detectCiHost(disk.root, own, last);
   if (!setCi && ci === 'none' && last.ci !== 'none') pin.findings.push(noGateFinding());
 
-  const choices: Choices = { layout, ci, ignoreFiles: chooseToolFiles(disk.root, own, pin.outputs) };
+  const draft = compiled.draftOver && true;
+  const choices: Choices = { layout, ci, draft, ignoreFiles: chooseToolFiles(disk.root, own, pin.outputs) };
   const wanted = wantedOutputs(pin, choices, disk, last);
   const unignored = incidentallyIgnored(
     disk,

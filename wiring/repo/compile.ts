@@ -8,7 +8,7 @@ import type { Choices, Manifest } from '../../core/repo/manifest.ts';
 import { WIRED, type FileOutput, type Output, type RepoView } from '../../core/repo/outputs.ts';
 import { formatSnapshot } from '../../core/snapshot/format.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
-import type { PinnedFiles } from '../../core/snapshot/snapshot.ts';
+import type { PinnedFiles, Snapshot } from '../../core/snapshot/snapshot.ts';
 import { isPack, layerName } from '../../core/sources/layers.ts';
 import { LICENCE_FILE } from '../../core/sources/layout.ts';
 import type { Layer, Sources } from '../../core/sources/model.ts';
@@ -37,6 +37,8 @@ interface CompiledLayers {
 export interface Compiled extends CompiledLayers {
   pinned: PinnedFiles;
   platformConfig: PlatformConfig;
+  /** For a draft, the snapshot of the real pin, which the repo keeps so that `sync` can go back. */
+  draftOver?: Snapshot;
 }
 
 /** Most licences ask to stay with every copy, and a wired repo holds one. */
@@ -119,7 +121,7 @@ export function renderPin(compiled: Compiled, agents: readonly AgentId[], layout
     ...(gitChecks(compiled.policy).attribution ? withAttributionOff(rendered.outputs, agents) : rendered.outputs),
     ...compiled.outputs,
     ...[...runtime.files].map(([path, content]): FileOutput => ({ kind: 'file', path, content })),
-    { kind: 'file', path: WIRED.snapshot, content: formatSnapshot(compiled.pinned.snapshot) },
+    { kind: 'file', path: WIRED.snapshot, content: formatSnapshot(compiled.draftOver ?? compiled.pinned.snapshot) },
   ];
   return { outputs, findings: rendered.findings };
 }

@@ -147,7 +147,7 @@ export function converge(request: ConvergeRequest): Converged {
   if (replaces && plan.kept.some(({ path }) => isRuntimePath(path))) refuseOnErrors(edits);
 
   const setUp = (): ReturnType<typeof setUpClone> =>
-    setUpClone({ root, project, agents, sources, policy, computer }, dryRun);
+    setUpClone({ root, project, agents, sources, policy, computer, holdsDraft: choices.draft }, dryRun);
   if (sibling && !sameJson(plan.manifest, last)) {
     const { changed, findings } = setUp();
     return {

@@ -4,6 +4,7 @@ import { error, hasErrors, type Finding } from '../../core/findings.ts';
 import { sameJson } from '../../core/formats/json.ts';
 import type { Computer } from '../../core/computer.ts';
 import { runsGate } from '../../core/repo/ci-gate.ts';
+import { draftFinding } from '../../core/repo/draft.ts';
 import { contentHash, emptyManifest, manifestPaths, type Manifest } from '../../core/repo/manifest.ts';
 import { WIRED, type Output, type RepoView } from '../../core/repo/outputs.ts';
 import { driftFinding } from '../../core/plan/describe.ts';
@@ -171,6 +172,7 @@ export function checkParity(disk: RepoDisk, computer: Computer): Parity {
   if (!pinned.value || !stored.value || unreadable.length > 0) return { findings: unreadable };
 
   const manifest = stored.value;
+  if (manifest.draft) return { findings: [draftFinding()] };
   const compiled = compilePin(pinned.value);
   const rendered = renderedByThisBuild(disk, config.build);
   if (rendered && hasErrors(compiled.findings)) return { findings: compiled.findings };

@@ -7,7 +7,7 @@ import type { PinTarget } from '../platform/ref.ts';
 import { recordedTarget, targetAt } from '../platform/source.ts';
 import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { readRepoConfig } from './config.ts';
-import { readSnapshot } from './state.ts';
+import { readSnapshot, requirePinned } from './state.ts';
 import { asOnlyWriter } from '../transaction.ts';
 
 interface UpdateOptions extends WriteOptions {
@@ -55,5 +55,15 @@ export function updateRepo(root: string, base: string, options: UpdateOptions): 
       ? recordedTarget(config.source, ref, root, computer)
       : targetAt(source, ref, base, computer));
     return updateFrom(root, target, readPlatform(target.folder), options);
+  });
+}
+
+/** Renders `target` while the pin and its snapshot stay as they are. */
+export function draftRepo(root: string, target: PinTarget, options: WriteOptions): Promise<Pinned> {
+  return asOnlyWriter(root, options.dryRun === true, () => {
+    const config = readRepoConfig(root);
+    const draftOver = { config, snapshot: requirePinned(openDisk(root), config).snapshot };
+    const platform = readPlatform(target.folder);
+    return pinRepo({ ...options, root, command: 'update', config, target, platform, draftOver, dropProject: true });
   });
 }
