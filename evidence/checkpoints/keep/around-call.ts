@@ -36,9 +36,9 @@ export function afterCommand(command: string, { call, result }: HookEvent, conte
   const file = openCallFile(command, context);
   const ids = readState<string[]>(file) ?? [];
   removeFile(file);
+  const isRunning = result?.job !== undefined && result.exitCode === undefined;
   // Such a command may not have done its harm yet, so its checkpoint stays whole.
-  if ((call?.kind === 'shell' && call.background) || result?.job !== undefined || SENDS_TO_BACKGROUND.test(command))
-    return;
+  if ((call?.kind === 'shell' && call.background) || isRunning || SENDS_TO_BACKGROUND.test(command)) return;
   for (const id of ids) {
     const checkpoint = readCheckpoint(context.computer.valoxHome, id);
     if (checkpoint) settleCheckpoint(context.computer.valoxHome, checkpoint);
