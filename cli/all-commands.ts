@@ -10,6 +10,7 @@ export const ALL_COMMANDS: Record<(typeof COMMAND_NAMES)[number], CommandTable[s
   sync: () => import('./commands/sync.ts'),
   update: () => import('./commands/update.ts'),
   uninstall: () => import('./commands/uninstall.ts'),
+  eject: () => import('./commands/eject.ts'),
   check: () => import('./commands/check.ts'),
   doctor: () => import('./commands/doctor.ts'),
   lint: () => import('./commands/lint.ts'),

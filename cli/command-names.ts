@@ -7,6 +7,7 @@ export const COMMAND_NAMES = [
   'sync',
   'update',
   'uninstall',
+  'eject',
   'check',
   'doctor',
   'lint',

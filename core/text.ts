@@ -49,6 +49,11 @@ export function count(amount: number, singular: string, plural: string = `${sing
   return `${amount} ${amount === 1 ? singular : plural}`;
 }
 
+/** The first few names, and how many more there are. */
+export function someOf(names: readonly string[], most: number = 6): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;

@@ -12,6 +12,7 @@ import { applyChanges, atomically } from '../../host/transaction/index.ts';
 import { isCuredByRemoval } from '../../renderers/index.ts';
 import { saveCopies } from '../../wiring/repo/backup.ts';
 import { openDisk } from '../../wiring/repo/disk.ts';
+import { MOVED_OUT, withMovedOut } from '../../wiring/repo/moved-out.ts';
 import { checkParity } from '../../wiring/repo/parity.ts';
 import { readManifest, readWiredRepo } from '../../wiring/repo/state.ts';
 import { syncAsWriter } from '../../wiring/repo/sync.ts';
@@ -50,10 +51,10 @@ function removeAndSync(
   const savedCopies = saveCopies(repo, steps, computer);
   const scope = repoScope(repo);
   const { findings } = atomically(scope, () => {
-    applyChanges(
-      scope,
-      paths.map((path) => ({ path: join(repo, path), tidyBelow: repo })),
-    );
+    applyChanges(scope, [
+      ...paths.map((path) => ({ path: join(repo, path), tidyBelow: repo })),
+      { path: join(repo, MOVED_OUT), content: withMovedOut(openDisk(repo), paths) },
+    ]);
     return syncAsWriter(repo, { computer });
   });
   forgetStubs(repo, paths);

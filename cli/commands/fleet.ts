@@ -26,6 +26,7 @@ import {
   withWarningsFolded,
   writeColumns,
 } from '../reports/fleet.ts';
+import { eject, uninstall } from './fleet/leave.ts';
 import sync from './fleet/sync.ts';
 
 type Setting = Omit<Invocation, 'options'>;
@@ -193,5 +194,5 @@ const impact = defineCommand({
 
 export default {
   summary: 'Work on all your repos at once',
-  commands: { status, sync, update, install, impact },
+  commands: { status, sync, update, install, uninstall, eject, impact },
 } satisfies CommandGroup;

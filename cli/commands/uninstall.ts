@@ -4,6 +4,7 @@ import { writtenData, writtenLines } from '../reports/wiring.ts';
 
 export default defineCommand({
   summary: 'Remove Valox from this repo, and give your own files back as they were',
+  details: 'The rules, skills, subagents and MCP servers go too. `valox eject` leaves them as plain files.',
   options: { force: { help: 'remove hand-edited managed files too, saving a copy of each' } },
   writes: true,
   examples: ['valox uninstall --dry-run', 'valox uninstall'],

@@ -77,7 +77,7 @@ export function fittedLine(
 }
 
 /** A repo's findings under its name, with fixes that run from anywhere. */
-export function repoFindings({ root, findings }: FleetRow, label: string): Finding[] {
+export function repoFindings({ root, findings }: Pick<FleetRow, 'root' | 'findings'>, label: string): Finding[] {
   return findings.map(({ diff: _diff, path, message, fix, ...finding }) => ({
     ...finding,
     path: path && !/^(shared|groups|consumers)\//.test(path) ? `${label}/${path}` : label,
@@ -104,7 +104,7 @@ export function withWarningsFolded(findings: readonly Finding[]): Finding[] {
   });
 }
 
-export function totalsLine(rows: readonly FleetRow[], dryRun: boolean): string {
+export function totalsLine(rows: readonly { result: string }[], dryRun: boolean): string {
   const results = [...new Set(rows.map(({ result }) => result))];
   const totals = results.map((result) => `${rows.filter((row) => row.result === result).length} ${result}`);
   return `${count(rows.length, 'repo')}: ${totals.join(', ')}.${dryRun ? ' Dry run: nothing was written.' : ''}`;

@@ -70,3 +70,15 @@ export function withoutBlock({ before, content, after }: SplitFile, addedNewline
   const unspaced = before.replace(/(?<=\n)\r?\n$/, '');
   return toBytes((addedNewline && after === '' ? unspaced.replace(/\r?\n$/, '') : unspaced) + after);
 }
+
+/** The file with the block's text, as `edit` leaves it, in the block's place. */
+export function withoutMarkers(
+  { before, content = '', after, eol }: SplitFile,
+  edit: (text: string) => string,
+): Buffer {
+  const text = Buffer.from(edit(content).replaceAll('\n', eol)).toString('latin1');
+  // A marker also parted the block from a paragraph that touches it.
+  const gapBefore = /\S[ \t]*\r?\n$/.test(before) ? eol : '';
+  const gapAfter = /^[ \t]*\S/.test(after) ? eol : '';
+  return toBytes(before + gapBefore + text + gapAfter + after);
+}

@@ -2,6 +2,7 @@ import { sameJson } from '../formats/json.ts';
 import { runsGate } from '../repo/ci-gate.ts';
 import { contentHash, withoutCheckoutCr, type FileRecord } from '../repo/manifest.ts';
 import type { FileOutput } from '../repo/outputs.ts';
+import { editBytes, withPlainPaths } from '../repo/plain-paths.ts';
 import { MANUAL_KEY, parseSkill, SKILL_FILE } from '../sources/skill.ts';
 import { toBuffer } from '../text.ts';
 import type { Drift, PathPlan } from './step.ts';
@@ -22,6 +23,11 @@ function isSameSkill(path: string, found: Uint8Array, wanted: Uint8Array): boole
     return skill && [skill.body, { ...skill.frontMatter, name: undefined, [MANUAL_KEY]: undefined }];
   });
   return !!theirs && sameJson(theirs, ours);
+}
+
+/** What `eject` made of the file, which an install may take back. */
+function isEjectedCopy(found: Uint8Array, wanted: Uint8Array): boolean {
+  return contentHash(found) === contentHash(editBytes(wanted, withPlainPaths));
 }
 
 export function planFile(
@@ -51,7 +57,8 @@ export function planFile(
 
   const matches = withoutCheckoutCr(before).equals(withoutCheckoutCr(after));
   // A path with our name in it can only be a leftover of ours.
-  const adopts = !last && !path.includes('valox') && (matches || isSameSkill(path, before, after));
+  const adopts =
+    !last && !path.includes('valox') && (matches || isSameSkill(path, before, after) || isEjectedCopy(before, after));
   if (adopts || last?.adopted) Object.assign(record, { adopted: true, original: last?.original });
   if (matches) {
     const runBitIsWrong = (executable || last?.executable) && disk.isExecutable() === !executable;

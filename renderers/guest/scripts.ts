@@ -3,6 +3,7 @@
 import type { Manifest } from '../../core/repo/manifest.ts';
 import { withoutCheckoutCr } from '../../core/repo/manifest.ts';
 import { WIRED, type FileOutput, type Output, type RepoView } from '../../core/repo/outputs.ts';
+import { editBytes } from '../../core/repo/plain-paths.ts';
 import { isBinary, toBuffer } from '../../core/text.ts';
 import { ESLINT_OFF } from './eslint-off.ts';
 import { ESLINT_CONFIGS } from './javascript.ts';
@@ -48,6 +49,8 @@ const LANGUAGES: Record<string, Language> = {
 
 /** What must stay first: a byte order mark, the `#!` line, and Python's line that names the encoding. */
 const OPENING = /^(\xef\xbb\xbf)?(#!.*\r?\n)?(#.*coding[:=].*\r?\n)?/;
+
+const SHFMT_OFF = 'root = true\n\n[*]\nignore = true\n';
 
 const latin1 = ({ content }: FileOutput): string =>
   (typeof content === 'string' ? Buffer.from(content) : toBuffer(content)).toString('latin1');
@@ -105,8 +108,22 @@ export function markScripts(
     .map((folder): Output => ({
       kind: 'file',
       path: `${folder}.editorconfig`,
-      content: 'root = true\n\n[*]\nignore = true\n',
+      content: SHFMT_OFF,
     }))
     .filter(({ path }) => !outputs.some((output) => output.path === path));
   return [...marked, ...forShfmt];
+}
+
+export function isShfmtSwitch(path: string, bytes: Uint8Array): boolean {
+  return path.endsWith('/.editorconfig') && withoutCheckoutCr(bytes).toString() === SHFMT_OFF;
+}
+
+/** The reverse of `markScripts`, for one file. */
+export function unmarkScript(path: string, content: Uint8Array, chosen: readonly string[]): Uint8Array {
+  const language = scriptLanguage({ kind: 'file', path, content });
+  if (!language || !chosen.includes(language)) return content;
+  return editBytes(content, (text) => {
+    const eol = /\r?\n/.exec(text)?.[0] ?? '\n';
+    return text.replace(LANGUAGES[language]!.comments.join(eol) + eol, '');
+  });
 }

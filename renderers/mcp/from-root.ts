@@ -3,7 +3,7 @@ import { isLocal, type Connection } from '../../core/mcp/model.ts';
 import { needsRepoRoot } from '../../core/mcp/relative-paths.ts';
 import { CLIMB_AND_RUN } from '../writing/hook-wiring.ts';
 
-const LAUNCH = ['-e', CLIMB_AND_RUN, 'mcp'];
+export const LAUNCH = ['-e', CLIMB_AND_RUN, 'mcp'];
 
 export function startedFromRoot(connection: Connection): Connection {
   if (!isLocal(connection) || !needsRepoRoot(connection)) return connection;

@@ -14,6 +14,7 @@ import { pinRepo } from '../../../wiring/platform/pin.ts';
 import type { PinTarget } from '../../../wiring/platform/ref.ts';
 import { refuseOnErrors } from '../../../wiring/repo/converge.ts';
 import { openDisk } from '../../../wiring/repo/disk.ts';
+import { MOVED_OUT, withMovedOut } from '../../../wiring/repo/moved-out.ts';
 import { asOnlyWriter, repoScope } from '../../../wiring/transaction.ts';
 import { contextBytes, type ContextBytes } from '../context.ts';
 import type { Repo } from '../survey.ts';
@@ -55,7 +56,7 @@ function refuseIfEditedSince({ root, cuts }: MoveJob): void {
 function cutAndWire(job: MoveJob, cuts: readonly Cut[], written: Map<string, Step>): Moved {
   const { root, project, agents, config, target, computer, branch } = job;
   const checkPromise = promiseAbout(agents, openDisk(root));
-  const cut = cuts.map(({ path }) => path);
+  const cut = cuts.map(({ path }) => path).filter((path) => path !== MOVED_OUT);
   for (const { path, after } of cuts) written.set(path, { path, after, drift: 'stale', subject: 'block' });
   let after: ContextBytes | undefined;
 
@@ -94,8 +95,10 @@ const isIgnoredFile = (thrown: unknown): boolean =>
   thrown instanceof ValoxError && thrown.findings.some(({ code }) => code === 'ignored');
 
 function move(job: MoveJob): Moved {
-  const { root, cuts } = job;
+  const { root } = job;
   refuseIfEditedSince(job);
+  const paths = job.cuts.map(({ path }) => path);
+  const cuts = paths.length > 0 ? [...job.cuts, { path: MOVED_OUT, after: withMovedOut(openDisk(root), paths) }] : [];
   const written = new Map<string, Step>();
   let moved: Moved;
   try {
