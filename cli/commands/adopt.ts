@@ -99,7 +99,7 @@ async function adopt(run: Run): Promise<Outcome> {
   const platform = openPlatform(folder);
   const offer = sharedOffer(platform);
   const whose = platform.isNew ? "Valox's starter" : "the platform's shared";
-  const question = `Also give these repos ${whose} rules and skills (${offer.sources} in all, ${formatBytes(offer.bytes)} a session)?`;
+  const question = `Each repo can also gain ${whose} rules and skills:\n${offer.sources} in all, which cost ${formatBytes(offer.bytes)} in every session. Add them?`;
   const mayGain = offer.sources > 0 && repos.some((root) => !isWired(root));
   const takeShared = options['take-shared'] || (asks && mayGain && (await confirm(question)));
 

@@ -68,8 +68,8 @@ export function DriftPicker({ title, position, versions, rows, columns, onAnswer
   const room = Math.max(3, rows - listed - OTHER_ROWS);
   const other = chosen === 0 ? 1 : 0;
   const diff = diffRows(versions[other]?.text ?? '', versions[chosen]?.text ?? '', columns);
-  const choose = (version: number): void => {
-    setChosen((version + versions.length) % versions.length);
+  const choose = (next: (now: number) => number): void => {
+    setChosen((now) => (next(now) + versions.length) % versions.length);
     setScrolled(0);
   };
 
@@ -79,10 +79,10 @@ export function DriftPicker({ title, position, versions, rows, columns, onAnswer
     else if (input === 'e') onAnswer({ action: 'edit', version: chosen });
     else if (input === 'a') onAnswer({ action: 'apart' });
     else if (input === 'y') onAnswer({ action: 'rest' });
-    else if (key.upArrow || input === 'k') choose(chosen - 1);
-    else if (key.downArrow || input === 'j') choose(chosen + 1);
+    else if (key.upArrow || input === 'k') choose((now) => now - 1);
+    else if (key.downArrow || input === 'j') choose((now) => now + 1);
     else if (input === ' ' || key.pageDown) setScrolled(scrolled + room < diff.length ? scrolled + room : 0);
-    else if (versions[Number(input) - 1]) choose(Number(input) - 1);
+    else if (versions[Number(input) - 1]) choose(() => Number(input) - 1);
   });
 
   const first = Math.min(Math.max(0, chosen - listed + 2), versions.length - listed);
@@ -109,9 +109,9 @@ export function DriftPicker({ title, position, versions, rows, columns, onAnswer
         )}
       </Box>
       <Text wrap="truncate">
-        enter: share version {chosen + 1}; a repo keeps lines that it only added e: edit it first
+        [enter] share version {chosen + 1}; repos keep lines that they added. [e] edit it first
       </Text>
-      <Text wrap="truncate">up/down: version a: leave them apart y: the rest as --yes would q: quit</Text>
+      <Text wrap="truncate">[up/down] version [a] leave them apart [y] the rest as --yes would [q] quit</Text>
     </Box>
   );
 }
