@@ -4,6 +4,7 @@ import { distinct, error, errorMessage, ValoxError, warning, type Finding } from
 import { manifestPaths } from '../core/repo/manifest.ts';
 import { ownView } from '../core/plan/plan.ts';
 import { findGitFolder } from '../host/git/folder.ts';
+import { PRIVATE_LIMIT } from '../renderers/private.ts';
 import type { Diagnosis, DiagnosisRequest } from '../session/state/diagnosis.ts';
 import { openDisk } from '../wiring/repo/disk.ts';
 import { checkParity, type Parity } from '../wiring/repo/parity.ts';
@@ -88,6 +89,6 @@ export async function diagnose(request: DiagnosisRequest): Promise<Diagnosis> {
     for (const [subject, check] of Object.entries(CHECKS)) findings.push(...(await attempt(subject, check, patient)));
   }
   // What an agent cannot do is no drift, and would be repeated in every session.
-  const reported = findings.filter(({ code }) => !request.session || code !== 'mcp-limit');
+  const reported = findings.filter(({ code }) => !request.session || !['mcp-limit', PRIVATE_LIMIT].includes(code));
   return { findings: distinct(reported).map((finding) => ({ ...finding, diff: undefined })), watched: [...watched] };
 }

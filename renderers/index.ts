@@ -51,12 +51,14 @@ export function isCuredByRemoval(repo: RepoView, { code, path }: Finding): boole
 }
 
 /** What a person must still do by hand after an install. */
-export function manualSteps(agents: readonly AgentId[]): string[] {
+export function manualSteps(agents: readonly AgentId[], isPrivate: boolean = false): string[] {
   return [
     ...inOrder(agents).flatMap((agent) => {
       const { name, trust } = AGENTS[agent];
       return [...(trust ? [trust] : []), ...(RENDERERS[agent].manualSteps ?? [])].map((step) => `${name}: ${step}`);
     }),
-    'Everyone who clones this repo needs Node 20.19 or later on PATH, since the hooks run on it.',
+    ...(isPrivate
+      ? []
+      : ['Everyone who clones this repo needs Node 20.19 or later on PATH, since the hooks run on it.']),
   ];
 }

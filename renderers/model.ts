@@ -42,6 +42,8 @@ export interface RuleFiles {
   /** The modes that the agent has a form for. A rule of another mode becomes an index line. */
   modes: readonly Rule['mode'][];
   frontMatter(rule: Rule): string[];
+  /** The agent skips a file that the repo's .gitignore, or the person's global one, names. */
+  skipsIgnored?: boolean;
   /** Another agent that reads these files too, and the line of front matter that makes it skip one. */
   guest?: { agent: AgentId; optOut: string };
 }

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
-import type { FileOutput, Output } from '../core/repo/outputs.ts';
+import { briefPath, type FileOutput, type Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
 import { RENDERERS } from './all.ts';
 import { withFrontMatter } from './writing/front-matter.ts';
 import type { Rendered, RenderInput } from './model.ts';
 import { deliveredPaths } from './delivered-paths.ts';
 import { linkedSources, undeliveredLinks, withLinksFrom, type FindDelivered } from './rule-links.ts';
-import { agentNames, combinedText, fileText, indexedPath, indexLine, isFor } from './rule-text.ts';
+import { agentNames, combinedText, fileText, givenTo, indexedPath, indexLine, isFor } from './rule-text.ts';
 
 interface RuleFileOptions {
   owner: 'valox' | 'valox-machine';
@@ -57,7 +57,7 @@ export function renderRules(input: RenderInput): Rendered {
   } = input;
   const find = deliveredPaths(input);
   const linked = new Set(rules.flatMap(linkedSources));
-  const { block, readers } = layout;
+  const { block, readers, byHook = [] } = layout;
   const outputs: Output[] = [];
   const findings = rules.flatMap((rule) => undeliveredLinks(rule, find));
   const inBlock = new Map<Rule, readonly AgentId[] | undefined>();
@@ -69,6 +69,7 @@ export function renderRules(input: RenderInput): Rendered {
       const path = indexedPath(rule);
       outputs.push({ kind: 'file', path, content: fileText(withLinksFrom(posix.dirname(path), rule, find)) });
     }
+    recipients = recipients.filter((agent) => !byHook.includes(agent));
     if (block && recipients.some((agent) => !RENDERERS[agent].ruleFiles)) {
       const outsiders = readers.filter((agent) => !isFor(rule, agent));
       inBlock.set(withLinksFrom(posix.dirname(block), rule, find), outsiders.length > 0 ? recipients : undefined);
@@ -88,6 +89,11 @@ export function renderRules(input: RenderInput): Rendered {
       const [kind, bridge] = [layout.bridges[agent], RENDERERS[agent].bridge];
       if (kind && bridge) outputs.push(bridge.output(kind, block));
     }
+  }
+  for (const agent of byHook) {
+    const given = givenTo(agent, rules).map((rule) => withLinksFrom('', rule, find));
+    if (given.length > 0)
+      outputs.push({ kind: 'file', path: briefPath(agent), content: combinedText(given, indexedPath) });
   }
   return { outputs, findings };
 }

@@ -1,6 +1,6 @@
 import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
-import { runnableFix } from '../../core/findings.ts';
+import { runnableFix, ValoxError } from '../../core/findings.ts';
 import { CI_HOSTS } from '../../core/repo/outputs.ts';
 import { manualSteps } from '../../renderers/index.ts';
 import { installRepo, rootToWire, type Installed } from '../../wiring/repo/install.ts';
@@ -9,7 +9,7 @@ import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents, parseChoice } from '../options/values.ts';
-import { changeLines, deliveryLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
+import { changeLines, deliveryLines, pinData, pinLines, privateLines, writtenLines } from '../reports/wiring.ts';
 
 function report(
   result: Installed,
@@ -20,8 +20,8 @@ function report(
   const data = pinData(result, dryRun);
   if (result.stopped) return { findings, data, lines: ['Nothing was changed.'] };
   const todo = [
-    ...(steps.length > 0 ? ['Commit the new files, so that every clone has them.'] : []),
-    ...manualSteps(config.agents),
+    ...(steps.length > 0 && !config.private ? ['Commit the new files, so that every clone has them.'] : []),
+    ...manualSteps(config.agents, config.private),
   ].map((step) => runnableFix(step, valox));
   const lines = [
     ...notes,
@@ -32,6 +32,7 @@ function report(
     '',
     'Each agent gets:',
     ...deliveryLines(result.deliveries),
+    ...(config.private ? privateLines(result.deliveries) : []),
     '',
     ...writtenLines(result, dryRun),
     ...(dryRun ? [] : ['', 'Left for you:', ...todo.map((step, index) => `  ${index + 1}. ${step}`)]),
@@ -53,11 +54,13 @@ export default defineCommand({
     project: { value: 'NAME', help: "its folder under consumers/ (default: the repo's name)" },
     agents: { value: 'LIST', help: `any of ${AGENT_IDS.join(',')} (default: ${DEFAULT_AGENTS.join(',')})` },
     ci: { value: 'HOST', help: `where the parity gate runs: ${CI_HOSTS.join(', ')} (default: from what the repo has)` },
+    private: { help: 'wire this clone alone: nothing tracked changes, and git sees no new file' },
     force: { help: 'replace files that are in the way, saving a copy of each' },
   },
   writes: true,
   examples: [
     'valox install',
+    'valox install --private',
     'valox install ../shop --source ../rules --agents claude,codex',
     'valox install --source https://github.com/acme/rules.git --ref "^1.2"',
   ],
@@ -65,6 +68,8 @@ export default defineCommand({
     const { args, options, cwd, computer, dryRun } = invocation;
     const agents = options.agents === undefined ? undefined : parseAgents(options.agents);
     const ci = options.ci === undefined ? undefined : parseChoice(options.ci, CI_HOSTS, 'a CI host');
+    if (options.private && ci && ci !== 'none')
+      throw new ValoxError('A private install commits nothing, so it has no CI gate.', 'Leave out --ci.');
     const root = rootToWire(
       expandPath(args[0] ?? '.', cwd, computer),
       args[0] === undefined || args[0] === '.',

@@ -1,6 +1,7 @@
 // How install, sync, update and uninstall describe what they did.
 import { AGENT_NAMES } from '../../core/agents.ts';
 import { needsForce, type Step } from '../../core/plan/step.ts';
+import { briefPath } from '../../core/repo/outputs.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { isUrl } from '../../core/repo/source-address.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
@@ -53,6 +54,17 @@ export function deliveryLines(deliveries: readonly Delivery[]): string[] {
   return table(rows, '  ');
 }
 
+export function privateLines(deliveries: readonly Delivery[]): string[] {
+  const byHook = deliveries.filter(({ agent, via }) => via.includes(briefPath(agent)));
+  return [
+    '',
+    'This install is private: git sees none of it, so other clones, worktrees, cloud agents and CI get nothing.',
+    ...byHook.map(
+      ({ agent }) => `${AGENT_NAMES[agent]} gets its rules from the hook, and so none while its hooks do not run.`,
+    ),
+  ];
+}
+
 export function changeLines(changes: readonly SourceChange[]): string[] {
   return table(
     changes.map(({ change, kind, name, origin }) => [change, kind, name, `(${describeLayer(origin)})`]),
@@ -61,7 +73,7 @@ export function changeLines(changes: readonly SourceChange[]): string[] {
 }
 
 export function pinLines({ config, commit, target, hasProjectLayer, groups }: Pinned): string[] {
-  const isShared = isUrl(config.source);
+  const isShared = isUrl(config.source) || config.private;
   const layers = hasProjectLayer
     ? `shared/ and consumers/${config.project}/`
     : `shared rules only: the platform has no consumers/${config.project}/`;
@@ -73,7 +85,7 @@ export function pinLines({ config, commit, target, hasProjectLayer, groups }: Pi
         'Pin',
         `${shortId(config.commit)}${target.tag ? ` (${target.tag})` : ''} "${commit.subject}" by ${commit.author}`,
       ],
-      ['', "That commit's author and message are stored in this repo."],
+      ...(config.private ? [] : [['', "That commit's author and message are stored in this repo."]]),
       ['Project', `${config.project} (${layers})`],
       ...(groups.length > 0 ? [['Groups', groups.join(', ')]] : []),
     ],
@@ -94,6 +106,7 @@ export function pinData(result: Pinned, dryRun: boolean): object {
     author: commit.author,
     subject: commit.subject,
     hasProjectLayer,
+    private: config.private,
     groups: result.groups,
     changes,
     deliveries,

@@ -11,6 +11,7 @@ export const claude = {
   worktrees: '.claude/worktrees',
   rivalInstructions: ['CLAUDE.md', '.claude/CLAUDE.md'],
   hooksFile: '.claude/settings.json',
+  localHooksFile: '.claude/settings.local.json',
   protectedPaths: [
     '.claude/settings.local.json',
     '.claude/plugins',

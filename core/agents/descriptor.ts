@@ -74,6 +74,8 @@ export interface AgentDescriptor {
 
   /** The file in a repo that Valox's hooks are written to. It is always protected. */
   hooksFile: string;
+  /** One person's counterpart of it, which a private install uses. */
+  localHooksFile?: string;
   /** The trailers that it adds to commits whatever a repo's settings say, and a variable that it sets for its commands. */
   ownTrailers?: { variable: string; lines: RegExp };
   /** Other paths that could switch the hooks off, in any folder. A folder covers all that is in it. */

@@ -16,6 +16,8 @@ export interface RepoConfig {
   project: string;
   agents: AgentId[];
   ci?: CiHost;
+  /** Wired for this clone alone, out of git's sight. */
+  private?: boolean;
   build: string;
 }
 

@@ -13,13 +13,15 @@ export interface Layout {
   bridges: Partial<Record<AgentId, BridgeKind>>;
   /** Skill folders that are links, to where they lead. */
   links: Record<string, string>;
+  /** In a private install, the agents that get their rules from the hook. */
+  byHook?: AgentId[];
 }
 
 /** Every agent reads files of its own, and no folder is a link. */
 export const NATIVE_LAYOUT: Layout = { readers: [], bridges: {}, links: {} };
 
-export function formatLayout({ block, readers, bridges, links }: Layout): string {
-  const fields = Object.entries({ block, readers: readers.join(','), ...bridges, ...links });
+export function formatLayout({ block, readers, bridges, links, byHook }: Layout): string {
+  const fields = Object.entries({ block, readers: readers.join(','), byHook: byHook?.join(','), ...bridges, ...links });
   const words = fields.flatMap(([key, value]) =>
     value ? [`${key}=${value.replace(/[% ]/g, encodeURIComponent)}`] : [],
   );
@@ -29,8 +31,14 @@ export function formatLayout({ block, readers, bridges, links }: Layout): string
 /** The manifest can be edited, so anything unknown or outside the repo is dropped. */
 export function parseLayout(recorded: string): Layout {
   const fields = [...new URLSearchParams(recorded.replace(/[&+]/g, encodeURIComponent).replaceAll(' ', '&'))];
-  const { block, readers = '', ...rest } = Object.fromEntries(fields.filter(([, value]) => isInsideRepo(value)));
+  const {
+    block,
+    readers = '',
+    byHook,
+    ...rest
+  } = Object.fromEntries(fields.filter(([, value]) => isInsideRepo(value)));
   const layout: Layout = { block, readers: readers.split(',').filter(isAgentId), bridges: {}, links: {} };
+  if (byHook) layout.byHook = byHook.split(',').filter(isAgentId);
   for (const [key, value] of Object.entries(rest)) {
     if (!isAgentId(key)) layout.links[key] = value;
     else if (value === 'marker' || value === 'import') layout.bridges[key] = value;

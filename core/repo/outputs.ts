@@ -73,5 +73,8 @@ export const WIRED = {
   gitlabCi: '.gitlab-ci.yml',
 } as const;
 
+/** The rules of an agent that gets them from the hook. */
+export const briefPath = (agent: string): string => `${WIRED.folder}/briefs/${agent}.md`;
+
 export const CI_HOSTS = ['github', 'gitlab', 'none'] as const;
 export type CiHost = (typeof CI_HOSTS)[number];

@@ -5,7 +5,7 @@ import type { DoctorCheck } from '../check.ts';
 
 /** The user's own files have changed since the last sync, and another would lay things out differently. */
 export const betterSyncCheck: DoctorCheck = ({ root, own, config, manifest, instructions, proof }) => {
-  if (!proof.rendered) return [];
+  if (!proof.rendered || config.private) return [];
   const layout = chooseLayoutFor(own, config.agents, instructions);
   const ignoreFiles = chooseToolFiles(
     root,

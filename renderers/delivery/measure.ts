@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { AGENT_IDS, AGENT_NAMES, type AgentId } from '../../core/agents.ts';
+import { AGENT_IDS, AGENT_NAMES, AGENTS, type AgentId } from '../../core/agents.ts';
 import { error, warning, type Finding } from '../../core/findings.ts';
-import { BLOCK_MARKERS, type RepoView } from '../../core/repo/outputs.ts';
+import { BLOCK_MARKERS, briefPath, WIRED, type RepoView } from '../../core/repo/outputs.ts';
 import type { Rule, Skill } from '../../core/sources/model.ts';
 import { RENDERERS } from '../all.ts';
 import { serverBlockers } from '../mcp/blockers.ts';
@@ -11,7 +11,7 @@ import { createRuleFinder } from './copies.ts';
 import { realPathIn } from '../reading/links.ts';
 import type { Arrival, Document, RenderInput } from '../model.ts';
 import { listNames } from '../writing/names.ts';
-import { readAs } from '../reading/documents.ts';
+import { agentText, readAs } from '../reading/documents.ts';
 import { indexedPath, indexLine, givenTo } from '../rule-text.ts';
 
 export interface Delivery {
@@ -92,7 +92,7 @@ function missingSkills(repo: RepoView, agent: AgentId, skills: readonly Skill[])
  */
 export function measureDelivery(
   repo: RepoView,
-  { sources, agents }: RenderInput,
+  { sources, agents, layout }: RenderInput,
   nested: readonly string[] = [],
 ): { deliveries: Delivery[]; findings: Finding[] } {
   const view = remembering(repo);
@@ -101,10 +101,15 @@ export function measureDelivery(
   const deliveries = AGENT_IDS.filter((agent) => agents.includes(agent)).map((agent) => {
     const rules = givenTo(agent, sources.rules);
     const arrive = (documents: readonly Document[]): Arrival[] => findArrivals(view, rules, documents, finder);
-    const documents = readAs(RENDERERS[agent], view);
+    const byHook = layout.byHook?.includes(agent);
+    // The private install has said so, where the repo's own file of hooks left no way in.
+    if (byHook && !agentText(view, AGENTS[agent].hooksFile)?.includes(WIRED.hook)) return summarise(agent, []);
+    const path = briefPath(agent);
+    const brief = byHook ? [{ path, realPath: path, text: agentText(view, path) ?? '', always: true }] : [];
+    const documents = [...readAs(RENDERERS[agent], view), ...brief];
     const arrivals = arrive(documents);
     const missed = arrivals.filter(({ copies }) => copies === 0).map(({ rule }) => rule);
-    const cut = RENDERERS[agent].cut?.check({ repo: view, whole: arrivals, arrive, nested });
+    const cut = byHook ? undefined : RENDERERS[agent].cut?.check({ repo: view, whole: arrivals, arrive, nested });
     if (missed.length > 0) findings.push(explainMiss(view, agent, missed));
     findings.push(
       ...(cut?.findings ?? []),

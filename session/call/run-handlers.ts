@@ -9,6 +9,7 @@ import { gatesHandler } from '../handlers/gates.ts';
 import { guardHandler } from '../handlers/guard.ts';
 import { lessonsHandler } from '../handlers/lessons.ts';
 import { machineRulesHandler } from '../handlers/machine-rules.ts';
+import { privateRulesHandler } from '../handlers/private-rules.ts';
 import { profileHandler } from '../handlers/profile.ts';
 import { subagentLimitsHandler } from '../handlers/subagent-limits.ts';
 import { userHooksHandler } from '../handlers/user-hooks.ts';
@@ -28,6 +29,7 @@ interface Check {
 /** In the order of their texts. */
 const CHECKS: Check[] = [
   { name: 'drift', handle: driftHandler },
+  { name: 'private-rules', handle: privateRulesHandler },
   { name: 'machine-rules', handle: machineRulesHandler },
   { name: 'profile', handle: profileHandler, protects: true },
   { name: 'guards', handle: guardHandler, protects: true },

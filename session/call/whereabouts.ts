@@ -56,7 +56,9 @@ export function standsDown(wiring: string | undefined, event: HookEvent, where: 
   if (wiring === undefined || wiring === agent) return false;
   const hasEntries =
     where.wired?.agents.includes(agent) === true &&
-    quietly(() => readText(join(where.root, AGENTS[agent].hooksFile)))?.includes('hook.cjs') === true;
+    [AGENTS[agent].hooksFile, AGENTS[agent].localHooksFile].some(
+      (file) => file && quietly(() => readText(join(where.root, file)))?.includes('hook.cjs'),
+    );
   if (where.via !== 'plugin') return hasEntries;
   // Entries that git brings into a running session, as on a switch from an old branch, may never be loaded.
   const beganWithout = join(sessionStateFolder(where.computer.valoxHome, event), 'began-without-entries');

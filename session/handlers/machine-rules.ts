@@ -9,11 +9,11 @@ import type { HookHandler } from '../call/context.ts';
 import { contextLimit } from '../call/delivery.ts';
 
 /** Of one hook's context, the characters that are left to the other handlers. */
-const OTHERS_ROOM = 2000;
+export const OTHERS_ROOM = 2000;
 
 const INTRODUCTION = `${INJECTED_PREFIX} the user's private rules for this machine apply here. Never copy them into a repo.`;
 
-function startsFreshContext({ name, agent, source }: HookEvent): boolean {
+export function startsFreshContext({ name, agent, source }: HookEvent): boolean {
   if (name === 'session-start') return source !== 'resume';
   return name === 'subagent-start' && DIALECTS[agent].briefsSubagents === true;
 }

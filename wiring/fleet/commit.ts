@@ -6,6 +6,7 @@ import type { Step } from '../../core/plan/step.ts';
 import { exists, removeFile } from '../../host/files.ts';
 import { currentBranch, findGitFolder } from '../../host/git/folder.ts';
 import { fallbackIdentity, git, tryGit } from '../../host/git/run.ts';
+import { isPrivateInstall } from '../repo/config.ts';
 
 const UNDER_WAY = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
 
@@ -84,6 +85,7 @@ export function commitPaths(
   message: string,
   { branch }: CommitOptions,
 ): string {
+  if (isPrivateInstall(root)) throw new ValoxError('This is a private install, whose files are never committed.');
   if (branch && branch !== checkedOutBranch(root)) git(root, ['switch', '--quiet', '--create', branch]);
   git(root, ['update-index', '--add', '--remove', '-z', '--stdin'], { input: paths.join('\0') });
   const ours = new Set(paths);

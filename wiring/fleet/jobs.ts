@@ -9,7 +9,7 @@ import { shortId } from '../../core/snapshot/objects.ts';
 import type { SourceChange } from '../../core/sources/changes.ts';
 import { contextCost } from '../../core/sources/cost.ts';
 import { pendingChanges } from '../platform/behind.ts';
-import { readRepoConfig } from '../repo/config.ts';
+import { isPrivateInstall, readRepoConfig } from '../repo/config.ts';
 import { openDisk } from '../repo/disk.ts';
 import { installFrom } from '../repo/install.ts';
 import { readManifest } from '../repo/state.ts';
@@ -189,7 +189,8 @@ async function rowFor(job: FleetJob, review: Review): Promise<FleetRow> {
 }
 
 /** Never throws: one repo's trouble must not stop the rest. */
-export async function runJob(job: FleetJob, review: Review): Promise<FleetRow> {
+export async function runJob(asked: FleetJob, review: Review): Promise<FleetRow> {
+  const job = isPrivateInstall(asked.root) ? { ...asked, commit: undefined } : asked;
   const row = await rowFor(job, review);
   if (!job.commit?.push || job.dryRun || hasErrors(row.findings)) return row;
   try {

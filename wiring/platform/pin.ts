@@ -35,7 +35,7 @@ export interface Pinned extends Converged {
 interface PinRequest extends WriteOptions {
   root: string;
   command: 'install' | 'update';
-  config: Pick<RepoConfig, '$schema' | 'project' | 'agents' | 'ci'>;
+  config: Pick<RepoConfig, '$schema' | 'project' | 'agents' | 'ci' | 'private'>;
   target: PinTarget;
   platform: PlatformReader;
   /** Accept that the project's folder has gone from the platform. */

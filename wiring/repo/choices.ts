@@ -11,6 +11,7 @@ import { detectCiHost, noGateFinding } from './ci-host.ts';
 import { renderPin, wantedOutputs, type Compiled } from './compile.ts';
 import type { RepoDisk } from './disk.ts';
 import { incidentallyIgnored, tracksOwnFile, viewWithout, type InstructionFiles } from './git-view.ts';
+import { privateLayout, privateOutputs } from './private/index.ts';
 import type { Runtime } from './runtime.ts';
 
 interface Situation {
@@ -40,12 +41,18 @@ export function chooseAndRender(situation: Situation): { choices: Choices; wante
   const { disk, last, compiled, config, instructions, runtime } = situation;
   const own = ownView(disk, last);
   const layout = chooseLayoutFor(own, config.agents, instructions);
+  const draft = compiled.draftOver && true;
+  if (config.private) {
+    const hidden = privateLayout(disk.root, layout, config.agents);
+    const rendered = renderPin(compiled, config.agents, hidden, runtime);
+    const wanted = privateOutputs(rendered, config.agents, hidden, disk, last);
+    return { choices: { layout: hidden, ci: 'none', draft, ignoreFiles: [] }, wanted };
+  }
   const pin = renderPin(compiled, config.agents, layout, runtime);
   const setCi = config.ci ?? compiled.platformConfig.ci;
   const ci = setCi ?? detectCiHost(disk.root, own, last);
   if (!setCi && ci === 'none' && last.ci !== 'none') pin.findings.push(noGateFinding());
 
-  const draft = compiled.draftOver && true;
   const choices: Choices = { layout, ci, draft, ignoreFiles: chooseToolFiles(disk.root, own, pin.outputs) };
   const wanted = wantedOutputs(pin, choices, disk, last);
   const unignored = incidentallyIgnored(

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ValoxError } from '../../core/findings.ts';
 import { WIRED } from '../../core/repo/outputs.ts';
 import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
-import { exists, findUp } from '../../host/files.ts';
+import { exists, findUp, readState } from '../../host/files.ts';
 import { conflictFindings } from './checkout-state.ts';
 import { openDisk } from './disk.ts';
 
@@ -27,6 +27,10 @@ export function requireWiredRoot(folder: string): string {
     `${folder} is not in a wired repo: there is no ${WIRED.config}.`,
     'Wire it with `valox install`, or name another folder with -C.',
   );
+}
+
+export function isPrivateInstall(root: string): boolean {
+  return readState<RepoConfig>(join(root, WIRED.config))?.private === true;
 }
 
 export function readRepoConfig(root: string): RepoConfig {

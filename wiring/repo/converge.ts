@@ -24,6 +24,7 @@ import { openDisk, type RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings } from './git-view.ts';
 import { blockersInEveryClone } from './hook-blockers.ts';
 import { obstacles, unsafePaths } from './path-safety.ts';
+import { applyOutOfSight, refuseVisibleRecords, visibleFindings, withoutTracked } from './private/index.ts';
 import { chooseRuntime, leftToSibling, runtimeChange } from './runtime-choice.ts';
 import { isRuntimePath } from './runtime.ts';
 import { readManifest } from './state.ts';
@@ -94,17 +95,29 @@ function recordSteps(disk: RepoDisk, config: RepoConfig, { manifest }: Plan): St
 
 export function converge(request: ConvergeRequest): Converged {
   const { root, compiled, computer, command, force = false, dryRun = false } = request;
-  const { $schema, source, ref, commit, project, agents, ci } = request.config;
+  const { $schema, source, ref, commit, project, agents, ci, private: isPrivate } = request.config;
   const { sources, policy } = compiled;
   refuseOnErrors(compiled.findings, 'The pinned sources cannot be rendered, so nothing was changed.');
 
   const disk = openDisk(root);
   const wasWired = disk.read(WIRED.config) !== undefined;
   const stored = lastManifest(disk);
-  const last = stored ?? emptyManifest();
+  if (isPrivate) refuseVisibleRecords(disk);
+  const last = !stored ? emptyManifest() : isPrivate ? withoutTracked(disk, stored) : stored;
   refuseOnErrors(unsafePaths(disk, [], last));
   const { runtime, replaces, sibling } = chooseRuntime(disk, last, command === 'sync' && !force && !request.anyBuild);
-  const config: RepoConfig = { $schema, version: 1, source, ref, commit, project, agents, ci, build: runtime.build };
+  const config: RepoConfig = {
+    $schema,
+    version: 1,
+    source,
+    ref,
+    commit,
+    project,
+    agents,
+    ci,
+    private: isPrivate,
+    build: runtime.build,
+  };
 
   const instructions = findInstructionFiles(disk);
   const { nested, personal } = instructions;
@@ -162,7 +175,9 @@ export function converge(request: ConvergeRequest): Converged {
   const steps = [...plan.steps, ...recordSteps(disk, config, plan)];
   request.beforeWriting?.(steps);
   const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), computer);
-  if (!dryRun) applySteps(disk, steps);
+  const written = manifestPaths(plan.manifest);
+  if (!dryRun && isPrivate) applyOutOfSight(disk, steps, plan.manifest);
+  else if (!dryRun) applySteps(disk, steps);
   const findings = [
     ...(replaces ? [runtimeChange(replaces, runtime.build, dryRun)] : []),
     ...edits,
@@ -170,10 +185,11 @@ export function converge(request: ConvergeRequest): Converged {
     ...wanted.findings,
     ...delivery.findings,
     // A person's comments are kept, and are no reason for the write to fail. `check` does fail on them.
-    ...blockersInEveryClone(root, after, agents).map((finding): Finding =>
+    ...blockersInEveryClone(root, after, config).map((finding): Finding =>
       finding.code === 'hooks-not-loaded' ? { ...finding, severity: 'warning' } : finding,
     ),
-    ...(ignoredFindings(disk, manifestPaths(plan.manifest), dryRun ? choices.unignored : []) ?? []),
+    ...(isPrivate ? [] : (ignoredFindings(disk, written, dryRun ? choices.unignored : []) ?? [])),
+    ...(isPrivate && !dryRun ? visibleFindings(disk, written) : []),
   ];
   request.afterWriting?.(findings);
   const clone = setUp();

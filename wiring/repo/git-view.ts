@@ -48,14 +48,23 @@ interface IgnoreMatch {
   path: string;
 }
 
-function ignoreMatches(root: string, paths: readonly string[], flags: readonly string[]): IgnoreMatch[] | undefined {
+/** The last pattern that matches each path, which may be a `!` one. */
+export function matchIgnoreRules(
+  root: string,
+  paths: readonly string[],
+  flags: readonly string[],
+): IgnoreMatch[] | undefined {
   const { status, stdout } = runGit(root, ['check-ignore', '--stdin', '-z', '--verbose', ...flags], {
     input: paths.join('\0'),
   });
   if (status > 1) return undefined;
-  return [...stdout.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g)]
-    .map(([, source = '', line, pattern = '', path = '']) => ({ source, line: Number(line), pattern, path }))
-    .filter(({ pattern }) => !pattern.startsWith('!'));
+  return [...stdout.toString().matchAll(/([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g)].map(
+    ([, source = '', line, pattern = '', path = '']) => ({ source, line: Number(line), pattern, path }),
+  );
+}
+
+function ignoreMatches(root: string, paths: readonly string[], flags: readonly string[]): IgnoreMatch[] | undefined {
+  return matchIgnoreRules(root, paths, flags)?.filter(({ pattern }) => !pattern.startsWith('!'));
 }
 
 /** Such as `build/` or `*.png`, which name no place. One that hides a whole folder of agents' files is meant. */

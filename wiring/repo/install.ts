@@ -24,6 +24,7 @@ interface InstallOptions extends WriteOptions {
   agents?: readonly AgentId[];
   ref?: string;
   ci?: CiHost;
+  private?: boolean;
 }
 
 export interface Installed extends Pinned {
@@ -94,6 +95,7 @@ export function installFrom(
         defaultProject(root, [...(platform.projectsAt(target.commit)?.keys() ?? [])]),
       agents: [...(options.agents ?? existing?.agents ?? DEFAULT_AGENTS)],
       ci: options.ci ?? existing?.ci,
+      private: options.private || existing?.private,
     };
     return {
       ...pinRepo({ ...options, root, command: 'install', config, target, platform }),

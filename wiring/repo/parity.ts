@@ -22,6 +22,7 @@ import type { RepoDisk } from './disk.ts';
 import { findInstructionFiles, viewWithout, ignoredFindings, type InstructionFiles } from './git-view.ts';
 import { blockersInEveryClone } from './hook-blockers.ts';
 import { unsafePaths } from './path-safety.ts';
+import { privateOutputs, visibleFindings } from './private/index.ts';
 import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { findLocalPlatform } from '../platform/registry.ts';
 import { pinMismatches, readManifest, readSnapshot, restoreFix } from './state.ts';
@@ -66,11 +67,15 @@ function describeDrift(step: Step): Finding {
   return { ...finding, fix: `Run \`git checkout HEAD -- :/${step.path}\`, or \`valox sync\`.` };
 }
 
-function compareWithRender(disk: RepoDisk, compiled: Compiled, { agents, ci }: RepoConfig, last: Manifest): Comparison {
+function compareWithRender(disk: RepoDisk, compiled: Compiled, config: RepoConfig, last: Manifest): Comparison {
+  const { agents, ci } = config;
   const runtime = runtimeFor(disk.root);
   if (!runtime) return { findings: [tamperedRuntime()], steps: [] };
-  const choices = { ...last, ci: ci ?? compiled.platformConfig.ci ?? last.ci };
-  const wanted = wantedOutputs(renderPin(compiled, agents, last.layout, runtime), choices, disk, last);
+  const choices = { ...last, ci: config.private ? last.ci : (ci ?? compiled.platformConfig.ci ?? last.ci) };
+  const pin = renderPin(compiled, agents, last.layout, runtime);
+  const wanted = config.private
+    ? privateOutputs(pin, agents, last.layout, disk, last)
+    : wantedOutputs(pin, choices, disk, last);
   const unsafe = unsafePaths(disk, wanted.outputs, last);
   if (unsafe.length > 0) return { findings: unsafe, steps: [] };
   const { steps, problems, manifest } = makePlan({ outputs: wanted.outputs, choices, last, disk, force: true });
@@ -191,9 +196,9 @@ export function checkParity(disk: RepoDisk, computer: Computer): Parity {
   const unmendable = hasErrors(comparison.findings) && comparison.steps.length === 0;
   const input = { sources: compiled.sources, agents: config.agents, layout: manifest.layout };
   const delivery = unmendable ? { deliveries: [], findings: [] } : measureDelivery(shared, input, instructions.nested);
-  const ignored = ignoredFindings(disk, managed);
+  const ignored = (config.private ? visibleFindings : ignoredFindings)(disk, managed);
   const link = confirmLayerTrees(disk.root, config, pinned.value.snapshot, computer);
-  const blockers = unmendable ? [] : blockersInEveryClone(disk.root, shared, config.agents);
+  const blockers = unmendable ? [] : blockersInEveryClone(disk.root, shared, config);
   return {
     findings: [
       ...comparison.findings,

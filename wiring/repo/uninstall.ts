@@ -13,7 +13,9 @@ import { openDisk, type RepoDisk } from './disk.ts';
 import { MOVED_OUT, takenAwayFindings } from './moved-out.ts';
 import { unsafePaths } from './path-safety.ts';
 import { forgetRepo } from '../platform/registry.ts';
-import { requireWiredRoot } from './config.ts';
+import { isPrivateInstall, requireWiredRoot } from './config.ts';
+import { excludeFromGit } from './private/exclude.ts';
+import { withoutTracked } from './private/index.ts';
 import { readManifest } from './state.ts';
 import { applySteps, asOnlyWriter, interruptedRoot, repoScope } from '../transaction.ts';
 
@@ -66,13 +68,14 @@ function leave(
   planDeparture: PlanDeparture,
 ): Left {
   const disk = openDisk(root);
-  const { value: last, findings } = readManifest(disk);
-  if (!last)
+  const { value: stored, findings } = readManifest(disk);
+  if (!stored)
     throw new ValoxError(
       "Only the manifest tells Valox's files from yours, so nothing was changed.",
       undefined,
       findings,
     );
+  const last = isPrivateInstall(root) ? withoutTracked(disk, stored) : stored;
   refuseOnErrors(unsafePaths(disk, [], last));
   const { steps, findings: notes } = planDeparture(disk, last);
   beforeWriting?.(steps);
@@ -80,6 +83,7 @@ function leave(
   // The git hooks go last, so that they are still there after any failure.
   const cloneChanges = atomically(repoScope(root), () => {
     if (!dryRun) applySteps(disk, steps);
+    if (!dryRun) excludeFromGit(root, []);
     return CLONE_SETUPS.toReversed()
       .map((setup) => setup.remove(root, computer, dryRun).changed)
       .toReversed()

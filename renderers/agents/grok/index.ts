@@ -18,6 +18,7 @@ export const grok: Renderer = {
     // Grok ignores globs, so a scoped file would always be on.
     modes: ['always'],
     frontMatter: () => [],
+    skipsIgnored: true,
   },
   skillFolders: ['.agents/skills', '.grok/skills', '.claude/skills', '.cursor/skills'],
   subagent: (subagent) =>
