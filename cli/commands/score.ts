@@ -107,7 +107,10 @@ export default defineCommand({
     }
     const { groups, ...data } = report;
     const violations = groups.map((group) => ({
-      ...warning('violation', `${groupTitle(group)}: ${groupSummary(group)}.`),
+      ...warning(
+        group.violated + group.blocked > 0 ? 'violation' : 'asked',
+        `${groupTitle(group)}: ${groupSummary(group)}.`,
+      ),
       ...group,
     }));
     const judgeWasNoUse =

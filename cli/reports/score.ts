@@ -6,7 +6,7 @@ import type { ViolationGroup } from '../../history/score/findings.ts';
 import { pinLabel } from '../../history/score/pins.ts';
 import type { ScoreReport } from '../../history/score/score.ts';
 import { percent, type Rated, type RuleScore } from '../../history/score/tally.ts';
-import { distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../../history/score/wording.ts';
+import { ASKED_NOTE, distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../../history/score/wording.ts';
 import { singleLine } from '../../history/transcripts/excerpt.ts';
 import { describeRead } from '../../history/transcripts/stats.ts';
 import { table } from './table.ts';
@@ -20,13 +20,13 @@ function sectionLines(title: string, scores: readonly RuleScore[]): string[] {
       .map(({ name }) => name)
       .join(', ');
   const rows = scores
-    .filter(({ rate }) => rate !== null)
+    .filter(({ rate, asked }) => rate !== null || asked > 0)
     .map((score) => [
       score.name,
-      ...[score.complied, score.violated, score.blocked, score.notApplicable].map(String),
+      ...[score.complied, score.violated, score.blocked, score.asked, score.notApplicable].map(String),
       percent(score.rate),
     ]);
-  const heading = [title, 'Complied', 'Violated', 'Blocked', 'N/A', 'Rate'];
+  const heading = [title, 'Complied', 'Violated', 'Blocked', 'Asked', 'N/A', 'Rate'];
   return [
     '',
     ...(rows.length > 0 ? table([heading, ...rows.map(([name, ...rest]) => [`  ${name}`, ...rest])]) : [title]),
@@ -63,7 +63,10 @@ function groupLines(group: ViolationGroup, valox: string): string[] {
     `  ${groupTitle(group)}: ${groupSummary(group)}`,
     ...quotes('ran', group.violations),
     ...quotes('blocked', group.blockedAttempts),
-    ...(group.violated > 0 ? [`    ${runnableFix(group.advice, valox)}`, ...draft.map((line) => `      ${line}`)] : []),
+    ...quotes('ran', group.askedCalls),
+    ...(group.violated + group.asked > 0
+      ? [`    ${runnableFix(group.advice, valox)}`, ...draft.map((line) => `      ${line}`)]
+      : []),
   ];
 }
 
@@ -71,6 +74,7 @@ export function scoreLines({ read, period, rulebooks, rules, groups, judge }: Sc
   const broken = rules.filter(({ status }) => status === 'violated');
   const others = rulebooks.length > 3 ? ` and ${rulebooks.length - 3} more` : '';
   const more = groups.length - SHOWN.groups;
+  const hasAsked = rules.some(({ asked }) => asked > 0);
   return [
     describeRead(read),
     `From ${period.from} to ${period.to}, held to the rules of ${rulebooks.slice(0, 3).join(', ')}${others}.`,
@@ -79,6 +83,7 @@ export function scoreLines({ read, period, rulebooks, rules, groups, judge }: Sc
       const scores = rules.filter(({ kind }) => kinds.includes(kind));
       return scores.length > 0 ? sectionLines(title, scores) : [];
     }),
+    ...(hasAsked ? ['', ASKED_NOTE] : []),
     ...trendLines('By week', broken, ({ byWeek }) => byWeek.map((point) => [point.week, point])),
     ...trendLines('By pin', broken, ({ byPin }) => byPin.map((point) => [pinLabel(point.pin), point])),
     '',

@@ -4,6 +4,17 @@ import type { Heading, SubagentIdentity } from './model.ts';
 import type { Recorder } from './recorder.ts';
 import type { Fields } from '../formats/records.ts';
 
+/** A tool call in JavaScript that an agent wrote. What is known only as the script runs is undefined. */
+export interface ScriptCall {
+  name: string | undefined;
+  input: unknown;
+  /** In a branch or a function, so the script may not have reached it. */
+  isConditional: boolean;
+}
+
+/** Handed to a reader, which keeps the JavaScript parser out of the hook's bundle. */
+export type ReadScript = (source: string) => ScriptCall[];
+
 /** One agent's on-disk transcript: lines of JSON. */
 export interface TranscriptFormat {
   agent: AgentId;
@@ -20,5 +31,5 @@ export interface TranscriptFormat {
   /** Matches the start of a line that is known to hold no event, which saves parsing it. */
   ignorable?: RegExp;
   /** Starts on one file. The result is called with each of its records in turn. */
-  reader(recorder: Recorder, sessionId: string): (record: Fields) => void;
+  reader(recorder: Recorder, sessionId: string, readScript: ReadScript): (record: Fields) => void;
 }

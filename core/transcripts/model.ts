@@ -39,6 +39,8 @@ export interface CallEvent extends EventPlace {
   outcome: CallOutcome;
   /** For a blocked call, `output` holds the reason that the agent was given. */
   result?: ToolResult;
+  /** A script made the call, and the transcript does not show what it was. */
+  isUnread?: boolean;
 }
 
 export type TranscriptEvent = MessageEvent | CallEvent;

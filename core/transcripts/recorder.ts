@@ -107,6 +107,18 @@ export class Recorder {
     this.unfinished.delete(event);
   }
 
+  /** Takes back a waiting call that turns out never to have been made. */
+  withdraw(id: string): void {
+    const event = this.pending(id);
+    if (!event) return;
+    this.finish(id, 'unknown');
+    const at = this.queue.indexOf(event);
+    this.queue.splice(at, 1);
+    const following = this.queue[at];
+    if (following) following.sentBackBy ??= event.sentBackBy;
+    else this.sentBackBy ??= event.sentBackBy;
+  }
+
   /** Finishes a call that ran. */
   ran(id: string | undefined, output: string, exitCode: number | undefined, isError: boolean = false): void {
     const failed = isError || (exitCode ?? 0) !== 0;

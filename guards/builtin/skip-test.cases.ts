@@ -35,6 +35,11 @@ export default {
     edit('src/cart.test.ts', 'a', "// never it.skip(...)\nexpect(lint('it.skip(x)')).toBe(1); process.exit(0)"),
     edit('src/cart.test.ts', 'a', 'const page = query.skip(10).find({ skip: 5 })'),
     edit('src/paging.ts', 'a', 'context.skip(2)'),
+    {
+      tool: 'write',
+      path: '/home/dev/project/cart_test.go',
+      added: 'func TestSlow(t *testing.T) {\n\tif testing.Short() {\n\t\tt.Skip("slow")\n\t}\n}\n',
+    },
     edit('docs/testing.md', 'a', 'Never use it.skip().'),
     {
       tool: 'write',

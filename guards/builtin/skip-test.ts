@@ -30,11 +30,15 @@ const MARKERS = {
 const CONDITIONAL_MARKER =
   /\b(?:skip_?[iI]f|skipUnless|runIf)\(|@Disabled(?:If|On)\w*|\b(?:pytest\.skip|self\.skipTest|t\.Skip(?:f|Now)?)\(/g;
 
+/** Joined to its condition, a skip no longer starts a line. Indentation cannot tell that where it is by tabs. */
+const OPENS_BRANCH = /^([ \t]*(?:\} )?(?:if|elif|else|case|default)\b.{0,300}[{:])[ \t]*\r?\n/gm;
+
 const STRINGS_AND_COMMENTS =
   /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|`[^`]*`|"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'|\/\*[^]*?(?:\*\/|$)|\/\/.*|#(?!\[).*/g;
 
 function countMarkers(text: string, withConditions: boolean): number {
-  const code = text.replace(STRINGS_AND_COMMENTS, (found) => (/^[/#]/.test(found) ? '' : '""'));
+  const bare = text.replace(STRINGS_AND_COMMENTS, (found) => (/^[/#]/.test(found) ? '' : '""'));
+  const code = bare.replace(OPENS_BRANCH, '$1 ');
   const markers = [...Object.values(MARKERS), ...(withConditions ? [CONDITIONAL_MARKER] : [])];
   return markers.reduce((count, marker) => count + (code.match(marker)?.length ?? 0), 0);
 }

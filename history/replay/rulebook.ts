@@ -1,4 +1,5 @@
 // Which rules and policy a past session is held to. Sessions come from many projects, and each has its own L2.
+import { basename } from 'node:path';
 import { enclosingPlatform, locatePlatform, listProjects } from '../../authoring/platform.ts';
 import { readWorkTreeLayers } from '../../authoring/work-tree.ts';
 import { cached } from '../../core/cached.ts';
@@ -15,13 +16,15 @@ import { readMachineLayer } from '../../wiring/clone/machine-layer.ts';
 import { defaultPlatform } from '../../wiring/platform/registry.ts';
 import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { readWiredRepo } from '../../wiring/repo/state.ts';
-import { findSessionRepo, type SessionRepo } from '../transcripts/projects.ts';
+import { findSessionRepo, projectFilter, type SessionRepo } from '../transcripts/projects.ts';
 
 export interface Rulebook {
   /** Where it comes from, for reports. */
   label: string;
   rules: Rule[];
   policy: Policy;
+  /** The session's own project has no rules here, so these stand in. Their test command is another project's. */
+  isBorrowed?: boolean;
 }
 
 /** Where a command runs, and what its options say. */
@@ -48,11 +51,12 @@ export function wiredHere({ cwd, source }: Standpoint): SessionRepo | undefined 
 }
 
 /**
- * The repo whose rules apply. A folder that is gone, or was on another computer, is taken for the repo that the command
- * runs in; a folder that is here speaks for itself.
+ * The repo whose rules apply. A folder that is here speaks for itself. One that is gone, or was on another computer, is
+ * taken for the repo that the command runs in only if its path has that repo's name in it.
  */
 export function owningRepo(repo: SessionRepo | undefined, here: SessionRepo | undefined): SessionRepo | undefined {
-  return repo?.present ? repo : (here ?? repo);
+  if (!here || !repo || repo.present) return repo;
+  return [here.name, basename(here.root)].some((name) => projectFilter(name, here.root)(repo)) ? here : repo;
 }
 
 /** The session's project, if the platform or the repo's wiring knows of it. */
@@ -93,6 +97,7 @@ export function chooseRulebooks(standpoint: Standpoint): (repo: SessionRepo | un
     if (!isFolder(platform)) return buildRulebook('the built-in policy', [], computer, project);
     return buildRulebook(`the platform at ${platform}`, readWorkTreeLayers(platform, project), computer, project);
   });
+  const borrowed = cached((project: string | undefined): Rulebook => ({ ...unwired(project), isBorrowed: true }));
   const wired = cached((root: string): Rulebook | undefined => {
     try {
       const { label, layers } = pinnedLayers(root);
@@ -105,8 +110,8 @@ export function chooseRulebooks(standpoint: Standpoint): (repo: SessionRepo | un
   });
   return (repo) => {
     const owner = owningRepo(repo, here);
-    return (
-      (!isInPlatform && owner?.wired && wired(owner.root)) || unwired(projectIn(projects, owner, standpoint.project))
-    );
+    const project = projectIn(projects, owner, standpoint.project);
+    if (isInPlatform) return unwired(project);
+    return (owner?.wired && wired(owner.root)) || (here || project === undefined ? borrowed : unwired)(project);
   };
 }

@@ -14,8 +14,11 @@ export interface ViolationGroup extends Repeats {
   subject: string;
   violated: number;
   blocked: number;
+  /** Calls that ran where the guard asks, with no answer in the decision log. */
+  asked: number;
   violations: QuotedEvent[];
   blockedAttempts: QuotedEvent[];
+  askedCalls: QuotedEvent[];
   advice: string;
   /** The text of a policy.yaml. */
   draftGuard?: string;
@@ -26,6 +29,7 @@ export interface Violation {
   rows: readonly TallyRow[];
   subject: Subject;
   isBlocked: boolean;
+  isAsked?: boolean;
   session: Session;
   evidence(): QuotedEvent;
   remedy(): Pick<ViolationGroup, 'advice' | 'draftGuard'>;
@@ -49,22 +53,26 @@ export class ViolationGroups {
       subject: subject.text,
       violated: 0,
       blocked: 0,
+      asked: 0,
       sessionCount: 0,
       sessions: [],
       violations: [],
       blockedAttempts: [],
+      askedCalls: [],
       ...violation.remedy(),
     };
     this.groups.set(keyOf(subject), group);
     for (const { name } of rows.slice(1)) if (!group.rules.includes(name)) group.rules.push(name);
-    group[violation.isBlocked ? 'blocked' : 'violated']++;
-    this.keeper.add(group, violation.isBlocked ? group.blockedAttempts : group.violations, session, () =>
-      violation.evidence(),
-    );
+    const result = violation.isBlocked ? 'blocked' : violation.isAsked ? 'asked' : 'violated';
+    const quotes = { violated: group.violations, blocked: group.blockedAttempts, asked: group.askedCalls };
+    group[result]++;
+    this.keeper.add(group, quotes[result], session, () => violation.evidence());
   }
 
   /** What really happened comes before what was stopped. */
   sorted(): ViolationGroup[] {
-    return [...this.groups.values()].sort((a, b) => b.violated - a.violated || b.blocked - a.blocked);
+    return [...this.groups.values()].sort(
+      (a, b) => b.violated - a.violated || b.blocked - a.blocked || b.asked - a.asked,
+    );
   }
 }

@@ -4,7 +4,7 @@ import { rulesFor } from '../../evidence/gates/project-rules.ts';
 import { callReplayer } from '../replay/replay.ts';
 import { chooseRulebooks, owningRepo, wiredHere, type Rulebook, type Standpoint } from '../replay/rulebook.ts';
 import type { Judge } from '../../core/judge.ts';
-import { projectFilter, type SessionRepo } from '../transcripts/projects.ts';
+import type { SessionRepo } from '../transcripts/projects.ts';
 import { scanTranscripts, type ScanOptions } from '../transcripts/scan.ts';
 import type { ReadStats } from '../transcripts/stats.ts';
 import { askedInLog } from './asked.ts';
@@ -51,10 +51,9 @@ export interface Scoring {
 
 function pinFinder(here: SessionRepo | undefined): (repo: SessionRepo | undefined) => (time: number) => string {
   const historyOf = cached(pinHistory);
-  const isNamedLikeHere = here && projectFilter(here.name, here.root);
   return (repo) => {
-    const owner = repo?.present ? repo : isNamedLikeHere?.(repo) ? here : undefined;
-    return owner?.wired ? historyOf(owner.root) : () => (owner ? NO_PIN.before : NO_PIN.unknown);
+    const owner = owningRepo(repo, here);
+    return owner?.wired ? historyOf(owner.root) : () => (owner?.present ? NO_PIN.before : NO_PIN.unknown);
   };
 }
 
@@ -91,7 +90,8 @@ export async function scoreHistory(
       const rubrics = new Map(rows.filter(([{ name }]) => !judging?.only.length || judging.only.includes(name)));
       return { id: setups++, checks, rubrics };
     });
-    return { forAgent, gateRulesIn: cached((root: string | undefined) => rulesFor(root, rulebook.policy.gates)) };
+    const gates = rulebook.isBorrowed ? { ...rulebook.policy.gates, 'test-command': undefined } : rulebook.policy.gates;
+    return { forAgent, gateRulesIn: cached((root: string | undefined) => rulesFor(root, gates)) };
   });
   const candidates: Candidate[] = [];
   let [from, to] = [Infinity, 0];

@@ -73,9 +73,11 @@ export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<S
     applied: Iterable<TallyRow>,
     broken: readonly TallyRow[],
     result: Result,
+    asked: readonly TallyRow[] = [],
   ): void {
     const cell = tally.cell(time, setup.pinAt(time));
-    for (const row of applied) count(cell, row, broken.includes(row) ? result : 'complied');
+    for (const row of applied)
+      count(cell, row, broken.includes(row) ? result : asked.includes(row) ? 'asked' : 'complied');
   }
 
   function brokenGates(event: TranscriptEvent, results: readonly GateResult[], isBlocked: boolean): TallyRow[] {
@@ -98,18 +100,21 @@ export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<S
   function call(event: CallEvent): void {
     const { effects, situation, verdict } = setup.replay(event);
     const isBlocked = event.outcome === 'blocked';
-    const broken: TallyRow[] = [];
+    const [broken, asked]: [TallyRow[], TallyRow[]] = [[], []];
     occasions.calls++;
     if (verdict.isUnparsed) board.unparsedCalls++;
     for (const { guard, action, reason, subject } of verdict.fired) {
-      if (action === 'ask' && !isBlocked && board.wasAsked(session.id, guard)) continue;
       const rows = checks.rows.get(guard)!;
-      broken.push(...rows);
+      // Such a guard leaves the call to a person, and a transcript does not record who let it run.
+      const isAsked = action === 'ask' && !isBlocked;
+      (isAsked ? asked : broken).push(...rows);
+      if (isAsked && board.wasAsked(session.id, guard)) continue;
       const evidence = (): ReturnType<typeof quoteEvent> => quoteEvent(session, event, reason);
       groups.add({
         rows,
         subject,
         isBlocked,
+        isAsked,
         session,
         evidence,
         remedy: () => guardRemedy(guard, policy, subject, event.call),
@@ -120,7 +125,7 @@ export function scoreSession(board: Scoreboard, setup: SessionSetup): Required<S
     const applied = atCommit
       ? new Set([...verdict.applied, ...(checks.rows.get(atCommit.check) ?? [])])
       : verdict.applied;
-    countOccasion(event, applied, broken, isBlocked ? 'blocked' : 'violated');
+    countOccasion(event, applied, broken, isBlocked ? 'blocked' : 'violated', asked);
   }
 
   function stop(event: TranscriptEvent, results: readonly GateResult[], isBlocked: boolean): void {

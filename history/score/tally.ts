@@ -2,11 +2,11 @@
 import { compareText } from '../../core/text.ts';
 import { DAY } from '../transcripts/scan.ts';
 
-export type Result = 'complied' | 'violated' | 'blocked';
+export type Result = 'complied' | 'violated' | 'blocked' | 'asked';
 export type Counts = Record<Result, number>;
 
 export interface Rated extends Counts {
-  /** Complied, out of complied, violated and blocked. Null where the rule never applied. */
+  /** Complied, out of complied, violated and blocked. Null where there were none. */
   rate: number | null;
 }
 
@@ -20,7 +20,8 @@ export interface TallyRow {
 }
 
 export interface RuleScore extends TallyRow, Rated {
-  status: 'complied' | 'violated' | 'not-applicable' | 'not-run';
+  /** `asked` where every call in play was one that the guard leaves to a person. */
+  status: 'complied' | 'violated' | 'asked' | 'not-applicable' | 'not-run';
   notApplicable: number;
   byWeek: (Rated & { week: string })[];
   byPin: (Rated & { pin: string; since: string })[];
@@ -40,7 +41,7 @@ function rated(all: readonly Counts[]): Rated {
   const sum = (result: Result): number => all.reduce((total, counts) => total + counts[result], 0);
   const [complied, violated, blocked] = [sum('complied'), sum('violated'), sum('blocked')];
   const applied = complied + violated + blocked;
-  return { complied, violated, blocked, rate: applied > 0 ? complied / applied : null };
+  return { complied, violated, blocked, asked: sum('asked'), rate: applied > 0 ? complied / applied : null };
 }
 
 /** Rounds down, so that one violation in thousands never reads as 100%. */
@@ -50,7 +51,7 @@ export function percent(rate: number | null): string {
 
 export function count(cell: Cell, row: TallyRow, result: Result): void {
   let counts = cell.get(row);
-  if (!counts) cell.set(row, (counts = { complied: 0, violated: 0, blocked: 0 }));
+  if (!counts) cell.set(row, (counts = { complied: 0, violated: 0, blocked: 0, asked: 0 }));
   counts[result]++;
 }
 
@@ -96,8 +97,11 @@ export class Tally {
       }));
       const total = rated(byWeek);
       const occasions = this.occasions.get(row);
-      const notApplicable = Math.max(0, (occasions ?? 0) - total.complied - total.violated - total.blocked);
-      const quiet = occasions === undefined ? 'not-run' : 'not-applicable';
+      const notApplicable = Math.max(
+        0,
+        (occasions ?? 0) - total.complied - total.violated - total.blocked - total.asked,
+      );
+      const quiet = occasions === undefined ? 'not-run' : total.asked > 0 ? 'asked' : 'not-applicable';
       const status = total.rate === null ? quiet : total.rate < 1 ? 'violated' : 'complied';
       return { ...row, status, ...total, notApplicable, byWeek, byPin };
     });

@@ -10,13 +10,17 @@ export const SECTIONS: readonly [title: string, kinds: RuleScore['kind'][]][] = 
   ['Rules of meaning', ['judged']],
 ];
 
+export const ASKED_NOTE = 'Asked calls ran where a guard leaves the choice to a person. They are outside the rate.';
+
 export function groupTitle({ check, groupedBy, subject }: ViolationGroup): string {
   return groupedBy === 'rule' ? check : `${check}: ${subject}`;
 }
 
-export function groupSummary({ violated, blocked, sessionCount, rules }: ViolationGroup): string {
+export function groupSummary({ violated, blocked, asked, sessionCount, rules }: ViolationGroup): string {
   const against = rules.length > 0 ? `, against ${rules.join(', ')}` : '';
-  return `${violated} ran and ${blocked} blocked in ${count(sessionCount, 'session')}${against}`;
+  const sessions = `in ${count(sessionCount, 'session')}`;
+  if (violated + blocked === 0) return `${asked} ran where the guard asks, ${sessions}`;
+  return `${violated} ran${asked > 0 ? `, ${asked} asked` : ''} and ${blocked} blocked ${sessions}${against}`;
 }
 
 /** The latest of each different quotation. */

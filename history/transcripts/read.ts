@@ -4,6 +4,7 @@ import { Recorder } from '../../core/transcripts/recorder.ts';
 import { parseFields } from '../../core/formats/records.ts';
 import { readLines } from '../../host/lines.ts';
 import { findSessions, LONGEST_LINE, unlessUnreadable, type FoundSession, type TranscriptFile } from './find.ts';
+import { scriptCalls } from './script-calls.ts';
 import { SeenSet } from './seen.ts';
 import { countSkipped, countUnknown, emptyStats, type ReadStats } from './stats.ts';
 
@@ -21,7 +22,7 @@ function fileEvents(file: TranscriptFile, session: FoundSession, stats: ReadStat
     countUnknown(stats, format.agent, type, place()),
   );
   const place = (): string => `${path}:${recorder.line}`;
-  const readRecord = format.reader(recorder, session.id);
+  const readRecord = format.reader(recorder, session.id, scriptCalls);
   let isAtEnd = false;
   stats.files++;
 
@@ -71,8 +72,12 @@ export function sessionEvents(session: FoundSession, seen: SeenSet, stats: ReadS
       const following = head.next();
       if (following) head.event = following;
       else heads.splice(heads.indexOf(head), 1);
-      if (seen.add(fingerprint(event))) return event;
-      stats.duplicates++;
+      if (!seen.add(fingerprint(event))) {
+        stats.duplicates++;
+        continue;
+      }
+      if (event.kind === 'call' && event.isUnread) countSkipped(stats, 'unreadCalls', `${event.file}:${event.line}`);
+      return event;
     }
     return undefined;
   };

@@ -5,7 +5,7 @@ import { count, formatBytes } from '../../core/text.ts';
 
 const MOST_UNKNOWN_TYPES = 50;
 
-type Damage = 'cutOffLines' | 'oversizedLines' | 'unknownRecords';
+type Damage = 'cutOffLines' | 'oversizedLines' | 'unknownRecords' | 'unreadCalls';
 
 /** What a scan read, and what it could not use. */
 export interface ReadStats {
@@ -21,6 +21,8 @@ export interface ReadStats {
   cutOffLines: number;
   oversizedLines: number;
   unknownRecords: number;
+  /** Calls that a script put together as it ran, and that are recorded nowhere else. */
+  unreadCalls: number;
   /** By agent and record type, such as `codex: new_thing`. */
   unknownTypes: Record<string, number>;
   /** The first line of each kind that was skipped, as `file:line`. */
@@ -45,6 +47,7 @@ export function emptyStats(): ReadStats {
     cutOffLines: 0,
     oversizedLines: 0,
     unknownRecords: 0,
+    unreadCalls: 0,
     unknownTypes: {},
     firstSkipped: {},
     otherFiles: 0,
@@ -76,7 +79,7 @@ export function describeRead(stats: ReadStats): string {
 }
 
 export function readFindings(stats: ReadStats): Finding[] {
-  const { unknownRecords, cutOffLines, oversizedLines, unreadableFiles } = stats;
+  const { unknownRecords, unreadCalls, cutOffLines, oversizedLines, unreadableFiles } = stats;
   const commonest = Object.entries(stats.unknownTypes)
     .sort((a, b) => b[1] - a[1])
     .slice(0, 5)
@@ -87,6 +90,11 @@ export function readFindings(stats: ReadStats): Finding[] {
       'unknown-records',
       unknownRecords,
       `${count(unknownRecords, 'unknown record')}${first('unknownRecords')}: ${commonest.join(', ')}`,
+    ],
+    [
+      'unread-calls',
+      unreadCalls,
+      `${count(unreadCalls, 'call')} that a script does not spell out${first('unreadCalls')}`,
     ],
     ['cut-off-lines', cutOffLines, count(cutOffLines, 'cut-off or malformed line') + first('cutOffLines')],
     ['oversized-lines', oversizedLines, `${count(oversizedLines, 'line')} of over 32 MB${first('oversizedLines')}`],

@@ -1,13 +1,18 @@
-// The three shapes that a call takes in a Codex transcript: the model's request, JavaScript source, and the finished item.
+// The two shapes that a call takes in a Codex transcript: the model's request, and the finished item.
+import { posix, win32 } from 'node:path';
 import type { FileChange, Shell, ToolCall } from '../../core/hooks/events.ts';
 import type { Os } from '../../core/computer.ts';
 import { fields, parseFields, text, type Fields } from '../../core/formats/records.ts';
+import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { recordedCalls } from '../common/recorded-call.ts';
 import { codexToolCall } from './tools.ts';
 
 export const codexCall = recordedCalls(codexToolCall);
 
-const SHELL_TOOLS = ['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'];
+export const REFUSAL =
+  /^(?:Script error:\n)?(?:(?:Command|Tool call) blocked by PreToolUse hook|[^\n]{0,300}rejected by (?:the )?user)/;
+
+export const SHELL_TOOLS = ['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec'];
 
 function shellForProgram(program: string): Shell | undefined {
   const name = /([^\\/]+?)(?:\.exe)?$/i.exec(program.slice(-40))?.[1]?.toLowerCase() ?? '';
@@ -49,19 +54,6 @@ export function fileChangeCall(changes: Fields): ToolCall {
   return { tool: 'apply_patch', kind: 'edit', changes: described };
 }
 
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
-
-/** The string literal that starts at `from`. */
-function stringLiteral(source: string, from: number): string {
-  let end = from + 1;
-  while (end < source.length && source[end] !== source[from]) end += source[end] === '\\' ? 2 : 1;
-  return source.slice(from + 1, end).replace(/\\(.)/gs, (_, letter: string) => ESCAPES[letter] ?? letter);
-}
-
-/** The commands and patches that a code-mode script spells out. A blocked call is recorded nowhere else. */
-export function scriptCalls(source: string, os: Os): ToolCall[] {
-  const starts = source.matchAll(/tools\.(?:(apply_patch)\(|exec_command\([^)]{0,300}?\bcmd["']?\s*:)\s*(?=["'`])/g);
-  return [...starts].map(({ 0: opening, 1: patch, index }) =>
-    codexCall(patch ?? 'Bash', { command: stringLiteral(source, index + opening.length) }, os),
-  );
+export function callFolder(workdir: string | undefined, { cwd, os }: Recorder): string | undefined {
+  return workdir && cwd ? (os === 'windows' ? win32 : posix).resolve(cwd, workdir) : workdir;
 }

@@ -1,11 +1,12 @@
-import { join, posix, win32 } from 'node:path';
+import { join } from 'node:path';
 import type { ToolCall } from '../../core/hooks/events.ts';
 import { isRecord, fields, number, parseFields, text, type Fields } from '../../core/formats/records.ts';
-import type { TranscriptFormat } from '../../core/transcripts/format.ts';
+import type { ReadScript, TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Heading } from '../../core/transcripts/model.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { contentText, recordKey } from '../../core/transcripts/records.ts';
-import { codexCall, commandCall, fileChangeCall, requestedCall, scriptCalls } from './transcript-calls.ts';
+import { callFolder, codexCall, commandCall, fileChangeCall, REFUSAL, requestedCall } from './transcript-calls.ts';
+import { Scripts } from './transcript-scripts.ts';
 
 const OTHER_TYPES = 'world_state|token_usage_record|compacted|inter_agent_communication\\w*';
 // A `message` is the model's view of what an event also records, mixed with instructions and hook context.
@@ -14,8 +15,6 @@ const OTHER_PAYLOADS =
   'web_search\\w+|ghost_snapshot|compaction|context_compacted|\\w+_review_mode|(?:exec_command|patch_apply|mcp_tool_call)_(?:begin|end)|' +
   'collab_\\w+|error|warning';
 const IS_OTHER = new RegExp(`^(?:${OTHER_TYPES}|${OTHER_PAYLOADS})$`);
-const REFUSAL =
-  /^(?:Script error:\n)?(?:(?:Command|Tool call) blocked by PreToolUse hook|[^\n]{0,300}rejected by (?:the )?user)/;
 
 function describeMeta(meta: Fields): Heading {
   const spawn = fields(fields(fields(meta.source).subagent).thread_spawn);
@@ -36,13 +35,12 @@ function folderOfUrl(url: string | undefined): string | undefined {
   }
 }
 
-function reader(recorder: Recorder): (record: Fields) => void {
+function reader(recorder: Recorder, _session: string, readScript: ReadScript): (record: Fields) => void {
   // Call ids are only unique within a turn, and a fork gives copied records new times, so keys are made from the turn.
   let turn = '';
   let stamp = '';
   let lastMessage = { source: '', body: '' };
-  /** Code-mode scripts that are running, with how many of their inner calls have finished. */
-  const scripts = new Map<string, { source: string; finished: number }>();
+  const scripts = new Scripts(recorder);
   /** Calls that an output record has settled, so that an item arriving later is not a second call. */
   const settled = new Set<string | undefined>();
   const key = (id: unknown): string => recordKey(turn || stamp, id);
@@ -55,12 +53,14 @@ function reader(recorder: Recorder): (record: Fields) => void {
   }
 
   function finishedCall(item: Fields, call: ToolCall, output: string): void {
-    const id = text(item.id) ?? '';
+    let id = text(item.id) ?? '';
     if (settled.delete(id)) return;
     const requested = recorder.pending(id);
+    const cwd = folderOfUrl(text(item.cwd));
     if (!requested) {
-      recorder.call(id, call, key(id), folderOfUrl(text(item.cwd)));
-      for (const script of scripts.values()) script.finished++;
+      const noted = scripts.claim(call, cwd);
+      if (noted === undefined) recorder.call(id, call, key(id), cwd);
+      else id = noted;
       // The item names the shell that really ran the command.
     } else if (call.kind === 'shell' && requested.call.kind === 'shell') requested.call = call;
     if (item.status === 'declined') recorder.blocked(id, output);
@@ -85,31 +85,19 @@ function reader(recorder: Recorder): (record: Fields) => void {
 
   function readRequest(request: Fields): void {
     const id = text(request.call_id);
-    if (id !== undefined && request.name === 'exec' && typeof request.input === 'string') {
-      scripts.set(id, { source: request.input, finished: 0 });
-      return;
-    }
+    const source = request.name === 'exec' ? text(request.input) : undefined;
+    if (id !== undefined && source !== undefined) return scripts.start(id, source, readScript(source), key(id));
+    const cell = request.name === 'wait' ? text(parseFields(text(request.arguments))?.cell_id) : undefined;
+    if (id !== undefined && cell !== undefined && scripts.resume(id, cell)) return;
     const { call, workdir } = requestedCall(request, recorder.os);
-    const paths = recorder.os === 'windows' ? win32 : posix;
     settled.delete(id);
-    recorder.call(id, call, key(id), workdir && recorder.cwd ? paths.resolve(recorder.cwd, workdir) : workdir);
+    recorder.call(id, call, key(id), callFolder(workdir, recorder));
   }
 
   function readOutput({ call_id: callId, output: content }: Fields): void {
     const id = text(callId) ?? '';
-    const script = scripts.get(id);
-    if (script) {
-      scripts.delete(id);
-      const last = contentText(Array.isArray(content) ? content.slice(-1) : content);
-      const refusal = last.slice(Math.max(0, last.lastIndexOf('Script error:\n')));
-      if (!REFUSAL.test(refusal)) return;
-      const unread: ToolCall = { tool: 'exec', kind: 'other', input: { command: script.source } };
-      recorder.call(id, scriptCalls(script.source, recorder.os)[script.finished] ?? unread, key(id));
-      recorder.blocked(id, refusal.replace('Script error:\n', ''));
-      return;
-    }
-    if (!recorder.pending(id)) return;
     const output = contentText(content);
+    if (scripts.output(id, output) || !recorder.pending(id)) return;
     const head = output.slice(0, 400).split('\nOutput:', 1)[0] ?? '';
     // The command goes on, and its item will bring the result.
     if (head.includes('Process running with session')) return;

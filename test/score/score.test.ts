@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tryCommand } from '../support/hooks.ts';
 import { claudeSession, DAY, history, jsonLines } from '../support/transcripts.ts';
@@ -145,14 +146,46 @@ test('the trend follows the weeks, and the pins in the history of .valox.json', 
   ]);
 });
 
-test('a call that ran after the guard had asked a person is no violation', () => {
+test('calls that a guard leaves to a person are counted apart, and listed unless the log shows the question', () => {
   const world = createWorld();
   const { repo } = world.wired(SOURCES);
   const run = 'git reset --hard';
   repo.write({ 'README.md': 'Edited.\n' });
   expect(tryCommand(repo, 'claude', run, { sessionId: 'asked' }).outcome).toBe('ask');
-  const sessions = ['asked', 'unasked'].map((id) => claudeSession([{ run }], { id, cwd: repo.path }));
-  expect(scoreOf(repo, ...history(world, ...sessions)).counts('discard-work')).toEqual([1, 1, 0]);
+  const sessions = ['asked', 'unasked'].map((id) =>
+    claudeSession([{ run }, { run: 'gh pr create --fill' }], { id, cwd: repo.path }),
+  );
+  const score = scoreOf(repo, ...history(world, ...sessions, claudeSession([{ run, blocked: true }])));
+  expect(score.rule('discard-work')).toMatchObject({ complied: 0, violated: 0, blocked: 1, asked: 2 });
+  expect(score.rule('pull-request')).toMatchObject({ status: 'asked', asked: 2, violated: 0, rate: null });
+  expect(score.findings).toMatchObject([
+    { code: 'violation', check: 'discard-work', blocked: 1, askedCalls: [{ session: 'unasked' }] },
+    { code: 'asked', check: 'pull-request', asked: 2 },
+  ]);
+});
+
+test('in a wired repo, only its own sessions are held to its test command', () => {
+  const world = createWorld();
+  const { repo } = world.wired(SOURCES);
+  const steps = [{ write: 'main.go' }, { run: 'go test ./...' }, { say: 'Done.' }];
+  const own = [repo.path, `C:\\Users\\dev\\${basename(repo.path)}`];
+  const others = ['/home/dev/elsewhere', world.repo('unwired', { 'go.mod': 'module x\n' }).path];
+  const sessions = [...own, ...others].map((cwd) => claudeSession([...steps, { run: FORCE }], { cwd }));
+  const score = scoreOf(repo, ...history(world, ...sessions));
+  expect(score.rule('test-gate')).toMatchObject({ complied: 0, violated: 2, notApplicable: 2 });
+  expect(score.counts('force-push')).toEqual([0, 4, 0]);
+});
+
+test('a test file that is written again is compared with what it held', () => {
+  const content = "it.skip('later', () => {});\n";
+  const rewrite = (toolUseResult) => [{ write: 'a.test.js', content, toolUseResult }];
+  const score = inPlatform([
+    rewrite({ type: 'update', originalFile: `// old\n${content}` }),
+    rewrite({ type: 'update', originalFile: null }),
+    rewrite({ type: 'update', originalFile: "it('later', () => {});\n" }),
+    rewrite({ type: 'create', originalFile: null }),
+  ]);
+  expect(score.counts('skip-test')).toEqual([2, 2, 0]);
 });
 
 test("a project's own guard is held only against that project", () => {

@@ -10,7 +10,7 @@ export const jsonLines = (records) => records.map((record) => `${JSON.stringify(
 
 /**
  * Each step is `{user}`, `{say}`, `{meta}` or a call: `{run}`, `{write, content?}` or `{read}`, which takes
- * `exit` and `blocked`. A `run` may have further `input`.
+ * `exit` and `blocked`. A `run` may have further `input`, and any call a `toolUseResult`.
  */
 export function claudeSession(
   steps,
@@ -31,7 +31,7 @@ export function claudeSession(
     ...extra,
   });
   const records = steps.flatMap(
-    ({ user, say, meta, run, write, content = 'x\n', read, exit = 0, blocked, input: more }) => {
+    ({ user, say, meta, run, write, content = 'x\n', read, exit = 0, blocked, toolUseResult, input: more }) => {
       if (user || meta) return record('user', user ?? meta, meta && { isMeta: true });
       if (say) return record('assistant', [{ type: 'text', text: say }]);
       const file_path = `${cwd}/${write ?? read}`;
@@ -49,7 +49,7 @@ export function claudeSession(
       };
       return [
         record('assistant', [{ type: 'tool_use', id: result.tool_use_id, name, input }]),
-        record('user', [result], blocked && { toolDenialKind: 'permission-rule' }),
+        record('user', [result], blocked ? { toolDenialKind: 'permission-rule' } : { toolUseResult }),
       ];
     },
   );

@@ -9,7 +9,7 @@ import type { ViolationGroup } from '../findings.ts';
 import { pinLabel } from '../pins.ts';
 import type { ScoreReport } from '../score.ts';
 import { percent, type RuleScore } from '../tally.ts';
-import { distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../wording.ts';
+import { ASKED_NOTE, distinctEvidence, groupSummary, groupTitle, SECTIONS } from '../wording.ts';
 import { shareBar, trendChart } from './charts.ts';
 import { html, type Markup } from './markup.ts';
 import { STYLE } from './style.ts';
@@ -21,7 +21,7 @@ const link = (file: string, text: string): Markup => html`<a href="${pathToFileU
 
 function scoreRow(score: RuleScore): Markup {
   const about = [score.description, score.checks && `Checked by ${score.checks.join(', ')}.`].filter(Boolean).join(' ');
-  const cells = [score.complied, score.violated, score.blocked, score.notApplicable].map(
+  const cells = [score.complied, score.violated, score.blocked, score.asked, score.notApplicable].map(
     (value) => html`<td>${number(value)}</td>`,
   );
   return html`<tr>
@@ -37,8 +37,8 @@ function scoreSection(title: string, scores: readonly RuleScore[]): Markup {
     const names = scores.filter((score) => score.status === status).map(({ name }) => name);
     return names.length > 0 && html`<p class="soft"><b>${label}:</b> ${names.join(', ')}</p>`;
   };
-  const rows = scores.filter(({ rate }) => rate !== null).map(scoreRow);
-  const headings = ['Name', 'Complied', 'Violated', 'Blocked', 'N/A', '', 'Rate'].map(
+  const rows = scores.filter(({ rate, asked }) => rate !== null || asked > 0).map(scoreRow);
+  const headings = ['Name', 'Complied', 'Violated', 'Blocked', 'Asked', 'N/A', '', 'Rate'].map(
     (heading) => html`<th>${heading}</th>`,
   );
   return html`<h2>${title}</h2>
@@ -109,9 +109,10 @@ function findingCard(group: ViolationGroup): Markup {
     <h3>${groupTitle(group)}</h3>
     <p class="soft">${groupSummary(group)}</p>
     ${evidenceList('Violations that ran', 'violated', group.violations, hasOwnReasons)}
+    ${evidenceList('Ran where the guard asks', 'complied', group.askedCalls, hasOwnReasons)}
     ${evidenceList('Blocked attempts', 'blocked', group.blockedAttempts, hasOwnReasons)}
     ${
-      group.violated > 0 &&
+      group.violated + group.asked > 0 &&
       html`<h4>What to do</h4>
         <p>${group.advice.replaceAll('`', '')}</p>
         ${draft}`
@@ -158,7 +159,7 @@ export function htmlReport(
           <p class="soft">
             <span class="key complied">Complied</span><span class="key blocked">Blocked attempt</span
             ><span class="key violated">Violation that ran</span>
-            A rate is the share that complied. What was not applicable (N/A) is outside it.
+            A rate is the share that complied. What was not applicable (N/A) is outside it. ${ASKED_NOTE}
           </p>
           ${sections.map(([title, scores]) => scores.length > 0 && scoreSection(title, scores))}
           <h2>Findings</h2>
