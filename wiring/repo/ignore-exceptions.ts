@@ -30,7 +30,11 @@ export function exceptionLines(root: string, paths: readonly string[]): string[]
 
 export function withExceptions(ignoreFile: Uint8Array, lines: readonly string[]): Buffer {
   return editText(ignoreFile, (text) => {
-    const added = [...(/[^\n]$/.test(text) ? [''] : []), '', `${EXCEPTIONS_HEADING}.`, ...lines, ''];
+    // A second `/.claude/*` would undo the exceptions that follow the first.
+    const earlier = text.split(EXCEPTIONS_HEADING).slice(1).join('').split(/\r?\n/);
+    const heading = earlier.length > 1 ? [] : ['', `${EXCEPTIONS_HEADING}.`];
+    const fresh = lines.filter((line) => !earlier.includes(line));
+    const added = [...(/[^\n]$/.test(text) ? [''] : []), ...heading, ...fresh, ''];
     return text + added.slice(text ? 0 : 1).join(text.includes('\r\n') ? '\r\n' : '\n');
   });
 }
