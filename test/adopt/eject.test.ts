@@ -46,7 +46,7 @@ function everyLine(repo) {
       .filter(({ path }) => !path.includes('valox-machine'))
       .flatMap(({ text, always }) => text.split('\n').map((line) => [always, line]))
       .filter(([, line]) => line.trim() && !line.startsWith('<!--'))
-      .map(([always, line]) => `${always} ${line.replace(/[\w./]*\/(\w+\.(md|sh))/g, '$1')}`);
+      .map(([always, line]) => `${always} ${line.replace(/[\w./-]*\/(\w+\.(md|sh))/g, '$1')}`);
   return Object.fromEntries(AGENT_IDS.map((agent) => [agent, linesFor(agent).sort()]));
 }
 
@@ -112,7 +112,10 @@ test('a fleet is ejected and committed, also where git ignores the folders, and 
   web.commit({ '.gitignore': '.claude/\n.agents/\n' });
   const before = [api, web].map((repo) => told(repo));
   expect(adopt('--yes', '--commit').status).toBe(0);
-  wip.write({ 'CLAUDE.md': `${wip.read('CLAUDE.md')}\nHalf a thought.\n`, 'AGENTS.md': `More.\n${wip.read('AGENTS.md')}` });
+  wip.write({
+    'CLAUDE.md': `${wip.read('CLAUDE.md')}\nHalf a thought.\n`,
+    'AGENTS.md': `More.\n${wip.read('AGENTS.md')}`,
+  });
   api.write({ 'notes.txt': 'Mine.\n' });
 
   const result = world.valox('fleet', 'eject', 'code', '--branch', 'plain', '--json');
