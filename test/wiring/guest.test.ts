@@ -1,4 +1,4 @@
-// Packing, ignore patterns, attributes, Git LFS and CI. The formatters and linters are in guest-tools.test.ts.
+// Packing, ignore patterns, attributes, Git LFS and CI. The formatters and linters are in guest-tools.sweep.test.ts.
 import { delimiter, dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runsGate } from '../../core/repo/ci-gate.ts';
