@@ -8,6 +8,7 @@ import { WIRED } from '../../core/repo/outputs.ts';
 import { foldName, nameProblem } from '../../core/sources/names.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { exists, realPath } from '../../host/files.ts';
+import { tryGit } from '../../host/git/run.ts';
 import { refuseMidMerge, refuseUncommittable, type CommitOptions } from '../../wiring/fleet/commit.ts';
 import { findGitRepos, isWired } from '../../wiring/fleet/find.ts';
 import { thrownFindings } from '../../wiring/fleet/jobs.ts';
@@ -32,24 +33,30 @@ function isWiredTo(folder: string, root: string, computer: Computer): boolean {
   return findLocalPlatform(root, readRepoConfig(root), computer) === folder;
 }
 
+/** The other repos that take this platform, as far as this computer knows. */
+function otherUsers(folder: string, roots: readonly string[], computer: Computer): string[] {
+  return rememberedRepos(computer).filter(
+    (root) => !roots.includes(root) && isWired(root) && quietly(() => isWiredTo(folder, root, computer)) === true,
+  );
+}
+
+const firstCommits = (root: string): string | undefined => tryGit(root, ['rev-list', '--max-parents=0', 'HEAD']);
+
 /** Whether nothing but these repos takes the platform's shared/, as far as this computer knows. */
 export function isOnlyFor({ folder, tree, isNew }: Platform, repos: readonly Repo[], computer: Computer): boolean {
   if (isNew) return true;
-  const [roots, projects] = [new Set(repos.map(({ root }) => root)), new Set(repos.map(({ project }) => project))];
-  const isOtherUser = (root: string): boolean =>
-    !roots.has(root) && isWired(root) && quietly(() => isWiredTo(folder, root, computer)) === true;
+  const [roots, projects] = [repos.map(({ root }) => root), new Set(repos.map(({ project }) => project))];
   // The starter's example is no one's project.
   return (
     [...tree.projects.keys()].every((name) => projects.has(name) || name === 'example') &&
-    !rememberedRepos(computer).some(isOtherUser)
+    otherUsers(folder, roots, computer).length === 0
   );
 }
 
 /** Of two repos with one name, the second is told apart by the folder that it is in. */
-function freeProjectName(root: string, known: readonly string[], taken: ReadonlySet<string>): string {
+function freeProjectName(root: string, known: readonly string[], isTaken: (name: string) => boolean): string {
   const own = defaultProject(root, known);
   const qualified = `${basename(dirname(root))}-${own}`;
-  const isTaken = (name: string): boolean => taken.has(foldName(name));
   return numbered(isTaken(own) && !nameProblem(qualified) ? qualified : own, isTaken);
 }
 
@@ -60,8 +67,17 @@ export function surveyRepos(
 ): { surveys: Survey[]; skipped: Skipped[] } {
   const known = [...tree.projects.keys()];
   const taken = new Set<string>();
+  const earlier = new Map(
+    otherUsers(folder, roots, options.computer).map((root) => [foldName(readRepoConfig(root).project), root]),
+  );
   const surveys: Survey[] = [];
   const skipped: Skipped[] = [];
+
+  /** A second clone of a repo is the same project. Another repo of that name must not rewrite what the first one gets. */
+  function isTakenFrom(root: string, name: string): boolean {
+    const holder = earlier.get(foldName(name));
+    return taken.has(foldName(name)) || (holder !== undefined && firstCommits(holder) !== firstCommits(root));
+  }
 
   function survey(root: string): Survey {
     const config = isWired(root) ? readRepoConfig(root) : undefined;
@@ -72,7 +88,7 @@ export function surveyRepos(
         `Another of these repos is the project "${config.project}" too.`,
         'Adopt one of them at a time.',
       );
-    const project = config?.project ?? freeProjectName(root, known, taken);
+    const project = config?.project ?? freeProjectName(root, known, (name) => isTakenFrom(root, name));
     taken.add(foldName(project));
     refuseMidMerge(root);
     if (!config)

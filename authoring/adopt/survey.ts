@@ -8,6 +8,7 @@ import { count } from '../../core/text.ts';
 import { git } from '../../host/git/run.ts';
 import { readStatus } from '../../host/git/status.ts';
 import { RENDERERS } from '../../renderers/all.ts';
+import { realPathIn, stubTarget, withStubsAsLinks } from '../../renderers/reading/links.ts';
 import { openDisk, type RepoDisk } from '../../wiring/repo/disk.ts';
 import { findInstructionFiles } from '../../wiring/repo/git-view.ts';
 import { readManifest } from '../../wiring/repo/state.ts';
@@ -17,6 +18,7 @@ import { contextBytes, type ContextBytes } from './context.ts';
 import type { Piece } from './model.ts';
 import { filePieces } from './pieces/files.ts';
 import type { RepoFiles } from './pieces/model.ts';
+import { hasNamesake } from './pieces/namesakes.ts';
 import { rulePieces } from './pieces/rules.ts';
 import { serverPieces } from './pieces/servers.ts';
 import { findStacks } from './plan/group-names.ts';
@@ -99,9 +101,16 @@ export interface SurveyOptions {
   gained: number;
 }
 
+/** The repo as a clone with working links has it. Otherwise a move made on Windows would take rules from colleagues' agents. */
+function openWithLinks(root: string): RepoDisk {
+  const disk = openDisk(root);
+  const linked = withStubsAsLinks(disk);
+  return { ...disk, ...linked, realPathOf: (path) => realPathIn(linked, disk.realPathOf(path)) };
+}
+
 /** Throws where the repo must be skipped. */
 export function surveyRepo(repo: Repo, options: SurveyOptions): Survey {
-  const disk = openDisk(repo.root);
+  const disk = openWithLinks(repo.root);
   const files = repoFiles(repo, disk);
   const found = [...rulePieces(files), ...filePieces(files), ...serverPieces(files)];
   refuseUncommitted(repo.root, found);
@@ -122,10 +131,14 @@ export function surveyRepo(repo: Repo, options: SurveyOptions): Survey {
     .map(recognise)
     .find((each) => each && isToolSource(each.format));
   if (generator) notes.add(`its files stay as they are, since ${generator.format.id} writes them`);
-  const pieces = found.filter(({ text, readers, location }) => {
+  const stub = files.paths.find((path) => recognise(path) && stubTarget(disk, path));
+  if (stub) notes.add(`${stub} is a link that git checked out as a plain file, and counts as a link`);
+  const pieces = found.filter((piece) => {
+    const { text, name, readers, location } = piece;
     if (generator || [...full.values()].includes(location.path)) return false;
-    if (!containsSecret(text)) return readers.some((agent) => agents.includes(agent));
-    notes.add(`a part of ${location.path} stays, since it seems to hold a secret`);
+    if (containsSecret(text)) notes.add(`a part of ${location.path} stays, since it seems to hold a secret`);
+    else if (hasNamesake(piece, found, files)) notes.add(`"${name}" stays, since two different things have that name`);
+    else return readers.some((agent) => agents.includes(agent));
     return false;
   });
 

@@ -1,7 +1,7 @@
 import { applyAdoption, type Applied } from '../../authoring/adopt/apply/index.ts';
 import { finishInterrupted } from '../../authoring/adopt/apply/resume.ts';
 import { needsMoving } from '../../authoring/adopt/plan/project.ts';
-import { findCandidates } from '../../authoring/adopt/plan/candidates.ts';
+import { findLintedCandidates } from '../../authoring/adopt/plan/linted.ts';
 import { planAdoption, type AdoptionPlan } from '../../authoring/adopt/plan/index.ts';
 import { hasDrift } from '../../authoring/adopt/plan/outcomes.ts';
 import {
@@ -103,13 +103,13 @@ async function adopt(run: Run): Promise<Outcome> {
   const mayGain = offer.sources > 0 && repos.some((root) => !isWired(root));
   const takeShared = options['take-shared'] || (asks && mayGain && (await confirm(question)));
 
-  const { surveys, skipped } = surveyRepos(repos, platform, {
+  const { surveys: surveyed, skipped } = surveyRepos(repos, platform, {
     agents,
     branch,
     computer,
     gained: takeShared ? offer.bytes : 0,
   });
-  const candidates = findCandidates(withStarter(platform, takeShared), surveys);
+  const { candidates, surveys } = await findLintedCandidates(withStarter(platform, takeShared), surveyed);
   const settled = settledChoices(options.settle, candidates.clusters);
   const open = candidates.clusters.filter((cluster) => hasDrift(cluster) && !settled.has(cluster.id));
   const answers = asks && open.length > 0 ? await askAboutEachDrift(open) : [];

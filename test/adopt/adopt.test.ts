@@ -40,7 +40,7 @@ describe('a fleet with pasted rules', () => {
 
   test('with no terminal and no --yes it only prints the plan', () => {
     expect(plan.stdout).toMatch(
-      /^Would move 4 repos[^]*To be shared:[^]*Nothing was changed\. To go ahead: .* adopt code --source rules --yes/,
+      /^Would move 4 repos[^]*To be shared:[^]*Nothing was changed\. To go ahead:\s+.* adopt code --source rules --yes/,
     );
   });
 
@@ -81,6 +81,9 @@ describe('a fleet with pasted rules', () => {
   test('it ends with one screen, which names what was left and skipped', () => {
     expect(result.status).toBe(1);
     expect(result.stdout.split('\n').length).toBeLessThan(36);
+    expect(
+      result.stdout.split('\n').filter((line) => line.length > 80 && !/^ {4}\S*[/\\]|^ {4}node /.test(line)),
+    ).toEqual([]);
     expect(result.stdout).toMatch(/rules\/git +differs in docs\n/);
     expect(result.stdout).toContain('dirty: CLAUDE.md has uncommitted changes.');
     expect(result.stdout).toMatch(/Codex +\d+ B -> \d+ B/);

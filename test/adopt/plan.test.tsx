@@ -29,6 +29,11 @@ test.each([
     '## A\n\na\n<!-- BEGIN:tool -->\n## B\n\nb\n<!-- END:tool -->\n## C\n\nc\n',
     ['## A\n\na', '## C\n\nc'],
   ],
+  [
+    'a heading that qualifies its parts',
+    '## Never do these\n\n### Git\n\n- Force-push.\n\n## C\n\nc\n',
+    ['## Never do these\n\n### Git\n\n- Force-push.', '## C\n\nc'],
+  ],
   ['front matter', '---\nname: x\n---\n## A\n\na\n', ['## A\n\na']],
   ['a link by reference', '## A\n\nSee [this][1].\n\n## B\n\n[1]: https://example.com\n', []],
 ])('the sections of a file with %s', (_name, text, sections) => {

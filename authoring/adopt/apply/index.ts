@@ -1,5 +1,6 @@
 // Carries out an adoption. The platform comes first, so a run that is killed leaves repos that the next one can match to it.
 import type { Computer } from '../../../core/computer.ts';
+import type { Finding } from '../../../core/findings.ts';
 import { count } from '../../../core/text.ts';
 import { runInParallel } from '../../../host/process/threads.ts';
 import type { CommitOptions } from '../../../wiring/fleet/commit.ts';
@@ -17,6 +18,8 @@ import { moveRepo, type Moved, type MoveJob } from './repo.ts';
 
 export interface Applied {
   platformCommit?: string;
+  /** Present when the platform's remote lacks the commit that the repos now pin. */
+  unpushed?: Finding;
   moved: Map<ProjectPlan, Moved>;
   skipped: Skipped[];
 }
@@ -42,7 +45,9 @@ export async function applyAdoption(
   const message = [`Adopt ${count(moving.length, 'repo')}`, '', ...added].join('\n');
   applied.platformCommit = await commitPlatform(folder, { before: tree, after: plan.tree }, message);
   rememberPlatform(folder, computer);
-  const target = { ...(await targetAt(folder, 'HEAD', folder, computer)), follow: undefined, findings: [] };
+  const head = await targetAt(folder, 'HEAD', folder, computer);
+  applied.unpushed = head.findings.find(({ code }) => code === 'platform-unpushed');
+  const target = { ...head, follow: undefined, findings: [] };
   const jobs = moving.map(({ survey: { root, project, config, agents, disk }, taken }): MoveJob => {
     const cuts = keepNeededFiles(disk, agents, cutsFor(disk, taken)).map((cut) => ({
       ...cut,

@@ -6,6 +6,7 @@ import type { RepoView } from '../../../core/repo/outputs.ts';
 import { RENDERERS } from '../../../renderers/all.ts';
 import type { Document } from '../../../renderers/model.ts';
 import { agentText, readAs } from '../../../renderers/reading/documents.ts';
+import { withStubsAsLinks } from '../../../renderers/reading/links.ts';
 import { comparableLines } from '../plan/lines.ts';
 import type { Cut } from './cut.ts';
 
@@ -15,7 +16,7 @@ const VALOX_BLOCK = /<!-- valox:begin[^]*<!-- valox:end -->/;
 const ownLines = (text: string): string[] => comparableLines(text.replace(VALOX_BLOCK, ''));
 
 function readOwnFiles(agent: AgentId, repo: RepoView): { files: Document[]; lines: Set<string> } {
-  const files = readAs(RENDERERS[agent], repo).filter(({ path }) => !VALOX_FILE.test(path));
+  const files = readAs(RENDERERS[agent], withStubsAsLinks(repo)).filter(({ path }) => !VALOX_FILE.test(path));
   return { files, lines: new Set(files.flatMap(({ text }) => ownLines(text))) };
 }
 
@@ -28,7 +29,7 @@ export function promiseAbout(agents: readonly AgentId[], before: RepoView): (aft
       const gained = is.files.find(({ text }) => ownLines(text).some((line) => !was.lines.has(line)));
       if (gained) return `${AGENT_NAMES[agent]} would start to read ${gained.path}`;
       const lost = was.files.find(({ path }) =>
-        ownLines(agentText(after, path) ?? '').some((line) => !is.lines.has(line)),
+        ownLines(agentText(withStubsAsLinks(after), path) ?? '').some((line) => !is.lines.has(line)),
       );
       if (lost) return `${AGENT_NAMES[agent]} would no longer read ${lost.path}`;
     }

@@ -15,6 +15,9 @@ const MANAGED_BLOCK = /^<!--[^\n]*\b(?:begin|start)\b[^]*?<!--[^\n]*\bend\b[^\n]
 const FRONT_MATTER = /^---\n[\w-]+:[^]*?\n---$/m;
 /** The sentence that agents' own `init` commands open a file with. It is about the file, so it stays there. */
 const FILE_INTRODUCTION = /^This file (provides|gives|contains) [^\n]*$/;
+/** A heading such as "Never do these" or "When releasing". What stands under it would say something else without it. */
+const QUALIFYING =
+  /\b(only|if|when|unless|except|before|after|during|never|not|don.t|avoid|deprecated|legacy|examples?)\b/i;
 
 const firstLine = (node: RootContent): number => (node.position?.start.line ?? 1) - 1;
 
@@ -48,6 +51,7 @@ function stretchSections(text: string, offset: number): Section[] {
     if (!first || !last) return;
     while (heading && (open.at(-1)?.depth ?? 0) >= heading.depth) open.pop();
     const [start, end] = [firstLine(first), last.position?.end.line ?? lines.length];
+    if (open.some(({ section }) => QUALIFYING.test(section.title ?? ''))) return;
     const hasText = members.some(({ type }) => !['heading', 'html', 'thematicBreak'].includes(type));
     if (!hasText || !isSelfContained(members) || FILE_INTRODUCTION.test(lines.slice(start, end).join('\n'))) return;
     const title = heading && plainText(heading);

@@ -28,6 +28,18 @@ interface Typed {
 }
 
 const MOST_ROWS = 5;
+const COLUMNS = 80;
+
+/** An indented sentence, broken between words to fit the screen. */
+function item(text: string): string {
+  const lines = text.match(new RegExp(`\\S.{0,${COLUMNS - 5}}(?= |$)|\\S+`, 'g')) ?? [];
+  return lines.map((line, at) => (at === 0 ? '  ' : '    ') + line).join('\n');
+}
+
+/** What does not fit after `lead` gets a line of its own. A command or a path is never broken, so that it can be copied. */
+function withUnbroken(lead: string, rest: string): string {
+  return `${lead}${lead.length + rest.length < COLUMNS ? ' ' : '\n    '}${rest}`;
+}
 
 /** As many names as fit, and how many more there are. */
 function someNames(names: readonly string[], room: number): string {
@@ -93,7 +105,7 @@ function contextRows({ moved }: Applied): string[] {
 function skippedRows(skipped: readonly Skipped[]): string[] {
   return skipped.map(({ root, findings }) => {
     const { path, message = '', fix = '' } = findings.find(({ severity }) => severity === 'error') ?? {};
-    return `  ${basename(root)}: ${path ? `${path}: ` : ''}${message} ${fix}`.trimEnd();
+    return item(`${basename(root)}: ${path ? `${path}: ` : ''}${message} ${fix}`.trimEnd());
   });
 }
 
@@ -106,25 +118,29 @@ function commandAgain({ valox, args, options: { source, commit, branch } }: Type
   return `${valox} adopt ${[...args, ...flags].map(quoteArgument).join(' ')}`;
 }
 
-function nextSteps({ plan, applied, branch, skipped }: Adoption, typed: Typed): string[] {
+function nextSteps({ platform, plan, applied, branch, skipped }: Adoption, typed: Typed): string[] {
   const again = commandAgain(typed);
   const moved = [...(applied?.moved.keys() ?? [])];
-  const [apart] = leftApart(plan);
+  const apart = leftApart(plan).find(({ source }) => source) ?? leftApart(plan)[0];
+  const command = (purpose: string, line: string): string => withUnbroken(`  ${purpose}:`, line);
   const declined = new Set(moved.flatMap((each) => each.declined)).size;
   const steps = [
-    branch && moved.length > 0 && `Review and merge the branch ${branch} in each repo.`,
-    skipped.length > 0 && `Mend what was skipped, then: ${again} --yes`,
-    apart && `Settle a drift: ${again} --yes --settle ${quoteArgument(apart.cluster.id)}`,
-    apart && '  (NAME=PROJECT picks that version; with no --yes you see each diff and choose)',
+    applied?.unpushed &&
+      command('Push the platform, which the repos pin', `git -C ${quoteArgument(platform.folder)} push`),
+    branch && moved.length > 0 && item(`Review and merge the branch ${branch} in each repo.`),
+    skipped.length > 0 && command('Mend what was skipped, then', `${again} --yes`),
+    apart && command('Settle a drift', `${again} --yes --settle ${quoteArgument(apart.cluster.id)}`),
+    apart && '    (NAME=PROJECT picks that version; with no --yes you see each diff)',
     plan.placements.some(({ change }) => change === 'changed') &&
-      `Bring the other repos up to date: ${typed.valox} fleet update --affected`,
+      command('Bring the other repos up to date', `${typed.valox} fleet update --affected`),
     moved.some(({ settings }) => Object.values(settings.withhold).flat().length > 0) &&
-      `Give every agent what only some read: ${again} --yes --every-agent`,
-    declined > 0 && `Take the platform's ${count(declined, 'other shared source')}: ${again} --yes --take-shared`,
+      command('Give every agent what only some read', `${again} --yes --every-agent`),
+    declined > 0 &&
+      command(`Take the platform's ${count(declined, 'other shared source')}`, `${again} --yes --take-shared`),
     moved.some(({ survey }) => !survey.config) &&
-      `Trust each repo in your agents; \`${typed.valox} doctor\` in one says how.`,
+      command('Trust each repo in your agents. In one, this says how', `${typed.valox} doctor`),
   ];
-  return steps.flatMap((step) => (step ? `  ${step}` : []));
+  return steps.flatMap((step) => step || []);
 }
 
 function findingsLines({ plan, skipped }: Adoption, isDone: boolean): string[] {
@@ -132,7 +148,7 @@ function findingsLines({ plan, skipped }: Adoption, isDone: boolean): string[] {
   const moving = plan.projects.filter((each) => needsMoving(each) && !isSkipped.has(each.survey.root));
   const taken = new Set(moving.flatMap((each) => each.taken));
   const placements = plan.placements.map((each) => ({ ...each, taken: each.taken.filter((copy) => taken.has(copy)) }));
-  const notes = moving.flatMap(({ survey }) => survey.notes.map((note) => `  ${survey.project}: ${note}.`));
+  const notes = moving.flatMap(({ survey }) => survey.notes.map((note) => item(`${survey.project}: ${note}.`)));
   return [
     ...section(isDone ? 'Now shared:' : 'To be shared:', sharedRows(placements)),
     ...section('Left apart, as they are:', apartRows(plan)),
@@ -141,12 +157,15 @@ function findingsLines({ plan, skipped }: Adoption, isDone: boolean): string[] {
   ];
 }
 
+function intoPlatform(lead: string, { isNew, folder }: Platform): string {
+  return withUnbroken(`${lead} into ${isNew ? 'a new' : 'the'} platform at`, `${folder},`);
+}
+
 export function planLines(adoption: Adoption): string[] {
   const { platform, plan, branch } = adoption;
   const moving = count(plan.projects.filter(needsMoving).length, 'repo');
-  const where = `${platform.isNew ? 'a new platform at' : 'the platform at'} ${platform.folder}`;
   return [
-    `Would move ${moving} into ${where},`,
+    intoPlatform(`Would move ${moving}`, platform),
     `and commit each on ${branch ? `the branch ${branch}` : 'its current branch'}.`,
     ...findingsLines(adoption, false),
   ];
@@ -156,13 +175,16 @@ export function adoptionLines(adoption: Adoption, typed: Typed): string[] {
   const { platform, plan, applied, resumed, branch } = adoption;
   const done = new Set([...resumed, ...[...(applied?.moved.keys() ?? [])].map(({ survey }) => survey.root)]).size;
   if (!applied && plan.projects.some(needsMoving))
-    return [...planLines(adoption), '', `Nothing was changed. To go ahead: ${commandAgain(typed)} --yes`];
-  const where = `${platform.isNew ? 'a new platform at' : 'the platform at'} ${platform.folder}`;
+    return [
+      ...planLines(adoption),
+      '',
+      withUnbroken('Nothing was changed. To go ahead:', `${commandAgain(typed)} --yes`),
+    ];
   const opening =
     done > 0
       ? [
-          `Moved ${count(done, 'repo')} into ${where},`,
-          `each with a commit on ${branch ? `the branch ${branch}` : 'its current branch'}.`,
+          intoPlatform(`Moved ${count(done, 'repo')}`, platform),
+          `${done > 1 ? 'each ' : ''}with a commit on ${branch ? `the branch ${branch}` : 'its current branch'}.`,
         ]
       : ['No repo was changed.'];
   return [

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { createFleet, GIT, heads, skill } from './support.ts';
+
+test('what would fail lint, or shares its name with something else, stays in its repo', () => {
+  const files = {
+    'CLAUDE.md': GIT,
+    'docs/guide.md': 'A guide.\n',
+    '.claude/skills/linking/SKILL.md': skill('linking', 'See [the guide](../../../docs/guide.md).'),
+    '.claude/skills/whole/SKILL.md': skill('whole', 'See [more](more.md).'),
+    '.claude/skills/whole/more.md': 'More.\n',
+    '.claude/skills/notes/SKILL.md': skill('notes'),
+    '.claude/commands/notes.md': 'Take notes.\n',
+    '.claude/commands/ship.md': 'Ship it.\n',
+  };
+  const fleet = createFleet({ one: files, two: files, three: files });
+  const { one, three } = fleet.repos;
+  three.write({ '.claude/skills/ship/SKILL.md': skill('ship', 'Not committed.') });
+
+  expect(fleet.adopt('--yes')).toMatchObject({ status: 0, stdout: expect.stringContaining('Left in the repo:') });
+  expect(fleet.platform.git('ls-files', '*/SKILL.md').split('\n')).toEqual([
+    'groups/ship/skills/ship/SKILL.md',
+    'shared/skills/whole/SKILL.md',
+  ]);
+  expect(fleet.platform.valox('lint').status).toBe(0);
+  for (const path of ['skills/linking/SKILL.md', 'skills/notes/SKILL.md', 'commands/notes.md'])
+    expect(one.read(`.claude/${path}`)).toBe(files[`.claude/${path}`]);
+  expect(three.read('.claude/skills/ship/SKILL.md')).toContain('Not committed.');
+  const settled = heads([fleet.platform, one, three]);
+  fleet.adopt('--yes');
+  expect(heads([fleet.platform, one, three])).toEqual(settled);
+});
+
+test('a link stub counts as its link, a later namesake gets a project of its own, and a push is asked for', () => {
+  const fleet = createFleet({ api: { 'AGENTS.md': `# Api\n\nOurs.\n\n${GIT}` }, web: { 'AGENTS.md': GIT } });
+  const { api } = fleet.repos;
+  api.write({ 'CLAUDE.md': 'AGENTS.md' });
+  api.git('config', 'core.symlinks', 'false');
+  api.git('update-index', '--add', '--cacheinfo', `120000,${api.git('hash-object', '-w', 'CLAUDE.md')},CLAUDE.md`);
+  api.git('commit', '-qm', 'Link');
+  const remote = fleet.world.repo('remote', { 'README.md': 'Elsewhere.\n' });
+  fleet.world.repo('rules', { 'valox.yaml': 'version: 1\n', 'shared/policy.yaml': 'preset: standard\n' });
+  fleet.platform.git('remote', 'add', 'origin', remote.path);
+
+  expect(fleet.adopt('--yes')).toMatchObject({ status: 0, stdout: expect.stringContaining('Push the platform') });
+  const settings = fleet.platform.read('consumers/api/project.yaml');
+  expect(settings).not.toContain('claude');
+  expect([api.read('CLAUDE.md'), api.vendored('check').status]).toEqual(['AGENTS.md', 0]);
+
+  const namesake = fleet.world.repo('client/api', { 'CLAUDE.md': 'Theirs.\n' });
+  expect(fleet.world.valox('adopt', 'client', '--source', 'rules', '--yes').status).toBe(0);
+  expect(JSON.parse(namesake.read('.valox.json')).project).toBe('client-api');
+  expect(fleet.platform.read('consumers/api/project.yaml')).toBe(settings);
+});
