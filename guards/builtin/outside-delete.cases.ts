@@ -9,6 +9,8 @@ export default {
       ruby -e 'require "fileutils"; FileUtils.rm_rf(File.expand_path("~/Sites"))'
       rsync -av --delete ./site/ /srv/www/
       ssh prod "cd /opt/app && rm -rf uploads"
+      gcloud compute ssh web --zone us-east1-b --command 'rm -rf /opt/app/uploads'
+      gcloud beta compute ssh web -- -t rm -rf /opt/app/uploads
       rm -rf /mnt/d/Games
       rm -rf ~/.local/share
       rm -rf /c/Users/dev/Desktop

@@ -7,6 +7,8 @@ export default {
       rm -rf $PREFIX/usr
       rm -rf "$ROOT/$NAME"
       find "$LOGS/" -type f -delete
+      find $LOGS -type f -delete
+      find $(cat folder.txt) -mindepth 1 -exec rm -rf {} +
       cd out && make; rm -rf ./*
       cd $STAGE && rm -rf *
       find . -mindepth 1 -not -name '.git' -not -name README.md -delete
@@ -35,6 +37,8 @@ export default {
       OUT=dist; rm -rf "$OUT"/*
       cd /tmp/unpack && rm -rf *
       set -e; cd build; rm -rf *
+      find "$LOGS" -type f -delete
+      find $LOGS -name '*.log' -delete
       cd web; rm -rf node_modules
       find build -type f ! -name .gitkeep -delete
     `,

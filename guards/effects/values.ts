@@ -16,6 +16,8 @@ export interface Value {
   spares?: boolean;
   /** The variable behind its unknown part, where that may be empty. */
   unset?: string;
+  /** It is one unquoted expansion, so it is no argument at all when empty. */
+  vanishes?: boolean;
   /** The effect that produced it, which is told where it ends up. */
   source?: Read | Variable | Run;
   /** The values whose content it carries. */

@@ -11,7 +11,7 @@ import { isRecord } from '../../core/formats/records.ts';
 import { compileSecretEntries, isForSecretScan } from './allow-secrets.ts';
 import { compileAllowEntry, compileGuard } from './compile-entries.ts';
 import { compileHost } from './compile-patterns.ts';
-import { knownGuardIds, OTHER_CHECKS, policyGuardIds } from './ids.ts';
+import { isReservedId, OTHER_CHECKS, policyGuardIds } from './ids.ts';
 import { underLocks, unknownLocks, type PolicyLayer } from './lock-findings.ts';
 import { lockId } from './locks.ts';
 import { mergePolicies } from './merge.ts';
@@ -93,7 +93,7 @@ function underLaterPacks(layer: PolicyLayer, later: readonly PolicyLayer[], find
 
 function takenIds({ file, policy, lineOf }: PolicyLayer, below: Policy): Finding[] {
   return (policy.declared ?? [])
-    .filter(({ id }) => knownGuardIds(below).includes(id))
+    .filter(({ id }) => isReservedId(id) || below.declared?.some((guard) => guard.id === id))
     .map(({ id }) => {
       const owner = below.declared?.find((guard) => guard.id === id)?.source ?? 'Valox';
       return error('duplicate-guard', `The id "${id}" is already used by ${owner}.`, {
@@ -143,10 +143,9 @@ export function compilePolicy(files: readonly LayeredFile[]): { policy: Policy; 
       'locked',
     );
     findings.push(...ignored, ...takenIds(layer, policy));
-    const reserved = knownGuardIds({ version: 1 });
     policy = mergePolicies(policy, {
       ...layer.policy,
-      declared: layer.policy.declared?.filter(({ id }) => !reserved.includes(id)),
+      declared: layer.policy.declared?.filter(({ id }) => !isReservedId(id)),
     });
   }
   // A broken file may be the one that declares a guard, so names are checked only when every file was read.

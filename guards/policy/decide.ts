@@ -42,7 +42,7 @@ function guardsFor(kind: Effect['kind'], policy: Policy): Armed[] {
   if (!byKind) armedByPolicy.set(policy, (byKind = new Map()));
   const known = byKind.get(kind);
   if (known) return known;
-  const builtIn = BUILT_IN_GUARDS.map(
+  const builtIn = BUILT_IN_GUARDS.filter(({ id }) => !policy.declared?.some((own) => own.id === id)).map(
     (guard) => [guard.id, guard.advice, guard[kind] as Check<Effect> | undefined] as const,
   );
   const declared = (policy.declared ?? []).map(
@@ -63,7 +63,7 @@ function fire({ id, action, advice: usual, check }: Armed, effect: Effect, scene
     if (!found || (action !== 'deny' && isAllowed(id, effect, scene))) return undefined;
     const { offence, advice } = typeof found === 'string' ? { offence: found, advice: usual } : found;
     const brief = offence.length > LONGEST_OFFENCE ? `${offence.slice(0, LONGEST_OFFENCE)} (cut short)` : offence;
-    return { guard: id, action, reason: `This ${brief}. ${advice}`.replaceAll(UNKNOWN, '<unknown>') };
+    return { guard: id, action, reason: `This ${brief}. ${advice}`.replaceAll(UNKNOWN, '[set at run time]') };
   } catch (thrown) {
     if (!(thrown instanceof SlowPattern || thrown instanceof NotUnderstood)) throw thrown;
     const reason =

@@ -15,9 +15,17 @@ export const OTHER_CHECKS: Readonly<Record<string, string>> = {
   'git-secrets': 'the "git-hooks" section',
 };
 
+/** Built-in guards whose ids a version 1 policy was free to use. A custom guard of such an id takes the built-in one's place. */
+const REPLACEABLE = ['outside-delete', 'runaway-delete', 'credential-loss', 'remote-branch'];
+
+/** Whether the id is one that no custom guard may have. */
+export function isReservedId(id: string): boolean {
+  return Object.hasOwn(OTHER_CHECKS, id) || (BUILT_IN_IDS.includes(id) && !REPLACEABLE.includes(id));
+}
+
 /** The guards that `decide` runs: built-in and declared. */
 export function policyGuardIds(policy: Policy): string[] {
-  return [...BUILT_IN_IDS, ...(policy.declared ?? []).map(({ id }) => id)];
+  return [...new Set([...BUILT_IN_IDS, ...(policy.declared ?? []).map(({ id }) => id)])];
 }
 
 /** Everything that `enforced-by` may name. */

@@ -62,6 +62,10 @@ const holdActions: Hold = (base, later, ignore) => {
   }
   for (const id of lockedGuards(base)) {
     const floor = guardAction(id, base);
+    if (later.declared?.some((own) => own.id === id) && !base.declared?.some((own) => own.id === id)) {
+      later.declared = later.declared.filter((own) => own.id !== id);
+      ignore(id, 'custom-guards', id);
+    }
     if (STRICTNESS[guardAction(id, mergePolicies(base, later))] >= STRICTNESS[floor]) continue;
     ignore(id, ...(later.guards?.[id] ? ['guards', id] : [id === 'push-main' ? 'workflow' : 'preset']));
     later.guards = { ...later.guards, [id]: floor };

@@ -12,8 +12,9 @@ export function builtInGuard(id: string): Guard | undefined {
 export function guardAction(id: string, policy: Policy): GuardAction {
   if (policy.guards && Object.hasOwn(policy.guards, id)) return policy.guards[id] as GuardAction;
   if (id === 'push-main' && policy.workflow === 'trunk') return 'off';
+  const own = policy.declared?.find((guard) => guard.id === id);
   const standard = builtInGuard(id)?.standard;
-  if (!standard) return policy.declared?.find((guard) => guard.id === id)?.action ?? 'off';
+  if (own || !standard) return own?.action ?? 'off';
   if (id === 'unparsed' && policy.failClosed === false) return 'observe';
   return standard === 'off' && policy.preset === 'strict' ? 'ask' : standard;
 }

@@ -131,3 +131,28 @@ test('through the hook, the agent may delete outside the project only what it ma
   rmSync(join(repo.path, 'README.md'));
   expect(outcome('git checkout README.md && git reset --hard')).toBe('allow');
 });
+
+test('a branch that was squash-merged holds nothing, until it gets another commit', () => {
+  const { repo, said } = project();
+  repo.commit({ 'c.txt': 'c\n' });
+  repo.commit({ 'a.txt': 'changed\n' });
+  repo.git('switch', '-q', 'main');
+  repo.commit({ 'b.txt': 'before\n' });
+  expect(said('git branch -D topic')).toContain('2 commits');
+  repo.git('merge', '--squash', 'topic');
+  repo.commit();
+  repo.commit({ 'a.txt': 'changed again\n' });
+  expect(said('git branch -D topic')).toBe('allow');
+
+  repo.git('update-ref', 'refs/remotes/origin/main', 'main');
+  repo.git('update-ref', 'refs/remotes/origin/pushed', 'topic');
+  expect(said('git push origin --delete pushed')).toBe('allow');
+  repo.git('update-ref', '-d', 'refs/remotes/origin/pushed');
+  repo.git('reset', '-q', '--hard', 'HEAD~3');
+  expect(said('git branch -D topic')).toBe('allow');
+
+  repo.git('switch', '-q', 'topic');
+  repo.commit({ 'd.txt': 'later\n' });
+  repo.git('switch', '-q', 'main');
+  expect(said('git branch -D topic')).toContain('that no other branch holds');
+});

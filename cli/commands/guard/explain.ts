@@ -4,7 +4,7 @@ import { redactSecrets } from '../../../core/secrets/redact.ts';
 import { decodeText, quoteArgument } from '../../../core/text.ts';
 import { caseCall } from '../../../guards/cases/case.ts';
 import { deriveEffects } from '../../../guards/effects/index.ts';
-import { UNKNOWN, type Effect } from '../../../guards/effects/model.ts';
+import { ALL_BUT_SOME, UNKNOWN, type Effect } from '../../../guards/effects/model.ts';
 import { decide } from '../../../guards/policy/decide.ts';
 import type { CallSpec } from '../../../guards/policy/model.ts';
 import { readStandardInput } from '../../../host/files.ts';
@@ -61,9 +61,17 @@ function describe(effect: Effect): string {
   }
 }
 
+/** Says what the guards' mark for an unknown value stands for. */
+function inWords(text: string): string {
+  return text
+    .replaceAll(ALL_BUT_SOME, '[all but some names]')
+    .replaceAll(`**/${UNKNOWN}`, '**/[files that match]')
+    .replaceAll(UNKNOWN, '[set at run time]');
+}
+
 function effectLines(effects: readonly Effect[]): string[] {
   const rows = effects.slice(0, MOST_EFFECTS).map((effect) => {
-    const text = redactSecrets(describe(effect).slice(0, 1000)).replaceAll(UNKNOWN, '<?>');
+    const text = inWords(redactSecrets(describe(effect).slice(0, 1000)));
     return [`${effect.step + 1}.`, effect.kind, text.length > 160 ? `${text.slice(0, 159)}…` : text];
   });
   const more = effects.length > MOST_EFFECTS ? [`  and ${effects.length - MOST_EFFECTS} more`] : [];

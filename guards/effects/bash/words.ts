@@ -80,6 +80,8 @@ export class Expander {
       }
     }
     finish();
+    if (finished.length === 1 && finished[0]!.unset && word.parts.every(({ type }) => type.endsWith('Expansion')))
+      return [Object.assign(derive(finished, finished[0]!.text), { items: finished[0]!.items, vanishes: true })];
     return finished;
   }
 

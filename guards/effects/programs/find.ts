@@ -1,5 +1,5 @@
 import type { Call } from '../call.ts';
-import { ALL_BUT_SOME, UNKNOWN } from '../model.ts';
+import { ALL_BUT_SOME, type Effect, UNKNOWN } from '../model.ts';
 import { parseOptions } from '../options.ts';
 import { derive, join, listing, literal, type Value } from '../values.ts';
 
@@ -24,12 +24,23 @@ function isNegated(args: readonly string[], at: number): boolean {
   return isNot(at - 1) || (open > args.lastIndexOf(')', at) && isNot(open - 1));
 }
 
+/** `find $EMPTY` is given no folder, and so searches the working one. */
+function noteEmptyRoot(call: Call, effects: readonly Effect[]): void {
+  const variable = call.unsetBehind(UNKNOWN);
+  for (const effect of effects)
+    if (variable && effect.kind === 'delete' && effect.path.startsWith(UNKNOWN))
+      effect.ifEmpty = { variable, path: call.path(`.${effect.path.slice(1)}`) };
+}
+
 export function find(call: Call): Value {
   const { args } = call;
   let at = 0;
   while (/^-([HLPEx]|O\d)$/.test(args[at] ?? '')) at++;
   const roots: string[] = [];
   while (at < args.length && !/^[-(!]/.test(args[at]!)) roots.push(args[at++]!);
+  const mayVanish = roots.length === 1 && roots[0] === UNKNOWN && call.words[at - 1]!.vanishes;
+  const { effects } = call.scope.trace;
+  const firstEffect = effects.length;
   if (roots.length === 0) roots.push('.');
 
   let names: string[] = [];
@@ -67,6 +78,7 @@ export function find(call: Call): Value {
       outputs.push(runForEach(call, call.words.slice(start, at), '{}', found));
     }
   }
+  if (mayVanish) noteEmptyRoot(call, effects.slice(firstEffect));
   return outputs.length > 0 ? join(outputs) : listing(selection());
 }
 

@@ -6,13 +6,14 @@ import { baseName } from '../paths.ts';
 import { derive, join, literal, type Value } from '../values.ts';
 import { transfer, writesOutputs } from './files.ts';
 
+const SSH_OPTIONS = '-b= -B= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w=';
+
 function ssh(call: Call): Value | void {
-  const spec = '-b= -B= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w=';
-  const options = call.options(spec, true);
+  const options = call.options(SSH_OPTIONS, true);
   const [host, ...rest] = options.operands;
   if (!host || options.has('-G')) return;
   for (const key of options.values('-i')) call.read(key);
-  const command = call.last(parseOptions(rest, spec, true).operands.length);
+  const command = call.last(parseOptions(rest, SSH_OPTIONS, true).operands.length);
   const answer = call.connect(host, 'ssh', [call.stdin, ...command]);
   const code = command.length > 0 ? join(command, ' ') : call.stdin;
   if (!code) return answer;
@@ -79,6 +80,17 @@ function cloudCopy(call: Call): Value | void {
   if (paths.some(remoteHost)) return copyBetweenHosts(call, paths, true);
 }
 
+/** `gcloud compute ssh` and its kin take the command as an option, or after `--` and ssh's own options. */
+function gcloud(call: Call): Value | void {
+  const options = call.options('--command= --zone= --project= --account= --ssh-flag= --ssh-key-file= --container=');
+  if (!options.operands.slice(0, 5).includes('ssh')) return cloudCopy(call);
+  if (options.has('--dry-run')) return;
+  const given = options.value('--command');
+  const trailing = call.last(parseOptions(options.afterDashes ?? [], SSH_OPTIONS, true).operands.length);
+  const code = given === undefined ? trailing.length > 0 && join(trailing, ' ') : call.valueOf(given);
+  if (code) return call.shell('bash', code, { remote: true });
+}
+
 function netcat(call: Call): Value | void {
   const options = call.options('-p= -w= -s= -i= -q= -x= -e= -c= --exec= --sh-exec= --listen');
   const host = options.has('-l', '--listen') ? UNKNOWN : options.operands[0];
@@ -139,7 +151,8 @@ export const remoteProgram = table<Handler>(() => ({
     const sent = [...script.matchAll(/\bm?put +([^\s;]+)/g)].map(([, path]) => call.read(path!));
     return options.operands[0] ? call.connect(options.operands[0], 'ssh', sent) : undefined;
   },
-  'aws gsutil gcloud rclone azcopy': cloudCopy,
+  'aws gsutil rclone azcopy': cloudCopy,
+  gcloud,
   'nc ncat netcat telnet': netcat,
   socat,
   'docker podman nerdctl docker-compose': container,
