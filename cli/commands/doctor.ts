@@ -1,6 +1,7 @@
 import { driftLine } from '../../core/findings.ts';
 import { diagnose } from '../../doctor/diagnose.ts';
-import { requireWiredRoot } from '../../wiring/repo/config.ts';
+import { subfolderGap } from '../../marketplace/subfolder-gap.ts';
+import { readRepoConfig, requireWiredRoot } from '../../wiring/repo/config.ts';
 import { interruptedRoot } from '../../wiring/transaction.ts';
 import { defineCommand } from '../command.ts';
 
@@ -10,8 +11,14 @@ export default defineCommand({
   agentsMayRun: true,
   examples: ['valox doctor', 'valox doctor --json'],
   async run({ cwd, computer, valox, json, interactive }) {
-    const { findings } = await diagnose({ root: interruptedRoot(cwd) ?? requireWiredRoot(cwd), computer });
-    if (findings.length === 0) return { lines: interactive ? ['No drift.'] : [] };
+    const root = interruptedRoot(cwd) ?? requireWiredRoot(cwd);
+    const { findings } = await diagnose({ root, computer });
+    if (findings.length === 0) {
+      // It is no drift, so a script's doctor stays silent.
+      const gap = subfolderGap(computer, readRepoConfig(root).agents);
+      const notes = gap ? [`note: ${gap} \`${valox} marketplace install\` covers that.`] : [];
+      return { lines: interactive ? ['No drift.', ...notes] : [], data: { notes } };
+    }
     return {
       findings: json ? findings : [],
       lines: findings.map((finding) => `${finding.severity}: ${driftLine(finding, valox)}`),

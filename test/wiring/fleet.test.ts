@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -138,4 +138,18 @@ test('a repo in which git cannot commit is named, and keeps its written files', 
   repos.shop.write({ '.git/index.lock': '' });
   expect(byName('update', '--commit').shop.findings).toMatchObject([{ severity: 'error', code: 'not-committed' }]);
   expect(repos.shop.read('AGENTS.md')).toContain('Changed.');
+});
+
+test("the lock of a git that was killed with Valox is cleared, and another git's is not", () => {
+  const { platform, repos, byName } = fleetOf(['shop']);
+  platform.commit({ 'shared/rules/scope.md': 'Changed.\n' });
+  const lock = join(repos.shop.path, '.git/index.lock');
+  repos.shop.write({ '.git/index.lock': '' });
+  for (const _run of [1, 2])
+    expect(byName('update', '--commit').shop.findings).toMatchObject([{ code: 'not-committed' }]);
+
+  const { mtimeMs } = statSync(join(repos.shop.path, '.git/valox-uncommitted.json'));
+  utimesSync(lock, new Date(mtimeMs + 50), new Date(mtimeMs + 50));
+  expect(byName('update', '--commit').shop).toMatchObject({ result: 'updated', findings: [] });
+  expect(repos.shop.git('status', '--porcelain')).toBe('');
 });

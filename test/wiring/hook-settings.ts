@@ -21,6 +21,10 @@ export const SPELLINGS = {
       'a trailing comma': edited(CLAUDE, (text) => text.replace(/\s*\}\s*$/, ',}')),
       'committed local settings': file('.claude/settings.local.json', ALL_OFF),
       'a switch in quotes': claude({ disableAllHooks: 'false' }),
+      'a PATH that counts on expansion': claude({ env: { PATH: './node_modules/.bin:${PATH}' } }),
+      'a PATH without Node': claude({ env: { PATH: '/opt/tools' } }),
+      'a shell prefix that runs nothing': claude({ env: { CLAUDE_CODE_SHELL_PREFIX: 'true' } }),
+      'a shell prefix that is missing': claude({ env: { CLAUDE_CODE_SHELL_PREFIX: './log.sh' } }),
       'a null': claude({ env: null }),
       'an unknown mode': claude({ permissions: { defaultMode: 'yolo' } }),
       'text for a list': claude({ permissions: { additionalDirectories: '../x' } }),
@@ -31,6 +35,7 @@ export const SPELLINGS = {
     },
     on: {
       'a BOM': edited(CLAUDE, (text) => `\uFEFF${text}`),
+      'an empty shell prefix': claude({ env: { CLAUDE_CODE_SHELL_PREFIX: '' } }),
       'values that it lets pass': claude({
         env: { PORT: 1 },
         effortLevel: 'new',

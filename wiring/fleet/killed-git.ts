@@ -21,7 +21,11 @@ export function clearAfterKilledGit(root: string, branch: string | undefined): v
   );
   const locks = [join(folder.own, 'index'), join(folder.own, 'HEAD'), join(folder.common, 'config'), ...refs]
     .map((path) => `${path}.lock`)
-    .filter((lock) => Math.abs((stat(lock)?.mtimeMs ?? Infinity) - noted) < LOCKED_WITHIN_MS);
+    .filter((lock) => {
+      // One from before the note is another git's, such as a commit that waits for its message.
+      const delay = (stat(lock)?.mtimeMs ?? Infinity) - noted;
+      return delay >= 0 && delay < LOCKED_WITHIN_MS;
+    });
   // Git may have outlived Valox, and still be at work.
   if (locks.length > 0) pause(GIT_FINISHES_WITHIN_MS);
   applyChanges(

@@ -1,5 +1,5 @@
 import { ValoxError } from '../../core/findings.ts';
-import { recordInConflict, sparseFindings } from './checkout-state.ts';
+import { recordInConflict, refusalFindings, sparseFindings } from './checkout-state.ts';
 import { compilePin } from './compile.ts';
 import { converge, refuseOnErrors, type Converged, type WriteOptions } from './converge.ts';
 import { openDisk } from './disk.ts';
@@ -24,7 +24,8 @@ export function syncAsWriter(root: string, options: SyncOptions): Converged {
     );
   const config = readRepoConfig(root);
   const compiled = compilePin(requirePinned(openDisk(root), config));
-  return converge({ ...options, root, config, compiled, command: 'sync' });
+  const synced = converge({ ...options, root, config, compiled, command: 'sync' });
+  return { ...synced, findings: [...synced.findings, ...refusalFindings(root)] };
 }
 
 /** Renders the repo again from its own snapshot. It needs neither the platform nor a network. */

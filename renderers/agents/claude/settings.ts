@@ -10,6 +10,7 @@ import {
   type Settings,
 } from '../../reading/settings.ts';
 import { valueAt } from '../../../core/formats/records.ts';
+import { environmentBlockers } from './hook-environment.ts';
 import { mistypedKeys } from './setting-types.ts';
 
 export const PLUGIN_ID = 'valox@valox';
@@ -21,6 +22,8 @@ const invalidKeys = (settings: Settings): string[] => [...mistypedKeys(settings)
 export function claudeHookBlockers(repo: RepoView, local: boolean): Finding[] {
   const findings = [
     ...switchedOff(repo, 'Claude Code', local ? [CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS] : [CLAUDE_SETTINGS]),
+    ...environmentBlockers(repo, CLAUDE_SETTINGS, { isShared: true }),
+    ...(local ? environmentBlockers(repo, CLAUDE_LOCAL_SETTINGS, { isShared: false }) : []),
     ...looseJson(repo, 'Claude Code', CLAUDE_SETTINGS),
     ...invalidKeys(readSettings(repo, CLAUDE_SETTINGS)).map((key) =>
       blocker(
