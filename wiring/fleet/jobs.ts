@@ -20,6 +20,7 @@ import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { asOnlyWriter } from '../transaction.ts';
 import { updateFrom } from '../repo/update.ts';
 import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
+import { clearAfterKilledGit } from './killed-git.ts';
 import { pushOwnCommits } from './push.ts';
 import { noteFinished, noteUnfinished, readUnfinished, uncommittedFiles } from './unfinished.ts';
 
@@ -133,6 +134,7 @@ async function write(job: FleetJob, target: PinTarget, review: Review): Promise<
   if (readManifest(openDisk(root)).value?.draft) return { root, result: 'skipped', findings: [draftFinding()] };
   let leftOver: string[] = [];
   const beforeWriting = (steps: readonly Step[]): void => {
+    if (commit && !dryRun) clearAfterKilledGit(root, commit.branch);
     const left = commit ? uncommittedFiles(root) : { ours: [], edited: [] };
     leftOver = left.ours;
     if (job.affected && leftOver.length === 0 && movesPinAlone(job, target, steps)) throw new Unaffected();
