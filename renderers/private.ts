@@ -30,14 +30,25 @@ function inLocalSettings(output: Output, clone: PrivateClone): Output {
 /** A skill is delivered whole or not at all. */
 const unitAt = (path: string): string => /^(.*?\/skills\/[^/]+)\//.exec(path)?.[1] ?? path;
 
-function lossAt(path: string, agents: readonly AgentId[], byHook: readonly AgentId[]): string {
+function lossAt(path: string, agents: readonly AgentId[], byHook: readonly AgentId[]): Finding {
+  const limit = (loss: string, fix: string): Finding =>
+    warning(PRIVATE_LIMIT, `Git would see a change here, so ${loss} in a private install.`, { path, fix });
   const hooked = agents.find((agent) => AGENTS[agent].hooksFile === path);
-  const served = agents.filter((agent) => AGENTS[agent].mcp.file === path).map((agent) => AGENT_NAMES[agent]);
   if (hooked)
-    return `${AGENT_NAMES[hooked]} gets no ${byHook.includes(hooked) ? 'rules, ' : ''}guards, gates or lessons`;
+    return limit(
+      `${AGENT_NAMES[hooked]} gets no ${byHook.includes(hooked) ? 'rules, ' : ''}guards, gates or lessons`,
+      `Use another agent here, and take "${hooked}" out of "agents" in ${WIRED.config}.`,
+    );
+  const served = agents.filter((agent) => AGENTS[agent].mcp.file === path).map((agent) => AGENT_NAMES[agent]);
   return served.length > 0
-    ? `${served.join(' and ')} will not get the platform's MCP servers`
-    : "the platform's is left out";
+    ? limit(
+        `${served.join(' and ')} will not get the platform's MCP servers`,
+        'Put those that you need in your machine layer, under mcp/.',
+      )
+    : limit(
+        "the platform's version is left out",
+        "Rename it in the platform, or exclude it in this project's project.yaml.",
+      );
 }
 
 function ignoreFiles(paths: readonly string[]): FileOutput[] {
@@ -64,11 +75,7 @@ export function asPrivate(
   const kept = all
     .filter(({ path }) => !lost.has(unitAt(path)))
     .map((output) => (output.kind === 'file' && !clone.hasRunBits ? { ...output, executable: false } : output));
-  const findings = [...lost].map((path): Finding =>
-    warning(PRIVATE_LIMIT, `Git would see a change here, so ${lossAt(path, agents, byHook)} in a private install.`, {
-      path,
-    }),
-  );
+  const findings = [...lost].map((path) => lossAt(path, agents, byHook));
   const paths = kept.map(({ path }) => path);
   const ignores = ignoreFiles(paths.filter(needsOwnIgnore)).filter(({ path }) => !paths.includes(path));
   const own: FileOutput = { kind: 'file', path: `${WIRED.folder}/.gitignore`, content: `${IGNORE_HEADER}*\n` };

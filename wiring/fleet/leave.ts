@@ -3,6 +3,7 @@ import type { Computer } from '../../core/computer.ts';
 import { error, errorMessage } from '../../core/findings.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { rememberedRepos } from '../platform/registry.ts';
+import { isPrivateInstall } from '../repo/config.ts';
 import type { WriteOptions } from '../repo/converge.ts';
 import { openDisk } from '../repo/disk.ts';
 import { ejectRepo } from '../repo/eject/index.ts';
@@ -36,8 +37,9 @@ export async function leaveAndCommit(
   root: string,
   way: WayOut,
   options: WriteOptions,
-  commit?: CommitOptions,
+  asked?: CommitOptions,
 ): Promise<LeftRow> {
+  const commit = isPrivateInstall(root) ? undefined : asked;
   const { leave, result, message } = WAYS_OUT[way];
   const beforeWriting = (steps: readonly Step[]): void => {
     refuseMidMerge(root);

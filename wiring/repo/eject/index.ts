@@ -1,14 +1,16 @@
 // Takes Valox out of a repo and leaves all that its agents were told, as files of the repo's own.
 import { splitAtBlock, withoutMarkers } from '../../../core/edit/block.ts';
-import { warning, type Finding } from '../../../core/findings.ts';
+import { ValoxError, warning, type Finding } from '../../../core/findings.ts';
 import { valueAt } from '../../../core/formats/records.ts';
 import { parseSettings } from '../../../core/formats/settings.ts';
 import type { Step } from '../../../core/plan/step.ts';
+import { draftFinding } from '../../../core/repo/draft.ts';
 import { withoutCheckoutCr, type Manifest } from '../../../core/repo/manifest.ts';
 import type { Json, JsonEntry, JsonOutput } from '../../../core/repo/outputs.ts';
 import { decodeText } from '../../../core/text.ts';
 import { plainFiles, plainMarkdown, type PlainFile } from '../../../renderers/plain/files.ts';
 import { isServerEntry, plainServer } from '../../../renderers/plain/servers.ts';
+import { isPrivateInstall } from '../config.ts';
 import { refuseOnErrors, type WriteOptions } from '../converge.ts';
 import type { RepoDisk } from '../disk.ts';
 import { obstacles, unsafePaths } from '../path-safety.ts';
@@ -101,5 +103,13 @@ function planEjection(disk: RepoDisk, last: Manifest): Departure {
 }
 
 export function ejectRepo(folder: string, options: WriteOptions): Promise<Left> {
-  return leaveRepo(folder, options, planEjection);
+  return leaveRepo(folder, options, (disk, last) => {
+    if (isPrivateInstall(disk.root))
+      throw new ValoxError(
+        "This is a private install, and eject would put its files in git's sight.",
+        'Run `valox uninstall`.',
+      );
+    if (last.draft) refuseOnErrors([draftFinding()]);
+    return planEjection(disk, last);
+  });
 }
