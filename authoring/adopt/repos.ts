@@ -81,6 +81,11 @@ export function surveyRepos(
 
   function survey(root: string): Survey {
     const config = isWired(root) ? readRepoConfig(root) : undefined;
+    if (config?.private)
+      throw new ValoxError(
+        'It has a private install, and adopt commits.',
+        'To move it in, run `valox uninstall` there first.',
+      );
     if (config && !isWiredTo(folder, root, options.computer))
       throw new ValoxError(`It is wired to another platform, ${config.source}.`, 'Give that one as --source.');
     if (config && taken.has(foldName(config.project)))
