@@ -3,7 +3,6 @@ import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS, type AgentId } from '../../core
 import { AGENT_FOLDERS } from '../../core/agents/paths.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
-import { containsSecret } from '../../core/secrets/redact.ts';
 import { count } from '../../core/text.ts';
 import { git } from '../../host/git/run.ts';
 import { readStatus } from '../../host/git/status.ts';
@@ -18,9 +17,9 @@ import { contextBytes, type ContextBytes } from './context.ts';
 import type { Piece } from './model.ts';
 import { filePieces } from './pieces/files.ts';
 import type { RepoFiles } from './pieces/model.ts';
-import { hasNamesake } from './pieces/namesakes.ts';
 import { rulePieces } from './pieces/rules.ts';
 import { serverPieces } from './pieces/servers.ts';
+import { whyItStays } from './pieces/staying.ts';
 import { findStacks } from './plan/group-names.ts';
 
 export interface Repo {
@@ -134,12 +133,10 @@ export function surveyRepo(repo: Repo, options: SurveyOptions): Survey {
   const stub = files.paths.find((path) => recognise(path) && stubTarget(disk, path));
   if (stub) notes.add(`${stub} is a link that git checked out as a plain file, and counts as a link`);
   const pieces = found.filter((piece) => {
-    const { text, name, readers, location } = piece;
-    if (generator || [...full.values()].includes(location.path)) return false;
-    if (containsSecret(text)) notes.add(`a part of ${location.path} stays, since it seems to hold a secret`);
-    else if (hasNamesake(piece, found, files)) notes.add(`"${name}" stays, since two different things have that name`);
-    else return readers.some((agent) => agents.includes(agent));
-    return false;
+    if (generator || [...full.values()].includes(piece.location.path)) return false;
+    const note = whyItStays(piece, found, disk);
+    if (note) notes.add(note);
+    return !note && piece.readers.some((agent) => agents.includes(agent));
   });
 
   const skills = files.paths.flatMap((path) => /^\.[^/]+\/(skills\/[^/]+)/.exec(path)?.[1] ?? []);

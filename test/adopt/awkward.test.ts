@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createFleet, GIT, heads, skill } from './support.ts';
 
-test('what would fail lint, or shares its name with something else, stays in its repo', () => {
+test('what would fail lint, has a namesake or would be renamed stays in its repo', () => {
   const files = {
     'CLAUDE.md': GIT,
     'docs/guide.md': 'A guide.\n',
@@ -10,6 +10,7 @@ test('what would fail lint, or shares its name with something else, stays in its
     '.claude/skills/whole/more.md': 'More.\n',
     '.claude/skills/notes/SKILL.md': skill('notes'),
     '.claude/commands/notes.md': 'Take notes.\n',
+    '.claude/agents/review.md': '---\nname: critic\ndescription: Reviews\n---\nNever edit.\n',
     '.claude/commands/ship.md': 'Ship it.\n',
   };
   const fleet = createFleet({ one: files, two: files, three: files });
@@ -22,7 +23,7 @@ test('what would fail lint, or shares its name with something else, stays in its
     'shared/skills/whole/SKILL.md',
   ]);
   expect(fleet.platform.valox('lint').status).toBe(0);
-  for (const path of ['skills/linking/SKILL.md', 'skills/notes/SKILL.md', 'commands/notes.md'])
+  for (const path of ['skills/linking/SKILL.md', 'skills/notes/SKILL.md', 'commands/notes.md', 'agents/review.md'])
     expect(one.read(`.claude/${path}`)).toBe(files[`.claude/${path}`]);
   expect(three.read('.claude/skills/ship/SKILL.md')).toContain('Not committed.');
   const settled = heads([fleet.platform, one, three]);
@@ -31,11 +32,17 @@ test('what would fail lint, or shares its name with something else, stays in its
 });
 
 test('a link stub counts as its link, a later namesake gets a project of its own, and a push is asked for', () => {
-  const fleet = createFleet({ api: { 'AGENTS.md': `# Api\n\nOurs.\n\n${GIT}` }, web: { 'AGENTS.md': GIT } });
+  const notes = { '.agents/skills/notes/SKILL.md': skill('notes') };
+  const fleet = createFleet({
+    api: { 'AGENTS.md': `# Api\n\nOurs.\n\n${GIT}`, ...notes },
+    web: { 'AGENTS.md': GIT, ...notes },
+  });
   const { api } = fleet.repos;
-  api.write({ 'CLAUDE.md': 'AGENTS.md' });
   api.git('config', 'core.symlinks', 'false');
-  api.git('update-index', '--add', '--cacheinfo', `120000,${api.git('hash-object', '-w', 'CLAUDE.md')},CLAUDE.md`);
+  for (const [path, target] of Object.entries({ 'CLAUDE.md': 'AGENTS.md', '.claude/skills': '../.agents/skills' })) {
+    api.write({ [path]: target });
+    api.git('update-index', '--add', '--cacheinfo', `120000,${api.git('hash-object', '-w', path)},${path}`);
+  }
   api.git('commit', '-qm', 'Link');
   const remote = fleet.world.repo('remote', { 'README.md': 'Elsewhere.\n' });
   fleet.world.repo('rules', { 'valox.yaml': 'version: 1\n', 'shared/policy.yaml': 'preset: standard\n' });

@@ -51,6 +51,12 @@ test.each([
   expect(kept.map((line) => copy.split('\n')[line]).join('\n')).toBe(left);
 });
 
+test('a byte order mark stays when the first section goes', () => {
+  const repo = viewOf({ 'CLAUDE.md': `\uFEFF${GIT}\n## Mine\n` });
+  const [{ after }] = cutsFor(repo, [{ piece: piece('api', 'git', GIT), kept: [] }]);
+  expect(after.toString()).toBe('\uFEFF## Mine\n');
+});
+
 test('sections that merely share a heading are not shared, even where one is a part of another', () => {
   const pieces = Array.from({ length: 28 }, (_, at) =>
     piece(`repo${at}`, 'commands', `## Commands\n\n- npm install\n- make app${at}\n- open port ${at}\n`),

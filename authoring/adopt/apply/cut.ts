@@ -11,13 +11,15 @@ export interface Cut {
   stub?: Uint8Array;
 }
 
-const isBlank = (line: string | undefined): boolean => line !== undefined && /^(\xef\xbb\xbf)?[ \t\r\n]*$/.test(line);
+const BYTE_ORDER_MARK = '\xef\xbb\xbf';
+
+const isBlank = (line: string | undefined): boolean => line !== undefined && /^[ \t\r\n]*$/.test(line);
 
 function cutLines(path: string, bytes: Uint8Array, taken: readonly Taken[]): Cut {
   // One character for each byte, so that whatever the encoding, nothing is respelled.
-  const lines = toBuffer(bytes)
-    .toString('latin1')
-    .split(/(?<=\n|\r(?!\n))/);
+  const text = toBuffer(bytes).toString('latin1');
+  const mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+  const lines = text.slice(mark.length).split(/(?<=\n|\r(?!\n))/);
   const gone = new Set<number>();
   for (const {
     piece: { location },
@@ -31,8 +33,8 @@ function cutLines(path: string, bytes: Uint8Array, taken: readonly Taken[]): Cut
   }
   const rest = lines.filter((_line, number) => !gone.has(number));
   if (gone.has(lines.length - 1)) while (isBlank(rest.at(-1))) rest.pop();
-  if (!rest.every(isBlank)) return { path, after: Buffer.from(rest.join(''), 'latin1') };
-  return { path, stub: Buffer.from(lines.find((line) => !isBlank(line)) ?? '', 'latin1') };
+  if (!rest.every(isBlank)) return { path, after: Buffer.from(mark + rest.join(''), 'latin1') };
+  return { path, stub: Buffer.from(mark + (lines.find((line) => !isBlank(line)) ?? ''), 'latin1') };
 }
 
 export function cutsFor(repo: RepoView, taken: readonly Taken[]): Cut[] {
