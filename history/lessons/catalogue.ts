@@ -1,7 +1,14 @@
 // Every lesson of a platform's work tree and of this machine, with the hook's own matcher over them.
 import { join } from 'node:path';
 import { listProjects } from '../../authoring/platform.ts';
-import { readWorkTree, workTreeLayers } from '../../authoring/work-tree.ts';
+import {
+  projectLayers,
+  readWorkTree,
+  resolveProject,
+  workTreeLayers,
+  type WorkTree,
+} from '../../authoring/work-tree.ts';
+import { cached } from '../../core/cached.ts';
 import { ValoxError, warning, type Finding } from '../../core/findings.ts';
 import { indexLessons } from '../../core/lessons/compile.ts';
 import { createMatcher } from '../../core/lessons/matcher.ts';
@@ -21,8 +28,10 @@ import type { Session } from '../transcripts/scan.ts';
 const PATTERN_MILLISECONDS = 1000;
 
 export interface Entry extends Lesson {
-  /** Absent for a lesson that every project gets. */
+  /** Absent for a lesson that is no one project's own. */
   project?: string;
+  /** Whether a project is kept from it, by an exclusion or by not taking its group. */
+  isKeptFrom: (project: string) => boolean;
   /** Its file cannot be parsed, so it never fires. */
   broken?: boolean;
 }
@@ -40,7 +49,7 @@ export interface Catalogue {
 }
 
 export function reaches(lesson: Entry, project: string | undefined): boolean {
-  return lesson.project === undefined || project === undefined || lesson.project === project;
+  return project === undefined || ((lesson.project ?? project) === project && !lesson.isKeptFrom(project));
 }
 
 export function lessonTriggers({ keywords, patterns, tools }: Lesson): Trigger[] {
@@ -61,11 +70,20 @@ export function transcriptPassages(event: TranscriptEvent, clean: (text: string)
   return [callPassage(event.call, clean), ...(output ? [output] : [])];
 }
 
+/** The paths in the platform's groups and shared/ that a project does not get. */
+function missedPaths(tree: WorkTree, project: string): Set<string> {
+  const taken = new Set(projectLayers(tree, project).layers.map(({ root }) => root));
+  const untaken = [...tree.groups.values()].filter(({ root }) => !taken.has(root));
+  return new Set([
+    ...untaken.flatMap(({ root, files }) => files.map(({ path }) => `${root}/${path}`)),
+    ...resolveProject(tree, project).excluded.map(({ origin }) => origin.path),
+  ]);
+}
+
 function lessonFiles(
-  platform: string,
+  tree: WorkTree,
   computer: Computer,
 ): Map<string, [file: LayeredFile, project: string | undefined]> {
-  const tree = readWorkTree(platform);
   const machineProjects = listFolder(join(computer.valoxHome, 'machine', 'projects')).map(({ name }) => name);
   const groups = [
     ...workTreeLayers(tree).map((layer) => {
@@ -84,13 +102,16 @@ function lessonFiles(
 
 export function readCatalogue(platform: string, computer: Computer): Catalogue {
   const findings: Finding[] = [];
-  const lessons = [...lessonFiles(platform, computer).values()].flatMap(([file, project]): Entry[] => {
+  const tree = readWorkTree(platform);
+  const missedBy = cached((project: string) => missedPaths(tree, project));
+  const lessons = [...lessonFiles(tree, computer).values()].flatMap(([file, project]): Entry[] => {
     const parsed = parseLesson(file);
     const name = lessonName(file);
     findings.push(...parsed.findings);
-    if (parsed.value) return [{ ...parsed.value, project }];
+    const isKeptFrom = (other: string): boolean => missedBy(other).has(file.origin.path);
+    if (parsed.value) return [{ ...parsed.value, project, isKeptFrom }];
     const nothing = { active: false, keywords: [], patterns: [], tools: [], body: '' };
-    return name === undefined ? [] : [{ name, origin: file.origin, project, broken: true, ...nothing }];
+    return name === undefined ? [] : [{ name, origin: file.origin, project, isKeptFrom, broken: true, ...nothing }];
   });
   // Two projects may each have a lesson of one name, so the index knows them by path.
   const index = indexLessons(lessons.map((lesson) => ({ ...lesson, name: lesson.origin.path })));

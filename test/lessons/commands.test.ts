@@ -47,6 +47,19 @@ test('generate stores each match once, redacted, outside git', () => {
   expect(lessons('test').json()).toMatchObject({ ok: true, passed: 2 });
 });
 
+test("a group's lesson reaches only the projects that take the group and do not exclude it", () => {
+  const { platform, transcripts, lessons, codes } = setUp();
+  lessons('generate', ...transcripts);
+  const codesWith = (settings) => {
+    platform.write({ 'consumers/shop/project.yaml': settings });
+    return codes();
+  };
+  platform.write({ 'groups/db/lessons/migrations.md': platform.read(PATH), [PATH]: null });
+  expect(codesWith('version: 1\n')).toEqual(['match_broken', 'match_broken']);
+  expect(codesWith('groups: [db]\n')).toEqual([]);
+  expect(codesWith('groups: [db]\nexclude: [lessons/migrations]\n')).toEqual(['match_broken', 'match_broken']);
+});
+
 test('test names what broke in the work tree, and forget accepts it', () => {
   const { platform, transcripts, lessons, codes } = setUp();
   lessons('generate', ...transcripts);
