@@ -101,6 +101,12 @@ describe('what is taken from a repo', () => {
     ).toEqual(expected);
   });
 
+  test("an editor's spelling of a variable in a plugin's server becomes ours", () => {
+    const server = { command: 'notes', env: { TOKEN: '${env:NOTES_TOKEN}' } };
+    const { files } = read({ '.claude-plugin/plugin.json': '{}', '.mcp.json': JSON.stringify({ notes: server }) });
+    expect(files[0].bytes.toString()).toBe('command: notes\nenv:\n  TOKEN: ${NOTES_TOKEN}\n');
+  });
+
   test.each([
     [{ 'README.md': '' }, {}, 'holds no skill'],
     [SKILLS, { only: ['debgu'] }, 'Did you mean "debug"'],

@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import { ValoxError, warning, type Finding } from '../../../core/findings.ts';
 import { formatJson, parseJson } from '../../../core/formats/json.ts';
 import { fields, isRecord, type Fields } from '../../../core/formats/records.ts';
+import { respellReferences } from '../../../core/mcp/references.ts';
 import { HOOKS_FILE } from '../../../core/sources/layout.ts';
 import { readText, textFile, type Folder, type Part } from './folder.ts';
 import { commandPart, skillParts } from './skills.ts';
@@ -68,12 +69,15 @@ function hookParts(written: readonly Fields[], root: string, findings: Finding[]
   return hooks.size > 0 ? [{ kind: 'hooks', name: 'hooks.json', files }] : [];
 }
 
+const respelled = (_key: unknown, value: unknown): unknown =>
+  typeof value === 'string' ? respellReferences(value) : value;
+
 function serverParts(written: readonly Fields[]): Part[] {
   return written
     .flatMap((each) => Object.entries(fields(each.mcpServers ?? each)))
     .flatMap(([name, server]): Part[] => {
       if (!isRecord(server)) return [];
-      const text = stringify(pick(server, SERVER_KEYS), { lineWidth: 0 });
+      const text = stringify(pick(server, SERVER_KEYS), respelled, { lineWidth: 0 });
       return [{ kind: 'mcp', name, files: () => [textFile(`mcp/${name}.yaml`, text)] }];
     });
 }
