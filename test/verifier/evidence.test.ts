@@ -227,6 +227,8 @@ describe('the read-only guard', () => {
     'curl -X POST http://localhost:3000/orders',
     'some-tool',
     'node .valox/valox.cjs sync',
+    'node .valox/valox.cjs undo',
+    'valox undo --path src/total.js',
   ])('stops `%s`', (command) => {
     expect(fault(shellCall(command))).toBeDefined();
   });
