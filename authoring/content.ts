@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { KINDS } from '../core/sources/kinds/index.ts';
 import type { Kind } from '../core/sources/kinds/model.ts';
 import type { Source } from '../core/sources/layout.ts';
-import type { Layer, Rule, Skill, SourceFile } from '../core/sources/model.ts';
+import type { Layer, Rule, Skill, SourceFile, Subagent } from '../core/sources/model.ts';
 import { parseLayer, type ParsedSource } from '../core/sources/parsed-layer.ts';
 import { decodeText, utf16Encoding, isBinary } from '../core/text.ts';
 
@@ -57,6 +57,10 @@ export function ruleContent(rule: Rule): Content {
 
 export function skillContent(skill: Skill): Content {
   return documentContent(KINDS.skills, skill);
+}
+
+export function subagentContent(subagent: Subagent): Content {
+  return documentContent(KINDS.subagents, subagent);
 }
 
 function sourceContent({ source, kind, value }: ParsedSource): Content {

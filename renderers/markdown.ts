@@ -34,6 +34,29 @@ export function findImports(text: string): string[] {
     .map(([, path = '']) => path.replaceAll('\\ ', ' '));
 }
 
+/** The imports that are spelled `@./path` or `@../path`, and so can only mean a file. */
+export function relativeImports(text: string): string[] {
+  return text.includes('@.') ? findImports(text).filter((path) => /^\.\.?\//.test(path)) : [];
+}
+
+/** Gives each import the path that `move` returns for it, if any, and changes nothing else. */
+export function moveImports(text: string, move: (target: string) => string | undefined): string {
+  const tree = findImports(text).length > 0 ? syntaxTree(text) : undefined;
+  const moved = (all: string, typed: string): string => {
+    const path = move(typed.replaceAll('\\ ', ' '));
+    return path === undefined ? all : all.slice(0, -typed.length) + path.replaceAll(' ', '\\ ');
+  };
+  const stretches = tree ? [...descendants(tree)].filter(({ type }) => type === 'text') : [];
+  return stretches
+    .map(({ position }) => [position?.start.offset ?? 0, position?.end.offset ?? 0] as const)
+    .toSorted(([a], [b]) => b - a)
+    .reduce(
+      (result, [start, end]) =>
+        result.slice(0, start) + result.slice(start, end).replace(IMPORT, moved) + result.slice(end),
+      text,
+    );
+}
+
 /** Makes text that quotes Valox's block markers unable to open or end a block. */
 export function defuseMarkers(text: string): string {
   return text.replace(/valox:(?=begin|end)/gi, '$& ');

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { warning, type Finding } from '../core/findings.ts';
 import { moveLinks, relativeLinks } from '../core/formats/links.ts';
 import type { Rule } from '../core/sources/model.ts';
+import { moveImports, relativeImports } from './markdown.ts';
 
 /** Where a file or folder of the platform is in the repo. Undefined for one that is not delivered. */
 export type FindDelivered = (platformPath: string) => string | undefined;
@@ -16,13 +17,23 @@ export function linkedSource({ origin }: Rule, target: string): string {
 export function withLinksFrom(folder: string, rule: Rule, find?: FindDelivered): Rule {
   const fromFolder = (path: string | undefined): string | undefined =>
     path && (posix.relative(`/${folder}`, `/${path}`) || '.') + (path.endsWith('/') ? '/' : '');
-  const body = moveLinks(rule.body, (target) => {
+  const linked = moveLinks(rule.body, (target) => {
     // Earlier imports kept no folder, so a link may climb past the root, where it stops.
     if (rule.linkBase !== undefined) return fromFolder(posix.join(rule.linkBase, target));
     return rule.origin.layer === 'machine'
       ? linkedSource(rule, target)
       : fromFolder(find?.(linkedSource(rule, target)));
   });
+  const imports = rule.linkBase === undefined ? [] : relativeImports(linked);
+  const toRoot = '../'.repeat(folder.split('/').filter((part) => part && part !== '.').length);
+  const body =
+    imports.length === 0
+      ? linked
+      : moveImports(linked, (target) =>
+          imports.includes(target)
+            ? posix.join(toRoot, rule.linkBase ?? '', target).replace(/^(?!\.\.\/)/, './')
+            : undefined,
+        );
   return body === rule.body ? rule : { ...rule, body };
 }
 

@@ -3,6 +3,9 @@ import { withHeaderLines } from '../../core/formats/front-matter-edit.ts';
 import { MANUAL_KEY } from '../../core/sources/skill.ts';
 import { decodeText } from '../../core/text.ts';
 
+/** What a person types to start the command in this file. */
+export const commandName = (fileName: string): string => fileName.replace(/(\.prompt)?\.md$/i, '');
+
 /** The SKILL.md for a slash command's file: the same text, marked as one that only a person starts. */
 export function commandAsSkill(bytes: Uint8Array): Buffer {
   const text = decodeText(bytes);

@@ -7,7 +7,7 @@ import { listFiles, readBytes } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import type { FileChange } from '../../host/transaction/index.ts';
 import { placedSources, type Placed } from '../content.ts';
-import { likeness } from '../similarity.ts';
+import { likeness, NEAR } from '../similarity.ts';
 
 /** Below this, the name has gone to another rule. */
 const STILL_THE_SAME = 0.3;
@@ -46,6 +46,9 @@ export function editedSinceImport(platform: string, layer: Layer, current: reado
   const byIdentity = new Map(current.map((source) => [sourceId(source), source]));
   return placedSources({ ...layer, files }).flatMap((was) => {
     const now = byIdentity.get(sourceId(was));
+    // Its name is gone where it was merged into a near copy, by hand or by `promote --replace`.
+    const merged = now ? undefined : current.find(({ rule, body }) => rule && likeness(was.body, body) >= NEAR);
+    if (merged) return [{ was, now: merged }];
     return now && now.text !== was.text && likeness(was.body, now.body) > STILL_THE_SAME ? [{ was, now }] : [];
   });
 }

@@ -5,6 +5,7 @@ import { error, type Finding } from '../../core/findings.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 import { exists, findUp, isFolder, linkStat, listFiles, listFolder, realPath } from '../../host/files.ts';
 import { tryGit } from '../../host/git/run.ts';
+import { recogniseCallable } from './callables.ts';
 import { PRIVATE_FILE, recognise, recogniseLoose, TOOL_FOLDERS, type Recognised } from './formats.ts';
 import { leftOutFindings } from './left-out.ts';
 
@@ -51,7 +52,7 @@ function plainFiles(folder: string, prefix: string = ''): string[] {
 }
 
 /** The files below `folder` that git does not ignore. Another repo is listed as its folder, with a final slash. */
-export function filesBelow(folder: string): string[] {
+function filesBelow(folder: string): string[] {
   const listed = gitFiles(folder, '--cached');
   return [...new Set(listed?.length ? listed : plainFiles(folder))].filter((path) => !UNSEARCHED.test(path)).sort();
 }
@@ -61,6 +62,17 @@ function throughFolderLink(repo: string, path: string): string[] {
   const absolute = join(repo, path);
   if (!TOOL_FOLDER.test(`/${path}`) || !linkStat(absolute)?.isSymbolicLink() || !isFolder(absolute)) return [path];
   return listFiles(absolute, (name) => UNSEARCHED.test(`${name}/`)).map((inner) => `${path}/${inner}`);
+}
+
+/** Naming a folder of commands or subagents is asking for them, whichever tool or plugin it belongs to. */
+const isCallableFolder = (folder: string): boolean =>
+  /^(commands|prompts|(sub)?agents)$/.test(basename(folder)) && !exists(join(folder, '.git'));
+
+/** A file that a person named, from its repo's root. The folder's name counts even where there is no repo. */
+function recogniseNamed(repo: string, path: string): Recognised | undefined {
+  const known = recognise(path);
+  if (known?.format.id === 'rule') return known;
+  return known ?? recogniseCallable(path, true) ?? recogniseCallable(`${basename(repo)}/${path}`, true);
 }
 
 /** A folder that is no repo, no skill and has no tool's files is a mere collection, in which any Markdown is a rule. */
@@ -82,6 +94,9 @@ function recogniserFor(
     const owner = skillFolders.filter((each) => path.startsWith(each));
     if (skills.includes(path)) return owner.length > 1 ? undefined : recogniseLoose(path);
     if (owner.length > 0 || PRIVATE_FILE.test(path)) return undefined;
+    const callable =
+      isCallableFolder(folder) && markdownStem(path) ? recogniseNamed(repo, path) : recogniseCallable(path, false);
+    if (callable) return recognise(path) ?? callable;
     const isLoose =
       RULE_ENDING.test(path) ||
       (isCollection && isDirectly(path) && markdownStem(path) && !PAPERWORK.test(basename(path)));
@@ -109,8 +124,19 @@ function scan(folder: string): Search {
     .filter((path) => !paths.includes(path));
   return {
     originals: [...originals, ...nested.flatMap((each) => each.originals)],
-    findings: [...leftOutFindings(repo, paths, ignored ?? []), ...nested.flatMap((each) => each.findings)],
+    findings: [
+      ...leftOutFindings(repo, paths, ignored ?? [], isCallableFolder(folder)),
+      ...nested.flatMap((each) => each.findings),
+    ],
   };
+}
+
+/** The repos that an import of `typed` may change. It need not exist: a killed run may have removed it. */
+export function reposAround(typed: string): string[] {
+  const enclosing = findUp(typed, '.git');
+  const nested =
+    isFolder(typed) && !exists(join(typed, '.git')) ? filesBelow(typed).filter((path) => path.endsWith('/')) : [];
+  return [...(enclosing ? [enclosing] : []), ...nested.map((path) => join(typed, path))];
 }
 
 function search(typed: string): Search {
@@ -120,7 +146,7 @@ function search(typed: string): Search {
     return { originals: [], findings: [error('not-found', 'There is no such file or folder.', { path: typed })] };
   const repo = searchRoot(folder);
   const path = fromRoot(repo, join(folder, basename(typed)));
-  const found = path.endsWith('SKILL.md') ? undefined : recognise(path);
+  const found = path.endsWith('SKILL.md') ? undefined : recogniseNamed(repo, path);
   return { originals: [{ ...(found ?? recogniseLoose(path)), repo, path, named: true }], findings: [] };
 }
 

@@ -4,9 +4,11 @@ import { AGENT_FOLDERS, anyPath } from '../../core/agents/paths.ts';
 import { markdownStem } from '../../core/sources/names.ts';
 
 export interface Format {
-  id: 'instructions' | 'rule' | 'rulesync' | 'ruler' | 'skill' | 'plain';
+  id: 'instructions' | 'rule' | 'rulesync' | 'ruler' | 'skill' | 'command' | 'subagent' | 'servers' | 'plain';
   /** The agent that would miss the file once it is removed. */
   reader?: AgentId;
+  /** For a command, subagent or MCP file, every agent that reads it. */
+  readers?: AgentId[];
   /** With no scope of its own, such a file is attached only on request. */
   manual?: true;
 }

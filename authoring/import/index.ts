@@ -3,6 +3,7 @@ import { error, ValoxError, type Finding } from '../../core/findings.ts';
 import { GROUPS_ROOT } from '../../core/sources/layers.ts';
 import { linkStat } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
+import { git } from '../../host/git/run.ts';
 import { keepsRunBits, stageRunBit } from '../../host/git/run-bits.ts';
 import { applyChanges, type WriteScope } from '../../host/transaction/index.ts';
 import { defaultProject } from '../../wiring/repo/install.ts';
@@ -14,6 +15,8 @@ import { editedSinceImport, importRecordChanges } from './earlier.ts';
 import { absolutePath, findOriginals, isInside, type Original } from './find.ts';
 import { isNew, planImport, type Entry, type Holdings } from './plan.ts';
 import { readOriginals, type Reading } from './read.ts';
+import { ignoredBelow } from './skill-files.ts';
+import { withholdChanges, type Withheld } from './withhold.ts';
 
 /** Where the originals go: one project, shared/, or a project for each repo. */
 export type Destination = { project: string } | 'shared' | 'each';
@@ -21,6 +24,7 @@ export type Destination = { project: string } | 'shared' | 'each';
 export interface ImportPlan {
   readings: Reading[];
   entries: Entry[];
+  withheld: Withheld[];
   proposals: Proposal[];
   /** How many projects or repos the proposals compare. */
   compared: number;
@@ -106,7 +110,7 @@ export async function prepareImport(
   const originals = search.originals.filter((original) => !isSource(original));
   const names = destination === 'each' ? projectNames(originals, [...tree.projects.keys()]) : undefined;
   const readings = readOriginals(originals);
-  const { entries, holdings, findings } = planImport(tree, readings, {
+  const { entries, holdings, withheld, findings } = planImport(tree, readings, {
     projectOf: ({ repo }) => names?.get(repo) ?? project,
     split,
     editedIn: (layer, current) => editedSinceImport(platform, layer, current),
@@ -119,6 +123,7 @@ export async function prepareImport(
   return {
     readings,
     entries,
+    withheld,
     ...proposalsAfter(holdings, entries, destination),
     findings: [
       ...search.findings,
@@ -130,7 +135,14 @@ export async function prepareImport(
   };
 }
 
-export function writeImport(scope: WriteScope, platform: string, { entries }: ImportPlan): void {
+/** The plan as a run that imports nothing reports it: only what the platform holds already, and what could not be read. */
+export function withoutNewSources(plan: ImportPlan): ImportPlan {
+  const matters = (finding: Finding): boolean => finding.severity === 'error' || finding.code === 'secret-replaced';
+  const entries = plan.entries.filter((entry) => !isNew(entry));
+  return { ...plan, entries, withheld: [], proposals: [], findings: plan.findings.filter(matters) };
+}
+
+export function writeImport(scope: WriteScope, platform: string, { entries, withheld }: ImportPlan): void {
   const files = newFiles(entries);
   applyChanges(scope, [
     ...files.map(({ path, bytes, executable }) => ({
@@ -139,11 +151,16 @@ export function writeImport(scope: WriteScope, platform: string, { entries }: Im
       mode: executable ? 0o755 : undefined,
       tidyBelow: platform,
     })),
+    ...withholdChanges(platform, withheld),
     ...importRecordChanges(
       platform,
       entries.filter(isNew).map(({ source }) => source),
     ),
   ]);
+  // A skill's own .gitignore comes with it, and would keep some of its files out of the platform's commit.
+  const ignored = new Set(files.length > 0 ? ignoredBelow(platform) : []);
+  for (const { path } of files.filter((file) => ignored.has(file.path)))
+    git(platform, ['--literal-pathspecs', 'add', '--force', '--', path]);
   const scripts = files.filter(({ executable }) => executable);
   if (scripts.length > 0 && findGitFolder(platform) && !keepsRunBits(platform))
     for (const { path } of scripts) stageRunBit(platform, path, true);

@@ -1,27 +1,22 @@
-// Decides where each imported rule and skill goes. Nothing that is in the platform is ever replaced.
-import { posix } from 'node:path';
-import { withHeaderLines } from '../../core/formats/front-matter-edit.ts';
+// Decides where each imported source goes. Nothing that is in the platform is ever replaced.
 import { shortDiff } from '../../core/diff.ts';
 import { error, hasErrors, warning, type Finding } from '../../core/findings.ts';
-import { ruleFields } from '../../core/sources/kinds/rules.ts';
 import { layerName } from '../../core/sources/layers.ts';
 import { sourceId } from '../../core/sources/layout.ts';
-import type { Layer, Rule, Skill, SourceFile } from '../../core/sources/model.ts';
+import type { Layer, Rule } from '../../core/sources/model.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
-import { SKILL_FILE } from '../../core/sources/skill.ts';
 import { quoteArgument } from '../../core/text.ts';
-import { documentText, placedSources, ruleContent, skillContent, type Content, type Placed } from '../content.ts';
-import { countLines, LONGEST_RULE_LINES } from '../lint/files.ts';
+import { placedSources, type Placed } from '../content.ts';
 import { projectRoot } from '../platform.ts';
 import { projectLayers, workTreeLayers, type WorkTree } from '../work-tree.ts';
-import { findReferences } from '../references.ts';
 import { likeness } from '../similarity.ts';
+import { incomingSources, isInOrderByName, type Arrival, type Incoming } from './arrivals.ts';
 import type { Edited } from './earlier.ts';
 import { absolutePath, type Original } from './find.ts';
-import { slugify } from './formats.ts';
 import { rulesHolding } from './match.ts';
-import type { Reading } from './read.ts';
-import { splitAtHeadings } from './split.ts';
+import { neededBy, type Reading } from './read.ts';
+import { isSameConnection } from './servers.ts';
+import { findWithheld, type Withheld } from './withhold.ts';
 
 interface ImportOptions {
   /** The project that an original goes to; undefined for shared/. */
@@ -44,58 +39,6 @@ export interface Entry {
 
 export const isNew = ({ status }: Entry): boolean => status === 'imported' || status === 'renamed';
 
-/** A rule or skill on its way in. */
-interface Arrival extends Content {
-  kind: 'rules' | 'skills';
-  name: string;
-  filesAs: (name: string) => SourceFile[];
-}
-
-const textFile = (path: string, text: string): SourceFile => ({ path, bytes: Buffer.from(text), executable: false });
-
-function ruleArrival(rule: Rule, comments: readonly string[]): Arrival {
-  const text = documentText(
-    {
-      ...ruleFields(rule),
-      links: findReferences(rule.body).links.length > 0 ? posix.join('repo', rule.linkBase ?? '') : undefined,
-    },
-    rule.body,
-    comments,
-  );
-  return {
-    ...ruleContent(rule),
-    kind: 'rules',
-    name: rule.name,
-    filesAs: (name) => [textFile(`rules/${name}.md`, text)],
-  };
-}
-
-function skillArrival(skill: Skill): Arrival {
-  const textAs = (name: string): string =>
-    name === skill.name ? skill.saved : withHeaderLines(skill.saved, new Map([['name', `name: ${name}`]]));
-  const filesAs = (name: string): SourceFile[] => [
-    textFile(`skills/${name}/${SKILL_FILE}`, textAs(name)),
-    ...skill.sideFiles.map((file) => ({ ...file, path: `skills/${name}/${file.path}` })),
-  ];
-  return { ...skillContent(skill), kind: 'skills', name: skill.name, filesAs };
-}
-
-function incomingSources({ original, converted, skill }: Reading, split: boolean): Arrival[] {
-  if (!converted) return skill ? [skillArrival(skill)] : [];
-  const { rule, comments } = converted;
-  // A short file in a rules folder is one rule already.
-  const worthSplitting =
-    original.named || original.format.id === 'instructions' || countLines(rule.body) > LONGEST_RULE_LINES;
-  const sections = split && worthSplitting ? splitAtHeadings(rule.body) : [];
-  if (sections.length < 2) return [ruleArrival(rule, comments)];
-  return sections.map(({ title, body }, index) => {
-    const name = title ? slugify(`${original.folder}${title}`, rule.name) : rule.name;
-    const description =
-      title && rule.description ? `${title.replace(/\s+/g, ' ')}: ${rule.description}` : rule.description;
-    return ruleArrival({ ...rule, name, description, body }, index === 0 ? comments : []);
-  });
-}
-
 function clashFinding(original: Original, arrival: Arrival, rival: Placed | undefined, source: Placed): Finding {
   const by = rival
     ? `by ${rival.fullPath}, which ${rival.text === arrival.text ? 'is identical' : 'differs'}`
@@ -104,31 +47,47 @@ function clashFinding(original: Original, arrival: Arrival, rival: Placed | unde
   return warning('name-taken', `The name "${arrival.name}" is taken ${by}, so this is ${source.fullPath}.`, {
     path: absolutePath(original),
     diff: related ? shortDiff(rival.text, arrival.text, [rival.fullPath, source.fullPath]) : undefined,
-    fix: related ? 'Merge the two if they are one rule.' : 'Give it a better name if you like.',
+    fix: related
+      ? `Merge the two if they are one${source.rule?.agents ? ', and delete its "agents" key' : ''}.`
+      : 'Give it a better name if you like.',
   });
 }
 
 /** Every source of the platform by layer, growing as the import is planned. */
 export type Holdings = Map<string, { layer: Layer; sources: Placed[] }>;
 
-function findHolders(arrival: Arrival, seen: readonly Placed[]): Placed[] {
-  const { rule } = arrival;
-  if (!rule) return seen.filter(({ kind, text }) => kind === arrival.kind && text === arrival.text).slice(0, 1);
+function findHolders(arrival: Arrival, reading: Reading, seen: readonly Placed[]): Placed[] {
+  const { rule, server } = arrival;
+  const isSameServer = ({ layer, name, files }: Placed): boolean =>
+    name === server?.name &&
+    resolveSources([{ ...layer, files }]).sources.servers.some((each) =>
+      isSameConnection(each.connection, server.connection),
+    );
+  const isSame = (source: Placed): boolean => (server ? isSameServer(source) : source.text === arrival.text);
+  if (!rule) return seen.filter((source) => source.kind === arrival.kind && isSame(source)).slice(0, 1);
   const holding = rulesHolding(
     rule,
     seen.flatMap((source) => source.rule ?? []),
+    neededBy(reading),
   );
   return seen.filter((source) => source.rule && holding.includes(source.rule));
 }
 
-function place(
-  arrival: Arrival,
-  original: Original,
-  tree: WorkTree,
-  holdings: Holdings,
-  options: ImportOptions,
-  edited: readonly Edited[],
-): { entries: Entry[]; findings: Finding[] } {
+interface Planning {
+  tree: WorkTree;
+  holdings: Holdings;
+  options: ImportOptions;
+  edited: readonly Edited[];
+}
+
+interface Placement {
+  entries: Entry[];
+  findings: Finding[];
+}
+
+function place(arrival: Arrival, reading: Reading, order: string | undefined, planning: Planning): Placement {
+  const { tree, holdings, options, edited } = planning;
+  const { original } = reading;
   const project = options.projectOf(original);
   const root = project === undefined ? 'shared' : projectRoot(project);
   const home = holdings.get(root) ?? { layer: { kind: 'project', root, files: [] }, sources: [] };
@@ -140,7 +99,7 @@ function place(
   const earlier = edited.filter(
     ({ was }) => was.layer.root === root || visible.some((layer) => layer.root === was.layer.root),
   );
-  const entries = findHolders(arrival, [...seen, ...earlier.map(({ was }) => was)]).map((source): Entry => {
+  const entries = findHolders(arrival, reading, [...seen, ...earlier.map(({ was }) => was)]).map((source): Entry => {
     const now = earlier.find(({ was }) => was === source)?.now;
     return now
       ? { original, source: now, status: 'edited', was: source.rule }
@@ -150,7 +109,8 @@ function place(
 
   // A shared name must be free in every project.
   const rivals = project === undefined ? [...holdings.values()].flatMap(({ sources }) => sources) : seen;
-  const [copy] = project === undefined ? findHolders(arrival, rivals).filter(({ body }) => body === arrival.body) : [];
+  const [copy] =
+    project === undefined ? findHolders(arrival, reading, rivals).filter(({ body }) => body === arrival.body) : [];
   if (copy) {
     const fix = `Move it with \`valox promote ${quoteArgument(`${copy.layer.kind === 'group' ? copy.layer.root : layerName(copy.layer)}/${copy.path}`)}\`.`;
     const message = `Not imported: it is already ${copy.fullPath}, and that project would get it twice.`;
@@ -158,12 +118,19 @@ function place(
   }
   const taken = new Map(rivals.map((source) => [sourceId(source), source]));
   const { kind } = arrival;
-  const pathOf = (name: string): string => `${kind}/${name}${kind === 'rules' ? '.md' : ''}`;
+  const pathOf = (name: string): string => arrival.filesAs(name)[0]?.path.split('/', 2).join('/') ?? name;
+  const isTaken = (name: string): boolean =>
+    taken.has(sourceId({ kind, name })) || options.isOccupied(`${root}/${pathOf(name)}`);
   let name = arrival.name;
-  for (let number = 2; taken.has(sourceId({ kind, name })) || options.isOccupied(`${root}/${pathOf(name)}`); number++)
-    name = `${arrival.name}-${number}`;
+  // A server's name is part of its tools' names, so it cannot change.
+  if (kind === 'mcp' && isTaken(name)) {
+    const message = `The MCP server ${name} stays where it is: ${taken.get(sourceId(arrival))?.fullPath ?? 'another'} has its name, and differs.`;
+    const fix = 'Make the two the same or rename one, then import again.';
+    return { entries: [], findings: [warning('not-imported', message, { path: absolutePath(original), fix })] };
+  }
+  for (let number = 2; isTaken(name); number++) name = `${arrival.name}-${number}`;
 
-  const files = arrival.filesAs(name);
+  const files = arrival.filesAs(name, order);
   const [source] = placedSources({ ...home.layer, files });
   const problems = resolveSources([{ ...home.layer, files }]).findings;
   if (!source || hasErrors(problems) || source.text !== arrival.text) {
@@ -178,11 +145,25 @@ function place(
   };
 }
 
+/** Each section of a split file sorts after the one before, even where the platform had that one already. */
+function placeInOrder({ reading, arrivals }: Incoming, planning: Planning): Placement[] {
+  const isSplit = reading.converted !== undefined && arrivals.length > 1;
+  let after = isInOrderByName(arrivals) ? undefined : `${reading.converted?.rule.name.replace(/-instructions$/, '')}-`;
+  return arrivals.map((arrival, at) => {
+    const number = String(at + 1).padStart(String(arrivals.length).length, '0');
+    const placement = place(arrival, reading, isSplit && after ? after + number : undefined, planning);
+    const held = placement.entries.findLast((entry) => !isNew(entry))?.source.rule;
+    // An underscore sorts after the hyphen and the dot that may follow in that rule's file name.
+    if (held && (held.order || after)) after = `${held.order ?? held.name.replace(/[ .].*/, '')}_`;
+    return placement;
+  });
+}
+
 export function planImport(
   tree: WorkTree,
   readings: readonly Reading[],
   options: ImportOptions,
-): { entries: Entry[]; holdings: Holdings; findings: Finding[] } {
+): { entries: Entry[]; holdings: Holdings; withheld: Withheld[]; findings: Finding[] } {
   const holdings: Holdings = new Map(
     workTreeLayers(tree).map((layer) => [layer.root, { layer, sources: placedSources(layer) }]),
   );
@@ -190,14 +171,13 @@ export function planImport(
   const edited = [...holdings.values()].flatMap(({ layer, sources }) =>
     options.editedIn(layer, [...shared, ...sources]),
   );
-  const placed = readings.flatMap((reading) =>
-    incomingSources(reading, options.split).map((arrival) =>
-      place(arrival, reading.original, tree, holdings, options, edited),
-    ),
-  );
+  const incoming = incomingSources(readings, options.split);
+  const placed = incoming.flatMap((each) => placeInOrder(each, { tree, holdings, options, edited }));
+  const entries = placed.flatMap((each) => each.entries);
   return {
     holdings,
-    entries: placed.flatMap(({ entries }) => entries),
+    entries,
+    withheld: findWithheld(incoming, entries),
     findings: placed.flatMap(({ findings }) => findings),
   };
 }

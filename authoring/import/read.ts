@@ -1,6 +1,6 @@
 // Reads each original into what it would add to the platform, following the files that it points to.
-import { dirname, join, resolve, posix } from 'node:path';
-import { AGENTS } from '../../core/agents.ts';
+import { dirname, join, posix } from 'node:path';
+import { AGENT_IDS, AGENTS, type AgentId } from '../../core/agents.ts';
 import { splitAtBlock, withoutBlock } from '../../core/edit/block.ts';
 import { error, hasErrors, errorMessage, warning, type Finding } from '../../core/findings.ts';
 import { parseFrontMatter, type FrontMatter } from '../../core/formats/front-matter.ts';
@@ -8,20 +8,29 @@ import { LIMITS } from '../../core/limits.ts';
 import { markdownProblem } from '../../core/formats/markdown.ts';
 import { asFlag, readDocument } from '../../core/sources/document.ts';
 import type { Skill } from '../../core/sources/model.ts';
-import { markdownStem } from '../../core/sources/names.ts';
 import { count, decodeText, formatBytes } from '../../core/text.ts';
 import { errorCode, exists, linkStat, readBytes, realPath, stat } from '../../host/files.ts';
 import { findReferences } from '../references.ts';
+import { noteReaders } from './audience.ts';
 import { convertRule, type Converted } from './convert.ts';
-import { absolutePath, fromRoot, isInside, type Original } from './find.ts';
-import { isToolSource, PRIVATE_FILE, recognise, recogniseLoose } from './formats.ts';
+import { absolutePath, isInside, type Original } from './find.ts';
+import { anchorImports, followImports, pointerTarget } from './follow-imports.ts';
+import { isToolSource, recognise } from './formats.ts';
 import { ownOutputTest, withoutGenerated } from './generated.ts';
+import { readCommand, readSubagent, type SubagentFile } from './read-callable.ts';
 import { readSkill } from './read-skill.ts';
+import { readServerFile, type ReadServers } from './servers.ts';
 
-export interface Reading {
+export interface Reading extends Partial<ReadServers> {
   original: Original;
   converted?: Converted;
+  /** A slash command is one too. */
   skill?: Skill;
+  subagentFile?: SubagentFile;
+  /** The agents that load it where it is. */
+  readers: AgentId[];
+  /** The files of the repo that its rule goes on importing. */
+  imported?: string[];
   /** Why it adds nothing of its own. */
   skipped?: 'own-output' | 'generated' | 'link' | 'pointer' | 'empty' | 'private';
   /** The files that it links to or imports, which are read as well. */
@@ -37,35 +46,6 @@ const LINK_STUB = /^[\w./][^\s@#*:]{0,250}(\.mdc?|\.cursorrules)\n?$/;
 const failure = (original: Original, code: string, message: string, fix?: string): Result => ({
   findings: [error(code, message, { path: absolutePath(original), fix })],
 });
-
-/** The file that `from` points to, unless it is missing, private or outside the repo. */
-function pointerTarget(from: Original, pointer: string): Original | undefined {
-  const real = realPath(resolve(dirname(absolutePath(from)), pointer));
-  const path = real && isInside(from.repo, real) && stat(real)?.isFile() ? fromRoot(from.repo, real) : undefined;
-  if (!path || path === from.path || PRIVATE_FILE.test(path) || path.startsWith('.git/')) return undefined;
-  return {
-    ...(recognise(path) ?? { ...recogniseLoose(path), folder: from.folder }),
-    repo: from.repo,
-    path,
-    named: false,
-  };
-}
-
-/** Claude Code's imports become rules of their own, so the lines that held only an import have done their work. */
-function followImports(original: Original, body: string): { body: string; targets: Original[] } {
-  const lines = body.split('\n');
-  const followed = findReferences(body).imports.flatMap(({ target, line }) => {
-    const found = markdownStem(target) ? pointerTarget(original, target) : undefined;
-    return found ? [{ found, line, alone: lines[line - 1]?.trim() === `@${target}` }] : [];
-  });
-  const dropped = new Set(followed.filter(({ alone }) => alone).map(({ line }) => line));
-  const rest = lines
-    .filter((_line, index) => !dropped.has(index + 1))
-    .join('\n')
-    .replace(/^\n+/, '')
-    .trimEnd();
-  return { body: rest && `${rest}\n`, targets: followed.map(({ found }) => found) };
-}
 
 /** An instruction file has no front matter of its own, so an opening `---` there may be just a line across the page. */
 function parseOriginal(original: Original, bytes: Uint8Array, text: string): FrontMatter {
@@ -120,15 +100,19 @@ function readRule(
   const { id, reader } = original.format;
   const authored = withoutGenerated(document.body, isToolSource(original.format) ? [] : toolBodies);
   if (document.body && !authored) return { skipped: 'generated' };
-  const readsImports = id === 'plain' || (id === 'instructions' && (!reader || AGENTS[reader].imports.followsImports));
-  const { body, targets } = readsImports ? followImports(original, authored) : { body: authored, targets: [] };
-  const onlyPoints = targets.length > 0 ? body === '' : /^(@\S+\.md\n+)+$/.test(body);
+  const hasImports = !isToolSource(original.format) && (!reader || AGENTS[reader].imports.followsImports);
+  const { body, targets } =
+    hasImports && id !== 'rule' ? followImports(original, authored) : { body: authored, targets: [] };
+  const base = linkBase(original, body);
+  const anchored = hasImports ? anchorImports(original, body, base, targets) : { body, imported: [] };
+  const { imported } = anchored;
+  const onlyPoints = targets.length > 0 ? body === '' : imported.length === 0 && /^(@\S+\.md\n+)+$/.test(body);
   if (onlyPoints) return { skipped: 'pointer', targets };
 
-  const { value, findings } = convertRule(original, { ...document, body });
+  const { value, findings } = convertRule(original, { ...document, body: anchored.body });
   if (!value) return hasErrors(findings) ? { findings } : { skipped: 'empty' };
-  const rule = { ...value.rule, linkBase: linkBase(original, body) };
-  return { converted: { ...value, rule }, targets, findings: [...findings, ...deadLinks(original, body)] };
+  const rule = { ...value.rule, linkBase: base };
+  return { converted: { ...value, rule }, targets, imported, findings: [...findings, ...deadLinks(original, body)] };
 }
 
 function readFile(original: Original, isOwn: (body?: string) => boolean, toolBodies: readonly string[]): Result {
@@ -156,8 +140,14 @@ function readFile(original: Original, isOwn: (body?: string) => boolean, toolBod
   if (stub && !target) return { skipped: 'link' };
   if (stub && target) bytes = readBytes(absolutePath(target)) ?? bytes;
 
-  if (original.format.id !== 'skill') return readRule(original, bytes, isOwn, toolBodies);
-  const { value, findings } = readSkill(original, bytes);
+  const { id } = original.format;
+  if (id === 'servers') return readServerFile(original, bytes);
+  if (id === 'subagent') {
+    const { value, findings } = readSubagent(original, bytes);
+    return { subagentFile: value, findings };
+  }
+  if (id !== 'skill' && id !== 'command') return readRule(original, bytes, isOwn, toolBodies);
+  const { value, findings } = (id === 'skill' ? readSkill : readCommand)(original, bytes);
   return { skill: value, findings };
 }
 
@@ -178,11 +168,17 @@ export function readOriginals(originals: readonly Original[]): Reading[] {
       if (!errorCode(thrown)) throw thrown;
       result = failure(original, 'unreadable', `The file cannot be read: ${errorMessage(thrown)}.`);
     }
-    const reading: Reading = { original, targets: [], findings: [], ...result };
+    const reading: Reading = { original, readers: [], targets: [], findings: [], ...result };
     readings.push(reading);
     if (reading.converted && isToolSource(original.format))
       toolBodies.set(original.repo, [...bodies, reading.converted.rule.body]);
     for (const target of reading.targets) if (!queue.has(absolutePath(target))) queue.set(absolutePath(target), target);
   }
+  noteReaders(readings);
   return readings;
+}
+
+/** The agents that must get a reading's rule for it to count as held. */
+export function neededBy({ converted, readers }: Reading): readonly AgentId[] {
+  return converted?.rule.agents ?? (readers.length > 0 ? readers : AGENT_IDS);
 }

@@ -74,7 +74,8 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
   }
   const inFile = (reference: Reference): Reference => ({ ...reference, line: reference.line + document.bodyLine - 1 });
   const { links, imports } = findReferences(document.body);
-  const findings = (String(document.data.links).startsWith('repo') ? [] : links)
+  const pointsIntoRepo = String(document.data.links).startsWith('repo');
+  const findings = (pointsIntoRepo ? [] : links)
     .filter(({ target }) => !has(posix.join(posix.dirname(path), target).replace(/\/$/, '')))
     .map((link) => deadLink(inFile(link), path));
 
@@ -83,7 +84,9 @@ function markdownFindings(text: string, path: string, has: PathTest): Finding[] 
   if (!RULE.test(path)) return findings;
   return [
     ...findings,
-    ...imports.flatMap((each) => importFindings(inFile(each), path)),
+    ...imports
+      .filter(({ target }) => !pointsIntoRepo || !/^\.\.?\//.test(target))
+      .flatMap((each) => importFindings(inFile(each), path)),
     ...lengthFindings(document, path, LONGEST_RULE_LINES, 'Split it, or move the detail into a skill.'),
   ];
 }

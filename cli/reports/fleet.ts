@@ -90,9 +90,9 @@ export function repoFindings({ root, findings }: Pick<FleetRow, 'root' | 'findin
 }
 
 /** Forty repos tend to draw the same warning, and would bury the table and the errors under it. */
-export function withWarningsFolded(findings: readonly Finding[]): Finding[] {
+export function withWarningsFolded(findings: readonly Finding[], byCode: boolean = false): Finding[] {
   // The warnings about a change of code or guards each need reading, so only their repeats are folded.
-  const kindOf = ({ code, message }: Finding): string => (code === 'duplicate-delivery' ? code : message);
+  const kindOf = ({ code, message }: Finding): string => (byCode || code === 'duplicate-delivery' ? code : message);
   const kinds = new Map<string | Finding, Finding[]>();
   for (const finding of findings) {
     const kind = finding.severity === 'warning' ? kindOf(finding) : finding;

@@ -10,6 +10,9 @@ export function abbreviateNames(names: readonly string[]): string {
   return names.slice(0, MOST_NAMES).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
+const promoteName = ({ from, kind, name }: Pick<Proposal, 'from' | 'kind' | 'name'>): string =>
+  quoteArgument(`${from}/${kind === 'rules' ? '' : `${kind}/`}${name}`);
+
 function adviceLines(
   { advice, kind, name, from, projects, identical, variants, cost }: Proposal,
   projectCount: number,
@@ -30,10 +33,23 @@ function adviceLines(
   const first = variants.length > 0 ? 'Make the copies the same, then run' : 'Run';
   return [
     `  ${advice === 'promote' ? 'Belongs in shared/ (L1).' : 'Might belong in shared/ (L1).'} ${price}`,
-    `  ${first}: ${command(quoteArgument(`${from}/${kind === 'rules' ? '' : `${kind}/`}${name}`))}`,
+    `  ${first}: ${command(promoteName({ from, kind, name }))}`,
     ...(variants.length > 0 ? ['  With --replace, that version wins over the others.'] : []),
     ...(lacking > 0 ? ['  With --to GROUP, only the projects that have it take it.'] : []),
   ];
+}
+
+/** One line for each of the first few, with the command that settles it. */
+export function briefProposalLines(proposals: readonly Proposal[], command: (source: string) => string): string[] {
+  const lines = proposals.slice(0, MOST_VARIANTS).map((proposal) => {
+    const { advice, name, projects, variants } = proposal;
+    const state = variants.length > 0 ? `${variants.length + 1} versions` : 'identical';
+    const settle = command(promoteName(proposal) + (variants.length > 0 ? ' --replace' : ''));
+    return `  ${name}: in ${projects.length}, ${state}. ${advice === 'shared' ? 'It is in shared/ too.' : settle}`;
+  });
+  const rest = proposals.length - lines.length;
+  const more = rest > 0 ? [`  And ${rest} more.`] : [];
+  return lines.length > 0 ? ['', 'Held more than once (--json has the diffs):', ...lines, ...more] : [];
 }
 
 /** `command` gives the command line that promotes a source. */

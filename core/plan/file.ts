@@ -16,7 +16,7 @@ interface FileOnDisk {
 const IN_A_SKILL = /(^|\/)skills\//;
 
 /** An imported skill may come back with a line mended or added, to the very place where the user's stands. */
-function isSameSkill(path: string, found: Uint8Array, wanted: Uint8Array): boolean {
+export function isSameSkill(path: string, found: Uint8Array, wanted: Uint8Array): boolean {
   if (!IN_A_SKILL.test(path) || !path.endsWith(`/${SKILL_FILE}`)) return false;
   const [theirs, ours] = [found, wanted].map((bytes) => {
     const skill = parseSkill('', { layer: 'project', path }, [{ path: SKILL_FILE, bytes, executable: false }]).value;

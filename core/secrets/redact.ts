@@ -2,7 +2,7 @@
 // fixed word and repeats within bounds or consumes what it scans, so the time is linear.
 import { isPlaceholder } from './placeholders.ts';
 
-const MASK = '[redacted]';
+export const MASK = '[redacted]';
 
 /** Values that are secrets wherever they stand, by their issuer's prefix. */
 const TOKEN = new RegExp(

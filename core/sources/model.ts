@@ -41,6 +41,8 @@ export interface Rule {
   enforcedBy: string[];
   /** The repo's folder from which its relative links start, empty for the root. Absent where they lead into the platform. */
   linkBase?: string;
+  /** Agents get rules sorted by name, with this put before it. */
+  order?: string;
   /** Markdown without front matter: LF line endings, one final newline. */
   body: string;
 }

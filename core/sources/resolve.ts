@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
-import { formatBytes } from '../text.ts';
+import { compareText, formatBytes } from '../text.ts';
 import { excludedSources } from './exclusions.ts';
 import { emptySources, type AnySource } from './kinds/index.ts';
 import { inRankOrder } from './layers.ts';
 import type { Layer, Origin, Sources } from './model.ts';
 import { parseLayer, type ParsedSource } from './parsed-layer.ts';
+import { orderedName } from './rule.ts';
 import { withheldSources, withoutAgents } from './withholding.ts';
 
 export interface Resolved {
@@ -78,6 +79,9 @@ export function resolveSources(layers: readonly Layer[]): Resolved {
       }
     }
   }
+  // The sections of one split file may have been promoted to several layers.
+  if (sources.rules.some(({ order }) => order))
+    sources.rules.sort((a, b) => compareText(orderedName(a), orderedName(b)));
   return { sources, excluded: [...excluded], findings: [...findings, ...folderClashes(taken)] };
 }
 

@@ -20,6 +20,7 @@ export const RULE_KEYS = [
   'alwaysApply',
   'trigger',
   'links',
+  'order',
   'name',
 ];
 
@@ -59,6 +60,9 @@ function conflicts(fields: Fields, mode: Rule['mode'], scoped: boolean, path: st
     return [warning('unused-key', 'The rule has globs, so it is scoped and "on-request" has no effect.', { path })];
   return [];
 }
+
+/** What a rule is sorted by, and what its files are called, since agents load those in the order of their names. */
+export const orderedName = ({ order, name }: Rule): string => (order ? `${order}-${name}` : name);
 
 export function parseRule(name: string, origin: Origin, document: FrontMatter): Parsed<Rule> {
   const { path } = origin;
@@ -124,6 +128,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
     why: oneLine(fields.why),
     enforcedBy: asList(fields['enforced-by']),
     linkBase: /^repo\/?(.*)/.exec(oneLine(fields.links) ?? '')?.[1],
+    order: fields.order?.toString(),
     body,
   };
   return { value, findings };

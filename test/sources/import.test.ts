@@ -230,8 +230,9 @@ describe('import', () => {
     );
     const before = repo.tree();
     expect(bring('--split', '--remove-originals').json().removed).toEqual([]);
-    expect(repo.tree()).toEqual(before);
+    expect([repo.tree(), platform.git('status', '--porcelain')]).toEqual([before, '']);
 
+    bring('--split');
     wire();
     const wired = repo.tree();
     expect(bring('--remove-originals', '--dry-run').json().removed).toHaveLength(5);

@@ -22,6 +22,7 @@ import { BUILD } from '../../host/self.ts';
 import { withAttributionOff } from '../../renderers/attribution.ts';
 import { renderCi } from '../../renderers/ci.ts';
 import { asGuest } from '../../renderers/guest/index.ts';
+import { besideOriginals } from '../../renderers/guest/originals.ts';
 import { renderAgents } from '../../renderers/index.ts';
 import { renderForRuntime } from '../../renderers/kinds.ts';
 import type { Runtime } from './runtime.ts';
@@ -129,7 +130,7 @@ export function renderPin(compiled: Compiled, agents: readonly AgentId[], layout
 /** That, fitted to the repo's CI and tools. */
 export function wantedOutputs(pin: Rendered, choices: Choices, repo: RepoView, last: Manifest): Rendered {
   const { outputs, findings } = asGuest(
-    [...pin.outputs, ...renderCi(choices.ci ?? 'github', repo)],
+    [...besideOriginals(pin.outputs, repo, last), ...renderCi(choices.ci ?? 'github', repo)],
     choices,
     repo,
     last,

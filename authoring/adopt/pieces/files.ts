@@ -1,6 +1,6 @@
 // A repo's skills, slash commands and subagents.
 import { posix } from 'node:path';
-import { AGENT_IDS, AGENTS, type AgentId } from '../../../core/agents.ts';
+import { AGENT_IDS, type AgentId } from '../../../core/agents.ts';
 import { hasErrors } from '../../../core/findings.ts';
 import type { Layer, SourceFile } from '../../../core/sources/model.ts';
 import { resolveSources } from '../../../core/sources/resolve.ts';
@@ -8,7 +8,8 @@ import { SKILL_FILE } from '../../../core/sources/skill.ts';
 import { decodeText } from '../../../core/text.ts';
 import { RENDERERS } from '../../../renderers/all.ts';
 import { placedSources, type Placed } from '../../content.ts';
-import { commandAsSkill } from '../../import/command.ts';
+import { callableFolders } from '../../import/callables.ts';
+import { commandAsSkill, commandName } from '../../import/command.ts';
 import type { Draft, Piece } from '../model.ts';
 import type { RepoFiles } from './model.ts';
 
@@ -80,7 +81,7 @@ function singleFilePieces(
   place: 'commands' | 'subagents',
   asSource: (fileName: string, bytes: Uint8Array) => Omit<SourceFile, 'executable'>,
 ): Piece[] {
-  const folders = readersByFolder(repo, (agent) => [AGENTS[agent].imports[place] ?? []].flat());
+  const folders = readersByFolder(repo, (agent) => callableFolders(agent, place));
   return repo.paths.flatMap((path): Piece[] => {
     const readers = folders.get(posix.dirname(path));
     const bytes = readers && path.endsWith('.md') && repo.isMovable(path) ? repo.disk.read(path) : undefined;
@@ -94,7 +95,7 @@ export function filePieces(repo: RepoFiles): Piece[] {
   return [
     ...skillPieces(repo),
     ...singleFilePieces(repo, 'commands', (fileName, bytes) => ({
-      path: `skills/${fileName.replace(/(\.prompt)?\.md$/, '')}/${SKILL_FILE}`,
+      path: `skills/${commandName(fileName)}/${SKILL_FILE}`,
       bytes: commandAsSkill(bytes),
     })),
     ...singleFilePieces(repo, 'subagents', (fileName, bytes) => ({ path: `agents/${fileName}`, bytes })),

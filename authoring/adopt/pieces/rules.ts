@@ -1,14 +1,13 @@
 // The sections of a repo's instruction files, and its rule files.
-import { AGENT_IDS, type AgentId } from '../../../core/agents.ts';
+import type { AgentId } from '../../../core/agents.ts';
 import { hasErrors } from '../../../core/findings.ts';
 import { parseFrontMatter } from '../../../core/formats/front-matter.ts';
 import { ruleFields } from '../../../core/sources/kinds/rules.ts';
 import type { Rule } from '../../../core/sources/model.ts';
 import { decodeText, utf16Encoding } from '../../../core/text.ts';
-import { RENDERERS } from '../../../renderers/all.ts';
 import { findImports } from '../../../renderers/markdown.ts';
-import { readAs } from '../../../renderers/reading/documents.ts';
 import { documentText } from '../../content.ts';
+import { findReaders } from '../../import/audience.ts';
 import { convertRule } from '../../import/convert.ts';
 import { recognise, slugify, type Recognised } from '../../import/formats.ts';
 import { findReferences } from '../../references.ts';
@@ -77,17 +76,8 @@ function ruleFilePieces(repo: RepoFiles, path: string, found: Recognised, text: 
   return [{ ...ruleDraft(rule), project: repo.project, readers, location }];
 }
 
-/** The agents that load each file in a session at the repo's root, by the file's real path. */
-function findReaders({ disk }: RepoFiles): Map<string, AgentId[]> {
-  const readers = new Map<string, AgentId[]>();
-  for (const agent of AGENT_IDS)
-    for (const path of new Set(readAs(RENDERERS[agent], disk).map(({ realPath }) => realPath)))
-      readers.set(path, [...(readers.get(path) ?? []), agent]);
-  return readers;
-}
-
 export function rulePieces(repo: RepoFiles): Piece[] {
-  const readersByPath = findReaders(repo);
+  const readersByPath = findReaders(repo.disk);
   const links = repo.paths.filter((path) => repo.disk.linkTarget(path) !== undefined);
   const linked = new Set(links.map((path) => repo.disk.linkTarget(path)));
   return repo.paths.flatMap((path) => {

@@ -32,7 +32,14 @@ export const rules: Kind<Rule> = {
   shape: { each: 'file', ending: '.md', stem: markdownStem },
   parse: (name, origin, [file]) => parseRule(name, origin, readDocument(file.bytes, origin.path)),
   name: ({ name }) => name,
-  fingerprint: ({ mode, description, globs, body, linkBase }) => [mode, description, globs, body, linkBase],
+  fingerprint: ({ mode, description, globs, body, linkBase, order }) => [
+    mode,
+    description,
+    globs,
+    body,
+    linkBase,
+    order,
+  ],
   cost: ruleCost,
   when: describeWhenLoaded,
   details: ({ description, mode, globs, agents, why, enforcedBy }) => ({
