@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import type { AgentId } from '../core/agents.ts';
 import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
+import { orderedName } from '../core/sources/rule.ts';
 import { RENDERERS } from './all.ts';
 import { isFor } from './rule-text.ts';
 import { renderRuleFiles } from './rules.ts';
@@ -54,7 +55,7 @@ export function renderMachineFiles(
     for (const file of renderRuleFiles(rule, recipients, { owner: MACHINE_OWNER, agents, indexed: rule.origin.path })) {
       if (place(posix.dirname(file.path), [file])) continue;
       const owner = recipients.find(
-        (agent) => RENDERERS[agent].ruleFiles?.path(MACHINE_OWNER, rule.name) === file.path,
+        (agent) => RENDERERS[agent].ruleFiles?.path(MACHINE_OWNER, orderedName(rule)) === file.path,
       );
       const guest = owner && RENDERERS[owner].ruleFiles?.guest?.agent;
       for (const reader of [owner, guest]) if (reader) (rules[reader] ??= {})[rule.name] = file.path;

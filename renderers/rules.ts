@@ -3,6 +3,7 @@ import type { AgentId } from '../core/agents.ts';
 import { warning, type Finding } from '../core/findings.ts';
 import { briefPath, type FileOutput, type Output } from '../core/repo/outputs.ts';
 import type { Rule } from '../core/sources/model.ts';
+import { orderedName } from '../core/sources/rule.ts';
 import { RENDERERS } from './all.ts';
 import { withFrontMatter } from './writing/front-matter.ts';
 import type { Rendered, RenderInput } from './model.ts';
@@ -33,7 +34,7 @@ export function renderRuleFiles(rule: Rule, recipients: readonly AgentId[], opti
     const { guest } = files;
     const optOut = guest && options.agents.includes(guest.agent) && !recipients.includes(guest.agent);
     const frontMatter = files.frontMatter(native ? rule : { ...rule, mode: 'always', globs: [] });
-    const path = files.path(options.owner, rule.name);
+    const path = files.path(options.owner, orderedName(rule));
     const { body } = withLinksFrom(posix.dirname(path), rule, options.find);
     const text = fileText(rule, native ? body : `${indexLine(rule, options.indexed)}\n`);
     const content = withFrontMatter(optOut ? [...frontMatter, guest.optOut] : frontMatter, text);

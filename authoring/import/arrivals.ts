@@ -8,7 +8,7 @@ import { SKILL_FILE } from '../../core/sources/skill.ts';
 import { compareText, decodeText } from '../../core/text.ts';
 import { relativeImports } from '../../renderers/markdown.ts';
 import type { FoundServer } from '../../renderers/mcp/read.ts';
-import { documentText, ruleContent, skillContent, subagentContent, type Content } from '../content.ts';
+import { documentText, placedSources, ruleContent, skillContent, subagentContent, type Content } from '../content.ts';
 import { countLines, LONGEST_RULE_LINES } from '../lint/files.ts';
 import { findReferences } from '../references.ts';
 import { findServedElsewhere } from './audience.ts';
@@ -62,8 +62,8 @@ function subagentArrival({ subagent, bytes, ending }: SubagentFile): Arrival {
 
 function serverArrival(server: FoundServer): Arrival {
   const file = serverSource(server.name, server.connection);
-  const text = decodeText(file.bytes);
-  return { text, body: text, cost: 0, kind: 'mcp', name: server.name, filesAs: () => [file], server };
+  const { text = '', body = '' } = placedSources({ kind: 'shared', root: 'shared', files: [file] })[0] ?? {};
+  return { text, body, cost: 0, kind: 'mcp', name: server.name, filesAs: () => [file], server };
 }
 
 function sectionsAsRules({ original, converted }: Reading, split: boolean): Rule[] {

@@ -59,8 +59,10 @@ export function moveLinks(text: string, move: (target: string) => string | undef
 
 /** For telling that two texts are one rule, rendered in two places. */
 export function withoutLinkPaths(text: string): string {
-  return text.replace(
-    /\]\([ \t]*(?![ \t#]|https?:)(?:\\.|\([^()\n]*\)|[^()\n]){0,1000}\)|\]:[ \t]*(?![ \t#]|https?:)(<[^>\n]*>|\S+)/g,
-    ']',
-  );
+  return text
+    .replace(
+      /\]\([ \t]*(?![ \t#]|https?:)(?:\\.|\([^()\n]*\)|[^()\n]){0,1000}\)|\]:[ \t]*(?![ \t#]|https?:)(<[^>\n]*>|\S+)/g,
+      ']',
+    )
+    .replace(/(?<!\S)@(?:[^\s\\]|\\ ){0,1000}\//g, '@');
 }

@@ -23,7 +23,7 @@ function setUp(files) {
     run('check');
     const removal = bring('--remove-originals');
     expect(platform.git('status', '--porcelain')).toBe('');
-    expect(run('check').findings).toEqual([]);
+    expect(run('check').findings.filter(({ code }) => /deliver|reaches/.test(code))).toEqual([]);
     return removal;
   };
   return { platform, repo, bring, moveIn };

@@ -80,7 +80,9 @@ describe('import', () => {
       cs: '**/*.cs',
       attached: 'on-request',
     });
-    expect(platform.read('consumers/shop/rules/claude-instructions.md')).toBe('# 規約\n');
+    expect(platform.read('consumers/shop/rules/claude-instructions.md')).toMatch(
+      /^---\nagents:\n  - claude\n[^#]*# 規約\n$/,
+    );
     expect(platform.read('consumers/shop/rules/agents-instructions.md')).toContain('\n---\nA line across');
     expect(platform.read('consumers/shop/rules/braces.md')).toMatch(/description: "This: that"[^]*# owner: "web"/);
     expect(statSync(join(platform.path, 'consumers/shop/skills/ship/run.sh')).mode & 0o100).toBeTruthy();
