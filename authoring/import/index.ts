@@ -11,12 +11,13 @@ import { fileFindings } from '../lint/files.ts';
 import { PROJECTS_ROOT, requireProjectName, SHARED_ROOT, wiredProject } from '../platform.ts';
 import { requireWorkTree } from '../work-tree.ts';
 import { comparableCopy, proposalsFor, type Proposal } from '../proposals.ts';
+import { noteReaders } from './audience.ts';
 import { editedSinceImport, importRecordChanges } from './earlier.ts';
 import { absolutePath, findOriginals, isInside, type Original } from './find.ts';
 import { isNew, planImport, type Entry, type Holdings } from './plan.ts';
 import { readOriginals, type Reading } from './read.ts';
 import { ignoredBelow } from './skill-files.ts';
-import { withholdChanges, type Withheld } from './withhold.ts';
+import { findWithheld, withholdChanges, type Withheld } from './withhold.ts';
 
 /** Where the originals go: one project, shared/, or a project for each repo. */
 export type Destination = { project: string } | 'shared' | 'each';
@@ -110,7 +111,8 @@ export async function prepareImport(
   const originals = search.originals.filter((original) => !isSource(original));
   const names = destination === 'each' ? projectNames(originals, [...tree.projects.keys()]) : undefined;
   const readings = readOriginals(originals);
-  const { entries, holdings, withheld, findings } = planImport(tree, readings, {
+  noteReaders(readings);
+  const { entries, holdings, incoming, findings } = planImport(tree, readings, {
     projectOf: ({ repo }) => names?.get(repo) ?? project,
     split,
     editedIn: (layer, current) => editedSinceImport(platform, layer, current),
@@ -123,7 +125,7 @@ export async function prepareImport(
   return {
     readings,
     entries,
-    withheld,
+    withheld: findWithheld(incoming, entries),
     ...proposalsAfter(holdings, entries, destination),
     findings: [
       ...search.findings,

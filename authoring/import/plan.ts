@@ -16,7 +16,6 @@ import { absolutePath, type Original } from './find.ts';
 import { rulesHolding } from './match.ts';
 import { neededBy, type Reading } from './read.ts';
 import { isSameConnection } from './servers.ts';
-import { findWithheld, type Withheld } from './withhold.ts';
 
 interface ImportOptions {
   /** The project that an original goes to; undefined for shared/. */
@@ -163,7 +162,7 @@ export function planImport(
   tree: WorkTree,
   readings: readonly Reading[],
   options: ImportOptions,
-): { entries: Entry[]; holdings: Holdings; withheld: Withheld[]; findings: Finding[] } {
+): { entries: Entry[]; holdings: Holdings; incoming: Incoming[]; findings: Finding[] } {
   const holdings: Holdings = new Map(
     workTreeLayers(tree).map((layer) => [layer.root, { layer, sources: placedSources(layer) }]),
   );
@@ -177,7 +176,7 @@ export function planImport(
   return {
     holdings,
     entries,
-    withheld: findWithheld(incoming, entries),
+    incoming,
     findings: placed.flatMap(({ findings }) => findings),
   };
 }

@@ -11,7 +11,6 @@ import type { Skill } from '../../core/sources/model.ts';
 import { count, decodeText, formatBytes } from '../../core/text.ts';
 import { errorCode, exists, linkStat, readBytes, realPath, stat } from '../../host/files.ts';
 import { findReferences } from '../references.ts';
-import { noteReaders } from './audience.ts';
 import { convertRule, type Converted } from './convert.ts';
 import { absolutePath, isInside, type Original } from './find.ts';
 import { anchorImports, followImports, pointerTarget } from './follow-imports.ts';
@@ -174,7 +173,6 @@ export function readOriginals(originals: readonly Original[]): Reading[] {
       toolBodies.set(original.repo, [...bodies, reading.converted.rule.body]);
     for (const target of reading.targets) if (!queue.has(absolutePath(target))) queue.set(absolutePath(target), target);
   }
-  noteReaders(readings);
   return readings;
 }
 

@@ -7,7 +7,7 @@ import { readProjectConfig } from '../../core/sources/project-config.ts';
 import type { FileChange } from '../../host/transaction/index.ts';
 import { revisedProjectFile } from '../adopt/plan/project-file.ts';
 import type { Incoming } from './arrivals.ts';
-import type { Entry } from './plan.ts';
+import { isNew, type Entry } from './plan.ts';
 
 export interface Withheld {
   project: Layer;
@@ -17,9 +17,7 @@ export interface Withheld {
 }
 
 export function findWithheld(incoming: readonly Incoming[], entries: readonly Entry[]): Withheld[] {
-  const added = entries.filter(
-    ({ status, source }) => ['imported', 'renamed'].includes(status) && !source.rule && source.layer.kind === 'project',
-  );
+  const added = entries.filter((entry) => isNew(entry) && !entry.source.rule && entry.source.layer.kind === 'project');
   return added.flatMap(({ original: { repo }, source }) => {
     const inRepo = incoming.filter(({ reading }) => reading.original.repo === repo);
     const givers = inRepo.filter(({ reading }) =>
