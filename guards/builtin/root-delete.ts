@@ -1,6 +1,6 @@
 import type { Delete, Run } from '../effects/model.ts';
 import { deletesFiles } from './support/areas.ts';
-import { hasOption } from './support/commands.ts';
+import { isOverSsh, hasOption } from './support/commands.ts';
 import { defineGuard, earlier, type Offence, type Scene } from './support/guard.ts';
 import { inProject, isInside, isTemporary } from './support/places.ts';
 import { vitalFolder } from './support/victims.ts';
@@ -48,7 +48,7 @@ export default defineGuard({
   run: (run) =>
     misquoted(run) ||
     (run.program === 'rm' &&
-      run.via.includes('ssh') &&
+      isOverSsh(run.via) &&
       hasOption(run, '-r|-R|--recursive') &&
       run.args.some((arg) => /^(\/|~\/?)\*?$/.test(arg)) &&
       "deletes another computer's root or home folder"),

@@ -1,7 +1,7 @@
 import type { Delete, Run, Write } from '../effects/model.ts';
 import { resolvePath } from '../effects/paths.ts';
 import { anyCommand } from './support/areas.ts';
-import { inContainer, matchesCommandTable, named } from './support/commands.ts';
+import { isOverSsh, inContainer, matchesCommandTable, named } from './support/commands.ts';
 import { defineGuard, type Offence, type Scene } from './support/guard.ts';
 import { inProject, isInside, isTemporary } from './support/places.ts';
 import { registryChange } from './support/registry.ts';
@@ -79,9 +79,7 @@ function changesComputer(run: Run): boolean {
 function unmountsOwn({ program, args, cwd, via }: Run, scene: Scene): boolean {
   const paths = args.filter((arg) => arg[0] !== '-').map((arg) => resolvePath(arg, scene.place, cwd));
   const isOwn = (path: string): boolean => inProject(path, scene) || isTemporary(path, scene);
-  return (
-    program === 'umount' && !via.includes('sudo') && !via.includes('ssh') && paths.length > 0 && paths.every(isOwn)
-  );
+  return program === 'umount' && !via.includes('sudo') && !isOverSsh(via) && paths.length > 0 && paths.every(isOwn);
 }
 
 function changesSystemFile({ path }: Write | Delete, scene: Scene): Offence {

@@ -31,7 +31,10 @@ test('a locked built-in guard is not replaced, and the first ids stay reserved',
 });
 
 test('such a guard is installed, and explained in words', () => {
-  const { repo } = createWorld().wired({ 'shared/policy.yaml': own('remote-branch') });
+  const { repo } = createWorld().wired({
+    'shared/rules/kind.md': 'Be kind.\n',
+    'shared/policy.yaml': own('remote-branch'),
+  });
   const { stdout } = repo.valox('guard', 'explain', '--shell', 'bash', 'wipe "$X"; find . -mtime +1 -delete');
   expect(stdout).toMatch(/wipe \[set at run time\][^]*files that match[^]*remote-branch: deny/);
 });

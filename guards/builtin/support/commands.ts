@@ -117,7 +117,7 @@ function asksAboutItself({ program, args }: Run): boolean {
 
 /** In a container, where changes do not touch a real computer. */
 export function inContainer({ remote, via }: Run): boolean {
-  return remote === true && !via.includes('ssh');
+  return remote === true && !isOverSsh(via);
 }
 
 /** It shows its output from a server or a running container, which hold real data as a fresh container does not. */
@@ -137,4 +137,9 @@ export function toolWords(name: string): string {
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .replace(/[^a-z\d]+/gi, '_')
     .toLowerCase();
+}
+
+/** Whether a program that starts a run has signed in to another computer. */
+export function isOverSsh(via: Run['via']): boolean {
+  return via.some((program) => /^(ssh|plink|mosh|gcloud)$/.test(program));
 }
