@@ -166,3 +166,14 @@ test("uninstall says in any clone what was the repo's own, and how to have it ba
   }
   expect(toldOthers(repos.api)).toEqual(before);
 });
+
+test('a private install is not ejected, and its uninstall commits nothing', () => {
+  const world = createWorld();
+  const platform = world.repo('platform', { 'shared/rules/git.md': GIT });
+  const repo = world.repo('shop', { 'README.md': '# Shop\n' });
+  expect(repo.valox('install', '--private', '--source', platform.path).status).toBe(0);
+  expect(repo.valox('eject')).toMatchObject({ status: 2, output: expect.stringContaining('private') });
+  const result = world.valox('fleet', 'uninstall', 'shop', '--commit');
+  expect(result.status, result.output).toBe(0);
+  expect(repo.git('rev-list', '--count', 'HEAD') + repo.git('status', '--porcelain', '--ignored')).toBe('1');
+});

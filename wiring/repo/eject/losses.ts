@@ -1,4 +1,5 @@
 // What an ejected repo no longer has, because only Valox could do it.
+import { posix } from 'node:path';
 import { VERIFIER } from '../../../core/agents.ts';
 import { warning, type Finding } from '../../../core/findings.ts';
 import { manifestPaths, type Manifest } from '../../../core/repo/manifest.ts';
@@ -8,7 +9,13 @@ import { isForAgents, type PlainFile } from '../../../renderers/plain/files.ts';
 import { isStartedFromRoot } from '../../../renderers/plain/servers.ts';
 import { readSnapshot } from '../state.ts';
 
-const NEEDS_VALOX = /`valox [a-z]|^\s*valox [a-z]|\.valox[/.]/m;
+/** The name of the skill, rule or subagent that a file is, or is part of. */
+const sourceName = (path: string): string =>
+  /(?<=(^|\/)skills\/)[^/]+/.exec(path)?.[0] ??
+  posix
+    .basename(path)
+    .replace(/^shared(-\d+)?\.(?=.*\.)/, '')
+    .split('.')[0]!;
 
 function lostFeatures(repo: RepoView, last: Manifest): string[] {
   const paths = manifestPaths(last);
@@ -29,15 +36,15 @@ export function ejectionFindings(
   servers: readonly JsonOutput[],
 ): Finding[] {
   const about = (code: string, names: readonly string[], message: string, fix: string): Finding[] =>
-    names.length > 0 ? [warning(code, `${message}: ${someOf([...new Set(names)])}.`, { fix })] : [];
+    names.length > 0 ? [warning(code, `${message}: ${someOf([...new Set(names)], 20)}.`, { fix })] : [];
   return [
     warning('not-kept', `Plain files cannot keep: ${lostFeatures(repo, last).join('; ')}.`),
     ...about(
       'needs-valox',
       files
-        .filter(({ content }) => NEEDS_VALOX.test(toBuffer(content).toString('latin1')))
-        .map(({ path }) => /(?<=(^|\/)skills\/)[^/]+/.exec(path)?.[0] ?? path),
-      'These still tell an agent to use Valox',
+        .filter(({ content }) => /\bvalox\b/i.test(toBuffer(content).toString('latin1')))
+        .map(({ path }) => sourceName(path)),
+      'The text of these still speaks of Valox',
       'Reword or delete them, unless everyone here has the `valox` command.',
     ),
     ...about(
