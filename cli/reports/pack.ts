@@ -18,6 +18,6 @@ export function nextSteps(platform: string, subject: string, valox: string): str
     'The change is staged. Read it, commit it, then move the pins:',
     `  ${git} diff --cached`,
     `  ${git} commit -m ${quoteArgument(subject)}`,
-    `  ${valox} fleet update`,
+    `  ${valox} fleet update --affected`,
   ];
 }

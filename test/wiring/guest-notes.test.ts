@@ -8,6 +8,7 @@ test.each([
   [{ PATH: '/usr/local/bin:/usr/bin:$PATH' }, true, 0],
   [{ Path: String.raw`C:\tools;C:\Program Files\nodejs` }, true, 0],
   [{ Path: String.raw`C:\tools;%PATH%` }, true, 1],
+  [{ NODE_OPTIONS: '--max-old-space-size=4096 -r ./setup.js' }, true, 0],
   [{ PATH: '/opt/mine' }, false, 0],
   [{ PATH: '$PATH:bin' }, false, 1],
   [{ CLAUDE_CODE_SHELL_PREFIX: '$CLAUDE_PROJECT_DIR/log.sh' }, true, 0],
@@ -15,7 +16,7 @@ test.each([
   [{ CLAUDE_CODE_SHELL_PREFIX: '/opt/log' }, false, 0],
   [{ CLAUDE_CODE_SHELL_PREFIX: '/bin/true' }, false, 1],
 ])('env %j in a file that is shared: %s', (env, isShared, count) => {
-  const view = viewOf({ 'settings.json': JSON.stringify({ env }), 'log.sh': 'exec sh -c "$1"\n' });
+  const view = viewOf({ 'settings.json': JSON.stringify({ env }), 'setup.js': '\n', 'log.sh': 'exec sh -c "$1"\n' });
   expect(environmentBlockers(view, 'settings.json', { isShared })).toHaveLength(count);
 });
 

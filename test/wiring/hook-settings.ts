@@ -25,6 +25,7 @@ export const SPELLINGS = {
       'a PATH without Node': claude({ env: { PATH: '/opt/tools' } }),
       'a shell prefix that runs nothing': claude({ env: { CLAUDE_CODE_SHELL_PREFIX: 'true' } }),
       'a shell prefix that is missing': claude({ env: { CLAUDE_CODE_SHELL_PREFIX: './log.sh' } }),
+      'a preload that is missing': claude({ env: { NODE_OPTIONS: '--require ./missing.js' } }),
       'a null': claude({ env: null }),
       'an unknown mode': claude({ permissions: { defaultMode: 'yolo' } }),
       'text for a list': claude({ permissions: { additionalDirectories: '../x' } }),

@@ -20,6 +20,13 @@ function isWrapperInRepo(repo: RepoView, prefix: string): boolean {
   return isInsideRepo(script) && /\$\{?[@*1]/.test(agentText(repo, script) ?? '');
 }
 
+/** Node exits before the hook starts if it cannot load this. */
+function missingPreload(repo: RepoView, options: string): string | undefined {
+  return [...options.matchAll(/(?:^|\s)(?:-r|--require|--import)[= ]\.\/(\S+\.[cm]?js)(?!\S)/g)]
+    .map((match) => match[1]!)
+    .find((file) => isInsideRepo(file) && repo.read(file) === undefined);
+}
+
 /** A shared file must work on every computer. A personal one is faulted only where it can work on none. */
 export function environmentBlockers(repo: RepoView, path: string, { isShared }: { isShared: boolean }): Finding[] {
   return Object.entries(fields(readSettings(repo, path).env)).flatMap(([name, value]) => {
@@ -30,6 +37,11 @@ export function environmentBlockers(repo: RepoView, path: string, { isShared }: 
       const message = `"env.${name}" replaces the whole PATH, with no variable expanded, so Claude Code's hooks cannot find Node.`;
       return mayFindNode ? [] : [blocker(path, message, fix)];
     }
+    const preload = name === 'NODE_OPTIONS' ? missingPreload(repo, value) : undefined;
+    if (preload)
+      return [
+        blocker(path, `"env.${name}" loads ${preload}, which is missing, so Claude Code's hooks cannot start.`, fix),
+      ];
     const prefix = value.trim();
     if (name !== PREFIX || prefix === '') return [];
     const mayRunHooks = !RUNS_NOTHING.test(prefix) && (!isShared || isWrapperInRepo(repo, prefix));
