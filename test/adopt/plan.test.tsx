@@ -65,6 +65,13 @@ test('sections that merely share a heading are not shared, even where one is a p
   expect(findClusters(pieces, []).filter((cluster) => decideOutcome(cluster, undefined).shared)).toEqual([]);
 });
 
+test("repos' introductions that are merely alike are no drift to settle", () => {
+  const introduce = (name) => piece(name, 'general', `This repo holds the ${name} service of the shop, in Go.\n`);
+  const titled = (name) => piece(name, 'about', `## About\n\n${introduce(name).text}`);
+  expect(findClusters(['api', 'web'].map(titled), [])).toHaveLength(1);
+  expect(findClusters(['api', 'web'].map(introduce), [])).toEqual([]);
+});
+
 test('a pick or an edit replaces changed lines and keeps added ones, and apart touches only identical copies', () => {
   const texts = { a: GIT, b: GIT, adds: `${GIT}- Sign them.\n`, changes: GIT.replace('all tests', 'the tests') };
   const [cluster] = findClusters(

@@ -1,4 +1,5 @@
 // Finds the pieces that are copies of each other, or of a source that the platform has.
+import { firstHeading } from '../../../core/formats/markdown.ts';
 import { compareText } from '../../../core/text.ts';
 import { groupAlike, likeness } from '../../similarity.ts';
 import { projectsHolding, type Cluster, type Draft, type Piece, type Version } from '../model.ts';
@@ -98,6 +99,13 @@ function isMereHeading(versions: readonly Version[]): boolean {
   return versions.length > 3 && versions[0]?.draft.kind === 'rules' && common.length * 2 <= first.length;
 }
 
+/** What comes before a file's first heading describes its repo. Two such texts may be alike, but one cannot stand for the other. */
+function isIntroduction(versions: readonly Version[]): boolean {
+  return allPieces(versions).every(
+    ({ location, text }) => location.in === 'lines' && !location.whole && !firstHeading(text),
+  );
+}
+
 export interface Clustered extends Cluster {
   /** The first version is shared unless a person says otherwise. */
   hasCommonVersion: boolean;
@@ -123,19 +131,18 @@ export function findClusters(pieces: readonly Piece[], existing: readonly Versio
 
   // The common versions choose their names first, so that a later run calls each cluster the same.
   const ids = new Set(existing.map(({ draft }) => `${draft.kind}/${draft.name}`));
-  return [...groups.filter(isShared), ...groups.filter((each) => !isShared(each) && !isMereHeading(each))].flatMap(
-    ([first, ...rest]) => {
-      if (!first) return [];
-      const { kind, name } = first.draft;
-      const id = first.source ? `${kind}/${name}` : numbered(`${kind}/${name}`, (each) => ids.has(each));
-      ids.add(id);
-      const versions: Cluster['versions'] = [first, ...rest];
-      return {
-        id,
-        name: kind === 'rules' ? id.slice(kind.length + 1) : name,
-        versions,
-        hasCommonVersion: isShared(versions),
-      };
-    },
-  );
+  const drifted = groups.filter((each) => !isShared(each) && !isMereHeading(each) && !isIntroduction(each));
+  return [...groups.filter(isShared), ...drifted].flatMap(([first, ...rest]) => {
+    if (!first) return [];
+    const { kind, name } = first.draft;
+    const id = first.source ? `${kind}/${name}` : numbered(`${kind}/${name}`, (each) => ids.has(each));
+    ids.add(id);
+    const versions: Cluster['versions'] = [first, ...rest];
+    return {
+      id,
+      name: kind === 'rules' ? id.slice(kind.length + 1) : name,
+      versions,
+      hasCommonVersion: isShared(versions),
+    };
+  });
 }
