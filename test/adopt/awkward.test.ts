@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createFleet, GIT, heads, skill } from './support.ts';
+import { createFleet, GIT, heads, PYTHON, skill, told } from './support.ts';
 
 test('what would fail lint, has a namesake or would be renamed stays in its repo', () => {
   const files = {
@@ -57,4 +57,19 @@ test('a link stub counts as its link, a later namesake gets a project of its own
   expect(fleet.world.valox('adopt', 'client', '--source', 'rules', '--yes').status).toBe(0);
   expect(JSON.parse(namesake.read('.valox.json')).project).toBe('client-api');
   expect(fleet.platform.read('consumers/api/project.yaml')).toBe(settings);
+});
+
+test("a file that was imported whole arrives once, and a rule for one agent does not replace another's copy", () => {
+  const imported = `# Api\n\nOurs.\n\n${GIT}`;
+  const fleet = createFleet({ api: { 'CLAUDE.md': imported }, web: { 'AGENTS.md': `# Web\n\n${PYTHON}` } });
+  fleet.world.repo('rules', {
+    'valox.yaml': 'version: 1\n',
+    'shared/rules/python.md': `---\nagents: [claude]\n---\n${PYTHON}`,
+    'consumers/api/rules/instructions.md': imported,
+  });
+  const { api, web } = fleet.repos;
+  const before = [told(api), told(web)];
+  expect(fleet.adopt('--yes').status).toBe(0);
+  expect([told(api), told(web)]).toEqual(before);
+  expect([api.read('CLAUDE.md'), web.read('AGENTS.md')]).toEqual(['# Api\n', expect.stringContaining(PYTHON)]);
 });

@@ -1,5 +1,7 @@
 // What the repos hold, set against what the platform holds.
+import type { AgentId } from '../../../core/agents.ts';
 import { firstHeading } from '../../../core/formats/markdown.ts';
+import { isFor } from '../../../renderers/rule-text.ts';
 import { placedSources, type Placed } from '../../content.ts';
 import { projectLayers, resolveProject, workTreeLayers, type WorkTree } from '../../work-tree.ts';
 import type { Draft, Piece, Taken } from '../model.ts';
@@ -7,7 +9,7 @@ import { placedDraft } from '../pieces/files.ts';
 import { ruleDraft } from '../pieces/rules.ts';
 import type { Survey } from '../survey.ts';
 import { extraLines, findClusters, type Clustered } from './clusters.ts';
-import { withContext } from './lines.ts';
+import { comparableLines, withContext } from './lines.ts';
 
 /** The platform's sources by their layer's root. */
 export type SourcesByRoot = ReadonlyMap<string, Placed[]>;
@@ -54,10 +56,26 @@ function createAdditionTest(gets: readonly Placed[]): (piece: Piece) => boolean 
   return isAddition;
 }
 
+/** A rule that names its agents cannot stand for a copy that others read too. */
+function reachesReaders({ rule }: Placed, { readers }: Piece, wired: readonly AgentId[]): boolean {
+  return !rule || readers.every((agent) => !wired.includes(agent) || isFor(rule, agent));
+}
+
+/** The lines that a piece adds to one of its project's own sources. An imported file holds each of its sections whole. */
+function linesBeyond(own: Draft, piece: Piece): number[] | undefined {
+  const wording = ({ text }: Draft): string => `\n${comparableLines(text).join('\n')}\n`;
+  const isPart =
+    own.kind === 'rules' &&
+    piece.kind === 'rules' &&
+    own.scope === piece.scope &&
+    wording(own).includes(wording(piece));
+  return isPart ? [] : extraLines(own, piece);
+}
+
 export function findCandidates(tree: WorkTree, surveys: readonly Survey[]): Candidates {
   const byRoot = new Map(workTreeLayers(tree).map((layer) => [layer.root, placedSources(layer)]));
   const copiesOfOwn = new Map<Taken, Placed>();
-  const pieces = surveys.flatMap(({ project, config, pieces: all }) => {
+  const pieces = surveys.flatMap(({ project, config, agents, pieces: all }) => {
     const { gets } = presentSources(tree, byRoot, project);
     const own = gets
       .filter(({ layer }) => layer.kind === 'project')
@@ -65,9 +83,11 @@ export function findCandidates(tree: WorkTree, surveys: readonly Survey[]): Cand
     const isAddition = createAdditionTest(config ? gets : []);
     const copies = new Set<Piece | undefined>();
     for (const piece of all) {
-      const match = copies.has(piece.parent) ? undefined : own.find(({ draft }) => extraLines(draft, piece));
+      const match = copies.has(piece.parent)
+        ? undefined
+        : own.find(({ source, draft }) => reachesReaders(source, piece, agents) && linesBeyond(draft, piece));
       if (match)
-        copiesOfOwn.set({ piece, kept: withContext(piece.text, extraLines(match.draft, piece) ?? []) }, match.source);
+        copiesOfOwn.set({ piece, kept: withContext(piece.text, linesBeyond(match.draft, piece) ?? []) }, match.source);
       if (match || copies.has(piece.parent)) copies.add(piece);
     }
     const around = new Set<Piece>();
@@ -81,5 +101,12 @@ export function findCandidates(tree: WorkTree, surveys: readonly Survey[]): Cand
     pieces,
     existing.map((source) => ({ draft: draftFor(source), pieces: [], source })),
   );
+  const wired = new Map(surveys.map(({ project, agents }) => [project, agents]));
+  for (const { versions } of clusters) {
+    const [{ source }] = versions;
+    if (!source) continue;
+    for (const version of versions)
+      version.pieces = version.pieces.filter((piece) => reachesReaders(source, piece, wired.get(piece.project) ?? []));
+  }
   return { tree, byRoot, clusters, copiesOfOwn };
 }
