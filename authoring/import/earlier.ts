@@ -26,11 +26,16 @@ function importRecordPath(platform: string): string | undefined {
 export function importRecordChanges(platform: string, sources: readonly Placed[]): FileChange[] {
   const store = importRecordPath(platform);
   if (!store) return [];
-  return sources
-    .filter(({ kind }) => kind === 'rules')
-    .flatMap(({ layer, files }) =>
-      files.map(({ path, bytes }) => ({ path: join(store, layer.root, path), content: bytes })),
-    );
+  return sources.flatMap(({ layer, files }) =>
+    files.map(({ path, bytes }) => ({ path: join(store, layer.root, path), content: bytes })),
+  );
+}
+
+/** Whether a file of the platform is just as an import wrote it, so that the record keeps it. */
+export function isAsImported(platform: string, path: string): boolean {
+  const store = importRecordPath(platform);
+  const [recorded, current] = [store && readBytes(join(store, path)), readBytes(join(platform, path))];
+  return !!recorded && !!current && Buffer.compare(recorded, current) === 0;
 }
 
 /** The rules that were imported into `layer`, and that `current` now holds in other words. */
@@ -38,11 +43,13 @@ export function editedSinceImport(platform: string, layer: Layer, current: reado
   const store = importRecordPath(platform);
   if (!store) return [];
   const folder = join(store, layer.root);
-  const files = listFiles(folder).map((path) => ({
-    path,
-    bytes: readBytes(join(folder, path)) ?? Buffer.alloc(0),
-    executable: false,
-  }));
+  const files = listFiles(folder)
+    .filter((path) => path.startsWith('rules/'))
+    .map((path) => ({
+      path,
+      bytes: readBytes(join(folder, path)) ?? Buffer.alloc(0),
+      executable: false,
+    }));
   const byIdentity = new Map(current.map((source) => [sourceId(source), source]));
   return placedSources({ ...layer, files }).flatMap((was) => {
     const now = byIdentity.get(sourceId(was));

@@ -9,6 +9,7 @@ import { readStatus } from '../../host/git/status.ts';
 import { applyChanges, asWriter, type FileChange } from '../../host/transaction/index.ts';
 import { repoScope } from '../../wiring/transaction.ts';
 import type { Placed } from '../content.ts';
+import { isAsImported } from '../import/earlier.ts';
 import type { Move } from './plan.ts';
 
 /** Windows limits the length of a command line. */
@@ -22,7 +23,7 @@ function removeEmptyFolders(platform: string, path: string): void {
     removeIfEmpty(join(platform, folder));
 }
 
-/** Throws unless the move can be staged, and undone with git alone. */
+/** Throws unless the move can be staged, and loses nothing that git or the record of imports does not keep. */
 function requireMovable(platform: string, { to, moves, replaced }: Move): void {
   if (!findGitFolder(platform))
     throw new ValoxError(
@@ -30,7 +31,9 @@ function requireMovable(platform: string, { to, moves, replaced }: Move): void {
       'Run `git init` there and commit.',
     );
   const uncommitted = replaced.length > 0 ? readStatus(platform).files.map(({ path }) => path) : [];
-  const unsaved = replaced.flatMap(filePaths).find((path) => uncommitted.includes(path));
+  const unsaved = replaced
+    .flatMap(filePaths)
+    .find((path) => uncommitted.includes(path) && !isAsImported(platform, path));
   if (unsaved)
     throw new ValoxError(
       `${unsaved} has changes that are not committed, and --replace would lose them.`,
@@ -61,8 +64,14 @@ export async function applyMove(platform: string, move: Move): Promise<void> {
       // Git moves only what it knows, and a fresh import is not staged yet.
       if (moves) await inBatches(['add', '--all', '--verbose'], [source.fullPath]);
       await inBatches(
-        ['rm', '-r'],
+        ['rm', '-r', '--force', '--ignore-unmatch'],
         replaced.map(({ fullPath }) => fullPath),
+      );
+      applyChanges(
+        scope,
+        removals(replaced)
+          .filter(({ path }) => linkStat(path))
+          .map((change) => ({ ...change, tidyBelow: platform })),
       );
       if (moves) {
         makeFolder(dirname(join(platform, to)));

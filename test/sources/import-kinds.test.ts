@@ -105,3 +105,14 @@ test('split files keep their order and their imports, and each agent gets only t
   expect(sent).toContain('Ask @alice about @../../../db/schema.sql');
   expect(repo.read('AGENTS.md').match(/## [A-Z]\w+/g)).toEqual(['## Zones', '## Apps']);
 });
+
+test('the promote command that import gives settles differing copies at once', () => {
+  const world = createWorld();
+  const platform = world.repo('platform', { 'valox.yaml': 'version: 1\n' });
+  const text = (size) => `Never force-push a branch that someone else may have fetched, and keep commits ${size}.\n`;
+  for (const size of ['small', 'tiny']) world.repo(`code/${size}`, { '.claude/rules/git.md': text(size) });
+  expect(platform.valox('import', '../code', '--each').stdout).toContain('promote small/git --replace');
+  expect(platform.valox('promote', 'small/git', '--replace').status).toBe(0);
+  expect(platform.read('shared/rules/git.md')).toBe(text('small'));
+  expect(platform.has('consumers/tiny/rules/git.md')).toBe(false);
+});
