@@ -83,7 +83,7 @@ export function repoFindings({ root, findings }: Pick<FleetRow, 'root' | 'findin
     path: path && !/^(shared|groups|consumers)\//.test(path) ? `${label}/${path}` : label,
     message: path && /^(shared|groups|consumers)\//.test(path) ? `${path}: ${message}` : message,
     fix: fix?.replace(
-      /`valox (?=sync|update|install)/g,
+      /`valox (?=sync|update|install|uninstall|eject)/g,
       () => `\`valox -C ${quoteArgument(root.split(sep).join('/'))} `,
     ),
   }));
