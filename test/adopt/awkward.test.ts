@@ -64,6 +64,7 @@ test("a file that was imported whole arrives once, and a rule for one agent does
   const fleet = createFleet({ api: { 'CLAUDE.md': imported }, web: { 'AGENTS.md': `# Web\n\n${PYTHON}` } });
   fleet.world.repo('rules', {
     'valox.yaml': 'version: 1\n',
+    'shared/policy.yaml': 'preset: standard\n',
     'shared/rules/python.md': `---\nagents: [claude]\n---\n${PYTHON}`,
     'consumers/api/rules/instructions.md': imported,
   });
