@@ -39,7 +39,10 @@ function ruleArrival(rule: Rule, comments: readonly string[]): Arrival {
     kind: 'rules',
     name: rule.name,
     filesAs: (name, order) => [
-      textFile(`rules/${name}.md`, documentText({ ...ruleFields(rule), links, order }, rule.body, comments)),
+      textFile(
+        `rules/${name}.md`,
+        documentText({ ...ruleFields(rule), links, 'sort-prefix': order }, rule.body, comments),
+      ),
     ],
   };
 }

@@ -20,7 +20,7 @@ export const RULE_KEYS = [
   'alwaysApply',
   'trigger',
   'links',
-  'order',
+  'sort-prefix',
   'name',
 ];
 
@@ -128,7 +128,7 @@ export function parseRule(name: string, origin: Origin, document: FrontMatter): 
     why: oneLine(fields.why),
     enforcedBy: asList(fields['enforced-by']),
     linkBase: /^repo\/?(.*)/.exec(oneLine(fields.links) ?? '')?.[1],
-    order: fields.order?.toString(),
+    order: fields['sort-prefix']?.toString(),
     body,
   };
   return { value, findings };

@@ -56,8 +56,8 @@ test('commands, subagents and MCP servers keep their kind, and their originals g
     'agents/planner.agent.md',
     'mcp/db.yaml',
     'mcp/docs.yaml',
-    'skills/git-tidy/SKILL.md',
-    'skills/ship_it/SKILL.md',
+    'skills/git-tidy',
+    'skills/ship_it',
   ]);
   expect(findings.map(({ code }) => code).sort()).toEqual(['command-renamed', 'not-imported', 'secret-replaced']);
   expect(JSON.stringify([platform.tree(), findings])).not.toContain(SECRET);
