@@ -6,7 +6,7 @@ import type { Computer } from '../../core/computer.ts';
 import { git, tryGit } from '../../host/git/run.ts';
 import { LAUNCHERS } from '../../protocols/all.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
-import { describeAgent } from '../harness/agents/choose.ts';
+import { describeAgent } from '../harness/agents/identify.ts';
 import type { InstalledAgent } from '../harness/agents/find.ts';
 import { withScratchFolder } from '../harness/scratch/folder.ts';
 import { sentContext } from '../harness/observe/context.ts';

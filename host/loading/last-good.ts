@@ -1,6 +1,6 @@
 // Valox's files as they were last committed whole, for while a merge leaves those on disk in pieces. The launchers use
 // this before the runtime is loaded, so it needs only Node.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 
 const CONFIG = '.valox.json';
@@ -49,7 +49,10 @@ function newestRevision(root: string): string {
 export function runtimeReader(folder: string): (path: string) => Buffer {
   if (basename(folder) !== '.valox') return (path) => readFileSync(path);
   const root = dirname(folder);
-  const config = existsSync(join(root, CONFIG)) ? readFileSync(join(root, CONFIG), 'utf8') : '';
+  // A link may lead to a pipe, which would never end.
+  const config = statSync(join(root, CONFIG), { throwIfNoEntry: false })?.isFile()
+    ? readFileSync(join(root, CONFIG), 'utf8')
+    : '';
   const isMixed = new Set(buildsNamedIn(config)).size > 1;
   let revision: string | undefined;
   const fromGit = (path: string): Buffer | undefined =>

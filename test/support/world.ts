@@ -71,6 +71,8 @@ export function createWorld() {
       input: options.input ?? '',
       env: { ...env, ...options.env },
       encoding: 'utf8',
+      // Vitest cannot time out a test that waits here, so a hung program would hang the whole run.
+      timeout: 170_000,
       maxBuffer: 256 * 1024 * 1024,
     });
     if (error && error.code !== 'EPIPE') throw error;
