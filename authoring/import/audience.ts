@@ -25,8 +25,7 @@ export function noteReaders(readings: readonly Reading[]): void {
   const add = (reading: Reading | undefined, agents: readonly AgentId[]): void => {
     if (!reading || agents.every((agent) => reading.readers.includes(agent))) return;
     reading.readers = AGENT_IDS.filter((agent) => agents.includes(agent) || reading.readers.includes(agent));
-    const followers = reading.skipped === 'link' ? agents : [];
-    for (const { repo, path } of reading.targets) add(byPath.get(join(repo, path)), followers);
+    for (const { repo, path } of reading.targets) add(byPath.get(join(repo, path)), agents);
   };
   for (const reading of readings.filter(({ skipped }) => skipped !== 'own-output')) {
     const { repo, folder, path, format } = reading.original;
