@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-export const VERSIONS = { rulesync: '17.0.0', '@intellectronica/ruler': '0.3.44', 'cc-safety-net': '2.4.5' };
+const VERSIONS = { rulesync: '17.0.0', '@intellectronica/ruler': '0.3.44', 'cc-safety-net': '2.4.5' };
 
 const CACHE = join(import.meta.dirname, '../.cache');
 const FOLDER = join(CACHE, 'rivals');

@@ -9,7 +9,7 @@ import { moveImports, relativeImports } from './markdown.ts';
 export type FindDelivered = (platformPath: string) => string | undefined;
 
 /** The path in the platform, or on this computer for the machine layer. */
-export function linkedSource({ origin }: Rule, target: string): string {
+function linkedSource({ origin }: Rule, target: string): string {
   return posix.join(posix.dirname(origin.path.replaceAll('\\', '/')), target).replace(/\/$/, '');
 }
 

@@ -5,7 +5,7 @@ import { standardYaml } from '../formats/yaml-document.ts';
 import { decodeText } from '../text.ts';
 import type { SourceFile } from './model.ts';
 
-export const SKILL_POLICY_FILE = 'agents/openai.yaml';
+const SKILL_POLICY_FILE = 'agents/openai.yaml';
 
 const findPolicy = (files: readonly SourceFile[]): SourceFile | undefined =>
   files.find(({ path }) => path.toLowerCase() === SKILL_POLICY_FILE);

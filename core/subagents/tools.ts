@@ -1,9 +1,8 @@
 // A subagent's tools go by Claude Code's names. These functions read the names of Copilot and VS Code into them.
 
-export const SHELL_TOOLS = ['Bash', 'PowerShell'];
-export const EDITING_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
+const EDITING_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 export const FILE_READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS'];
-export const WEB_TOOLS = ['WebFetch', 'WebSearch'];
+const WEB_TOOLS = ['WebFetch', 'WebSearch'];
 
 /** Stands for "all" where a list must name what is left after some tools are denied. */
 const COMMON_TOOLS = ['Read', 'Grep', 'Glob', 'Bash', 'Edit', 'Write', ...WEB_TOOLS, 'Agent', 'TodoWrite'];
@@ -53,7 +52,7 @@ export function asClaudeTools(names: readonly string[]): string[] {
 }
 
 /** `Bash(git *)` is `Bash`, and a tool with two names has the present one. */
-export function baseToolName(entry: string): string {
+function baseToolName(entry: string): string {
   const name = entry.replace(/\(.*/s, '');
   return { Task: 'Agent', MultiEdit: 'Edit', PowerShell: 'Bash' }[name] ?? name;
 }

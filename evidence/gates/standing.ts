@@ -40,7 +40,7 @@ function isPackage(folder: string, pattern: string, { project }: GateRules): boo
   );
 }
 
-export function covers({ folder, packages }: TestRun, path: string, rules: GateRules): boolean {
+function covers({ folder, packages }: TestRun, path: string, rules: GateRules): boolean {
   if (!contains(folder, path)) return false;
   return packages?.some((name) => upwards(parentFolder(path)).some((each) => isPackage(each, name, rules))) ?? true;
 }

@@ -16,7 +16,7 @@ export function changesCode(step: JournalStep, ignore: readonly string[]): boole
   return step.kind === 'change' && !step.elsewhere && !step.test && !BOOKKEEPING.test(step.run);
 }
 
-export function mayChangeCode(step: JournalStep, ignore: readonly string[]): boolean {
+function mayChangeCode(step: JournalStep, ignore: readonly string[]): boolean {
   return (
     changesCode(step, ignore) || ('run' in step && !step.test && ['script', 'unknown', 'commit'].includes(step.kind))
   );

@@ -29,7 +29,7 @@ const SHORT_OUTPUT = 1000;
 /** Turns a path, as effects spell it, into one from the project's root. Undefined for one outside. */
 export type Locate = (path: string) => string | undefined;
 
-export function isCommit({ program, args }: Run): boolean {
+function isCommit({ program, args }: Run): boolean {
   if (program !== 'git') return false;
   const git = parseGit(args);
   return git.subcommand === 'commit' && !parseOptions(git.args, '-m= --message= -F=').has('--dry-run', '--help', '-h');

@@ -6,7 +6,7 @@ import { removeFile, stat } from '../files.ts';
 type Environment = Record<string, string>;
 
 /** Settings go in the environment, so that a failure still names the git command. */
-export function gitSettings(settings: Environment): Environment {
+function gitSettings(settings: Environment): Environment {
   const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
   const pairs = Object.entries(settings).flatMap(([key, value], at): [string, string][] => [
     [`GIT_CONFIG_KEY_${first + at}`, key],

@@ -28,7 +28,7 @@ template.write({
 });
 
 /** Bytes, modes and links of everything outside .git. */
-export function onDisk(folder, prefix = '') {
+function onDisk(folder, prefix = '') {
   return Object.fromEntries(
     readdirSync(join(folder, prefix)).flatMap((name) => {
       const path = join(folder, prefix, name);

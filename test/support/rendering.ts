@@ -16,7 +16,7 @@ export function viewOf(files) {
 }
 
 /** Parses a shared layer given as path to content. */
-export function sourcesOf(files) {
+function sourcesOf(files) {
   const layerFiles = Object.entries(files).map(([path, content]) => ({
     path,
     bytes: Buffer.from(content),

@@ -39,7 +39,7 @@ const readOwnFile: Read = (path) => quietly(() => readBundled(join(BUNDLE_FOLDER
 let intact: Runtime | undefined;
 
 /** This build's runtime, unless its files were touched. */
-export function shippedRuntime(): Runtime | undefined {
+function shippedRuntime(): Runtime | undefined {
   return (intact ??= readRuntime(ownPaths(), readOwnFile, BUILD.recorded));
 }
 

@@ -17,7 +17,7 @@ function filesByPath(tree: WorkTree): Map<string, SourceFile> {
   );
 }
 
-export function platformSteps(before: WorkTree, after: WorkTree): Step[] {
+function platformSteps(before: WorkTree, after: WorkTree): Step[] {
   const [was, is] = [filesByPath(before), filesByPath(after)];
   return [...new Set([...was.keys(), ...is.keys()])].flatMap((path): Step[] => {
     const [old, file] = [was.get(path), is.get(path)];
