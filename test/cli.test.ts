@@ -77,7 +77,7 @@ test.runIf(process.platform === 'linux' && toolPath('script'))('NO_COLOR holds f
   expect([isColoured(''), isColoured('1')]).toEqual([true, false]);
 });
 
-const TYPED = ['un', 'fleet i', '-C x fleet update --b', 'fleet update --dr', 'log --la'];
+const TYPED = ['uni', 'fleet i', '-C x fleet update --b', 'fleet update --dr', 'log --la'];
 const OFFERED = ['uninstall', 'impact install', '--branch', '--dry-run', '--last'];
 
 /** How each shell is asked what it offers after `valox WORDS`. */
@@ -103,7 +103,7 @@ test.skipIf(!toolPath('pwsh', 'powershell'))('PowerShell does too', () => {
   world.folder('.').write({
     'ask.ps1': [
       world.valox('completions', 'powershell').stdout,
-      ...['valox un', 'valox fleet update --b'].map(ask),
+      ...['valox uni', 'valox fleet update --b'].map(ask),
     ].join('\n'),
   });
   const env = {

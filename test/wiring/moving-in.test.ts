@@ -138,7 +138,12 @@ test('a skill with no front matter, as Claude Code allows, is imported and taken
   expect(bring().status).toBe(0);
   platform.commit();
   expect(install().status).toBe(0);
-  expect(repo.read(SKILL)).toContain('description: "Ship it: all of it."');
+  expect(repo.read(SKILL)).toBe('# Deploy\n\nShip it: all of it.\n');
+  expect(JSON.parse(repo.read('.valox/manifest.json')).files).toHaveProperty([SKILL]);
+  // Codex needs a description, so it gets one once the skill is no longer withheld from it.
+  platform.commit({ 'consumers/shop/project.yaml': null });
+  expect(repo.valox('update').status).toBe(0);
+  expect(repo.read('.agents/skills/deploy/SKILL.md')).toContain('description: "Ship it: all of it."');
 });
 
 test("a rule that arrives twice is blamed on the user's copy, and a fleet says so once", () => {
