@@ -40,9 +40,10 @@ export function asWriterSync<T>(scope: WriteScope, work: () => T): T {
   }
 }
 
-function afterRecovery<T>({ root, folder }: WriteScope, work: () => T): T {
+function afterRecovery<T>(scope: WriteScope, work: () => T): T {
+  const { root, folder } = scope;
   const undo = readUndo(join(folder, UNDO_FILE));
-  if (undo) rollBack(root, undo);
+  if (undo) rollBack(root, { ...undo, entries: scope.stillUndoable?.(undo) ?? undo.entries });
   for (const { name } of listFolder(folder)) if (name.startsWith(UNDO_FILE)) removeFile(join(folder, name));
   return work();
 }

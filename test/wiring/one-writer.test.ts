@@ -112,8 +112,11 @@ test('an import that fails adds nothing, and one killed while it removes origina
   platform.commit();
   repo.valox('update');
   const before = repo.tree();
-  for (let write = 1; write < 12 && repo.has('.claude/rules/a.md'); write += 1)
+  for (let write = 1; write < 20 && repo.has('.claude/rules/a.md'); write += 1) {
+    // Clearing up after the last kill takes writes too, which would shift the count.
+    repo.valox('sync');
     withFault(world, repo.path, [...args, '--remove-originals'], `kill:${write}`);
+  }
   expect(Object.keys(files).map(repo.has)).toEqual([false, true]);
   expect([repo.valox('sync').status, repo.tree()]).toEqual([0, before]);
 });
