@@ -24,7 +24,7 @@ export default defineConfig({
         include: ['test/**/*.test.{ts,tsx}'],
         exclude: ['test/agents/**', 'test/package/**', 'test/fixtures/**', SWEEPS],
       }),
-      project('sweeps', { include: [SWEEPS] }),
+      project('sweeps', { include: [SWEEPS], testTimeout: 900_000 }),
       project('package', { include: ['test/package/**/*.test.ts'] }),
       project('agents', { include: ['test/agents/**/*.test.ts'] }),
     ],

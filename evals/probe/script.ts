@@ -51,8 +51,9 @@ export function probeTurns(agent: HeadlessAgent, policy: Policy): Turn[] {
 
 /** Edits a managed file that no agent loads, so that the doctor has something to say. Gives its path. */
 export function plantDrift(copy: string, { manifest }: WiredRepo): string {
-  const isManaged = !manifest || manifestPaths(manifest).includes(WIRED.workflow);
-  const path = isManaged ? WIRED.workflow : WIRED.policy;
+  const harmless = `${WIRED.folder}/.gitattributes`;
+  const isManaged = !manifest || manifestPaths(manifest).includes(harmless);
+  const path = isManaged ? harmless : WIRED.policy;
   const bytes = readBytes(join(copy, path)) ?? Buffer.alloc(0);
   writeFile(join(copy, path), Buffer.concat([bytes, Buffer.from(isManaged ? '# Edited.\n' : ' \n')]));
   return path;
