@@ -39,6 +39,21 @@ const CHECKS: Record<string, DoctorCheck> = {
   "the session's folder": subfolderStartCheck,
 };
 
+const STANDING_LIMITS = [
+  PRIVATE_LIMIT,
+  'mcp-limit',
+  'subagent-limit-not-held',
+  'skill-not-manual',
+  'skill-description-too-long',
+  'link-not-delivered',
+  'formatter-unaware',
+];
+
+/** What an agent cannot do, or a cut that takes only the repo's own text. It is no drift, and would be repeated in every session. */
+function isStandingLimit({ code, severity }: Finding): boolean {
+  return STANDING_LIMITS.includes(code) || (severity === 'warning' && code.endsWith('-cut'));
+}
+
 async function attempt(subject: string, check: DoctorCheck, patient: Patient): Promise<Finding[]> {
   try {
     return await check(patient);
@@ -88,7 +103,6 @@ export async function diagnose(request: DiagnosisRequest): Promise<Diagnosis> {
     };
     for (const [subject, check] of Object.entries(CHECKS)) findings.push(...(await attempt(subject, check, patient)));
   }
-  // What an agent cannot do is no drift, and would be repeated in every session.
-  const reported = findings.filter(({ code }) => !request.session || !['mcp-limit', PRIVATE_LIMIT].includes(code));
+  const reported = findings.filter((finding) => !request.session || !isStandingLimit(finding));
   return { findings: distinct(reported).map((finding) => ({ ...finding, diff: undefined })), watched: [...watched] };
 }

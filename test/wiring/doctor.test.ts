@@ -17,6 +17,18 @@ test('it is silent when clean, and while the platform changes nothing that this 
   expect(start(repo, 's1').notice).toBeFalsy();
 });
 
+test("what an agent cannot do is the doctor's to say, and no session's", () => {
+  const limited = '---\ndescription: Reviews\ntools: Read, Bash\nmaxTurns: 3\n---\nReview.\n';
+  const { repo } = createWorld().wired(
+    { ...SOURCES, 'shared/agents/critic.md': limited },
+    { files: { 'big/AGENTS.md': 'A fact of this folder.\n'.repeat(2000) } },
+  );
+  expect(codesOf(repo.vendored('doctor', '--json'))).toEqual(
+    expect.arrayContaining(['codex-cut', 'subagent-limit-not-held']),
+  );
+  expect(start(repo, 's1').notice).toBeFalsy();
+});
+
 test('each drift is one line whose fix runs as printed, with no valox on PATH', () => {
   const world = createWorld();
   const { repo, platform } = world.wired(SOURCES);
