@@ -118,7 +118,7 @@ test('a first install that is killed while it makes the platform leaves no draft
   own.repo('shop');
   own.run(process.execPath, ['--require', FAULT, CLI, 'install', 'shop'], { env: { VALOX_FAULT: 'kill:5' } });
   const platforms = () => readdirSync(own.valoxHome).filter((name) => name.includes('platform'));
-  expect(platforms()).toEqual(['platform-draft']);
+  expect(platforms()).toEqual(['platform.valox-draft']);
   expect([own.valox('install', 'shop').status, platforms()]).toEqual([0, ['platform']]);
 });
 
