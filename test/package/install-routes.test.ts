@@ -28,6 +28,7 @@ function shell(command, cwd) {
   return stdout;
 }
 
+// Each route's repo has a folder to itself, since no starter platform is made beside a wired repo.
 function expectWired(repo) {
   expect(repo.vendored('check')).toMatchObject({ status: 0, stdout: expect.stringContaining('12 rules') });
 }
@@ -47,7 +48,7 @@ test(
     const [bin, modules] =
       process.platform === 'win32' ? [prefix, 'node_modules'] : [join(prefix, 'bin'), 'lib/node_modules'];
     world.folder('home').write({ '.valox': null });
-    const second = world.repo('second');
+    const second = world.repo('by-tarball/second');
     shell(`"${join(bin, 'valox')}" install`, second.path);
     expectWired(second);
     expect(JSON.parse(second.read('.valox.json')).build, 'the build is reproducible').toBe(
@@ -62,14 +63,17 @@ test(
 
 test('a git URL works as a dependency', { timeout: 600_000 }, () => {
   world.folder('home').write({ '.valox': null });
-  const repo = world.repo('dependent', { 'package.json': '{"private": true}', '.gitignore': 'node_modules\n' });
+  const repo = world.repo('by-dependency/dependent', {
+    'package.json': '{"private": true}',
+    '.gitignore': 'node_modules\n',
+  });
   shell(`npm install --save-dev --allow-git=all "${gitUrl}"`, repo.path);
   shell(`"${join('node_modules', '.bin', 'valox')}" install`, repo.path);
   expectWired(repo);
 });
 
 test('a git URL works through npx', { timeout: 600_000 }, () => {
-  const repo = world.repo('visitor');
+  const repo = world.repo('by-npx/visitor');
   shell(`npx --yes --allow-git=all "${gitUrl}" install`, repo.path);
   expectWired(repo);
 });
