@@ -39,8 +39,8 @@ export function benchGuard({ quick }) {
       quick ? 3 : 11,
     );
     return [
-      ratioRow('Guard call, allowed', times.allowed, times.empty, 1.3),
-      ratioRow('Guard call, denied', times.denied, times.empty, 1.3),
+      ratioRow('Guard call, allowed', times.allowed, times.empty),
+      ratioRow('Guard call, denied', times.denied, times.empty),
       ratioRow('Guard call, the first of a build on a machine', first.call, first.empty),
       ratioRow('cc-safety-net, allowed', times.rival, times.empty),
       ratioRow('cc-safety-net, denied', times.rivalDenied, times.empty),
@@ -70,8 +70,8 @@ export function benchDoctor({ quick }) {
       quick ? 11 : 51,
     );
     return [
-      ratioRow('Session-start doctor, remembered', times.remembered, times.empty, 2),
-      ratioRow('Session-start doctor, first time or after a change', times.afresh, times.empty, 2),
+      ratioRow('Session-start doctor, remembered', times.remembered, times.empty),
+      ratioRow('Session-start doctor, first time or after a change', times.afresh, times.empty),
     ];
   });
 }

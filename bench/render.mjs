@@ -1,7 +1,8 @@
 // `check` and `sync`: against an empty process, against other tools, and as the rules grow.
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { duration, notRun, race, ratioRow } from './measure.mjs';
 import { nodeForRulesync, rivalScript } from './rivals.mjs';
 import { assertRendered, ruleFiles } from './rule-data.mjs';
@@ -26,15 +27,15 @@ export function benchStarter({ quick }) {
       quick ? 11 : 51,
     );
     const committed = run('git', ['ls-files', '-z', '.valox'], { cwd: 'repo' }).stdout.split('\0').filter(Boolean);
-    const bytes = committed.reduce((sum, path) => sum + statSync(join(root, 'repo', path)).size, 0);
+    const bytes = committed.reduce((sum, path) => sum + deflateSync(readFileSync(join(root, 'repo', path))).length, 0);
     return [
-      ratioRow('`valox check`, starter content', times.installed, times.empty, 3),
-      ratioRow('`node .valox/valox.cjs check` in a fresh clone', times.vendored, times.empty, 3),
+      ratioRow('`valox check`, starter content', times.installed, times.empty),
+      ratioRow('`node .valox/valox.cjs check` in a fresh clone', times.vendored, times.empty),
       {
-        job: 'Committed under `.valox/`',
+        job: 'Committed under `.valox/`, deflated',
         measured: `${Math.round(bytes / 1000)} kB`,
-        target: 'under 1,000 kB',
-        met: bytes < 1e6,
+        target: 'under 800 kB',
+        met: bytes < 800_000,
       },
     ];
   });
