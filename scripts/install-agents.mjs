@@ -10,13 +10,15 @@ const PINS = {
   '@openai/codex': '0.177.3',
   '@xai-official/grok': '1.0.41',
   '@github/copilot': '1.0.102',
+  '@google/gemini-cli': '0.72.0',
+  'opencode-ai': '1.19.5',
 };
 
 const folder = join(import.meta.dirname, '../.cache/agents');
 const [bin, modules, stamp] = ['bin', 'node_modules', 'installed.json'].map((name) => join(folder, name));
 const windows = process.platform === 'win32';
-const native = (name, file) =>
-  join(modules, `${name}-${process.platform}-${process.arch}`, windows ? `${file}.exe` : file);
+const native = (name, file, platform = process.platform) =>
+  join(modules, `${name}-${platform}-${process.arch}`, windows ? `${file}.exe` : file);
 
 function fail(message) {
   console.error(message);
@@ -33,13 +35,14 @@ function unpackedGrok() {
 function link(name, target) {
   if (!existsSync(target))
     fail(`npm installed no ${name} for ${process.platform}-${process.arch}: ${target} is missing.`);
+  rmSync(join(bin, name), { force: true });
   if (windows) writeFileSync(join(bin, `${name}.cmd`), `@"%~dp0\\${relative(bin, target)}" %*\r\n`);
   else symlinkSync(relative(bin, target), join(bin, name));
 }
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== JSON.stringify(PINS)) {
-  console.error('Installing the pinned agents into .cache/agents (about 1 GB, first run only)...');
-  for (const stale of [stamp, bin]) rmSync(stale, { recursive: true, force: true });
+  console.error('Installing the pinned agents into .cache/agents (about 2 GB, first run only)...');
+  rmSync(stamp, { force: true });
   mkdirSync(bin, { recursive: true });
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies: PINS }));
   // npm is a .cmd file on Windows, which only a shell can start.
@@ -54,5 +57,7 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== JSON.stringify(PINS)) 
   link('codex', join(modules, '@openai/codex/bin/codex.js'));
   link('grok', unpackedGrok());
   link('copilot', native('@github/copilot', 'copilot'));
+  link('gemini', join(modules, '@google/gemini-cli/bundle/gemini.js'));
+  link('opencode', native('opencode', 'bin/opencode', windows ? 'windows' : process.platform));
   writeFileSync(stamp, JSON.stringify(PINS));
 }
