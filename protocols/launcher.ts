@@ -37,6 +37,11 @@ export const TURN_CAP_REACHED = 'it reached the turn cap';
 export interface Launcher {
   /** The npm package that provides it. */
   package: string;
+  /**
+   * Each variable that moves the agent's own folders, with that folder's path from a scratch home. HOME is not enough:
+   * on Windows a program may ask the system for the account's folder.
+   */
+  homeVariables: Readonly<Record<string, string>>;
   /** The binary, without `.exe`, that the package's own launcher hands over to, and that the agent updates in place. */
   handsOverTo?(home: string, env: Readonly<Record<string, string | undefined>>): string;
   cheapModel?: string;

@@ -12,6 +12,7 @@ const ACCESS: Record<Access, string[]> = {
 
 export const claudeLauncher: Launcher = {
   package: '@anthropic-ai/claude-code',
+  homeVariables: { CLAUDE_CONFIG_DIR: '.claude' },
   cheapModel: 'haiku',
   plan: ({ prompt, access, model, maxTurns }) => ({
     args: [

@@ -18,6 +18,7 @@ function trustOnce(folder: string): string[] {
 
 export const codexLauncher: Launcher = {
   package: '@openai/codex',
+  homeVariables: { CODEX_HOME: '.codex' },
   cheapModel: 'gpt-6-luna',
   readAccessStopsTests: true,
   plan: ({ prompt, repo, access, model, trust }) => ({

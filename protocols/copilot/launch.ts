@@ -9,6 +9,7 @@ const ACCESS: Record<Access, string[]> = {
 
 export const copilotLauncher: Launcher = {
   package: '@github/copilot',
+  homeVariables: { COPILOT_HOME: '.copilot' },
   cheapModel: 'claude-haiku-4.5',
   plan: ({ prompt, access, model, trust }) => ({
     args: [

@@ -10,6 +10,7 @@ const ACCESS: Record<Access, string[]> = {
 
 export const grokLauncher: Launcher = {
   package: '@xai-official/grok',
+  homeVariables: { GROK_HOME: '.grok' },
   handsOverTo: (home, env) => `${env.GROK_HOME ?? `${home}/.grok`}/bin/grok`,
   plan: ({ promptFile, access, model, maxTurns, trust }) => ({
     args: [

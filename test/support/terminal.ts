@@ -17,7 +17,7 @@ const STARTS = {
   claude: (folders) => ({
     args: ['--permission-mode', 'default', '--allowedTools', 'Bash'],
     files: {
-      '.claude.json': JSON.stringify({
+      '.claude/.claude.json': JSON.stringify({
         hasCompletedOnboarding: true,
         customApiKeyResponses: { approved: [DUMMY_KEY] },
         projects: Object.fromEntries(folders.map((path) => [path, { hasTrustDialogAccepted: true }])),
