@@ -1,7 +1,6 @@
 import type { COMMAND_NAMES } from './command-names.ts';
 import type { CommandTable } from './command.ts';
 
-/** Every command, in the order of `--help`. */
 export const ALL_COMMANDS: Record<(typeof COMMAND_NAMES)[number], CommandTable[string]> = {
   init: () => import('./commands/init.ts'),
   use: () => import('./commands/use.ts'),

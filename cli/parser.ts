@@ -4,10 +4,13 @@ import { ValoxError, warning } from '../core/findings.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { BUILD } from '../host/self.ts';
 import { STDERR, STDOUT } from '../host/terminal.ts';
-import { COMMAND_NAMES, commandNamedIn } from './command-names.ts';
+import { COMMAND_NAMES, commandNamedIn, COMMANDS_BY_TASK } from './command-names.ts';
 import type { Command, CommandGroup, CommandLine, CommandTable } from './command.ts';
 import { findingLines, printLines } from './reports/output.ts';
 
+const ABOUT = `One rulebook for every coding agent in every repo.
+
+Your rules live in one git repo, the platform. A wired repo holds each agent's files, made from one commit of the platform: its pin.`;
 const SEE_HELP = 'Add --help to see the commands, options and examples.';
 
 function unknownCommand(typed: string, known: readonly string[]): ValoxError {
@@ -118,11 +121,11 @@ export async function parseCommandLine(
   examples: readonly string[],
 ): Promise<CommandLine | number> {
   const program = new Parser('valox')
-    .description('One rulebook for every coding agent in every repo.')
+    .description(ABOUT)
     .version(BUILD.version)
     .option('-C <DIR>', 'run as if started in DIR')
     .option('--json', 'print the result as JSON')
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .configureOutput({ writeOut: (text) => STDOUT.write(text), outputError: () => {} })
     .addHelpText('after', examplesHelp(examples))
     .exitOverride();
@@ -131,11 +134,16 @@ export async function parseCommandLine(
   refuseUnknownCommand(named, argv);
   // Only the named command is loaded; the general help needs them all.
   const onlyVersion = argv.length === 1 && argv[0] === '--version';
-  const wanted = Object.entries(commands).filter(
-    ([name]) => !onlyVersion && (name === named || !Object.hasOwn(commands, named)),
-  );
+  const isWanted = (name: string): boolean => !onlyVersion && (name === named || !Object.hasOwn(commands, named));
   let chosen: CommandLine | undefined;
-  for (const [name, load] of wanted) addCommand(program, name, (await load()).default, (line) => (chosen = line));
+  for (const [task, names] of Object.entries(COMMANDS_BY_TASK)) {
+    program.commandsGroup(`${task}:`);
+    for (const name of names.filter(isWanted)) {
+      const loaded = await commands[name]?.();
+      if (loaded) addCommand(program, name, loaded.default, (line) => (chosen = line));
+    }
+  }
+  program.helpCommand('help [command]', "Show a command's options and examples");
   try {
     program.parse(argv.length > 0 ? argv : ['--help'], { from: 'user' });
   } catch (thrown) {

@@ -52,6 +52,13 @@ test('every example in the help names a real command and real options', async ()
   expect(createWorld().valox('fleet', 'update', '--help').stdout).toContain('Examples:\n  valox fleet update');
 });
 
+test('the help lists every command under a task, the everyday ones first', () => {
+  const { stdout } = createWorld().valox('--help');
+  expect(stdout).toMatch(/\nEvery day:\n {2}install +Wire[^]*\nMany repos:\n {2}adopt /);
+  expect(stdout).not.toContain('Commands:');
+  for (const name of Object.keys(ALL_COMMANDS)) expect(stdout).toContain(`\n  ${name} `);
+});
+
 test('colour is for terminals, and NO_COLOR turns it off', () => {
   const printed = (isTTY, NO_COLOR) => {
     vi.stubEnv('NO_COLOR', NO_COLOR).stubEnv('TERM', 'xterm');
