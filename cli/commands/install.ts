@@ -9,24 +9,24 @@ import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents, parseChoice } from '../options/values.ts';
+import { stepsOnThisComputer } from '../reports/next-steps.ts';
 import { changeLines, deliveryLines, pinData, pinLines, privateLines, writtenLines } from '../reports/wiring.ts';
 
 function report(
   result: Installed,
   notes: readonly string[],
-  { dryRun, valox }: Pick<Invocation, 'dryRun' | 'valox'>,
+  { dryRun, valox, computer }: Pick<Invocation, 'dryRun' | 'valox' | 'computer'>,
 ): Outcome {
   const { root, findings, steps, config } = result;
   const data = pinData(result, dryRun);
   if (result.stopped) return { findings, data, lines: ['Nothing was changed.'] };
-  const todo = [
-    ...(steps.length > 0 && !config.private ? ['Commit the new files, so that every clone has them.'] : []),
-    ...manualSteps(config.agents, config.private),
-  ].map((step) => runnableFix(step, valox));
+  const commit = steps.length > 0 && !config.private ? ['Commit the new files, so that every clone has them.'] : [];
+  const afterCommit = (later: string[]): string[] => [...commit, ...later].map((step) => runnableFix(step, valox));
+  const todo = dryRun ? [] : afterCommit(stepsOnThisComputer(config, computer));
   const lines = [
     ...notes,
     steps.length === 0 ? `${root} is already wired; no file changed.` : `${dryRun ? 'Would wire' : 'Wired'} ${root}`,
-    ...pinLines(result),
+    ...pinLines(result, { withNotes: true }),
     ...(result.pinKept ? [`The platform has moved on and the pin stays. To follow it, run \`${valox} update\`.`] : []),
     ...changeLines(result.changes),
     '',
@@ -35,12 +35,13 @@ function report(
     ...(config.private ? privateLines(result.deliveries) : []),
     '',
     ...writtenLines(result, dryRun),
-    ...(dryRun ? [] : ['', 'Left for you:', ...todo.map((step, index) => `  ${index + 1}. ${step}`)]),
+    ...(todo.length === 0 ? [] : ['', 'Left for you:', ...todo.map((step, index) => `  ${index + 1}. ${step}`)]),
   ];
   return {
     findings,
     lines: lines.filter((line, index) => line !== '' || lines[index - 1] !== ''),
-    data: { ...data, manualSteps: todo },
+    // A script may be setting the repo up for other people, so it gets the steps of every agent.
+    data: { ...data, manualSteps: afterCommit(manualSteps(config.agents, config.private)) },
   };
 }
 

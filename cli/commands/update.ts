@@ -58,7 +58,13 @@ export default defineCommand({
     return {
       findings,
       data,
-      lines: [moved, ...pinLines(result), '', ...(from ? [...changed, ''] : []), ...writtenLines(result, dryRun)],
+      lines: [
+        moved,
+        ...pinLines(result, { withNotes: options.source !== undefined }),
+        '',
+        ...(from ? [...changed, ''] : []),
+        ...writtenLines(result, dryRun),
+      ],
     };
   },
 });

@@ -72,20 +72,24 @@ export function changeLines(changes: readonly SourceChange[]): string[] {
   );
 }
 
-export function pinLines({ config, commit, target, hasProjectLayer, groups }: Pinned): string[] {
-  const isShared = isUrl(config.source) || config.private;
+/** The notes are for when a repo gets its platform: at every update they would be noise. */
+export function pinLines(pinned: Pinned, { withNotes }: { withNotes: boolean }): string[] {
+  const { config, commit, target, hasProjectLayer, groups } = pinned;
+  const note = (text: string): string[][] => (withNotes && !config.private ? [['', text]] : []);
   const layers = hasProjectLayer
     ? `shared/ and consumers/${config.project}/`
     : `shared rules only: the platform has no consumers/${config.project}/`;
   return table(
     [
       ['Platform', config.source],
-      ...(isShared ? [] : [['', 'It has no remote URL, so colleagues can check this repo but not update it.']]),
+      ...(isUrl(config.source)
+        ? []
+        : note('It has no remote URL, so colleagues can check this repo but not update it.')),
       [
         'Pin',
         `${shortId(config.commit)}${target.tag ? ` (${target.tag})` : ''} "${commit.subject}" by ${commit.author}`,
       ],
-      ...(config.private ? [] : [['', "That commit's author and message are stored in this repo."]]),
+      ...note("That commit's author and message are stored in this repo."),
       ['Project', `${config.project} (${layers})`],
       ...(groups.length > 0 ? [['Groups', groups.join(', ')]] : []),
     ],

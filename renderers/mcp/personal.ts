@@ -15,7 +15,7 @@ export interface PersonalEntries {
   findings: Finding[];
 }
 
-function personalFile(agent: AgentId, { env, home }: Computer): string {
+export function personalFile(agent: AgentId, { env, home }: Computer): string {
   const { personal, personalFolderVariable = '' } = AGENTS[agent].mcp;
   const folder = env[personalFolderVariable];
   return folder ? join(folder, basename(personal)) : join(home, personal);

@@ -21,6 +21,7 @@ describe('install', () => {
   test('wires a repo with no commits, on a machine with no platform and no git identity', () => {
     const world = createWorld();
     const repo = world.repo('my shöp');
+    world.folder('home').write({ '.claude.json': '{}', '.codex/config.toml': '' });
     const result = world.valox('install', repo.path);
     expect(result.status).toBe(0);
     for (const text of [

@@ -36,6 +36,9 @@ function toolList(tools: readonly string[] | undefined): string | readonly strin
   return withShells?.join(', ') || withShells;
 }
 
+export const PLUGIN_STEP =
+  'run `valox marketplace install` once on each computer, so that sessions started in a subfolder have hooks too.';
+
 export const claude: Renderer = {
   reads: [
     ...MEMORY_FILES.map((path): ReadingPlace => ({ path, ...HABITS })),
@@ -83,7 +86,5 @@ export const claude: Renderer = {
     entries: [{ mode: 'default', at: ['attribution'], value: { commit: '', pr: '', sessionUrl: false } }],
   },
   hookBlockers: claudeHookBlockers,
-  manualSteps: [
-    'run `valox marketplace install` once on each machine, so that sessions started in a subfolder have hooks too.',
-  ],
+  manualSteps: [PLUGIN_STEP],
 };

@@ -1,0 +1,25 @@
+// What `install` leaves for a person to do.
+import { dirname } from 'node:path';
+import { AGENTS, type AgentId } from '../../core/agents.ts';
+import type { Computer } from '../../core/computer.ts';
+import type { RepoConfig } from '../../core/repo/config.ts';
+import { exists } from '../../host/files.ts';
+import { findProgram } from '../../host/process/programs.ts';
+import { subfolderGap } from '../../marketplace/subfolder-gap.ts';
+import { PLUGIN_STEP } from '../../renderers/agents/claude/index.ts';
+import { manualSteps } from '../../renderers/index.ts';
+import { personalFile } from '../../renderers/mcp/personal.ts';
+
+/** An editor or its extension puts nothing on PATH, so the agent's personal settings count too. */
+function isInstalled(agent: AgentId, computer: Computer): boolean {
+  const { program } = AGENTS[agent];
+  const settings = personalFile(agent, computer);
+  const folder = dirname(settings);
+  return exists(folder === computer.home ? settings : folder) || Boolean(program && findProgram(program, computer));
+}
+
+export function stepsOnThisComputer(config: RepoConfig, computer: Computer): string[] {
+  const installed = config.agents.filter((agent) => isInstalled(agent, computer));
+  const lacksPlugin = subfolderGap(computer, installed) !== undefined;
+  return manualSteps(installed, config.private).filter((step) => lacksPlugin || !step.endsWith(PLUGIN_STEP));
+}
