@@ -1,8 +1,8 @@
-// Builds dist/: the runtime that wired repos commit, and the full CLI, split so that a command loads only what it uses.
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+// Builds dist/: the runtime that wired repos commit, and the installed CLI.
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
-import { OPTIONS, root } from './bundle-options.mjs';
+import { buildInstalled } from './build-installed.mjs';
+import { root } from './bundle-options.mjs';
 import { compileSchemas } from './compile-schemas.mjs';
 import { generateTables } from './generate-tables.mjs';
 import { notices, packagesIn } from './notices.mjs';
@@ -19,24 +19,5 @@ await generateTables();
 const runtime = await buildRuntime();
 writeRuntime(runtime, dist);
 
-const { metafile } = await build({
-  ...OPTIONS,
-  entryPoints: ['cli/entry/main.ts', 'cli/entry/fleet-worker.ts'],
-  outdir: 'dist/cli',
-  format: 'esm',
-  splitting: true,
-  // The libraries that are CommonJS ask for Node's modules with it.
-  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-  define: {
-    ...OPTIONS.define,
-    'VALOX_BUILD.vendored': 'false',
-    'VALOX_BUILD.files': JSON.stringify([...runtime.keys()].join(' ')),
-  },
-});
-write(
-  'THIRD-PARTY-NOTICES.txt',
-  notices(root, [...Object.values(metafile.outputs), ...runtime.values()].flatMap(packagesIn)),
-);
-write('package.json', '{ "type": "module" }\n');
-write('valox.js', "#!/usr/bin/env node\nimport './cli/main.js';\n");
-chmodSync(join(dist, 'valox.js'), 0o755);
+const installed = await buildInstalled([...runtime.keys()]);
+write('THIRD-PARTY-NOTICES.txt', notices(root, [...installed, ...runtime.values()].flatMap(packagesIn)));

@@ -24,6 +24,7 @@ import { adoptionData } from '../reports/adopt/data.ts';
 import { adoptionLines, planLines, type Adoption } from '../reports/adopt/screen.ts';
 import { printLines } from '../reports/output.ts';
 import { askAboutEachDrift, settledChoices } from './adopt/questions.ts';
+import { loadViews } from '../views/load.ts';
 
 const DEFAULT_BRANCH = 'valox-adopt';
 
@@ -60,9 +61,7 @@ async function applyShowingProgress(
   branch?: string,
 ): Promise<Applied> {
   const total = plan.projects.filter(needsMoving).length;
-  const view = run.interactive
-    ? (await import('../views/progress.tsx')).showProgress({ title: 'adopt', done: 0, total })
-    : undefined;
+  const view = run.interactive ? (await loadViews()).showProgress({ title: 'adopt', done: 0, total }) : undefined;
   const onProgress = (done: number): void => view?.update({ done });
   return applyAdoption(platform, plan, { computer: run.computer, branch, onProgress }).finally(() => view?.close());
 }

@@ -28,6 +28,7 @@ import {
 } from '../reports/fleet.ts';
 import { eject, uninstall } from './fleet/leave.ts';
 import sync from './fleet/sync.ts';
+import { loadViews } from '../views/load.ts';
 
 type Setting = Omit<Invocation, 'options'>;
 
@@ -56,9 +57,7 @@ async function report(
 ): Promise<Outcome> {
   const labels = repoLabels(request.repos);
   const columns = request.task === 'status' ? STATUS_COLUMNS : writeColumns(dryRun);
-  const view = interactive
-    ? (await import('../views/fleet-table.ts')).showFleetTable(`fleet ${request.task}`, labels, columns)
-    : undefined;
+  const view = interactive ? (await loadViews()).showFleetTable(`fleet ${request.task}`, labels, columns) : undefined;
   const { rows, findings } = await runFleet({
     ...request,
     computer,

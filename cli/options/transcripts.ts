@@ -3,6 +3,7 @@ import { formatBytes } from '../../core/text.ts';
 import type { ScanOptions } from '../../history/transcripts/scan.ts';
 import type { Invocation } from '../command.ts';
 import { parseCount } from './values.ts';
+import { loadViews } from '../views/load.ts';
 
 const USUAL_DAYS = 30;
 
@@ -21,9 +22,7 @@ export async function withScan<T>(
   const readsAll = options.days === undefined && transcripts.length > 0;
   const days = readsAll ? undefined : parseCount('days', options.days, USUAL_DAYS);
   const title = 'Reading transcripts';
-  const bar = interactive
-    ? (await import('../views/progress.tsx')).showProgress({ title, done: 0, total: 0, amount: '' })
-    : undefined;
+  const bar = interactive ? (await loadViews()).showProgress({ title, done: 0, total: 0, amount: '' }) : undefined;
   const onProgress = (done: number, total: number): void =>
     bar?.update({ done, total, amount: `${formatBytes(done)} of ${formatBytes(total)}` });
   try {

@@ -12,6 +12,7 @@ import type { Invocation, Outcome } from '../command.ts';
 import { requireOutputFile, writeOutputFile } from '../options/output-file.ts';
 import { parseCount } from '../options/values.ts';
 import { printLines } from './output.ts';
+import { loadViews } from '../views/load.ts';
 
 export const REPORT_OPTIONS = {
   timeout: { value: 'SECONDS', help: 'stop a session after this long (default: 120, or 300 with --live)' },
@@ -43,7 +44,7 @@ export async function watching<T>(
 ): Promise<T> {
   if (!interactive)
     return work({ start: () => (result) => printLines(result && !json ? resultLines(redacted(result)) : []) });
-  const view = (await import('../views/progress.tsx')).showProgress({ title, total, done: 0 });
+  const view = (await loadViews()).showProgress({ title, total, done: 0 });
   const active = new Set<string>();
   const finished: string[] = [];
   let done = 0;

@@ -1,4 +1,4 @@
-// Shows the versions of one thing that repos have let drift apart, and asks which to keep. Load it with `await import()`.
+// Shows the versions of one thing that repos have let drift apart, and asks which to keep.
 import { structuredPatch } from 'diff';
 import { Box, render, Text, useInput } from 'ink';
 import { useState, type ReactElement } from 'react';

@@ -1,4 +1,4 @@
-// A live view of running work, for a terminal. Load it with `await import()`: ink is slow to start.
+// A live view of running work, for a terminal.
 import { Box, render, Static, Text } from 'ink';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { printable } from '../../core/text.ts';

@@ -1,8 +1,9 @@
 // Loads the runtime's files with V8's compiled form of them, which is kept in VALOX_HOME: compiling them would take
 // longer than the rest of a hook call. This runs before the runtime, so it imports nothing from it.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { Script } from 'node:vm';
+import { ENGINE, readCompiled, writeCompiled } from './compiled.ts';
 import { runtimeReader } from './last-good.ts';
 
 /** The folder of hook.cjs. This file is in the runtime folder below it. */
@@ -20,34 +21,14 @@ interface Uncached {
 
 type Wrapped = (module: { exports: object }, require: (name: string) => unknown, folder: string) => void;
 
-/**
- * V8 checks neither that its data is for this source nor that it is whole, and may crash on it. So a cache file holds
- * the source, which is quicker to compare than to hash, and then the data twice.
- */
-function readCache(cacheFile: string, source: Buffer): Buffer | undefined {
-  try {
-    const bytes = readFileSync(cacheFile);
-    const middle = (source.length + bytes.length) / 2;
-    const data = bytes.subarray(source.length, middle);
-    const isForSource = source.equals(bytes.subarray(0, source.length));
-    return isForSource && data.length > 0 && data.equals(bytes.subarray(middle)) ? data : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 async function writeCaches(folder: string, files: Uncached[], warmUp: () => Promise<unknown>): Promise<void> {
   const temporary = join(folder, `${process.pid}.tmp`);
   try {
     mkdirSync(folder, { recursive: true });
     // Fails before the slow part, where nothing can be stored.
-    writeFileSync(temporary, '', { mode: 0o600 });
+    writeFileSync(temporary, '');
     await warmUp();
-    for (const { cacheFile, source, script } of files) {
-      const data = script.createCachedData();
-      writeFileSync(temporary, Buffer.concat([source, data, data]), { mode: 0o600 });
-      renameSync(temporary, cacheFile);
-    }
+    for (const { cacheFile, source, script } of files) writeCompiled(cacheFile, temporary, source, script);
     for (const name of readdirSync(folder)) {
       if (Date.now() - statSync(join(folder, name)).mtimeMs > KEEP_MS) rmSync(join(folder, name));
     }
@@ -81,8 +62,8 @@ export function cachingRequire(variant: string): { load: (path: string) => unkno
 
   function run(path: string): object {
     const source = readSource(path);
-    const cacheFile = `${folder}/${basename(path)}-${source.length}-${process.version}-${process.arch}-${variant}`;
-    const cachedData = folder ? readCache(cacheFile, source) : undefined;
+    const cacheFile = `${folder}/${basename(path)}-${source.length}-${ENGINE}-${variant}`;
+    const cachedData = folder ? readCompiled(cacheFile, source) : undefined;
     const code = `(function (module, require, __dirname) {${source.toString()}\n})`;
     const script = new Script(code, { filename: path, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.push({ cacheFile, source, script });

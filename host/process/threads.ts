@@ -21,7 +21,7 @@ export async function runInParallel<Job, Result>(
   // Each thread takes its next job from a shared counter, so that none waits for this one, which is busy too.
   const next = new Int32Array(new SharedArrayBuffer(4));
   const spare = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(jobs.length / JOBS_WORTH_A_THREAD)) - 1;
-  const workers = Array.from({ length: Math.max(0, spare) }, () => new Worker(script));
+  const workers = Array.from({ length: Math.max(0, spare) }, () => new Worker(script, { argv: process.argv.slice(2) }));
   let left = jobs.length;
   await new Promise<void>((resolve, reject) => {
     const record = (result: Result, index: number): void => {

@@ -8,6 +8,7 @@ import { didYouMean } from '../../../core/suggest.ts';
 import { count } from '../../../core/text.ts';
 import { editInEditor } from '../../../host/git/editor.ts';
 import type { DriftQuestion } from '../../views/drift-picker.tsx';
+import { loadViews } from '../../views/load.ts';
 
 /** Reads each `--settle ID` or `--settle ID=PROJECT`. */
 export function settledChoices(typed: readonly string[], clusters: readonly Clustered[]): Map<string, Choice> {
@@ -61,7 +62,7 @@ function driftQuestion({ id, versions }: Clustered, position: string): DriftQues
 
 /** Undefined when the person quits. */
 export async function askAboutEachDrift(clusters: readonly Clustered[]): Promise<Map<string, Choice> | undefined> {
-  const { askAboutDrift } = await import('../../views/drift-picker.tsx');
+  const { askAboutDrift } = await loadViews();
   const choices = new Map<string, Choice>();
   for (const [at, cluster] of clusters.entries()) {
     while (!choices.has(cluster.id)) {
