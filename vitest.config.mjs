@@ -22,10 +22,11 @@ export default defineConfig({
     projects: [
       project('main', {
         include: ['test/**/*.test.{ts,tsx}'],
-        exclude: ['test/agents/**', 'test/package/**', 'test/fixtures/**', SWEEPS],
+        exclude: ['test/agents/**', 'test/package/**', 'test/windows/**', 'test/fixtures/**', SWEEPS],
       }),
       project('sweeps', { include: [SWEEPS], testTimeout: 900_000 }),
       project('package', { include: ['test/package/**/*.test.ts'] }),
+      project('windows', { include: ['test/windows/**/*.test.ts'] }),
       project('agents', { include: ['test/agents/**/*.test.ts'] }),
     ],
   },
