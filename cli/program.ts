@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { hasErrors, errorMessage, runnableFix, ValoxError, type Finding } from '../core/findings.ts';
 import { errorCode, isFolder, realPath } from '../host/files.ts';
+import { keepOutOfSearch } from '../host/loading/search-path.ts';
 import { currentComputer } from '../host/computer.ts';
 import { selfCommand } from '../host/self.ts';
 import { unwritableState } from '../host/state-folder.ts';
@@ -59,6 +60,7 @@ function printFailure(thrown: unknown, json: boolean): number {
 function buildInvocation({ args, options, folder, json, dryRun }: CommandLine, commands: CommandTable): Invocation {
   const typedFolder = resolve(folder);
   if (!isFolder(typedFolder)) throw new ValoxError(`-C names ${typedFolder}, which is not a folder.`);
+  [process.cwd(), typedFolder].forEach(keepOutOfSearch);
   return {
     args,
     options,

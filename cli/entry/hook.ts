@@ -5,6 +5,7 @@ import { decodeText } from '../../core/text.ts';
 import type { SaveCache } from '../../host/loading/code-cache.ts';
 import { readInput, writeOutput } from '../../host/hook-process.ts';
 import { currentComputer } from '../../host/computer.ts';
+import { keepOutOfSearch } from '../../host/loading/search-path.ts';
 import { answerLiveCall } from '../../session/call/live-call.ts';
 import { rehearse, type Rehearsal } from '../../session/call/rehearsal.ts';
 import { PAYLOAD_BYTES, respond } from '../../session/call/respond.ts';
@@ -18,6 +19,7 @@ const diagnose: Diagnose = async (request) => (await import('../../doctor/diagno
 export async function main(args: readonly string[], saveCache: SaveCache): Promise<void> {
   const computer = currentComputer();
   const cwd = ownRepo() ?? process.cwd();
+  keepOutOfSearch(cwd);
   if (args[0] === 'git') {
     const { runGitHook } = await import('./git-hook.ts');
     process.exitCode = await runGitHook(args[1] ?? '', args.slice(2), cwd, computer);

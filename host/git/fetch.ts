@@ -1,6 +1,6 @@
-import { simpleGit } from 'simple-git';
 import { errorMessage, ValoxError } from '../../core/findings.ts';
 import { withoutCredentials } from '../../core/repo/source-address.ts';
+import { gitClient } from './client.ts';
 import { REMOTE_HEAD } from './objects.ts';
 import { gitEnvironment } from './run.ts';
 
@@ -11,14 +11,13 @@ export async function fetchInto(folder: string, url: string, silenceMs: number):
     : { GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never' };
   // simple-git hides GIT_ variables by default, but the user's own are how their ssh and credential set-up works.
   const env = gitEnvironment({ env: { ...prompts, GIT_ALLOW_PROTOCOL: 'file:git:http:https:ssh', GIT_DIR: folder } });
-  const git = simpleGit({
-    baseDir: folder,
+  const git = gitClient(folder, {
+    env,
     allowEnvironment: Object.keys(env),
     unsafe: { allowUnsafeConfigEnvCount: true },
     timeout: { block: silenceMs },
     completion: { onClose: true, onExit: false },
-    errors: (failure, { exitCode }) => failure ?? (exitCode === 0 ? undefined : new Error(`exit status ${exitCode}`)),
-  }).env(env);
+  });
   try {
     // As a pattern, HEAD may match nothing, which it does when the remote's default branch was never pushed.
     const refspecs = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*', `+HEAD*:${REMOTE_HEAD}*`];

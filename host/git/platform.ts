@@ -1,11 +1,11 @@
-import { simpleGit, type SimpleGit } from 'simple-git';
 import { errorMessage, ValoxError } from '../../core/findings.ts';
+import { gitClient, type SimpleGit } from './client.ts';
 
 // simple-git hides GIT_ variables from git. These say who commits and which settings apply, so they must arrive.
 const PERSONAL_VARIABLES = /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$/;
 const GUARDED_VARIABLES = /^(GIT_|EDITOR$|VISUAL$|PAGER$|PREFIX$|SSH_ASKPASS$)/i;
 
-/** Changes a platform's repo. Any failure of git is an error, also the silent kind that simple-git takes for success. */
+/** Changes a platform's repo, as the person would. */
 export async function changePlatform(
   folder: string,
   change: (git: SimpleGit) => Promise<unknown>,
@@ -14,11 +14,11 @@ export async function changePlatform(
   const env = Object.entries({ ...process.env, ...variables }).filter(
     ([name]) => PERSONAL_VARIABLES.test(name) || !GUARDED_VARIABLES.test(name),
   );
-  const git = simpleGit({
-    baseDir: folder,
+  const git = gitClient(folder, {
+    env: Object.fromEntries(env),
+    keepPath: true,
     allowEnvironment: env.map(([name]) => name).filter((name) => PERSONAL_VARIABLES.test(name)),
-    errors: (failure, { exitCode }) => failure ?? (exitCode === 0 ? undefined : new Error(`exit status ${exitCode}`)),
-  }).env(Object.fromEntries(env));
+  });
   try {
     await change(git);
   } catch (thrown) {

@@ -1,5 +1,7 @@
 import { ValoxError } from '../../core/findings.ts';
 import { withInput } from '../process/child-input.ts';
+import { startAndWait } from '../process/start.ts';
+import { findGit } from '../loading/search-path.ts';
 import { errorCode, isFolder } from '../files.ts';
 import { gitRefusal } from './refusal.ts';
 
@@ -27,6 +29,18 @@ const REPO_VARIABLES =
 // A repo's own configuration must not make a read run a program, or swap one object for another.
 const SAFE_GIT_ARGUMENTS = ['--no-replace-objects', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
 
+/** These run the repo's git hooks, as they would for the person. */
+const RUN_HOOKS = ['commit', 'push', 'switch'];
+
+export function requireGit(cwd: string): string {
+  const path = findGit(cwd);
+  if (path) return path;
+  throw new ValoxError(
+    'Could not run git: there is none on PATH, outside the repo.',
+    'Install git and put it on PATH.',
+  );
+}
+
 export function gitEnvironment(options: GitOptions = {}): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(
     ([name]) => options.keepRepoVariables || !REPO_VARIABLES.test(name),
@@ -36,16 +50,14 @@ export function gitEnvironment(options: GitOptions = {}): NodeJS.ProcessEnv {
 
 /** Runs one local git command, whatever its exit status. simple-git costs 50 ms more a call, so quick reads come here. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
-  // Not imported, since every hook call loads this file and few of them start git.
-  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { error, status, stdout, stderr } = withInput(options.input, (stdin) =>
-    spawnSync('git', [...SAFE_GIT_ARGUMENTS, ...args], {
+    startAndWait(requireGit(cwd), [...SAFE_GIT_ARGUMENTS, ...args], {
       ...stdin,
       cwd,
       env: gitEnvironment(options),
       maxBuffer: Math.ceil(options.mostBytes ?? 512 * 1024 * 1024),
       timeout: options.timeoutMs,
-      windowsHide: true,
+      keepPath: RUN_HOOKS.includes(args[0] ?? ''),
     }),
   );
   if (errorCode(error) === 'ENOBUFS') throw error;

@@ -2,6 +2,7 @@
 // this before the runtime is loaded, so it needs only Node.
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { findGit } from './search-path.ts';
 
 const CONFIG = '.valox.json';
 const MOST_COMMITS_BACK = 20;
@@ -20,9 +21,11 @@ export function buildsNamedIn(text: string): string[] {
 
 /** Undefined where that revision has no such file. `path` is from `root`. */
 export function readCommitted(root: string, revision: string, path: string): Buffer | undefined {
+  const git = findGit(root);
+  if (!git) return undefined;
   const { status, stdout } = process
     .getBuiltinModule('node:child_process')
-    .spawnSync('git', ['cat-file', 'blob', `${revision}:./${path.replaceAll('\\', '/')}`], {
+    .spawnSync(git, ['cat-file', 'blob', `${revision}:./${path.replaceAll('\\', '/')}`], {
       cwd: root,
       maxBuffer: Infinity,
       windowsHide: true,

@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { startAndWait } from './start.ts';
 
 /** Runs a program on this terminal, and gives its exit code. */
 export function runAttached(program: string, args: readonly string[]): number {
-  return spawnSync(program, args, { stdio: 'inherit' }).status ?? 2;
+  return startAndWait(program, args, { stdio: 'inherit', keepPath: true, windowsHide: false }).status ?? 2;
 }

@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Computer } from '../../core/computer.ts';
 import { makeFolder } from '../files.ts';
+import { start } from './start.ts';
 
 /** Starts a program that may outlive this process, with its output going to a file. Nothing waits for it. */
 export function startInBackground(
@@ -13,11 +13,10 @@ export function startInBackground(
 ): void {
   makeFolder(dirname(output));
   const file = openSync(output, 'w');
-  spawn(command, args, {
+  start(command, args, {
     cwd: dirname(output),
     env,
     detached: true,
-    windowsHide: true,
     stdio: ['ignore', file, 'ignore'],
   })
     .on('error', () => {})

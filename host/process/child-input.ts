@@ -1,9 +1,9 @@
 // Node gives a child its input through a socket, and Codex's sandbox forbids closing one end of that, so the child
 // would wait for ever. Input therefore goes through a nameless temporary file.
-import type { SpawnSyncOptions } from 'node:child_process';
 import { closeSync, openSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { SpawnSyncOptions } from './start.ts';
 
 type InputOptions = Pick<SpawnSyncOptions, 'stdio' | 'input' | 'timeout'>;
 

@@ -1,7 +1,10 @@
-// Finds a program as a shell would, and says how to start it without one.
+// Finds a program as a shell would, but never in the working folder or a repo.
 import { posix, win32 } from 'node:path';
-import type { Computer } from '../../core/computer.ts';
-import { readText, stat } from '../files.ts';
+import { readText } from '../files.ts';
+import { isRunnable, programFolders, type SearchEnvironment } from '../loading/search-path.ts';
+import { behindShim, isBatchFile } from './batch-files.ts';
+
+export { searchPath } from '../loading/search-path.ts';
 
 export interface Program {
   /** What PATH led to. */
@@ -17,55 +20,44 @@ export interface ProgramFiles {
   read(path: string): string | undefined;
 }
 
-const DISK: ProgramFiles = {
-  isRunnable(path) {
-    try {
-      const found = stat(path);
-      return found !== undefined && found.isFile() && (process.platform === 'win32' || (found.mode & 0o111) !== 0);
-    } catch {
-      return false; // A folder on PATH that we may not enter.
-    }
-  },
-  read: readText,
-};
+export const DISK: ProgramFiles = { isRunnable, read: readText };
 
-type SearchEnvironment = Pick<Computer, 'os' | 'env'>;
+const WINDOWS_ENDINGS = ['.exe', '.com', '.cmd', '.bat'];
 
-/** Windows ignores the case of a variable's name, and usually spells this one `Path`. */
-export function searchPath({ os, env }: SearchEnvironment): string[] {
-  if (os === 'posix') return (env.PATH ?? '').split(':').filter(Boolean);
-  const value = Object.entries(env).find(([name]) => name.toUpperCase() === 'PATH')?.[1] ?? '';
-  return value.replaceAll('"', '').split(';').filter(Boolean);
+export function hasProgramEnding(path: string): boolean {
+  return WINDOWS_ENDINGS.includes(win32.extname(path).toLowerCase());
 }
 
-/** Only cmd.exe can run a .cmd file, and it would parse our arguments. So start what the shim would start. */
-function behindShim(path: string, files: ProgramFiles): Program | undefined {
-  const line =
-    files
-      .read(path)
-      ?.match(/^.*%\*.*$/gm)
-      ?.at(-1) ?? '';
-  const target = [...line.matchAll(/"(?:%~dp0|%dp0%)\\?([^"]+)"/gi)].at(-1)?.[1];
-  if (!target) return undefined;
-  const file = win32.join(win32.dirname(path), target);
-  if (/\.(cmd|bat)$/i.test(file) || !files.isRunnable(file)) return undefined;
-  return /\.exe$/i.test(file) ? { path, command: file, args: [] } : { path, command: process.execPath, args: [file] };
-}
-
-/** `name` is a bare name to look for on PATH, or an absolute path. The current folder is never searched. */
-export function findProgram(name: string, place: SearchEnvironment, files: ProgramFiles = DISK): Program | undefined {
+/** The files that `name` may mean, best first. It is a bare name to look for on PATH, or an absolute path. */
+export function* programFiles(name: string, place: SearchEnvironment, files: ProgramFiles): Generator<string> {
   const paths = place.os === 'windows' ? win32 : posix;
-  const stems = paths.isAbsolute(name)
-    ? [name]
-    : searchPath(place)
-        .filter((folder) => paths.isAbsolute(folder))
-        .map((folder) => paths.join(folder, name));
-  const endings = place.os === 'windows' && !/\.(exe|cmd|bat)$/i.test(name) ? ['.exe', '.cmd', '.bat'] : [''];
-  for (const path of stems.flatMap((stem) => endings.map((ending) => stem + ending))) {
-    if (!files.isRunnable(path)) continue;
-    const isShim = place.os === 'windows' && !/\.exe$/i.test(path);
-    const program = isShim ? behindShim(path, files) : { path, command: path, args: [] };
-    if (program) return program;
+  const stems = paths.isAbsolute(name) ? [name] : programFolders(place).map((folder) => paths.join(folder, name));
+  const endings = place.os === 'windows' && !hasProgramEnding(name) ? WINDOWS_ENDINGS : [''];
+  for (const stem of stems) for (const ending of endings) if (files.isRunnable(stem + ending)) yield stem + ending;
+}
+
+/** A program that can be started with no shell, and so with any arguments. */
+export function findProgram(name: string, place: SearchEnvironment, files: ProgramFiles = DISK): Program | undefined {
+  for (const path of programFiles(name, place, files)) {
+    if (place.os === 'posix' || !isBatchFile(path)) return { path, command: path, args: [] };
+    const [command, ...args] = behindShim(path, files) ?? [];
+    if (command) return { path, command, args };
   }
   return undefined;
+}
+
+/** On Windows the `bash` on PATH is usually WSL's, so Git's own is looked for beside git. */
+export function findBash(place: SearchEnvironment, files: ProgramFiles = DISK): string | undefined {
+  const first = (names: (string | undefined)[]): string | undefined =>
+    names.map((name) => name && findProgram(name, place, files)?.command).find(Boolean) || undefined;
+  if (place.os === 'posix') return first(['bash', '/bin/sh']);
+  const git = findProgram('git', place, files)?.path;
+  const folders = ['../../bin', '../../../bin', '../../usr/bin', '../../../usr/bin'];
+  const nearGit = git ? folders.map((bin) => win32.join(git, bin, 'bash.exe')) : [];
+  return first([place.env.CLAUDE_CODE_GIT_BASH_PATH, ...nearGit]);
+}
+
+/** One of Windows' own programs, by its path below System32, whatever PATH holds. */
+export function systemProgram(path: string, env: SearchEnvironment['env'] = process.env): string {
+  return win32.join(env.SystemRoot ?? env.SYSTEMROOT ?? 'C:\\Windows', 'System32', path);
 }

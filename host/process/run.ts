@@ -1,18 +1,16 @@
 // Runs a long-lived program, and leaves none of its children behind.
-import { spawn } from 'node:child_process';
 import { errorMessage } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
+import { start, type ChildProcessWithoutNullStreams, type StartOptions } from './start.ts';
 import { killTree } from './tree.ts';
 
-export interface ProcessOptions {
+export interface ProcessOptions extends StartOptions {
   cwd: string;
   env: Computer['env'];
   input?: string;
   timeoutMs: number;
   /** Lets what it started in the background go on after it exits. */
   keepChildren?: boolean;
-  /** `command` is a whole command line that the user wrote, for the system's shell. */
-  shell?: boolean;
   /** Sees each line of standard output; true ends the process. */
   stopAt?: (line: string) => boolean;
 }
@@ -54,10 +52,11 @@ export function onInterrupt(cleanUp: () => void): () => void {
 
 export function runProcess(command: string, args: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
   const result: ProcessResult = { stdout: '', stderr: '' };
-  const { cwd, env, shell, stopAt } = options;
+  const { cwd, env, shell, keepPath, stopAt } = options;
   let child;
   try {
-    child = spawn(command, args, { cwd, env, shell, detached: process.platform !== 'win32', windowsHide: true });
+    const detached = process.platform !== 'win32';
+    child = start(command, args, { cwd, env, shell, keepPath, detached }) as ChildProcessWithoutNullStreams;
   } catch (thrown) {
     return Promise.resolve({ ...result, startError: errorMessage(thrown) });
   }

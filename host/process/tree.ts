@@ -1,6 +1,7 @@
 // Ends a program and all that it started. Agents run each command in a process group of its own.
-import { spawnSync, type ChildProcess } from 'node:child_process';
 import { listFolder, readLink, readText } from '../files.ts';
+import { systemProgram } from './programs.ts';
+import { startAndWait, type ChildProcess } from './start.ts';
 
 interface Running {
   id: number;
@@ -25,8 +26,8 @@ function linuxProcess(id: string): Running[] {
 function runningProcesses(): Running[] {
   if (process.platform === 'linux')
     return listFolder('/proc').flatMap(({ name }) => (/^\d+$/.test(name) ? linuxProcess(name) : []));
-  const { stdout } = spawnSync('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='], { encoding: 'utf8' });
-  return [...(stdout ?? '').matchAll(/(\d+) +(\d+) +(\d+)/g)].map(([, id, parent, group]) => ({
+  const { stdout } = startAndWait('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid=']);
+  return [...String(stdout).matchAll(/(\d+) +(\d+) +(\d+)/g)].map(([, id, parent, group]) => ({
     id: Number(id),
     parent: Number(parent),
     group: Number(group),
@@ -60,7 +61,7 @@ export function killTree({ pid, exitCode, signalCode }: ChildProcess): void {
   if (pid === undefined) return;
   const isRunning = exitCode === null && signalCode === null;
   if (process.platform === 'win32') {
-    if (isRunning) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    if (isRunning) startAndWait(systemProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f']);
     return;
   }
   // Held still, it starts nothing new while its descendants are listed.

@@ -1,8 +1,9 @@
-import { join, win32 } from 'node:path';
+import { join } from 'node:path';
 import { HOOK_TIMEOUT_SECONDS, type HookAnswer, type HookEvent } from '../../core/hooks/events.ts';
 import type { Computer } from '../../core/computer.ts';
+import { keepOutOfSearch } from '../../host/loading/search-path.ts';
 import { runProcess } from '../../host/process/run.ts';
-import { findProgram, type Program, type ProgramFiles } from '../../host/process/programs.ts';
+import { findBash, findProgram, type ProgramFiles } from '../../host/process/programs.ts';
 import type { Fields } from '../../core/formats/records.ts';
 import {
   applies,
@@ -19,18 +20,6 @@ export type LocatedHook = UserHook & { layer: string };
 /** Left of the agent's timeout for Valox's own work: an agent that gives up on the hook would run a denied call. */
 const RESERVE_SECONDS = 10;
 
-/** On Windows the `bash` on PATH is usually WSL's, so Git's own is looked for beside git. */
-function findBash(computer: Computer, files?: ProgramFiles): Program | undefined {
-  if (computer.os === 'posix') return findProgram('bash', computer, files) ?? findProgram('/bin/sh', computer, files);
-  const git = findProgram('git', computer, files)?.path;
-  const nearGit = git ? ['../../bin', '../../../bin'].map((bin) => win32.join(git, bin, 'bash.exe')) : [];
-  return (
-    [computer.env.CLAUDE_CODE_GIT_BASH_PATH, ...nearGit]
-      .map((path) => path && findProgram(path, computer, files))
-      .find(Boolean) || undefined
-  );
-}
-
 /** The program and arguments that run a hook: itself where it has `args`, and otherwise a shell. */
 export function userHookLaunch(
   { command, args, shell }: UserHook,
@@ -45,11 +34,10 @@ export function userHookLaunch(
     });
   if (args) {
     const [name = '', ...rest] = [command, ...args].map((word) => replaced(word, (key) => variables[key] ?? ''));
-    const program = findProgram(name, computer, files);
-    return [program?.command ?? name, [...(program?.args ?? []), ...rest]];
+    return [name, rest];
   }
   const bash = shell === 'powershell' ? undefined : findBash(computer, files);
-  if (bash) return [bash.command, ['-c', command]];
+  if (bash) return [bash, ['-c', command]];
   const script = `${replaced(command, (name) => `\${env:${name}}`)}\nexit $LASTEXITCODE`;
   return [
     findProgram('pwsh', computer, files)?.command ?? 'powershell',
@@ -76,6 +64,7 @@ async function run(
     input: JSON.stringify(payload),
     timeoutMs: seconds * 1000,
     keepChildren: true,
+    keepPath: true,
   });
   if (startError) return { ...result, status: undefined, failure: `could not start (${startError})` };
   const failure = stoppedBy === 'timeout' ? `took more than ${seconds} s and was stopped` : 'was stopped';
@@ -88,6 +77,7 @@ export function runUserHooks(
   event: HookEvent,
   context: HookContext,
 ): Promise<HookAnswer[]> {
+  keepOutOfSearch(context.root);
   const runs = claudeShapedPayloads(event, context.payload, context.place).flatMap((payload) => {
     const matching = hooks.filter((hook) => applies(hook, payload));
     const distinct = new Map(

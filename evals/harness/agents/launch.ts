@@ -59,6 +59,7 @@ export function runAgent({ id, program }: InstalledAgent, request: AgentRequest)
       cwd: request.cwd,
       env: { ...request.env, PWD: request.cwd, ...env },
       input,
+      keepPath: true,
       timeoutMs: request.timeoutMs,
       stopAt: turnCap(launcher, request.maxTurns),
     });
