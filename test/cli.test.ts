@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { ALL_COMMANDS } from '../cli/all-commands.ts';
 import { printLines } from '../cli/reports/output.ts';
+import { HAS_UNIX_TOOLS } from './support/abilities.ts';
 import { toolPath } from './support/tools.ts';
 import { CLI, createWorld } from './support/world.ts';
 
@@ -96,7 +97,7 @@ const ASK = {
 };
 
 for (const [shell, ask] of Object.entries(ASK)) {
-  test.skipIf(!toolPath(shell))(`${shell} completes commands, subcommands and options`, () => {
+  test.runIf(toolPath(shell) && HAS_UNIX_TOOLS)(`${shell} completes commands, subcommands and options`, () => {
     const world = createWorld();
     world.folder('.').write({ ask: [world.valox('completions', shell).stdout, ...TYPED.map(ask)].join('\n') });
     const lines = world.run(toolPath(shell), ['ask']).stdout.trim().split('\n');

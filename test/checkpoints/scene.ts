@@ -55,7 +55,7 @@ export function createScene() {
   mkdirSync(stateFolder, { recursive: true });
 
   function sh(command, cwd = repo.path) {
-    const { status, output } = world.run('bash', ['-c', command], { cwd });
+    const { status, output } = world.run('sh', ['-c', command], { cwd });
     if (status !== 0) throw new Error(`${command}: ${output}`);
   }
 

@@ -1,13 +1,16 @@
-import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { BOUNDS } from '../../evidence/checkpoints/model.ts';
+import { CAN_LINK, HAS_UNIX_TOOLS } from '../support/abilities.ts';
 import { bash, send } from '../support/hooks.ts';
 import { shopSources } from '../support/shop.ts';
 import { createWorld } from '../support/world.ts';
 import { createScene } from './scene.ts';
 
-it.each([true, false])('leaves later work alone until it is forced (end seen: %s)', (ends) => {
+const withShell = it.runIf(HAS_UNIX_TOOLS);
+
+withShell.each([true, false])('leaves later work alone until it is forced (end seen: %s)', (ends) => {
   const { repo, call, undo } = createScene();
   call('rm -r src', { ends });
   repo.write({ 'src/b.js': 'later\n', 'a.txt': 'unrelated\n' });
@@ -19,14 +22,14 @@ it.each([true, false])('leaves later work alone until it is forced (end seen: %s
   expect(repo.read('src/b.js')).toBe('later\n');
 });
 
-it('passes over a call that was asked about and refused', () => {
+withShell('passes over a call that was asked about and refused', () => {
   const { repo, call, undo } = createScene();
   call('rm a.txt');
   call('git reset --hard', { does: 'true', ends: false });
   expect([undo().checkpoint.command, repo.has('a.txt')]).toEqual(['rm a.txt', true]);
 });
 
-it('takes --path from the folder it runs in, and the last checkpoint that holds it', () => {
+withShell('takes --path from the folder it runs in, and the last checkpoint that holds it', () => {
   const { repo, call, undo, disk } = createScene();
   call('rm src/b.js src/new.sh');
   call('rm a.txt');
@@ -37,14 +40,14 @@ it('takes --path from the folder it runs in, and the last checkpoint that holds 
   expect(() => undo({ id: 'none' })).toThrow('No checkpoint');
 });
 
-it('never writes through a link that has taken the place of a folder', () => {
-  const { repo, sh, call, undo } = createScene();
+it.runIf(HAS_UNIX_TOOLS && CAN_LINK)('never writes through a link that has taken the place of a folder', () => {
+  const { repo, call, undo } = createScene();
   call('rm -r src');
-  sh('ln -s build src');
+  symlinkSync('build', join(repo.path, 'src'));
   expect([undo().codes, repo.has('build/b.js')]).toEqual([['undo-blocked'], false]);
 });
 
-it.each([
+withShell.each([
   ['rm -r build .env big.bin a.txt', ['.env', 'big.bin', 'build/']],
   ['git clean -fdxq', ['.env', 'big.bin', 'build/']],
   ['rm build/out.js', [expect.stringMatching(/^build\//)]],
@@ -58,7 +61,7 @@ it.each([
   expect([checkpoint.leftOut.map(({ path }) => path).sort(), codes]).toEqual([leftOut, ['undo-left-out']]);
 });
 
-it('keeps worktrees apart, and follows a call into one', () => {
+withShell('keeps worktrees apart, and follows a call into one', () => {
   const { repo, sh, call, undo } = createScene();
   sh('git worktree add -q ../side && echo mine > ../side/a.txt');
   const cwd = join(repo.path, '../side');
@@ -71,7 +74,7 @@ it('keeps worktrees apart, and follows a call into one', () => {
   expect(repo.read('../side/a.txt')).toBe('mine\n');
 });
 
-it.each([{ at: 0 }, { bytes: BOUNDS.totalBytes + 1 }])('drops a checkpoint with %j', (fields) => {
+withShell.each([{ at: 0 }, { bytes: BOUNDS.totalBytes + 1 }])('drops a checkpoint with %j', (fields) => {
   const { valoxHome, call, undo } = createScene();
   call('rm a.txt');
   const file = join(valoxHome, 'checkpoints', undo({ list: true }).checkpoints[0].id, 'checkpoint.json');

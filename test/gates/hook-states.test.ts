@@ -3,6 +3,7 @@ import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { buildPayload } from '../../protocols/payloads.ts';
+import { CAN_LINK_FOLDERS } from '../support/abilities.ts';
 import { bash, send } from '../support/hooks.ts';
 import { SHOP_FILES, shopSources } from '../support/shop.ts';
 import { createWorld } from '../support/world.ts';
@@ -38,7 +39,7 @@ function edited(path) {
 }
 
 describe('the stop gate', () => {
-  it('sees an edit made through a link', () => {
+  it.runIf(CAN_LINK_FOLDERS)('sees an edit made through a link', () => {
     symlinkSync(repo.path, join(world.root, 'link'), 'junction');
     cart(2);
     edited(join(world.root, 'link/src/cart.js'));

@@ -181,7 +181,7 @@ describe('approvals', () => {
     repo.vendored('approve', code, '--dry-run');
     expect(tryCommand(repo, 'codex', RESET).outcome).toBe('ask');
 
-    expect(world.run('sh', ['-c', command], { cwd: repo.path }).status).toBe(0);
+    expect(world.run(command, [], { cwd: repo.path, shell: true }).status).toBe(0);
     expect(tryCommand(repo, 'codex', `${RESET} HEAD~1`).outcome).toBe('ask');
     expect(tryCommand(repo, 'codex', RESET, { cwd: join(repo.path, '.claude') }).outcome).toBe('ask');
     expect(tryCommand(repo, 'codex', RESET, { sessionId: 'later' }).outcome).toBe('allow');

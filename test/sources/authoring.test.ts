@@ -1,6 +1,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CAN_LINK } from '../support/abilities.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 const SKILL = '---\nname: release\ndescription: Use when releasing\n---\nSee [the steps](steps.md).\n';
@@ -59,7 +60,7 @@ describe('lint', () => {
       'shared/rules/merge.md': '<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> main\n',
       'shared/skills/release/SKILL.md': SKILL,
     });
-    symlinkSync('twice.md', join(platform.path, 'shared/rules/alias.md'));
+    if (CAN_LINK) symlinkSync('twice.md', join(platform.path, 'shared/rules/alias.md'));
     const result = platform.valox('lint', '--json');
     expect(result.status).toBe(1);
     expect(result.output).not.toContain(token.slice(4, 20));
@@ -78,7 +79,7 @@ describe('lint', () => {
       'merge-conflict shared/rules/merge.md 1',
       'misnamed-folder consumer',
       'misnamed-folder consumers/shop/rule',
-      'not-a-file shared/rules/alias.md',
+      ...(CAN_LINK ? ['not-a-file shared/rules/alias.md'] : []),
       'secret shared/rules/secret.md 2',
       'secret shared/rules/secret.md 3',
       'secret shared/scripts/pay.sh 1',

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withoutLinkPaths } from '../../core/formats/links.ts';
+import { CAN_LINK } from '../support/abilities.ts';
 import { createWorld, PUBLIC_DATA, readTree } from '../support/world.ts';
 
 const mdc = (header, body) => `---\n${header}\n---\n${body}\n`;
@@ -135,28 +136,31 @@ describe('import', () => {
     expect(repo.has('ran')).toBe(false);
   });
 
-  test('reads a linked file once, and leaves private files, outside links and nested repos alone', () => {
-    const { world, repo, bring, scopes } = setUp({
-      'CLAUDE.md': 'Once.\n',
-      'AGENTS.md': 'CLAUDE.md',
-      'CLAUDE.local.md': 'Private.\n',
-      '.gitignore': '.cursor/\n',
-      '.cursor/rules/a.mdc': 'Ignored.\n',
-      '.github/a': '',
-    });
-    world.repo('shop é/vendor', { 'AGENTS.md': 'Theirs.\n' });
-    world.folder('outside').write({ 'notes.md': 'Outside.\n' });
-    symlinkSync('../CLAUDE.md', join(repo.path, '.github/copilot-instructions.md'));
-    symlinkSync('../outside/notes.md', join(repo.path, '.cursorrules'));
-    expect(codes(bring())).toEqual([
-      'not-imported .cursor',
-      'not-imported .cursorrules',
-      'not-imported CLAUDE.local.md',
-    ]);
-    expect(scopes()).toEqual({ 'claude-instructions': 'always' });
-    expect(codes(bring('.cursor'))).toEqual([]);
-    expect(scopes().a).toBe('on-request');
-  });
+  test.runIf(CAN_LINK)(
+    'reads a linked file once, and leaves private files, outside links and nested repos alone',
+    () => {
+      const { world, repo, bring, scopes } = setUp({
+        'CLAUDE.md': 'Once.\n',
+        'AGENTS.md': 'CLAUDE.md',
+        'CLAUDE.local.md': 'Private.\n',
+        '.gitignore': '.cursor/\n',
+        '.cursor/rules/a.mdc': 'Ignored.\n',
+        '.github/a': '',
+      });
+      world.repo('shop é/vendor', { 'AGENTS.md': 'Theirs.\n' });
+      world.folder('outside').write({ 'notes.md': 'Outside.\n' });
+      symlinkSync('../CLAUDE.md', join(repo.path, '.github/copilot-instructions.md'));
+      symlinkSync('../outside/notes.md', join(repo.path, '.cursorrules'));
+      expect(codes(bring())).toEqual([
+        'not-imported .cursor',
+        'not-imported .cursorrules',
+        'not-imported CLAUDE.local.md',
+      ]);
+      expect(scopes()).toEqual({ 'claude-instructions': 'always' });
+      expect(codes(bring('.cursor'))).toEqual([]);
+      expect(scopes().a).toBe('on-request');
+    },
+  );
 
   test('never overwrites a source, and never puts a name in two layers', () => {
     const text = 'Run the whole test suite before every commit, and say what failed.';

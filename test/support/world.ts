@@ -70,6 +70,7 @@ export function createWorld() {
       cwd: options.cwd ?? root,
       input: options.input ?? '',
       env: { ...env, ...options.env },
+      shell: options.shell,
       encoding: 'utf8',
       // Vitest cannot time out a test that waits here, so a hung program would hang the whole run.
       timeout: 170_000,
