@@ -1,7 +1,7 @@
 // Finds transcripts, tells each one's format by its content, and groups the files of a session.
 import { join, sep } from 'node:path';
 import type { Computer } from '../../core/computer.ts';
-import type { TranscriptFormat } from '../../core/transcripts/format.ts';
+import type { TranscriptFile, TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Heading, SessionInfo } from '../../core/transcripts/model.ts';
 import { parseFields, type Fields } from '../../core/formats/records.ts';
 import { errorCode, exists, listFolder, readText, realPath, stat, type FileStats } from '../../host/files.ts';
@@ -9,17 +9,10 @@ import { linesHolding, readLines } from '../../host/lines.ts';
 import { TRANSCRIPT_FORMATS } from '../../protocols/all.ts';
 import { folderOfSlug } from './slug.ts';
 import type { ReadStats } from './stats.ts';
+import { databaseFormat, storedSessions } from './stores.ts';
 
 export const LONGEST_LINE = 32 * 1024 * 1024;
 const HEAD = { bytes: 4096, records: 200, otherLines: 20 };
-
-export interface TranscriptFile {
-  path: string;
-  bytes: number;
-  modified: number;
-  format: TranscriptFormat;
-  heading: Heading;
-}
 
 export interface FoundSession extends SessionInfo {
   files: TranscriptFile[];
@@ -34,7 +27,7 @@ export function unlessUnreadable<T>(path: string, stats: ReadStats, read: () => 
   try {
     return read();
   } catch (thrown) {
-    if (!/^E[A-Z]+$/.test(errorCode(thrown) ?? '')) throw thrown;
+    if (!/^(E[A-Z]+|ERR_SQLITE_ERROR)$/.test(errorCode(thrown) ?? '')) throw thrown;
     stats.unreadableFiles.push(path);
     return undefined;
   }
@@ -81,7 +74,7 @@ function identify(path: string): Pick<TranscriptFile, 'format' | 'heading'> | un
     }
     records++;
     if (!format) {
-      format = TRANSCRIPT_FORMATS.find((each) => each.recognises(record));
+      format = TRANSCRIPT_FORMATS.find((each) => each.recognises?.(record));
       hints = format?.hints?.(path, readText) ?? {};
     }
     if (format) fillIn(heading, format.describe(record));
@@ -89,6 +82,14 @@ function identify(path: string): Pick<TranscriptFile, 'format' | 'heading'> | un
   }
   fillIn(heading, hints);
   return format && { format, heading };
+}
+
+function transcriptsIn(path: string, found: FileStats, stats: ReadStats): TranscriptFile[] {
+  const stored = storedSessions(path, found, stats);
+  if (stored) return stored;
+  const known = identify(path);
+  if (!known) stats.otherFiles++;
+  return known ? [{ path, bytes: found.size, modified: found.mtimeMs, ...known }] : [];
 }
 
 /** Moves each session that another one started into that one. */
@@ -114,13 +115,8 @@ function adoptChildren(sessions: Map<string, FoundSession>, stats: ReadStats): v
 export function findSessions(roots: readonly string[], since: number, stats: ReadStats): FoundSession[] {
   const sessions = new Map<string, FoundSession>();
   const slugs = new Map<string, string | undefined>();
-  walk(roots, stats, (path, { size, mtimeMs }) => {
-    const known = mtimeMs < since ? undefined : identify(path);
-    if (!known) {
-      stats[mtimeMs < since ? 'olderFiles' : 'otherFiles']++;
-      return;
-    }
-    const { format, heading } = known;
+  const add = (transcript: TranscriptFile): void => {
+    const { path, format, heading } = transcript;
     if (heading.cwdSlug !== undefined) {
       if (!slugs.has(heading.cwdSlug)) slugs.set(heading.cwdSlug, folderOfSlug(heading.cwdSlug));
       heading.cwd ??= slugs.get(heading.cwdSlug);
@@ -132,7 +128,18 @@ export function findSessions(roots: readonly string[], since: number, stats: Rea
       Object.assign(session, { file: path, cwd: heading.cwd });
     }
     session.cwd ??= heading.cwd;
-    session.files.push({ path, bytes: size, modified: mtimeMs, format, heading });
+    session.files.push(transcript);
+  };
+  walk(roots, stats, (path, found) => {
+    // A database's own date stands still while its write-ahead log grows.
+    if (found.mtimeMs < since && !databaseFormat(path)) {
+      stats.olderFiles++;
+      return;
+    }
+    for (const transcript of transcriptsIn(path, found, stats)) {
+      if (transcript.modified < since) stats.olderFiles++;
+      else add(transcript);
+    }
   });
   adoptChildren(sessions, stats);
   return [...sessions.values()].sort((a, b) => a.files[0]!.modified - b.files[0]!.modified);

@@ -1,9 +1,10 @@
 // Streams one session's events: each file in turn through its format's reader, merged by time.
+import type { TranscriptFile } from '../../core/transcripts/format.ts';
 import type { TranscriptEvent } from '../../core/transcripts/model.ts';
 import { Recorder } from '../../core/transcripts/recorder.ts';
-import { parseFields } from '../../core/formats/records.ts';
+import { parseFields, type Fields } from '../../core/formats/records.ts';
 import { readLines } from '../../host/lines.ts';
-import { findSessions, LONGEST_LINE, unlessUnreadable, type FoundSession, type TranscriptFile } from './find.ts';
+import { findSessions, LONGEST_LINE, unlessUnreadable, type FoundSession } from './find.ts';
 import { scriptCalls } from './script-calls.ts';
 import { SeenSet } from './seen.ts';
 import { countSkipped, countUnknown, emptyStats, type ReadStats } from './stats.ts';
@@ -14,37 +15,62 @@ const CLOSING_BRACE = 125;
 
 export type NextEvent = () => TranscriptEvent | undefined;
 
-function fileEvents(file: TranscriptFile, session: FoundSession, stats: ReadStats): NextEvent {
-  const { path, format, heading } = file;
+/** Hands the next record, if it is of any use, to the format's reader. False at the end. */
+type Advance = () => boolean;
+
+interface Reading {
+  recorder: Recorder;
+  readRecord: (record: Fields) => void;
+  stats: ReadStats;
+}
+
+function byLine(file: TranscriptFile, session: FoundSession, { recorder, readRecord, stats }: Reading): Advance {
+  const { path, format } = file;
   const share = Math.max(CHUNK_BYTES.least, Math.floor(CHUNK_BYTES.perSession / session.files.length));
   const lines = readLines(path, Math.min(file.bytes + 1, CHUNK_BYTES.most, share), LONGEST_LINE);
-  const recorder: Recorder = new Recorder(path, heading, file.modified, (type) =>
-    countUnknown(stats, format.agent, type, place()),
-  );
-  const place = (): string => `${path}:${recorder.line}`;
-  const readRecord = format.reader(recorder, session.id, scriptCalls);
-  let isAtEnd = false;
-  stats.files++;
-
-  function readLine(): void {
+  return () => {
+    const before = lines.bytesRead();
+    const hasLine = lines.next();
+    stats.bytes += lines.bytesRead() - before;
+    if (!hasLine) return false;
     recorder.line++;
     const looksWhole = lines.lastByte() === CLOSING_BRACE && !lines.isUnterminated();
-    if (looksWhole && format.ignorable?.test(lines.text(PEEK_BYTES) ?? '')) return;
+    if (looksWhole && format.ignorable?.test(lines.text(PEEK_BYTES) ?? '')) return true;
     const line = lines.text();
     const record = parseFields(line);
     if (record) readRecord(record);
-    else if (line === undefined) countSkipped(stats, 'oversizedLines', place());
-    else if (line.trim() !== '') countSkipped(stats, 'cutOffLines', place());
-  }
+    else if (line === undefined) countSkipped(stats, 'oversizedLines', `${path}:${recorder.line}`);
+    else if (line.trim() !== '') countSkipped(stats, 'cutOffLines', `${path}:${recorder.line}`);
+    return true;
+  };
+}
+
+/** A record's place among its session's stands for its line. */
+function byRecord(file: TranscriptFile, { recorder, readRecord, stats }: Reading): Advance {
+  let records: Iterator<Fields> | undefined;
+  stats.bytes += file.bytes;
+  return () => {
+    const { done, value } = (records ??= file.records!()[Symbol.iterator]()).next();
+    if (done) return false;
+    recorder.line++;
+    readRecord(value);
+    return true;
+  };
+}
+
+function fileEvents(file: TranscriptFile, session: FoundSession, stats: ReadStats): NextEvent {
+  const { path, format, heading } = file;
+  const recorder: Recorder = new Recorder(path, heading, file.modified, (type) =>
+    countUnknown(stats, format.agent, type, `${path}:${recorder.line}`),
+  );
+  const reading = { recorder, readRecord: format.reader(recorder, session.id, scriptCalls), stats };
+  const advance = file.records ? byRecord(file, reading) : byLine(file, session, reading);
+  let isAtEnd = false;
+  stats.files++;
 
   function next(): TranscriptEvent | undefined {
-    const before = lines.bytesRead();
     let event = recorder.take(isAtEnd);
-    for (; !event && !isAtEnd; event = recorder.take(isAtEnd)) {
-      if (lines.next()) readLine();
-      else isAtEnd = true;
-    }
-    stats.bytes += lines.bytesRead() - before;
+    for (; !event && !isAtEnd; event = recorder.take(isAtEnd)) isAtEnd = !advance();
     return event;
   }
 

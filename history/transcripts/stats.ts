@@ -2,6 +2,7 @@ import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { warning, type Finding } from '../../core/findings.ts';
 import { redactSecrets } from '../../core/secrets/redact.ts';
 import { count, formatBytes } from '../../core/text.ts';
+import { NODE_WITH_SQLITE } from '../../host/database.ts';
 
 const MOST_UNKNOWN_TYPES = 50;
 
@@ -32,6 +33,8 @@ export interface ReadStats {
   /** Files last changed before the period. */
   olderFiles: number;
   unreadableFiles: string[];
+  /** Those that this Node has no SQLite for. */
+  unreadDatabases: { agent: AgentId; path: string; exportCommand: string }[];
 }
 
 export function emptyStats(): ReadStats {
@@ -53,6 +56,7 @@ export function emptyStats(): ReadStats {
     otherFiles: 0,
     olderFiles: 0,
     unreadableFiles: [],
+    unreadDatabases: [],
   };
 }
 
@@ -75,6 +79,19 @@ export function describeRead(stats: ReadStats): string {
   return (
     `Read ${count(stats.sessions, 'session')} (${agents.join(', ')}) from ${count(stats.files, 'file')}, ` +
     `${formatBytes(stats.bytes)}: ${count(stats.prompts, 'prompt')} and ${count(stats.calls, 'tool call')}.`
+  );
+}
+
+function databaseFindings({ unreadDatabases }: ReadStats): Finding[] {
+  return unreadDatabases.map(({ agent, path, exportCommand }) =>
+    warning(
+      'database-unread',
+      `Skipped ${AGENT_NAMES[agent]}'s sessions: Node ${process.versions.node} cannot read SQLite.`,
+      {
+        path,
+        fix: `Run Valox on Node ${NODE_WITH_SQLITE} or later, or save sessions with \`${exportCommand}\` and pass --transcripts FOLDER.`,
+      },
+    ),
   );
 }
 
@@ -104,5 +121,8 @@ export function readFindings(stats: ReadStats): Finding[] {
       `${count(unreadableFiles.length, 'unreadable file')}, such as ${unreadableFiles[0]}`,
     ],
   ];
-  return problems.filter(([, number]) => number > 0).map(([code, , what]) => warning(code, `Skipped ${what}.`));
+  return [
+    ...problems.filter(([, number]) => number > 0).map(([code, , what]) => warning(code, `Skipped ${what}.`)),
+    ...databaseFindings(stats),
+  ];
 }
