@@ -1,5 +1,6 @@
 // Delivered scripts open with the comments that turn their language's checkers off. Several of those have no other
 // means that works whatever the repo's configuration is.
+import { AGENTS } from '../../core/agents.ts';
 import type { Manifest } from '../../core/repo/manifest.ts';
 import { withoutCheckoutCr } from '../../core/repo/manifest.ts';
 import { WIRED, type FileOutput, type Output, type RepoView } from '../../core/repo/outputs.ts';
@@ -55,8 +56,13 @@ const SHFMT_OFF = 'root = true\n\n[*]\nignore = true\n';
 const latin1 = ({ content }: FileOutput): string =>
   (typeof content === 'string' ? Buffer.from(content) : toBuffer(content)).toString('latin1');
 
+/** An agent's hooks may be a script too. */
+const mayBeScript = (path: string): boolean =>
+  /(^|\/)skills\/|^\.valox\/(scripts|hooks)\//.test(path) ||
+  Object.values(AGENTS).some(({ hooksFile }) => hooksFile === path);
+
 function scriptLanguage(output: Output): string | undefined {
-  if (output.kind !== 'file' || !/(^|\/)skills\/|^\.valox\/(scripts|hooks)\//.test(output.path)) return undefined;
+  if (output.kind !== 'file' || !mayBeScript(output.path)) return undefined;
   const shebang = /\.[^/]*$/.test(output.path) ? '' : (/^#!.*/.exec(latin1(output))?.[0] ?? '');
   return Object.entries(LANGUAGES).find(
     ([, { name, interpreter }]) => name.test(output.path) || interpreter.test(shebang),
