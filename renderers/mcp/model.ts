@@ -27,6 +27,10 @@ export interface McpForm {
   key: string;
   /** It ignores the file if that holds a comment. */
   plainJsonOnly?: true;
+  /** An entry's `command` is a list that holds the arguments too. */
+  commandIsList?: true;
+  /** An entry's `cwd` names the folder in which the server starts. */
+  takesCwd?: true;
   /** Other files in a repo that hold its servers, in the same form. */
   otherFiles?: readonly { file: string; key: string }[];
   /** Where the person's own file keeps the servers of one clone. */

@@ -1,5 +1,5 @@
 // The machine layer's servers go into each agent's own settings, since a repo's MCP files may be tracked.
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { AGENT_NAMES, AGENTS, type AgentId } from '../../core/agents.ts';
 import type { Computer } from '../../core/computer.ts';
 import { warning, type Finding } from '../../core/findings.ts';
@@ -18,7 +18,7 @@ export interface PersonalEntries {
 export function personalFile(agent: AgentId, { env, home }: Computer): string {
   const { personal, personalFolderVariable = '' } = AGENTS[agent].mcp;
   const folder = env[personalFolderVariable];
-  return folder ? join(folder, basename(personal)) : join(home, personal);
+  return folder ? join(folder, personal.replace(/^[^/]+\//, '')) : join(home, personal);
 }
 
 function notForOneClone(agent: AgentId, { name, origin }: McpServer): Finding {

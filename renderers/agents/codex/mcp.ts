@@ -43,6 +43,7 @@ function writeRemote({ url, headers, type }: RemoteServer): WrittenServer {
 
 export const codexMcp: McpForm = {
   key: 'mcp_servers',
+  takesCwd: true,
   write(connection) {
     const fatal = referencesInLaunch(connection, 'Pass it in "env" or "headers".');
     if (fatal.length > 0) return { limits: fatal };

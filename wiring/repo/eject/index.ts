@@ -9,7 +9,7 @@ import { withoutCheckoutCr, type Manifest } from '../../../core/repo/manifest.ts
 import type { Json, JsonEntry, JsonOutput } from '../../../core/repo/outputs.ts';
 import { decodeText } from '../../../core/text.ts';
 import { plainFiles, plainMarkdown, type PlainFile } from '../../../renderers/plain/files.ts';
-import { isServerEntry, plainServer } from '../../../renderers/plain/servers.ts';
+import { outlastsValox, plainServer } from '../../../renderers/plain/servers.ts';
 import { isPrivateInstall } from '../config.ts';
 import { refuseOnErrors, type WriteOptions } from '../converge.ts';
 import type { RepoDisk } from '../disk.ts';
@@ -56,10 +56,12 @@ function keepServers(disk: RepoDisk, last: Manifest): { json: Manifest['json']; 
   for (const [path, record] of Object.entries(last.json)) {
     const settings = parseSettings(decodeText(disk.read(path) ?? Buffer.alloc(0)), path).value;
     const entries = record.entries
-      .filter((entry) => isServerEntry(path, entry))
-      .map((entry): JsonEntry => ({ ...entry, value: valueAt(settings, entry.at) as Json }))
+      .filter((entry) => outlastsValox(path, entry))
+      .map((entry): JsonEntry =>
+        entry.mode === 'item' ? entry : { ...entry, value: valueAt(settings, entry.at) as Json },
+      )
       .filter(({ value }) => value !== undefined);
-    json[path] = { ...record, entries: [...record.entries.filter((entry) => !isServerEntry(path, entry)), ...entries] };
+    json[path] = { ...record, entries: [...record.entries.filter((entry) => !outlastsValox(path, entry)), ...entries] };
     if (entries.length > 0) servers.push({ kind: 'json', path, entries });
   }
   return { json, servers };

@@ -6,7 +6,7 @@ import { manifestPaths, type Manifest } from '../../../core/repo/manifest.ts';
 import { WIRED, type JsonOutput, type RepoView } from '../../../core/repo/outputs.ts';
 import { someOf, toBuffer } from '../../../core/text.ts';
 import { isForAgents, type PlainFile } from '../../../renderers/plain/files.ts';
-import { isStartedFromRoot } from '../../../renderers/plain/servers.ts';
+import { launchedFromRoot } from '../../../renderers/plain/servers.ts';
 import { readSnapshot } from '../state.ts';
 
 /** The name of the skill, rule or subagent that a file is, or is part of. */
@@ -49,7 +49,9 @@ export function ejectionFindings(
     ),
     ...about(
       'mcp-relative-paths',
-      servers.flatMap(({ entries }) => entries.filter(({ value }) => isStartedFromRoot(value)).map(({ at }) => at[1]!)),
+      servers.flatMap(({ path, entries }) =>
+        entries.filter(({ value }) => launchedFromRoot(path, value)).map(({ at }) => at[1]!),
+      ),
       "These MCP servers have relative paths, which now work only in a session that starts at the repo's root",
       'Start sessions there.',
     ),
