@@ -1,8 +1,8 @@
 // Builds the installed CLI into dist/: see adr/0006-bundles.md.
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { OPTIONS, root } from './bundle-options.mjs';
+import { asAscii, OPTIONS, root } from './bundle-options.mjs';
 
 const BUNDLES = [
   { entryPoints: ['cli/entry/launch-installed.ts'], outfile: 'dist/valox.js', banner: { js: '#!/usr/bin/env node' } },
@@ -42,6 +42,8 @@ export async function buildInstalled(runtimeFiles) {
       },
     });
   const results = await Promise.all(BUNDLES.map(bundle));
+  const program = join(root, 'dist/cli/program.js');
+  writeFileSync(program, asAscii(readFileSync(program, 'utf8')));
   writeFileSync(join(root, 'dist/cli/import-views.js'), "module.exports = import('./views.mjs');\n");
   writeFileSync(join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
   writeFileSync(join(root, 'dist/.npmignore'), 'cli/compiled\n');

@@ -37,3 +37,7 @@ export const OPTIONS = {
     'VALOX_BUILD.folder': '".."',
   },
 };
+
+/** esbuild leaves other characters in regular expressions. One is enough to double the time that a file takes to decode. */
+export const asAscii = (code) =>
+  code.replace(/[\x80-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);

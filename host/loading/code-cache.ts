@@ -53,11 +53,19 @@ function cacheFolder(): string | undefined {
     : undefined;
 }
 
-/** Runs that compile different parts of the same files each name a `variant` of their own. */
-export function cachingRequire(variant: string): { load: (path: string) => unknown; saveCache: SaveCache } {
+const isHookPart = (path: string): boolean => basename(dirname(path)) === 'hook';
+
+/**
+ * Runs that compile different parts of the same files each name a `variant` of their own. A part of the hook loads
+ * in the middle of a call, where a `catch` could take its failure for a command's, so that goes to `giveUp`.
+ */
+export function cachingRequire(
+  variant: string,
+  giveUp: (thrown: unknown) => never,
+): { load: (path: string) => unknown; saveCache: SaveCache } {
   const folder = cacheFolder();
   const readSource = runtimeReader(BUNDLE_FOLDER);
-  const modules = new Map<string, object>();
+  const modules = new Map<string, object>([[__filename, require(__filename) as object]]);
   const uncached: Uncached[] = [];
 
   function run(path: string): object {
@@ -68,17 +76,21 @@ export function cachingRequire(variant: string): { load: (path: string) => unkno
     const script = new Script(code, { filename: path, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.push({ cacheFile, source, script });
     const module = { exports: {} };
-    const beside = (name: string): unknown => (name.startsWith('.') ? load(join(dirname(path), name)) : require(name));
+    const required: Record<string, unknown> = {};
+    const beside = (name: string): unknown =>
+      (required[name] ??= name.startsWith('.') ? load(join(dirname(path), name), path) : require(name));
     (script.runInThisContext() as Wrapped)(module, beside, dirname(path));
     if (Object.keys(module.exports).length === 0) throw new Error('It exports nothing.');
     return module.exports;
   }
 
-  function load(path: string): unknown {
+  function load(path: string, importer: string = path): unknown {
     try {
       if (!modules.has(path)) modules.set(path, run(path));
       return modules.get(path);
     } catch (thrown) {
+      const isNeededToJudge = isHookPart(path) || (isHookPart(importer) && basename(dirname(path)) === 'libraries');
+      if (isNeededToJudge) giveUp(damaged(path, thrown));
       throw damaged(path, thrown);
     }
   }

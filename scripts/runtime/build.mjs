@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
-import { OPTIONS, root, version } from '../bundle-options.mjs';
+import { asAscii, OPTIONS, root, version } from '../bundle-options.mjs';
 import { notices, packagesIn } from '../notices.mjs';
 import { libraryContents, ownContents } from './contents.mjs';
 import { cutRuntime } from './cut.mjs';
@@ -43,7 +43,7 @@ export async function buildRuntime(extraPlugins = []) {
     ...[...cut.offered.keys()].map((file) => `runtime/${file}`),
   ].sort();
 
-  async function bundle(options) {
+  async function bundle({ define, ...options }) {
     const { outputFiles, metafile } = await build({
       ...OPTIONS,
       format: 'cjs',
@@ -56,15 +56,17 @@ export async function buildRuntime(extraPlugins = []) {
         'import.meta.dirname': '__dirname',
         'VALOX_BUILD.vendored': 'true',
         'VALOX_BUILD.files': JSON.stringify(files.join(' ')),
+        ...define,
       },
       ...options,
     });
-    return { text: outputFiles[0].text, inputs: Object.values(metafile.outputs)[0].inputs };
+    return { text: asAscii(outputFiles[0].text), inputs: Object.values(metafile.outputs)[0].inputs };
   }
 
   async function bundleOwn(file, names) {
     const stdin = ownContents(names);
-    const { text, inputs } = await bundle({ stdin, plugins: [linkTo(cut, file), ...plugins] });
+    const define = { 'VALOX_BUILD.folder': file.includes('/') ? '"../.."' : '".."' };
+    const { text, inputs } = await bundle({ stdin, define, plugins: [linkTo(cut, file), ...plugins] });
     return { text: sortModules(text, Object.keys(inputs)), inputs };
   }
 

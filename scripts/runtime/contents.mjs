@@ -6,8 +6,9 @@ const entry = (lines) => ({ contents: lines.join('\n'), resolveDir: root, source
 /** Each module is a getter, so esbuild runs it at its first use. */
 export function ownContents(names) {
   return entry([
+    'const started = {};',
     'module.exports = {',
-    ...names.map((name) => `get "${name}"() { return require("./${name}"); },`),
+    ...names.map((name) => `get "${name}"() { return started["${name}"] ??= require("./${name}"); },`),
     '};',
   ]);
 }

@@ -1,4 +1,5 @@
-// Which file of the runtime holds which module. It depends on a module's path alone, so that no edit moves code between files.
+// Which file of the runtime holds which module. It depends on a module's path and on whether a hook call starts with it,
+// so an edit moves code between files only by bringing it onto that path or taking it off.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -15,17 +16,52 @@ const FAMILIES = {
 const APART = {
   'core/schemas/generated/': 'schemas',
   'evidence/checkpoints/': 'checkpoints',
-  'guards/effects/': 'effects',
-  // Not for its size: it loads the others, and a merge must leave it whole.
-  'host/loading/': 'loading',
 };
 
-/** `name` is a source file's path from the root, or what a library is imported as. */
-function fileHolding(name, isLibrary) {
-  if (!isLibrary)
-    return `${Object.entries(APART).find(([folder]) => name.startsWith(folder))?.[1] ?? name.split('/')[0]}.cjs`;
+/** It loads the other files, and a merge must leave it whole. */
+const LOADER = 'host/loading/';
+
+const HOOK = 'cli/entry/hook.ts';
+
+/** What the hook imports, cut by which calls need it. The first row that fits decides. */
+const HOOK_PARTS = [
+  [/^guards\/effects\/powershell\//, 'powershell'],
+  [/^guards\/effects\/cmd\//, 'cmd'],
+  [/^guards\/effects\/bash\//, 'bash'],
+  [/^guards\/effects\/programs\/inline-/, 'inline-code'],
+  [/^guards\/effects\/(programs\/|invoke)/, 'programs'],
+  [/^guards\/(effects\/|programs\/|policy\/gate-settings)/, 'effects'],
+  [/^guards\//, 'guards'],
+  [/^host\/(process\/|git\/(?!folder))/, 'processes'],
+  [/./, 'call'],
+];
+
+/** What a call that may change files needs besides. */
+const AROUND_CHANGES = ['evidence/gates/around-call.ts', 'evidence/checkpoints/keep/around-call.ts'];
+
+/** Modules that `roots` import without an `await import()`, however indirectly. */
+function reachedFrom(roots, inputs) {
+  const reached = new Set(roots);
+  for (const name of reached)
+    for (const { path, kind, external } of inputs[name].imports)
+      if (!external && kind !== 'dynamic-import') reached.add(path);
+  return reached;
+}
+
+function libraryFile(name) {
   const family = Object.keys(FAMILIES).find((each) => FAMILIES[each].test(name));
   return `libraries/${family ?? /^@?([^/]+)/.exec(name)[1]}.cjs`;
+}
+
+/** Gives a source file's place, by its path from the root. */
+function sourcePlacer(inputs) {
+  const [inHook, aroundChanges] = [[HOOK], AROUND_CHANGES].map((roots) => reachedFrom(roots, inputs));
+  return (name) => {
+    if (name.startsWith(LOADER)) return 'loading.cjs';
+    if (inHook.has(name)) return `hook/${HOOK_PARTS.find(([pattern]) => pattern.test(name))[1]}.cjs`;
+    if (aroundChanges.has(name)) return 'changes.cjs';
+    return `${Object.entries(APART).find(([folder]) => name.startsWith(folder))?.[1] ?? name.split('/')[0]}.cjs`;
+  };
 }
 
 const isSource = (path) => !path.includes('node_modules/') && !path.includes(':');
@@ -69,6 +105,7 @@ export async function cutRuntime(entries, plugins) {
     format: 'esm',
     write: false,
   });
+  const fileHolding = sourcePlacer(metafile.inputs);
   const crossings = new Map();
   for (const [importer, { imports }] of Object.entries(metafile.inputs)) {
     if (!isSource(importer)) continue;
@@ -76,7 +113,7 @@ export async function cutRuntime(entries, plugins) {
       if (external) continue;
       const isLibrary = !isSource(path);
       const name = isLibrary ? original : path;
-      const file = fileHolding(name, isLibrary);
+      const file = isLibrary ? libraryFile(name) : fileHolding(name);
       if (file !== fileHolding(importer)) crossings.set(`${importer} ${original}`, { name, file });
     }
   }

@@ -1,19 +1,28 @@
 // An esbuild plugin that leaves what another file holds to Node's `require`.
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { posix, relative, sep } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import { root } from '../bundle-options.mjs';
 
 /** A module that exports `names` from the value of `expression`. Each is marked pure, so esbuild drops the unused. */
-function reExports(names, expression) {
-  const pure = (value) => `/* @__PURE__ */ (() => ${value})()`;
+function reExports(names, expression, deferred = []) {
   return names
     .toSorted()
-    .map((name) =>
-      name === 'default'
-        ? `export default ${pure(`${expression}.default ?? ${expression}`)};`
-        : `export const ${name} = ${pure(`${expression}.${name}`)};`,
-    )
+    .map((name) => {
+      if (name === 'default') return `export default /* @__PURE__ */ (() => ${expression}.default ?? ${expression})();`;
+      if (deferred.includes(name)) return `export const ${name} = (...args) => ${expression}.${name}(...args);`;
+      return `export const ${name} = /* @__PURE__ */ (() => ${expression}.${name})();`;
+    })
     .join('\n');
+}
+
+/** The name in a function's declaration, or in that of a look-up that `table` makes. */
+const EXPORTED_FUNCTION = /(?<=^export (async )?function )\w+|(?<=^export const )\w+(?= = table<)/gm;
+
+/** A part of the hook is loaded at the first call into it: a file read needs no shell parser, nor bash PowerShell's. */
+function deferredFunctions({ name, file }) {
+  if (!file.startsWith('hook/') || file === 'hook/call.cjs') return [];
+  return readFileSync(join(root, name), 'utf8').match(EXPORTED_FUNCTION) ?? [];
 }
 
 /**
@@ -21,7 +30,7 @@ function reExports(names, expression) {
  * through the file (`import_path12`), and one new import would rename all those after it.
  */
 export function linkTo({ crossings, exportsOf }, file) {
-  const pathTo = (other) => `./${posix.relative(posix.dirname(file), other)}`;
+  const pathTo = (other) => posix.relative(posix.dirname(file), other).replace(/^(?!\.)/, './');
   // esbuild names a module's variables after its file, and numbers those that clash.
   const standIn = (namespace, name, contents) => ({
     path: name.replace(/\.ts$/, '').replace(/\W/g, '_'),
@@ -41,7 +50,7 @@ export function linkTo({ crossings, exportsOf }, file) {
         if (!target) return undefined;
         const module = `require("${pathTo(target.file)}")["${target.name}"]`;
         return isStatic
-          ? standIn('from', target.name, reExports(exportsOf.get(target.name), module))
+          ? standIn('from', target.name, reExports(exportsOf.get(target.name), module, deferredFunctions(target)))
           : standIn('later', target.name, `module.exports = ${module};`);
       });
       for (const namespace of ['from', 'later']) {

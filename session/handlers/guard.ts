@@ -1,6 +1,5 @@
 import { INJECTED_PREFIX, type HookAnswer, type Outcome } from '../../core/hooks/events.ts';
 import { decide, type Decision } from '../../guards/policy/decide.ts';
-import { guardAction } from '../../guards/policy/presets.ts';
 import { appendFile } from '../../host/files.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
 import { pathDeeds } from '../state/path-deeds.ts';
@@ -40,7 +39,7 @@ function hostDeeds(context: HookContext, { fired }: Decision, outcome: Outcome):
 }
 
 export const guardHandler: HookHandler = (event, context) => {
-  if (event.name === 'post-tool' && !event.result?.failed && guardAction('network', context.policy) === 'ask') {
+  if (event.name === 'post-tool' && !event.result?.failed) {
     const asked = readDeeds(context.stateFolder, 'asked');
     const reached = asked.length > 0 ? knownHosts(context).filter((host) => asked.includes(host)) : [];
     record(

@@ -132,7 +132,7 @@ test('where neither pin descends from the other, sync changes nothing and names 
 function otherBuild(world, name) {
   const dist = join(world.root, name, 'dist');
   cpSync(join(PROJECT_ROOT, 'dist'), dist, { recursive: true });
-  for (const file of ['hook.cjs', 'valox.cjs', 'runtime/loading.cjs', 'runtime/cli.cjs', 'runtime/guards.cjs'])
+  for (const file of ['hook.cjs', 'valox.cjs', 'runtime/loading.cjs', 'runtime/cli.cjs', 'runtime/hook/guards.cjs'])
     appendFileSync(join(dist, file), `// ${name}\n`);
   const hash = createHash('sha256');
   const files = Object.keys(readTree(dist)).filter((path) => /^(hook\.cjs|valox\.cjs|runtime\/)/.test(path));
@@ -149,7 +149,7 @@ test.each(['vendored', 'valox'])('two builds in conflict still guard, and %s syn
     theirs: (each) => otherBuild(builds, 'second')(each, 'sync', '--force'),
   });
   conflict(repo, 'merge', 'side');
-  expect(repo.read('.valox/runtime/guards.cjs')).toContain('<<<<<<<');
+  expect(repo.read('.valox/runtime/hook/guards.cjs')).toContain('<<<<<<<');
   expect(['git merge --abort', 'git add -A'].map((command) => tryCommand(repo, 'codex', command).outcome)).toEqual([
     'allow',
     'deny',

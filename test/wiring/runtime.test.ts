@@ -1,6 +1,6 @@
 // The copy of Valox that a repo commits: see adr/0006-bundles.md.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { afterEach, describe, expect, test } from 'vitest';
 import { buildRuntime, writeRuntime } from '../../scripts/runtime/build.mjs';
@@ -39,7 +39,7 @@ describe('the files', () => {
       expect(text.split('\n').filter((line) => line.length > 5000).length, path).toBe(0);
       expect(/brotli|[\w+/]{1000}/i.test(text), path).toBe(false);
     }
-    expect(repo.read('.valox/runtime/session.cjs')).toContain('\nasync function answerLiveCall(');
+    expect(repo.read('.valox/runtime/hook/call.cjs')).toContain('\nasync function answerLiveCall(');
   });
 
   test('are under 800 kB deflated, and each under the 500 kB that commit hooks allow', () => {
@@ -74,8 +74,21 @@ describe('the files', () => {
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 
+  test.each(['hook/bash', 'hook/programs', 'hook/guards', 'libraries/unbash'])(
+    'stop a call that needs %s when it is gone, though the policy lets unread commands through',
+    (name) => {
+      const policy = '{ "version": 1, "failClosed": false, "guards": { "unparsed": "off" } }';
+      repo.write({ [`.valox/runtime/${name}.cjs`]: null, '.valox/policy.json': policy });
+      const payload = { cwd: repo.path, tool_name: 'Bash', tool_input: { command: 'git push --force' } };
+      expect(repo.hook(['claude', 'pre-tool'], payload)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(`${basename(name)}.cjs is missing or damaged`),
+      });
+    },
+  );
+
   test('name the repair when one that is needed to start is gone', () => {
-    repo.write({ '.valox/runtime/core.cjs': null });
+    repo.write({ '.valox/runtime/hook/call.cjs': null });
     for (const result of [repo.vendored('check'), repo.hook(['claude', 'pre-tool'], {})]) {
       expect(result).toMatchObject({
         status: 2,
@@ -142,9 +155,23 @@ describe('the hook', () => {
     expect(loaded).not.toMatch(/markdown|yaml|secretlint|commander|schemas|semver|diff|doctor/);
   });
 
+  test.each([
+    ['pre-tool', 'Read', { file_path: 'a.ts' }, /bash|programs|powershell|changes/],
+    ['pre-tool', 'Bash', { command: 'git status && ls' }, /powershell|cmd|inline-code|processes|changes/],
+    ['post-tool', 'Bash', { command: 'git status && ls' }, /guards|powershell|changes/],
+  ])('at %s of %s, runs without the parts that only other calls need', (event, tool, input, needless) => {
+    const unused = committed.map(([path]) => path).filter((path) => needless.test(basename(path)));
+    repo.write(Object.fromEntries(unused.map((path) => [path, null])));
+    const payload = { cwd: repo.path, tool_name: tool, tool_input: input };
+    // With nowhere to keep compiled code, nothing is loaded to warm it up.
+    const options = { env: { VALOX_HOME: join(repo.path, 'package.json') } };
+    expect(unused.length).toBeGreaterThan(3);
+    expect(repo.hook(['claude', event], payload, options)).toMatchObject({ status: 0, output: '' });
+  });
+
   test('runs the text on disk, not what it cached of another text of that length, nor a damaged cache', () => {
     expect(send(repo, 'claude', call).reason).toContain('which can erase');
-    const path = '.valox/runtime/guards.cjs';
+    const path = '.valox/runtime/hook/guards.cjs';
     repo.write({ [path]: repo.read(path).replace('which can erase', 'WHICH CAN ERASE') });
     expect(send(repo, 'claude', call).reason).toContain('WHICH CAN ERASE');
     for (const name of readdirSync(cache)) {

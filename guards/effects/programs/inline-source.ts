@@ -126,3 +126,8 @@ export class InlineSource {
     ];
   }
 }
+
+/** For the guards, which load this file only when they call a function of it. */
+export function readInlineSource(text: string, comment: '#' | '//'): InlineSource {
+  return new InlineSource(text, comment);
+}

@@ -1,6 +1,6 @@
 // Code that wipes a database, given to an interpreter, a framework's console or a database's own shell.
 import type { Run } from '../../../effects/model.ts';
-import { InlineSource } from '../../../effects/programs/inline-source.ts';
+import { readInlineSource, type InlineSource } from '../../../effects/programs/inline-source.ts';
 import { matchesCommandTable } from '../commands.ts';
 
 const INTERPRETER = /^(python|ipython|node|tsx|ts-node|bun|deno|ruby|php|mongo|mongosh|iex|elixir)$/;
@@ -40,7 +40,7 @@ function inlineCode(run: Run): InlineSource | undefined {
     code,
   );
   if (!mayTouchData || THROWAWAY_DATABASE.test(code)) return undefined;
-  return new InlineSource(code, /^(i?python|ruby|rails|django-admin|manage\.py|flask)$/.test(program) ? '#' : '//');
+  return readInlineSource(code, /^(i?python|ruby|rails|django-admin|manage\.py|flask)$/.test(program) ? '#' : '//');
 }
 
 const stringsAfter = (source: InlineSource | undefined, calls: RegExp): string[] =>
