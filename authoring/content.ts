@@ -7,6 +7,7 @@ import type { Source } from '../core/sources/layout.ts';
 import type { Layer, Rule, Skill, SourceFile, Subagent } from '../core/sources/model.ts';
 import { parseLayer, type ParsedSource } from '../core/sources/parsed-layer.ts';
 import { decodeText, utf16Encoding, isBinary } from '../core/text.ts';
+import { isRunnable } from '../core/sources/scripts.ts';
 
 export interface Content {
   /** Equal for two sources exactly when one can stand for the other, whatever their names. Fit for a diff. */
@@ -43,7 +44,9 @@ function fileText({ bytes }: SourceFile): string {
 }
 
 function filesText(files: readonly SourceFile[]): string {
-  return files.map((file) => `\n=== ${file.path}${file.executable ? ' (executable)' : ''}\n${fileText(file)}`).join('');
+  return files
+    .map((file) => `\n=== ${file.path}${isRunnable(file) ? ' (executable)' : ''}\n${fileText(file)}`)
+    .join('');
 }
 
 function documentContent<T>(kind: Kind<T>, source: T): Content {
@@ -67,7 +70,7 @@ function sourceContent({ source, kind, value }: ParsedSource): Content {
   if (value && kind.list === 'rules') return ruleContent(value as Rule);
   if (value && kind.document) return documentContent(kind, value);
   const body = source.files.map(fileText).join('');
-  return { text: source.files.some(({ executable }) => executable) ? `(executable)\n${body}` : body, body, cost: 0 };
+  return { text: source.files.some(isRunnable) ? `(executable)\n${body}` : body, body, cost: 0 };
 }
 
 export function placedSources(layer: Layer): Placed[] {

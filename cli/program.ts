@@ -8,6 +8,7 @@ import { selfCommand } from '../host/self.ts';
 import { unwritableState } from '../host/state-folder.ts';
 import { STDERR, STDOUT } from '../host/terminal.ts';
 import type { CommandLine, CommandTable, Invocation, Outcome } from './command.ts';
+import { withPathsExpanded } from './options/wildcards.ts';
 import { parseCommandLine } from './parser.ts';
 import { findingLines, printJson, printLines } from './reports/output.ts';
 
@@ -57,18 +58,19 @@ function printFailure(thrown: unknown, json: boolean): number {
   return 2;
 }
 
-function buildInvocation({ args, options, folder, json, dryRun }: CommandLine, commands: CommandTable): Invocation {
+function buildInvocation(line: CommandLine, commands: CommandTable): Invocation {
+  const { folder, json, dryRun } = line;
+  const computer = currentComputer();
   const typedFolder = resolve(folder);
   if (!isFolder(typedFolder)) throw new ValoxError(`-C names ${typedFolder}, which is not a folder.`);
   [process.cwd(), typedFolder].forEach(keepOutOfSearch);
   return {
-    args,
-    options,
+    ...withPathsExpanded(line, typedFolder, computer),
     cwd: realPath(typedFolder) ?? typedFolder,
     json,
     dryRun,
     interactive: !json && Boolean(STDOUT.isTTY && process.stdin.isTTY),
-    computer: currentComputer(),
+    computer,
     valox: selfCommand(process.cwd()),
     commands,
   };

@@ -66,9 +66,12 @@ export function compareText(a: string, b: string): number {
 
 /** One argument, written so that it can be pasted into bash, PowerShell or cmd. */
 export function quoteArgument(argument: string): string {
-  if (/^[\w./:=+-]+$/.test(argument)) return argument;
-  // Double quotes are the only kind all three share, but they leave these characters live.
-  return /["$`\\!%]/.test(argument) ? `'${argument.replaceAll("'", `'\\''`)}'` : `"${argument}"`;
+  // Windows takes forward slashes too, and bash would swallow some of the backslashes.
+  const word = /^([a-z]:|\.\.?|\\)\\(?!\?)/i.test(argument) ? argument.replaceAll('\\', '/') : argument;
+  if (/^[\w./:=+-]+$/.test(word)) return word;
+  // Double quotes are the only kind that all three share, but they leave these live. Single ones serve all but cmd.
+  const isLive = /["`“”„]|\$(?![/\\ ])|!(?![ ]|$)|%.*%|\\(\\|\$|$)/.test(word);
+  return isLive ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 }
 
 export function oneLine(text: string): string {

@@ -21,6 +21,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText } from '../core/text.ts';
+import { patiently } from './held-files.ts';
 
 export type FileStats = Stats;
 
@@ -44,7 +45,7 @@ export function readBytes(path: string): Buffer | undefined {
 
 /** For a path that the user typed, which may be a pipe, as in `<(command)`. */
 export function readFileOrPipe(path: string): Buffer | undefined {
-  return unlessAbsent(() => readFileSync(path));
+  return unlessAbsent(() => patiently('open', path, () => readFileSync(path)));
 }
 
 export function readText(path: string): string | undefined {
@@ -55,7 +56,8 @@ export function readText(path: string): string | undefined {
 /** For Valox's own caches and state, where a missing or damaged file simply means "start afresh". */
 export function readState<T>(path: string): T | undefined {
   try {
-    return stat(path)?.isFile() ? (JSON.parse(readFileSync(path, 'utf8')) as T) : undefined;
+    const bytes = readBytes(path);
+    return bytes && (JSON.parse(bytes.toString()) as T);
   } catch {
     return undefined;
   }
@@ -125,6 +127,19 @@ export function temporaryPath(path: string, processId: number): string {
   return `${path}.${processId}.valox-tmp`;
 }
 
+/** Windows refuses to rename over a read-only file, where other systems ask only about its folder. */
+function replace(from: string, to: string): void {
+  const old = process.platform === 'win32' ? linkStat(to) : undefined;
+  const isReadOnly = old?.isFile() && (old.mode & 0o200) === 0;
+  if (isReadOnly) chmodSync(to, 0o666);
+  try {
+    patiently('replace', to, () => renameSync(from, to));
+  } catch (thrown) {
+    if (isReadOnly) chmodSync(to, 0o444);
+    throw thrown;
+  }
+}
+
 /** Writes beside the file and renames, so that a reader or a crash never sees half of it. Keeps an existing mode. */
 export function writeFile(path: string, content: string | Uint8Array, mode?: number): void {
   makeFolder(dirname(path));
@@ -132,12 +147,12 @@ export function writeFile(path: string, content: string | Uint8Array, mode?: num
   const wantedMode = mode ?? stat(path)?.mode;
   try {
     // A link left under this name must not be written through.
-    if (linkStat(temporary)) unlinkSync(temporary);
+    removeFile(temporary);
     writeFileSync(temporary, content, { flag: 'wx' });
     if (wantedMode !== undefined) chmodSync(temporary, wantedMode);
-    renameSync(temporary, path);
+    replace(temporary, path);
   } catch (thrown) {
-    if (linkStat(temporary)) unlinkSync(temporary);
+    removeFile(temporary);
     throw thrown;
   }
 }
@@ -149,21 +164,21 @@ export function writeJson(path: string, value: unknown, mode?: number): void {
 /** Appends in one write, to a file that only its owner can read. */
 export function appendFile(path: string, text: string): void {
   makeFolder(dirname(path));
-  appendFileSync(path, text, { mode: 0o600 });
+  patiently('open', path, () => appendFileSync(path, text, { mode: 0o600 }));
 }
 
 export function rename(from: string, to: string): void {
   makeFolder(dirname(to));
-  renameSync(from, to);
+  replace(from, to);
 }
 
 export function removeFile(path: string): void {
   // A read-only disk refuses even to remove what is not there.
-  if (linkStat(path)) unlessAbsent(() => unlinkSync(path));
+  patiently('replace', path, () => linkStat(path) && unlessAbsent(() => unlinkSync(path)));
 }
 
 export function removeFolder(path: string): void {
-  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  patiently('replace', path, () => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
 }
 
 /** Removes a folder only if it is empty, and says whether it did. */

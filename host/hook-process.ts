@@ -1,10 +1,7 @@
 // What hook.cjs needs from its process. Node's streams take longer to load than a whole call, so it uses descriptors.
 import { readSync, writeSync } from 'node:fs';
 import { errorCode } from './files.ts';
-
-export function pause(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
+import { pause } from './held-files.ts';
 
 /** A pipe that the agent left non-blocking answers EAGAIN until the other end catches up. */
 function whenReady(transfer: () => number): number {

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { utf16Encoding } from '../core/text.ts';
+import { patiently } from './held-files.ts';
 
 const NEWLINE = 10;
 
@@ -21,7 +22,7 @@ function fileSource(path: string): { read(target: Buffer): number; position(): n
   let utf16: InstanceType<typeof TextDecoder> | undefined;
 
   function readRaw(target: Buffer): number {
-    const file = openSync(path, 'r');
+    const file = patiently('open', path, () => openSync(path, 'r'));
     try {
       const size = readSync(file, target, 0, target.length, position);
       position += size;

@@ -2,7 +2,7 @@
 import { accessSync, closeSync, constants, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, removeFolder, removeIfEmpty, stat } from './files.ts';
-import { pause } from './hook-process.ts';
+import { patiently, pause } from './held-files.ts';
 
 /** A holder needs about a millisecond, so a lock this old belongs to a process that was killed. */
 const STALE_MS = 3000;
@@ -53,7 +53,7 @@ export function isReadOnly(path: string): boolean {
 }
 
 function withFile<T>(path: string, flags: number | string, use: (descriptor: number) => T): T {
-  const descriptor = openSync(path, flags, 0o600);
+  const descriptor = patiently('open', path, () => openSync(path, flags, 0o600));
   try {
     return use(descriptor);
   } finally {

@@ -6,6 +6,7 @@ import { schemaFindings } from '../core/schemas/validate.ts';
 import type { LayeredFile } from '../core/sources/model.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { decodeText, isBinary, toBuffer } from '../core/text.ts';
+import { isRunnable } from '../core/sources/scripts.ts';
 import { CLAUDE_EVENTS } from './common/envelope.ts';
 import { matcherPattern, USER_HOOKS_FILE, type UserHook } from './user-hook-calls.ts';
 
@@ -68,7 +69,7 @@ export function compileUserHooks(files: readonly LayeredFile[]): { outputs: File
       kind: 'file',
       path: `${WIRED.userHooks}/${file.path}`,
       content: runnable(file),
-      executable: file.executable,
+      executable: isRunnable(file),
     }));
   if (hooks.length > 0) {
     outputs.push({

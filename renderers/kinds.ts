@@ -3,6 +3,7 @@ import { compileLessons } from '../core/lessons/compile.ts';
 import { WIRED, type FileOutput, type Output } from '../core/repo/outputs.ts';
 import type { Sources } from '../core/sources/model.ts';
 import { compileLimits } from '../core/subagents/limits-file.ts';
+import { asDelivered } from '../core/sources/scripts.ts';
 import { compileUserHooks } from '../protocols/user-hooks.ts';
 import { RENDERERS, renderHooks } from './all.ts';
 import { renderServers } from './mcp/render.ts';
@@ -45,14 +46,7 @@ const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
   servers: { forAgents: ({ sources, agents }) => renderServers(sources.servers, agents) },
   scripts: {
     forRuntime: ({ scripts }) =>
-      rendered(
-        scripts.map(({ path, bytes, executable }) => ({
-          kind: 'file',
-          path: `${WIRED.scripts}/${path}`,
-          content: bytes,
-          executable,
-        })),
-      ),
+      rendered(scripts.map((file) => ({ kind: 'file', path: `${WIRED.scripts}/${file.path}`, ...asDelivered(file) }))),
   },
   lessons: { forRuntime: ({ lessons }) => compileLessons(lessons) },
   hooks: {

@@ -4,6 +4,7 @@ import type { Layout } from '../core/repo/layout.ts';
 import type { FileOutput } from '../core/repo/outputs.ts';
 import type { Skill } from '../core/sources/model.ts';
 import { withManualPolicy } from '../core/sources/skill-policy.ts';
+import { asDelivered } from '../core/sources/scripts.ts';
 import { RENDERERS } from './all.ts';
 import { skillFileText } from './skill-file.ts';
 import { listNames } from './writing/names.ts';
@@ -19,14 +20,11 @@ export function renderSkill(skill: Skill, parent: string, readers: readonly Agen
   const needsPolicy = skill.manual && habits.some((each) => each?.manualBy === 'policy-file');
   return [
     { kind: 'file', path: `${parent}/${name}/SKILL.md`, content },
-    ...(needsPolicy ? withManualPolicy(skill.sideFiles) : skill.sideFiles).map(
-      ({ path, bytes, executable }): FileOutput => ({
-        kind: 'file',
-        path: `${parent}/${name}/${path}`,
-        content: bytes,
-        executable,
-      }),
-    ),
+    ...(needsPolicy ? withManualPolicy(skill.sideFiles) : skill.sideFiles).map((file): FileOutput => ({
+      kind: 'file',
+      path: `${parent}/${name}/${file.path}`,
+      ...asDelivered(file),
+    })),
   ];
 }
 

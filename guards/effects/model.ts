@@ -8,6 +8,8 @@ export interface Place {
   home: string;
   /** Environment variables that name folders, such as `VALOX_HOME`. Never pass secrets: values appear in effects. */
   variables?: Readonly<Record<string, string>>;
+  /** On Windows, the name that the disk holds for the last part of a path, which may be a short name. */
+  storedName?: (path: string) => string | undefined;
 }
 
 /** Stands, in an argument, path, host or text, for a part that is known only when the command runs. */

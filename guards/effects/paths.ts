@@ -1,17 +1,28 @@
 import { type Place, UNKNOWN } from './model.ts';
+import { longName } from './short-names.ts';
 
 /** The folder that `$TMPDIR`, `%TEMP%` and `mktemp` stand for in effects. */
 export function tempFolder(place: Place): string {
   return place.os === 'windows' ? resolvePath('AppData/Local/Temp', place, place.home) : '/tmp';
 }
 
-/** The Windows spelling of `\\?\C:\x`, Git Bash's `/c/x`, WSL's `/mnt/c/x` and Cygwin's `/cygdrive/c/x`. */
+/** The Windows spelling of `\\?\C:\x`, `\\localhost\C$\x`, Git Bash's `/c/x`, WSL's `/mnt/c/x` and Cygwin's `/cygdrive/c/x`. */
 function withDrive(path: string): string {
   return path
     .replaceAll('\\', '/')
-    .replace(/^\/\/[?.]\/(?=[a-z]:)/i, '')
+    .replace(/^\/[/?][?.]\/(?=[a-z]:)/i, '')
+    .replace(/^\/[/?][?.]\/UNC\//i, '//')
+    .replace(/^\/\/(?:localhost|127\.0\.0\.1)\/([a-z])\$(?:\/|$)/i, '$1:/')
     .replace(/^(?:\/mnt|\/cygdrive)?\/([a-z])(?:\/|$)/i, '$1:/');
 }
+
+/** Windows ignores dots and spaces at the end of a name, and these streams are the file or folder itself. */
+function plainName(part: string): string {
+  return part.replace(/::\$data$|:(\$i30)?:\$index_allocation$/i, '').replace(/(?<=[^. ])[. ]+$/, '');
+}
+
+/** Short names are looked up this far down, so that a hostile path stays cheap. */
+const DEEPEST = 64;
 
 /** A path in the form that effects use (see Read). A leading `~` is the home folder. */
 export function resolvePath(written: string, place: Place, cwd: string = place.cwd): string {
@@ -29,7 +40,7 @@ export function resolvePath(written: string, place: Place, cwd: string = place.c
     const drive = /^[a-z]:(?=[^/])/i.exec(path)?.[0];
     if (drive) path = `${here.toUpperCase().startsWith(drive.toUpperCase()) ? here : drive}/${path.slice(2)}`;
     // `\x` is on the current drive. `/x` is left alone: to Git Bash and WSL it is a root of their own.
-    else if (/^\\(?!\\)/.test(written) && /^[a-z]:/i.test(here))
+    else if (/^\\(?!\\|\?\?\\)/.test(written) && /^[a-z]:/i.test(here))
       path = here.slice(0, 2) + written.replaceAll('\\', '/');
   }
   const rootPattern = windows ? /^([a-z]:|\/\/[^/]+|(?=\/))/i : /^(?=\/)/;
@@ -38,11 +49,12 @@ export function resolvePath(written: string, place: Place, cwd: string = place.c
   const parts: string[] = [];
   for (const part of path.slice(root?.length).split('/')) {
     if (part === '' || part === '.') continue;
-    // Windows ignores dots and spaces at the end of a name, and `::$DATA` is the file itself.
-    if (part !== '..')
-      parts.push(windows && part.length < 256 ? part.replace(/(?<=[^. ])[. ]+$|::\$data$/i, '') : part);
+    if (part !== '..') parts.push(windows && part.length < 256 ? plainName(part) : part);
     else if (!parts.at(-1)?.includes(UNKNOWN)) parts.pop();
   }
+  if (windows && path.includes('~'))
+    for (const [at, part] of parts.slice(0, DEEPEST).entries())
+      parts[at] = longName([root ?? '', ...parts.slice(0, at)].join('/'), part, place);
   if (root === undefined) return parts.join('/');
   return `${root.length === 2 ? root.toUpperCase() : root}/${parts.join('/')}`;
 }

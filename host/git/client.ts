@@ -2,7 +2,7 @@
 import { simpleGit, type SimpleGit, type SimpleGitOptions } from 'simple-git';
 import { THIS_OS } from '../loading/search-path.ts';
 import { childEnvironment } from '../process/launch.ts';
-import { requireGit } from './run.ts';
+import { LONG_PATHS, requireGit } from './run.ts';
 
 export type { SimpleGit };
 
@@ -17,6 +17,7 @@ export function gitClient(folder: string, { env, keepPath, ...options }: ClientO
   return simpleGit({
     ...options,
     baseDir: folder,
+    config: [LONG_PATHS],
     binary: requireGit(folder),
     // It takes a space in the path, as in Program Files, for an attack.
     unsafe: { ...options.unsafe, allowUnsafeCustomBinary: true },

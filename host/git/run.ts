@@ -29,6 +29,9 @@ const REPO_VARIABLES =
 // A repo's own configuration must not make a read run a program, or swap one object for another.
 const SAFE_GIT_ARGUMENTS = ['--no-replace-objects', '-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
 
+/** Without it, Git for Windows cannot reach a path of more than 260 characters, which Node writes gladly. */
+export const LONG_PATHS = 'core.longpaths=true';
+
 /** These run the repo's git hooks, as they would for the person. */
 const RUN_HOOKS = ['commit', 'push', 'switch'];
 
@@ -51,7 +54,7 @@ export function gitEnvironment(options: GitOptions = {}): NodeJS.ProcessEnv {
 /** Runs one local git command, whatever its exit status. simple-git costs 50 ms more a call, so quick reads come here. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
   const { error, status, stdout, stderr } = withInput(options.input, (stdin) =>
-    startAndWait(requireGit(cwd), [...SAFE_GIT_ARGUMENTS, ...args], {
+    startAndWait(requireGit(cwd), [...SAFE_GIT_ARGUMENTS, '-c', LONG_PATHS, ...args], {
       ...stdin,
       cwd,
       env: gitEnvironment(options),

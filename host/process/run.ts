@@ -1,8 +1,10 @@
 // Runs a long-lived program, and leaves none of its children behind.
 import { errorMessage } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
+import { quietly } from '../../core/quietly.ts';
 import { start, type ChildProcessWithoutNullStreams, type StartOptions } from './start.ts';
 import { killTree } from './tree.ts';
+import { killWindowsOrphans } from './windows-orphans.ts';
 
 export interface ProcessOptions extends StartOptions {
   cwd: string;
@@ -11,6 +13,8 @@ export interface ProcessOptions extends StartOptions {
   timeoutMs: number;
   /** Lets what it started in the background go on after it exits. */
   keepChildren?: boolean;
+  /** It is likely to leave children running, so they are worth a slow search where that is needed. */
+  leavesChildren?: boolean;
   /** Sees each line of standard output; true ends the process. */
   stopAt?: (line: string) => boolean;
 }
@@ -53,6 +57,7 @@ export function onInterrupt(cleanUp: () => void): () => void {
 export function runProcess(command: string, args: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
   const result: ProcessResult = { stdout: '', stderr: '' };
   const { cwd, env, shell, keepPath, stopAt } = options;
+  const from = Date.now();
   let child;
   try {
     const detached = process.platform !== 'win32';
@@ -85,6 +90,8 @@ export function runProcess(command: string, args: readonly string[], options: Pr
   child.on('exit', (status) => {
     result.status = status ?? undefined;
     if (!options.keepChildren) killTree(child);
+    if (options.leavesChildren && process.platform === 'win32')
+      quietly(() => killWindowsOrphans({ id: child.pid ?? -1, from, to: Date.now() }));
     // A daemon that it left running may hold the pipes open for ever.
     setTimeout(() => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()), 2000).unref();
   });

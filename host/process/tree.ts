@@ -1,7 +1,7 @@
 // Ends a program and all that it started. Agents run each command in a process group of its own.
 import { listFolder, readLink, readText } from '../files.ts';
-import { systemProgram } from './programs.ts';
 import { startAndWait, type ChildProcess } from './start.ts';
+import { killWindowsTrees } from './windows-orphans.ts';
 
 interface Running {
   id: number;
@@ -57,11 +57,14 @@ function send(id: number, signal: NodeJS.Signals): void {
 }
 
 /** `child` must have been started detached, so that no group below it is shared with anything else. */
-export function killTree({ pid, exitCode, signalCode }: ChildProcess): void {
+export function killTree(child: ChildProcess): void {
+  const { pid, exitCode, signalCode } = child;
   if (pid === undefined) return;
   const isRunning = exitCode === null && signalCode === null;
   if (process.platform === 'win32') {
-    if (isRunning) startAndWait(systemProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f']);
+    if (isRunning) killWindowsTrees([pid]);
+    // Some companies' policies forbid taskkill.
+    child.kill();
     return;
   }
   // Held still, it starts nothing new while its descendants are listed.

@@ -3,7 +3,7 @@ import { AGENT_NAMES, type AgentId } from '../../core/agents.ts';
 import { error, warning, type Finding } from '../../core/findings.ts';
 import type { RepoView } from '../../core/repo/outputs.ts';
 import type { Rule } from '../../core/sources/model.ts';
-import { utf16Encoding } from '../../core/text.ts';
+import { utf16Encoding, quoteArgument } from '../../core/text.ts';
 import { RENDERERS } from '../all.ts';
 import { stubTarget } from '../reading/links.ts';
 import type { Cause } from '../model.ts';
@@ -16,7 +16,7 @@ export function explainStub(repo: RepoView, paths: readonly string[]): Cause | u
   return {
     cause: `${path} is a symbolic link that git checked out as a stub, a plain file holding only the name ${stubTarget(repo, path)}`,
     path,
-    fix: `Drop the link with \`git rm ${path}\` and run \`valox sync\`, or clone with \`git clone -c core.symlinks=true\`.`,
+    fix: `Drop the link with \`git rm ${quoteArgument(path)}\` and run \`valox sync\`, or clone with \`git clone -c core.symlinks=true\`.`,
   };
 }
 

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { stat } from '../../host/files.ts';
-import { pause } from '../../host/hook-process.ts';
+import { pause } from '../../host/held-files.ts';
 import { readRange } from '../../host/log-files.ts';
 import { DIALECTS, readEvent, type ReadEvent } from '../../protocols/dialects.ts';
 import type { Fields } from '../../core/formats/records.ts';

@@ -80,11 +80,17 @@ function projectSeenFrom(cwd: string, root: string): string {
   return realPath(seen) === root ? seen : root;
 }
 
+/** A network path is never looked at, since that signs in to its host. */
+function storedName(path: string): string | undefined {
+  const real = /^[a-z]:/i.test(path) ? quietly(() => realPath(path)) : undefined;
+  return real && basename(real);
+}
+
 export function callPlace(cwd: string, { computer, root }: Whereabouts): HookContext['place'] {
   const os = osForPath(cwd);
   // An agent on Windows may run its hooks under WSL, or the other way round.
   const guessed =
     os === osForPath(computer.home) ? undefined : /^([a-z]:[\\/]users|\/home|\/users)[\\/][^\\/]+/i.exec(cwd);
   const variables = { VALOX_HOME: computer.valoxHome };
-  return { os, cwd, home: guessed?.[0] ?? computer.home, variables, project: projectSeenFrom(cwd, root) };
+  return { os, cwd, home: guessed?.[0] ?? computer.home, variables, storedName, project: projectSeenFrom(cwd, root) };
 }

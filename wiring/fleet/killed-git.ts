@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { stat } from '../../host/files.ts';
 import { currentBranch, findGitFolder } from '../../host/git/folder.ts';
 import { git, tryGit } from '../../host/git/run.ts';
-import { pause } from '../../host/hook-process.ts';
+import { pause } from '../../host/held-files.ts';
 import { applyChanges } from '../../host/transaction/index.ts';
 import { repoScope } from '../transaction.ts';
 import { notedAt } from './unfinished.ts';

@@ -14,6 +14,7 @@ import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import type { SnapshotHead } from '../../core/snapshot/snapshot.ts';
 import { groupRoot } from '../../core/sources/layers.ts';
+import { quoteArgument } from '../../core/text.ts';
 import { measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { isRuntimePath, renderedByThisBuild, runtimeFor, tamperedRuntime } from './runtime.ts';
 import { conflictFindings, refusalFindings, sparseFindings } from './checkout-state.ts';
@@ -64,7 +65,7 @@ interface Comparison {
 function describeDrift(step: Step): Finding {
   const finding = driftFinding(step);
   if (step.drift !== 'missing' || !isRuntimePath(step.path)) return finding;
-  return { ...finding, fix: `Run \`git checkout HEAD -- :/${step.path}\`, or \`valox sync\`.` };
+  return { ...finding, fix: `Run \`git checkout HEAD -- ${quoteArgument(`:/${step.path}`)}\`, or \`valox sync\`.` };
 }
 
 function compareWithRender(disk: RepoDisk, compiled: Compiled, config: RepoConfig, last: Manifest): Comparison {

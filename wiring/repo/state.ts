@@ -7,11 +7,12 @@ import { openSnapshot } from '../../core/snapshot/format.ts';
 import { FULL_ID, shortId } from '../../core/snapshot/objects.ts';
 import type { PinnedFiles } from '../../core/snapshot/snapshot.ts';
 import type { Stored } from '../../core/formats/stored.ts';
+import { quoteArgument } from '../../core/text.ts';
 import { compilePin, type Compiled } from './compile.ts';
 import { openDisk } from './disk.ts';
 import { readRepoConfig } from './config.ts';
 
-export const restoreFix = (path: string): string => `Restore it with \`git checkout HEAD -- ${path}\`.`;
+export const restoreFix = (path: string): string => `Restore it with \`git checkout HEAD -- ${quoteArgument(path)}\`.`;
 
 function readStored<T>(repo: RepoView, path: string, parse: (bytes: Uint8Array) => Stored<T>, fix: string): Stored<T> {
   const bytes = repo.linkTarget(path) === undefined ? repo.read(path) : undefined;

@@ -3,9 +3,10 @@ import { contentHash } from '../../repo/manifest.ts';
 import type { LayeredFile, SourceFile } from '../model.ts';
 import { markdownStem } from '../names.ts';
 import type { Kind } from './model.ts';
+import { isRunnable } from '../scripts.ts';
 
 export function fileFingerprint({ path, bytes, executable }: SourceFile): string {
-  return `${path} ${executable} ${contentHash(bytes)}`;
+  return `${path} ${isRunnable({ bytes, executable })} ${contentHash(bytes)}`;
 }
 
 const plainFiles: Omit<Kind<LayeredFile>, 'noun'> = {

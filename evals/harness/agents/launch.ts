@@ -60,6 +60,7 @@ export function runAgent({ id, program }: InstalledAgent, request: AgentRequest)
       env: { ...request.env, PWD: request.cwd, ...env },
       input,
       keepPath: true,
+      leavesChildren: true,
       timeoutMs: request.timeoutMs,
       stopAt: turnCap(launcher, request.maxTurns),
     });
