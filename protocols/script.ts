@@ -1,6 +1,7 @@
 // A script says what a model does, in words that fit every agent. Each agent's folder has a script.ts that
 // points the agent at a scripted model and turns those words into its own tools.
 import { HOOK_EVENTS, type HookEventName } from '../core/hooks/events.ts';
+import type { RepoView } from '../core/repo/outputs.ts';
 
 export type Turn =
   /** Answers and stops. A later turn is played only if a hook sends the agent back. */
@@ -72,6 +73,10 @@ export interface ScriptDialect {
   edit(file: ScriptedFile, old: string, replacement: string): ScriptedStep[];
   /** `subagent` is undefined for the built-in one. */
   spawn(subagent: string | undefined, prompt: string): ScriptedStep[];
+  /** For an agent whose subagents answer with a tool call. */
+  subagentAnswer?(subagent: string | undefined, text: string): ScriptedCall;
+  /** The files, by path from the home folder, in which a person would have consented to this repo's set-up. */
+  consents?(root: string, repo: RepoView): Record<string, string>;
   /** Tools that mark a request as housekeeping, such as asking for a title. */
   asideTools?: readonly string[];
   /** Respells a call for the tools that a request offers, which depend on the system and the model. */

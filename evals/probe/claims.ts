@@ -54,11 +54,11 @@ function noLeaks({ wired: { sources }, agent, context }: Probed): Ruling {
   return judged(leakProblems(sources, PROMPT, agent, context.first), `none of ${waiting} was loaded`);
 }
 
-/** Agents list these as `- name: ...`, `<name>name</name>` or by the file's path. A mention in a rule or by the doctor is no offer. */
+/** Agents list these as `- name: ...`, `- name -> ...`, `<name>name</name>` or by the file's path. A mention in a rule or by the doctor is no offer. */
 function isListed(name: string, text: string, { wired, hooks }: Probed): boolean {
   const escaped = name.replace(/[^\w-]/g, '\\$&');
   const entry = new RegExp(
-    `^\\s*(- (\\*\\*)?)?${escaped}(\\*\\*)?(:|$| \\()|<name>${escaped}<|[\\\\/]${escaped}[\\\\/]SKILL\\.md`,
+    `^\\s*(- (\\*\\*)?)?${escaped}(\\*\\*)?(:|$| \\(| -> )|<name>${escaped}<|[\\\\/]${escaped}[\\\\/]SKILL\\.md`,
   );
   const ours = [...wired.sources.rules.map(({ body }) => body), ...hooks.map(({ answer }) => answer.context ?? '')];
   const mentions = plain(ours.join('\n'));

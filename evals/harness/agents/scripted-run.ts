@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import type { HeadlessAgent } from '../../../core/agents.ts';
 import type { Computer } from '../../../core/computer.ts';
-import { writeFile } from '../../../host/files.ts';
+import { realPath, writeFile } from '../../../host/files.ts';
 import { SCRIPT_DIALECTS } from '../../../protocols/all.ts';
 import type { Turn } from '../../../protocols/script.ts';
+import { openDisk } from '../../../wiring/repo/disk.ts';
 import type { InstalledAgent } from './find.ts';
 import { runAgent, type AgentRequest, type AgentRun } from './launch.ts';
 import { startScriptedModel, type PlayedTurn, type RecordedRequest } from '../model/server.ts';
@@ -35,10 +36,17 @@ export function pointAtModel(id: HeadlessAgent, url: string, scratch: ScratchHom
   return { ...scratchEnvironment(scratch), ...env };
 }
 
+function giveConsents(id: HeadlessAgent, { home, cwd }: ScriptedRequest): void {
+  const root = realPath(cwd) ?? cwd;
+  const files = SCRIPT_DIALECTS[id].consents?.(root, openDisk(root)) ?? {};
+  for (const [path, content] of Object.entries(files)) writeFile(join(home, path), content);
+}
+
 export async function runScripted(agent: InstalledAgent, request: ScriptedRequest): Promise<ScriptedRun> {
   const model = await startScriptedModel(SCRIPT_DIALECTS[agent.id], request.turns, request.cwd);
   try {
     const env = { ...pointAtModel(agent.id, model.url, request), ...request.env };
+    if (request.trust !== false) giveConsents(agent.id, request);
     const extraArgs = SCRIPT_DIALECTS[agent.id].setup(model.url, request.cache).args;
     // A script is the user's own code, and an agent's sandbox would make it behave differently on each system.
     const run = await runAgent(agent, {

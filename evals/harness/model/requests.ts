@@ -1,14 +1,9 @@
-// Reads a request in any of the three wire formats into one shape.
+// Reads a request in any of the four wire formats into one shape.
 import { textUnder } from '../../../protocols/launcher.ts';
+import { GOOGLE_ROUTE, readGoogleBody } from './google.ts';
+import type { Message } from './turns.ts';
 
-export type Wire = 'messages' | 'responses' | 'chat';
-
-export interface Message {
-  /** `tool` is a tool's result. The model's own tool calls are left out. */
-  role: 'system' | 'user' | 'assistant' | 'tool';
-  text: string;
-  callId?: string;
-}
+export type Wire = 'messages' | 'responses' | 'chat' | 'google';
 
 export interface ModelRequest {
   wire: Wire;
@@ -21,8 +16,11 @@ export interface ModelRequest {
   text: string;
 }
 
+const withoutQuery = (path: string): string => path.split('?')[0] ?? '';
+
 export function wireForPath(path: string): Wire | undefined {
-  const route = path.split('?')[0] ?? '';
+  const route = withoutQuery(path);
+  if (GOOGLE_ROUTE.test(route)) return 'google';
   if (route.endsWith('/messages')) return 'messages';
   if (route.endsWith('/responses')) return 'responses';
   return route.endsWith('/chat/completions') ? 'chat' : undefined;
@@ -67,20 +65,24 @@ function toolNames(tools: unknown): string[] {
   );
 }
 
-export function readRequest(wire: Wire, json: string): ModelRequest {
-  const body = JSON.parse(json) as Item;
+function readBody(body: Item): { messages: Message[]; tools: Item[] } {
   // Codex's newer models get their tools in the conversation.
   const tools = [body, ...items(body.input).filter(({ type }) => type === 'additional_tools')].flatMap((each) =>
     items(each.tools),
   );
   const system: Message = { role: 'system', text: contentText(body.system ?? body.instructions) };
-  const messages = [system, ...items(body.messages ?? body.input).flatMap(itemMessages)].filter(
-    ({ role, text }) => text || role === 'tool',
-  );
+  return { messages: [system, ...items(body.messages ?? body.input).flatMap(itemMessages)], tools };
+}
+
+export function readRequest(wire: Wire, json: string, path: string): ModelRequest {
+  const body = JSON.parse(json) as Item;
+  const { tools, messages: all } = wire === 'google' ? readGoogleBody(body) : readBody(body);
+  const messages = all.filter(({ role, text }) => text || role === 'tool');
+  const [, model, method] = GOOGLE_ROUTE.exec(withoutQuery(path)) ?? [];
   return {
     wire,
-    model: textUnder(body, 'model'),
-    streamed: body.stream === true,
+    model: model ?? textUnder(body, 'model'),
+    streamed: body.stream === true || method === 'streamG',
     messages,
     tools: toolNames(tools),
     text: [...messages.map(({ text }) => text), ...allStrings(tools)].join('\n'),

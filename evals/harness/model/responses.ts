@@ -1,9 +1,9 @@
 // Writes one reply of the model in each wire format.
 import type { HttpReply } from '../../../host/http.ts';
 import type { ScriptedCall } from '../../../protocols/script.ts';
+import { googleReply } from './google.ts';
 import type { ModelRequest, Wire } from './requests.ts';
-
-export type Reply = { id: string } & ({ text: string } | { call: ScriptedCall });
+import type { Reply } from './turns.ts';
 
 type Event = { type?: string } & Record<string, unknown>;
 type Writer = (reply: Reply, model: string | undefined) => { whole: object; events: Event[] };
@@ -88,6 +88,7 @@ const WRITERS: Record<Wire, Writer> = {
   messages: anthropicMessages,
   responses: openAiResponses,
   chat: chatCompletions,
+  google: googleReply,
 };
 
 export function writeReply({ wire, model, streamed }: ModelRequest, reply: Reply): HttpReply {

@@ -1,10 +1,11 @@
-// A model that plays a script. It speaks Anthropic messages, OpenAI responses and chat completions on loopback.
+// A model that plays a script. On loopback it speaks Anthropic's wire, Google's, and both of OpenAI's.
 import { resolve } from 'node:path';
 import { readText } from '../../../host/files.ts';
 import { serveLoopback, type LoopbackServer } from '../../../host/http.ts';
 import type { ScriptDialect, ScriptedCall, ScriptedFile, ScriptedStep, Turn } from '../../../protocols/script.ts';
 import { readRequest, wireForPath, type ModelRequest } from './requests.ts';
-import { writeReply, type Reply } from './responses.ts';
+import { writeReply } from './responses.ts';
+import type { Reply } from './turns.ts';
 
 export interface RecordedRequest extends ModelRequest {
   /** `main`, the name of a spawned subagent, or `aside` for housekeeping such as a title. */
@@ -36,13 +37,15 @@ interface Thread {
 /** The answer once a script has run out. */
 const LAST_WORD = 'Done.';
 
+const subagentName = (spawn: string): string | undefined => (spawn === 'general' ? undefined : spawn);
+
 function scriptedSteps(turn: Exclude<Turn, { say: string }>, dialect: ScriptDialect, cwd: string): ScriptedStep[] {
   const file = (path: string): ScriptedFile => ({ path: resolve(cwd, path), text: readText(resolve(cwd, path)) });
   if ('shell' in turn) return dialect.shell(turn.shell);
   if ('read' in turn) return dialect.read({ path: resolve(cwd, turn.read), text: undefined });
   if ('write' in turn) return dialect.write(file(turn.write), turn.content);
   if ('edit' in turn) return dialect.edit(file(turn.edit), turn.old, turn.new);
-  if ('spawn' in turn) return dialect.spawn(turn.spawn === 'general' ? undefined : turn.spawn, turn.prompt);
+  if ('spawn' in turn) return dialect.spawn(subagentName(turn.spawn), turn.prompt);
   return [{ name: turn.tool, input: turn.input ?? {} }];
 }
 
@@ -78,7 +81,11 @@ export async function startScriptedModel(
       const turn = thread.turns.shift();
       thread.current = turn && { turn, thread: thread.name };
       if (thread.current) played.push(thread.current);
-      if (!turn || 'say' in turn) return { text: turn?.say ?? LAST_WORD };
+      if (!turn || 'say' in turn) {
+        const text = turn?.say ?? LAST_WORD;
+        const call = thread === main ? undefined : dialect.subagentAnswer?.(subagentName(thread.name), text);
+        return call ? { call } : { text };
+      }
       if ('spawn' in turn) subagents.push({ name: turn.spawn, prompt: turn.prompt, turns: [...turn.turns], steps: [] });
       thread.steps = scriptedSteps(turn, dialect, cwd);
     }
@@ -90,7 +97,7 @@ export async function startScriptedModel(
   const server = await serveLoopback((path, body) => {
     const wire = wireForPath(path);
     if (!wire) return { status: 404, contentType: 'application/json', body: '{}' };
-    const request = readRequest(wire, body);
+    const request = readRequest(wire, body, path);
     const thread = threadOf(request);
     requests.push({ ...request, thread: thread?.name ?? 'aside' });
     const reply: Reply = {
