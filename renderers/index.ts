@@ -1,6 +1,6 @@
 import { AGENT_IDS, AGENTS, type AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
-import type { JsonOutput, Output, RepoView } from '../core/repo/outputs.ts';
+import type { Output, RepoView } from '../core/repo/outputs.ts';
 import { compareText } from '../core/text.ts';
 import { RENDERERS } from './all.ts';
 import { renderForAgents } from './kinds.ts';
@@ -16,18 +16,26 @@ function inOrder(agents: readonly AgentId[]): AgentId[] {
   return AGENT_IDS.filter((agent) => agents.includes(agent));
 }
 
-/** An agent may keep its hooks and its MCP servers in one file. */
-function joinEntries(outputs: readonly Output[]): Output[] {
-  const shared = new Map<string, JsonOutput>();
-  for (const output of outputs.filter((each) => each.kind === 'json'))
-    shared.set(output.path, { ...output, entries: [...(shared.get(output.path)?.entries ?? []), ...output.entries] });
-  return [...outputs.filter(({ kind }) => kind !== 'json'), ...shared.values()];
+function joined(earlier: Output | undefined, output: Output): Output {
+  if (earlier?.kind === 'json' && output.kind === 'json')
+    return { ...output, entries: [...earlier.entries, ...output.entries] };
+  if (earlier?.kind === 'block' && output.kind === 'block')
+    return { ...output, content: `${earlier.content}\n${output.content}` };
+  return output;
+}
+
+/** An agent may keep its hooks and its MCP servers in one file, and a link may make two instruction files one. */
+function joinShared(outputs: readonly Output[]): Output[] {
+  const shared = new Map<string, Output>();
+  for (const output of outputs.filter(({ kind }) => kind !== 'file'))
+    shared.set(output.path, joined(shared.get(output.path), output));
+  return [...outputs.filter(({ kind }) => kind === 'file'), ...shared.values()];
 }
 
 /** Every agent-facing output, one for each path. It depends on nothing but its input. */
 export function renderAgents(input: RenderInput): Rendered {
   const { outputs, findings } = renderForAgents({ ...input, agents: inOrder(input.agents) });
-  return { outputs: joinEntries(outputs).sort((a, b) => compareText(a.path, b.path)), findings };
+  return { outputs: joinShared(outputs).sort((a, b) => compareText(a.path, b.path)), findings };
 }
 
 /** Settings that stop an agent from running Valox's hooks. `local` adds the files that git does not carry. */

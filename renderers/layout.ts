@@ -4,6 +4,7 @@ import type { RepoView } from '../core/repo/outputs.ts';
 import { RENDERERS } from './all.ts';
 import { realPathIn, withStubsAsLinks } from './reading/links.ts';
 import { agentText, readAs } from './reading/documents.ts';
+import { needsBlock } from './rule-digest.ts';
 
 const ANY_TEXT = 'Rules.';
 
@@ -40,9 +41,9 @@ export function chooseLayout(own: RepoView, agents: readonly AgentId[]): Layout 
   });
   const chosen = AGENT_IDS.filter((agent) => agents.includes(agent));
   const links = chosen
-    .map((agent) => RENDERERS[agent].skillFolders[0])
-    .map((folder) => [folder, realPathIn(shared, folder)] as const)
-    .filter(([folder, real]) => folder !== real);
-  const needsBlock = chosen.some((agent) => !RENDERERS[agent].ruleFiles);
-  return { readers: [], bridges: {}, ...(needsBlock && placeBlock(shared, chosen)), links: Object.fromEntries(links) };
+    .flatMap((agent) => [RENDERERS[agent].skillFolders[0], RENDERERS[agent].ruleDigest?.importedBy ?? []].flat())
+    .map((path) => [path, realPathIn(shared, path)] as const)
+    .filter(([path, real]) => path !== real);
+  const block = chosen.some(needsBlock) && placeBlock(shared, chosen);
+  return { readers: [], bridges: {}, ...block, links: Object.fromEntries(links) };
 }

@@ -27,6 +27,8 @@ export interface ReadingPlace {
   loading?(frontMatter: string): Loading;
   /** `@path` imports are followed: `once` skips a file that has loaded already, `again` sends it a second time. */
   imports?: 'once' | 'again';
+  /** For an agent that finds imports its own way, and from where a link stands, not where it leads. */
+  findImports?(text: string): string[];
   /** The file is dropped when one with the very same text has loaded. */
   mergesIdentical?: boolean;
   /** The agent cuts the file here. */
@@ -46,6 +48,16 @@ export interface RuleFiles {
   skipsIgnored?: boolean;
   /** Another agent that reads these files too, and the line of front matter that makes it skip one. */
   guest?: { agent: AgentId; optOut: string };
+}
+
+/** How an agent takes all of its rules from one file of Valox's, by an import. */
+export interface RuleDigest {
+  /** The instruction file that gets a block with the import. */
+  importedBy: string;
+  /** `isShared` where that file is a link to one whose other readers must not follow the import. */
+  importText(path: string, isShared: boolean): string;
+  /** Keeps the agent from reading something into the rules' text. */
+  escape(text: string): string;
 }
 
 /** An instruction file as it reaches an agent. */
@@ -108,8 +120,9 @@ export interface Renderer {
   /** The file that must hold the managed block, where that may be another than AGENTS.md. */
   blockFile?(repo: RepoView): string;
   bridge?: Bridge;
-  /** Absent where the managed block is the only way in. */
+  /** With neither of these, the managed block is the only way in. */
   ruleFiles?: RuleFiles;
+  ruleDigest?: RuleDigest;
   /** Where it finds skills. The first is where Valox puts them for it. */
   skillFolders: readonly [string, ...string[]];
   subagent(subagent: Subagent): FileOutput;

@@ -8,6 +8,7 @@ import { RENDERERS } from './all.ts';
 import { withFrontMatter } from './writing/front-matter.ts';
 import type { Rendered, RenderInput } from './model.ts';
 import { deliveredPaths } from './delivered-paths.ts';
+import { needsBlock, renderDigest } from './rule-digest.ts';
 import { linkedSources, undeliveredLinks, withLinksFrom, type FindDelivered } from './rule-links.ts';
 import { agentNames, combinedText, fileText, givenTo, indexedPath, indexLine, isFor } from './rule-text.ts';
 
@@ -62,6 +63,7 @@ export function renderRules(input: RenderInput): Rendered {
   const outputs: Output[] = [];
   const findings = rules.flatMap((rule) => undeliveredLinks(rule, find));
   const inBlock = new Map<Rule, readonly AgentId[] | undefined>();
+  const outsideBlock = new Map<Rule, readonly AgentId[]>();
 
   for (const rule of rules) {
     let recipients = agents.filter((agent) => isFor(rule, agent));
@@ -71,7 +73,7 @@ export function renderRules(input: RenderInput): Rendered {
       outputs.push({ kind: 'file', path, content: fileText(withLinksFrom(posix.dirname(path), rule, find)) });
     }
     recipients = recipients.filter((agent) => !byHook.includes(agent));
-    if (block && recipients.some((agent) => !RENDERERS[agent].ruleFiles)) {
+    if (block && recipients.some(needsBlock)) {
       const outsiders = readers.filter((agent) => !isFor(rule, agent));
       inBlock.set(withLinksFrom(posix.dirname(block), rule, find), outsiders.length > 0 ? recipients : undefined);
       if (outsiders.length > 0) findings.push(leak(rule, block, outsiders));
@@ -80,6 +82,7 @@ export function renderRules(input: RenderInput): Rendered {
         (agent) => !readers.includes(agent) || (rule.mode !== 'always' && hasForm(agent, rule)),
       );
     }
+    outsideBlock.set(rule, recipients);
     outputs.push(...renderRuleFiles(rule, recipients, { owner: 'valox', agents, indexed: indexedPath(rule), find }));
   }
 
@@ -90,6 +93,10 @@ export function renderRules(input: RenderInput): Rendered {
       const [kind, bridge] = [layout.bridges[agent], RENDERERS[agent].bridge];
       if (kind && bridge) outputs.push(bridge.output(kind, block));
     }
+  }
+  for (const agent of agents) {
+    const given = rules.filter((rule) => outsideBlock.get(rule)?.includes(agent));
+    outputs.push(...renderDigest(agent, given, layout, find));
   }
   for (const agent of byHook) {
     const given = givenTo(agent, rules).map((rule) => withLinksFrom('', rule, find));

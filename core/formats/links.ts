@@ -60,6 +60,7 @@ export function moveLinks(text: string, move: (target: string) => string | undef
 /** For telling that two texts are one rule, rendered in two places. */
 export function withoutLinkPaths(text: string): string {
   return text
+    .replaceAll('\\@', '@')
     .replace(
       /\]\([ \t]*(?![ \t#]|https?:)(?:\\.|\([^()\n]*\)|[^()\n]){0,1000}\)|\]:[ \t]*(?![ \t#]|https?:)(<[^>\n]*>|\S+)/g,
       ']',

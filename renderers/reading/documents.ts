@@ -47,9 +47,9 @@ export function readAs(renderer: Renderer, repo: RepoView): Document[] {
     documents.push(document);
     paths.add(realPath);
     texts.add(text);
-    if (!place.imports || importers.length >= (repeats ? 1 : MAX_IMPORT_DEPTH)) return;
-    for (const typed of findImports(text)) {
-      const target = posix.join(posix.dirname(realPath), typed);
+    if (!place.imports || importers.length >= MAX_IMPORT_DEPTH) return;
+    for (const typed of place.findImports?.(text) ?? findImports(text)) {
+      const target = posix.join(posix.dirname(place.findImports ? path : realPath), typed);
       if (isInsideRepo(typed.replace(/^(\.\.\/)+/, '')) && isInsideRepo(target)) {
         load(target, place, [...importers, document]);
       }
