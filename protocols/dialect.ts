@@ -20,12 +20,22 @@ export interface CommandEnd {
   output?: string;
 }
 
+/** What shows that a subagent is at work, for an agent whose payloads do not say. */
+export interface SubagentSigns {
+  /** The folder that gains a file as each subagent of a session begins. */
+  transcriptsBeside(transcriptPath: string, sessionId: string): string;
+  /** Matches what the parent's transcript gains once it waits no longer. */
+  parentWentOn: RegExp;
+}
+
 /** How one agent talks to its hooks. All that the handlers know of an agent is here. */
 export interface Dialect {
   /** It reads its hooks file only in the folder where the session began, and never in one above. */
   hooksOnlyAtStart?: true;
   /** Whether only this agent could have sent the payload. */
   sent(payload: Fields): boolean;
+  /** Its own names for events, in lower case. */
+  eventNames?: ReadonlyMap<string, HookEventName>;
   /** The event, for a payload that does not name it. */
   guessEvent?(payload: Fields): HookEventName | undefined;
   read(payload: Fields, name: HookEventName, env: Computer['env']): Reading;
@@ -57,4 +67,5 @@ export interface Dialect {
   subagentsHaveSessions?: true;
   /** A subagent's tool calls do not say that they are a subagent's. */
   subagentCallsUnmarked?: true;
+  subagentSigns?: SubagentSigns;
 }

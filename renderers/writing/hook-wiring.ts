@@ -30,16 +30,22 @@ interface Launch {
   rootVariable?: string;
   /** What to print in place of the hook's answer, as a JavaScript object with single quotes. */
   whenAbsent?: string;
+  /** JavaScript to run first, with single quotes and its final semicolon. */
+  before?: string;
 }
 
 /**
  * Runs hook.cjs if this checkout has one. An agent keeps its entries when git moves to a commit from before Valox, and
  * a hook that fails there would block the way back. The script holds nothing that sh, cmd or PowerShell expands.
  */
-export function hookCommand(agent: string, event: HookEventName, { rootVariable, whenAbsent }: Launch = {}): string {
+export function hookCommand(
+  agent: string,
+  event: HookEventName,
+  { rootVariable, whenAbsent, before = '' }: Launch = {},
+): string {
   const root = rootVariable ? `process.env.${rootVariable}||'',` : '';
   const otherwise = whenAbsent ? `;else console.log(JSON.stringify(${whenAbsent}))` : '';
-  const script = `const hook=path.resolve(${root}process.argv[1]);if(fs.existsSync(hook))require('module').runMain(hook)${otherwise}`;
+  const script = `${before}const hook=path.resolve(${root}process.argv[1]);if(fs.existsSync(hook))require('module').runMain(hook)${otherwise}`;
   return `node -e "${script}" ${WIRED.hook} ${agent} ${event}`;
 }
 

@@ -20,6 +20,7 @@ import { cannotJudge, withApprovalCode } from './respond.ts';
 import { runHandlers } from './run-handlers.ts';
 import { gatherSituation } from '../state/situation.ts';
 import { pruneSessions, sessionStateFolder, claimOnce, withMainSession } from '../state/folder.ts';
+import { withRunningSubagent } from '../state/running-subagents.ts';
 import { quietly } from '../../core/quietly.ts';
 import { keepShellFolder, shellFolder } from './shell-folder.ts';
 import { trace } from './trace.ts';
@@ -132,7 +133,8 @@ export async function answerLiveCall(
   );
   if ((!given.flaw || given.cut) && standsDown(wiring, given.event, where)) return {};
   const whole = withWholeInput(given, payload);
-  const read = { ...whole, event: withMainSession(whole.event, computer.valoxHome) };
+  const event = withRunningSubagent(withMainSession(whole.event, computer.valoxHome), computer.valoxHome);
+  const read = { ...whole, event };
   const answer = await answerEvent(read, payload, { ...where, diagnose });
   trace(computer, { time, wiring, payload, ...read, answer });
   return answer;
