@@ -1,3 +1,4 @@
+import { AGENTS } from '../../core/agents.ts';
 import { driftLine } from '../../core/findings.ts';
 import { diagnose } from '../../doctor/diagnose.ts';
 import { subfolderGap } from '../../marketplace/subfolder-gap.ts';
@@ -15,8 +16,11 @@ export default defineCommand({
     const { findings } = await diagnose({ root, computer });
     if (findings.length === 0) {
       // It is no drift, so a script's doctor stays silent.
-      const gap = subfolderGap(computer, readRepoConfig(root).agents);
+      const { agents } = readRepoConfig(root);
+      const gap = subfolderGap(computer, agents);
       const notes = gap ? [`note: ${gap} \`${valox} marketplace install\` covers that.`] : [];
+      for (const { name, lostInSubfolder: lost } of agents.map((agent) => AGENTS[agent]))
+        if (lost) notes.push(`note: ${name} has no ${lost} when it starts in a subfolder. Start it in ${root}.`);
       return { lines: interactive ? ['No drift.', ...notes] : [], data: { notes } };
     }
     return {

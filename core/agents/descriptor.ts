@@ -40,6 +40,8 @@ export interface SubagentHabits {
   models?: RegExp;
   /** A source with this ending is in its own format. */
   ending?: string;
+  /** Its own names for tools, each with the one of Claude Code's that grants it. */
+  toolNames?: Readonly<Record<string, string>>;
   /** The limits that it enforces itself. */
   applies: readonly ('tools' | 'read-only')[];
   /** A subagent's tool calls say whose they are, so the hook can enforce the rest. */
@@ -69,6 +71,8 @@ export interface AgentDescriptor {
   formerFolder?: string;
   /** Where it puts further checkouts of a repo. */
   worktrees?: string;
+  /** What a session lacks that starts below the repo's root, where nothing of Valox's can make up for it. */
+  lostInSubfolder?: string;
   /** Instruction files at a repo's root, besides AGENTS.md, that decide whether it reads Valox's block. */
   rivalInstructions?: readonly string[];
 

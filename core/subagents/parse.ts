@@ -16,7 +16,7 @@ import {
 import type { LayeredFile, Origin, Subagent } from '../sources/model.ts';
 import { markdownStem } from '../sources/names.ts';
 import { namedLimits, type NamedLimits } from './limits-file.ts';
-import { allowsTool, asClaudeTools, isClaudeToolName, type ToolLimits } from './tools.ts';
+import { allowsTool, asClaudeTools, isClaudeToolName, toolNamer, type ToolLimits } from './tools.ts';
 import { formatOwner, sortVendorKeys } from './vendor-keys.ts';
 
 const KEYS = ['name', 'description', 'tools', 'disallowedTools', 'read-only'];
@@ -76,7 +76,8 @@ export function parseSubagent(name: string, origin: Origin, document: FrontMatte
     findings.push(warning('name-mismatch', `The agent is delivered under its file's name, "${name}".`, details));
   }
   const typed = asList(fields.tools);
-  const namer = owner ?? AGENT_IDS.find((id) => AGENTS[id].subagents?.ending && !typed.every(isClaudeToolName));
+  const namer =
+    owner ?? toolNamer(typed) ?? AGENT_IDS.find((id) => AGENTS[id].subagents?.ending && !typed.every(isClaudeToolName));
   if (namer && fields.tools !== undefined) vendor[namer] = { tools: typed, ...vendor[namer] };
 
   const limits = readLimits(fields, document.data);

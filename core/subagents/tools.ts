@@ -1,4 +1,5 @@
-// A subagent's tools go by Claude Code's names. These functions read the names of Copilot and VS Code into them.
+// A subagent's tools go by Claude Code's names. These functions read other agents' names into them.
+import { AGENT_IDS, AGENTS, type AgentId } from '../agents.ts';
 
 const EDITING_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 export const FILE_READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS'];
@@ -41,10 +42,22 @@ export function isClaudeToolName(name: string): boolean {
   return /^([A-Z]\w*(\(.*\))?|mcp__[\w*-]+)$/s.test(name);
 }
 
+const grantingTool = (agent: AgentId, name: string): string[] =>
+  Object.entries(AGENTS[agent].subagents?.toolNames ?? {}).flatMap(([own, tool]) => (own === name ? [tool] : []));
+
+const editorTools = (name: string): string[] | undefined => FOREIGN_NAMES.find(([pattern]) => pattern.test(name))?.[1];
+
+/** The agent whose own names for tools a list holds. */
+export function toolNamer(names: readonly string[]): AgentId | undefined {
+  return AGENT_IDS.find((id) => names.some((name) => !editorTools(name) && grantingTool(id, name).length > 0));
+}
+
 export function asClaudeTools(names: readonly string[]): string[] {
+  const namer = toolNamer(names);
   const tools = names.flatMap((name) => {
     if (isClaudeToolName(name)) return [name];
-    const known = FOREIGN_NAMES.find(([pattern]) => pattern.test(name))?.[1];
+    const own = namer ? grantingTool(namer, name) : [];
+    const known = own.length > 0 ? own : editorTools(name);
     const [, server, tool] = MCP_TOOL.exec(name) ?? [];
     return known ?? (server ? [tool === '*' ? `mcp__${server}` : `mcp__${server}__${tool}`] : []);
   });
