@@ -4,10 +4,11 @@ import { codex } from './agents/codex.ts';
 import { copilot } from './agents/copilot.ts';
 import { cursor } from './agents/cursor.ts';
 import type { AgentDescriptor } from './agents/descriptor.ts';
+import { gemini } from './agents/gemini.ts';
 import { grok } from './agents/grok.ts';
 
 /** In the order in which agents are shown and preferred. */
-const DESCRIPTORS = { claude, codex, cursor, grok, copilot, antigravity };
+const DESCRIPTORS = { claude, codex, cursor, grok, copilot, antigravity, gemini };
 
 export type AgentId = keyof typeof DESCRIPTORS;
 

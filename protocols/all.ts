@@ -4,6 +4,7 @@ import { claude } from './claude/index.ts';
 import { codex } from './codex/index.ts';
 import { copilot } from './copilot/index.ts';
 import { cursor } from './cursor/index.ts';
+import { gemini } from './gemini/index.ts';
 import { grok } from './grok/index.ts';
 import type { HeadlessProtocol, Protocol } from './protocol.ts';
 
@@ -14,6 +15,7 @@ export const PROTOCOLS: Record<AgentId, Protocol> & Record<HeadlessAgent, Headle
   grok,
   copilot,
   antigravity,
+  gemini,
 };
 
 export const LAUNCHERS = byAgent(HEADLESS_AGENTS, (id) => ({ ...PROTOCOLS[id].launcher, program: AGENTS[id].program }));

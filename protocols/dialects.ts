@@ -10,13 +10,15 @@ import { cursorDialect } from './cursor/hooks.ts';
 import type { Dialect, Reading } from './dialect.ts';
 import { PayloadError, textAt } from './fields.ts';
 import type { Fields } from '../core/formats/records.ts';
+import { geminiDialect } from './gemini/hooks.ts';
 import { grokDialect } from './grok/hooks.ts';
 
-/** In the order in which they are tried: Grok's payloads also have Copilot's mark, a timestamp. */
+/** In the order in which they are tried: Grok's and Gemini's payloads also have Copilot's mark, a timestamp. */
 export const DIALECTS: Record<AgentId, Dialect> = {
   cursor: cursorDialect,
   antigravity: antigravityDialect,
   grok: grokDialect,
+  gemini: geminiDialect,
   codex: codexDialect,
   claude: claudeDialect,
   copilot: copilotDialect,
@@ -47,7 +49,7 @@ const EVENT_NAMES: [RegExp, HookEventName][] = [
 /** For a hook run without arguments. A payload that cannot be placed may be a tool call, so it is taken as one. */
 export function readEventName(payload: Fields, agent: AgentId): HookEventName | undefined {
   const named = textAt(payload, 'hook_event_name', 'hookEventName')?.toLowerCase().replaceAll('_', '');
-  if (named) return EVENT_NAMES.find(([pattern]) => pattern.test(named))?.[1];
+  if (named) return EVENT_NAMES.find(([pattern]) => pattern.test(named))?.[1] ?? DIALECTS[agent].eventNames?.get(named);
   return DIALECTS[agent].guessEvent?.(payload) ?? ('reason' in payload ? undefined : 'pre-tool');
 }
 

@@ -5,10 +5,11 @@ import { claude } from './agents/claude/index.ts';
 import { codex } from './agents/codex/index.ts';
 import { copilot } from './agents/copilot/index.ts';
 import { cursor } from './agents/cursor/index.ts';
+import { gemini } from './agents/gemini/index.ts';
 import { grok } from './agents/grok/index.ts';
 import type { Renderer } from './model.ts';
 
-export const RENDERERS: Record<AgentId, Renderer> = { claude, codex, cursor, grok, copilot, antigravity };
+export const RENDERERS: Record<AgentId, Renderer> = { claude, codex, cursor, grok, copilot, antigravity, gemini };
 
 export function renderHooks(agent: AgentId): Output {
   return { ...RENDERERS[agent].hooks(), path: AGENTS[agent].hooksFile };

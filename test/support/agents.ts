@@ -12,7 +12,8 @@ import { findProgram, searchPath } from '../../host/process/programs.ts';
 import { SCRIPT_DIALECTS } from '../../protocols/all.ts';
 import { CLI, PROJECT_ROOT } from './world.ts';
 
-export const AGENTS = HEADLESS_AGENTS;
+/** Those that every test is run in. Each other agent has one file of its own, unless VALOX_TEST_AGENTS names it. */
+export const AGENTS = process.env.VALOX_TEST_AGENTS?.split(',') ?? ['claude', 'codex', 'grok', 'copilot'];
 
 const PINNED = join(PROJECT_ROOT, '.cache/agents/bin');
 const CACHE = join(PROJECT_ROOT, '.cache/agents/unpacked');
@@ -24,11 +25,11 @@ function systemFolders() {
   const tools = ['git', 'sh'].flatMap((name) => findProgram(name, computer)?.path ?? []);
   const windowsOwn = searchPath(computer).filter((folder) => /\\Windows\\/i.test(folder));
   return [...new Set([...[process.execPath, ...tools].map(dirname), ...windowsOwn])].map((folder, index) => {
-    if (!AGENTS.some((agent) => findAgent(agent, { os, env: { PATH: folder } }))) return folder;
+    if (!HEADLESS_AGENTS.some((agent) => findAgent(agent, { os, env: { PATH: folder } }))) return folder;
     const copy = join(process.env.VALOX_TEST_SCRATCH, `path-${index}`);
     if (existsSync(copy)) return copy;
     mkdirSync(copy);
-    const others = readdirSync(folder).filter((name) => !AGENTS.includes(basename(name).split('.')[0]));
+    const others = readdirSync(folder).filter((name) => !HEADLESS_AGENTS.includes(basename(name).split('.')[0]));
     for (const name of others) symlinkSync(join(folder, name), join(copy, name));
     return copy;
   });

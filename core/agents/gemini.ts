@@ -1,0 +1,47 @@
+import type { AgentDescriptor } from './descriptor.ts';
+
+export const gemini = {
+  name: 'Gemini CLI',
+  short: 'gm',
+  byDefault: false,
+  program: 'gemini',
+  folder: '.gemini',
+  worktrees: '.gemini/worktrees',
+  lostInSubfolder: 'guards, gates, lessons, machine rules, skills, subagents or MCP servers',
+  hooksFile: '.gemini/settings.json',
+  protectedPaths: ['.gemini/trustedFolders.json', '.gemini/agents/valox-verifier.md'],
+  managedSettings: /\/gemini-?cli\/(settings|system-defaults)\.json/,
+  logins: ['.gemini/oauth_creds.json', '.gemini/gemini-credentials.json', '.gemini/mcp-oauth-tokens.json'],
+  notes: /^\.gemini\/tmp\/[^/]+\/(memory|([^/]+\/)?plans)\//,
+  subagents: {
+    keys: ['kind', 'display_name', 'temperature', 'max_turns', 'timeout_mins', 'mcp_servers'],
+    limitKeys: ['max_turns', 'timeout_mins'],
+    models: /^(gemini-[\w.-]+|pro|flash(-lite)?)$/,
+    toolNames: {
+      read_file: 'Read',
+      read_many_files: 'Read',
+      list_directory: 'Glob',
+      glob: 'Glob',
+      grep_search: 'Grep',
+      run_shell_command: 'Bash',
+      write_file: 'Write',
+      replace: 'Edit',
+      web_fetch: 'WebFetch',
+      google_web_search: 'WebSearch',
+      write_todos: 'TodoWrite',
+      activate_skill: 'Skill',
+    },
+    applies: ['tools'],
+    namedInCalls: true,
+  },
+  mcp: { file: '.gemini/settings.json', personal: '.gemini/settings.json' },
+  imports: {
+    subagents: '.gemini/agents',
+    rules: [],
+    instructions: { 'gemini-instructions': /^(|.*\/)GEMINI\.md$/ },
+    followsImports: true,
+    // Its commands are TOML with placeholders that no skill fills in.
+    leftOut: ['.gemini/commands'],
+  },
+  trust: 'start it at the root, trust the folder, and accept the subagents when it asks: it loads no hooks until then.',
+} satisfies AgentDescriptor;
