@@ -4,7 +4,7 @@ import { ValoxError } from '../core/findings.ts';
 import type { Step } from '../core/plan/step.ts';
 import { exists, realPath, stat } from '../host/files.ts';
 import { findGitFolder } from '../host/git/folder.ts';
-import { stageRunBit } from '../host/git/run-bits.ts';
+import { stageRunBits } from '../host/git/run-bits.ts';
 import {
   applyChanges,
   asWriter,
@@ -46,9 +46,14 @@ function stepChange(disk: RepoDisk, { path: shown, after, executable }: Step): F
 
 /** Without this, a commit made on Windows would drop the run bit for everyone else. */
 function recordRunBits(disk: RepoDisk, steps: readonly Step[]): void {
-  for (const { path, executable } of steps.filter((step) => step.executable || step.drift === 'run-bit')) {
-    if (disk.hasRunBits() || disk.isExecutable(path) === executable) continue;
-    stageRunBit(disk.root, disk.realPathOf(path), executable === true);
+  const concerned = steps.filter(({ executable, drift, after }) => executable || drift === 'run-bit' || !after);
+  if (concerned.length === 0 || disk.hasRunBits()) return;
+  const wrong = concerned.filter(({ path, executable = false }) => disk.isExecutable(path) === !executable);
+  // A script that was staged for its run bit must not stay in the index once it is gone.
+  const changeFor = ({ after, executable }: Step): string => (!after ? 'remove' : executable ? '+x' : '-x');
+  for (const change of ['remove', '+x', '-x'] as const) {
+    const paths = wrong.filter((step) => changeFor(step) === change).map(({ path }) => disk.realPathOf(path));
+    stageRunBits(disk.root, paths, change);
   }
 }
 

@@ -4,7 +4,7 @@ import { GROUPS_ROOT } from '../../core/sources/layers.ts';
 import { linkStat } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
 import { git } from '../../host/git/run.ts';
-import { keepsRunBits, stageRunBit } from '../../host/git/run-bits.ts';
+import { keepsRunBits, stageRunBits } from '../../host/git/run-bits.ts';
 import { applyChanges, type WriteScope } from '../../host/transaction/index.ts';
 import { defaultProject } from '../../wiring/repo/install.ts';
 import { fileFindings } from '../lint/files.ts';
@@ -163,7 +163,6 @@ export function writeImport(scope: WriteScope, platform: string, { entries, with
   const ignored = new Set(files.length > 0 ? ignoredBelow(platform) : []);
   for (const { path } of files.filter((file) => ignored.has(file.path)))
     git(platform, ['--literal-pathspecs', 'add', '--force', '--', path]);
-  const scripts = files.filter(({ executable }) => executable);
-  if (scripts.length > 0 && findGitFolder(platform) && !keepsRunBits(platform))
-    for (const { path } of scripts) stageRunBit(platform, path, true);
+  const scripts = files.filter(({ executable }) => executable).map(({ path }) => path);
+  if (scripts.length > 0 && findGitFolder(platform) && !keepsRunBits(platform)) stageRunBits(platform, scripts, '+x');
 }

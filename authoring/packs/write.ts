@@ -8,7 +8,7 @@ import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
 import { toBuffer } from '../../core/text.ts';
 import { linkStat, readBytes } from '../../host/files.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
-import { keepsRunBits, stageRunBit } from '../../host/git/run-bits.ts';
+import { keepsRunBits, stageRunBits } from '../../host/git/run-bits.ts';
 import { git } from '../../host/git/run.ts';
 import { applyChanges, atomically, type FileChange } from '../../host/transaction/index.ts';
 import { changedProjectConfigs } from '../groups/revise.ts';
@@ -82,7 +82,7 @@ export function writePack(platform: string, writes: readonly Write[], computer: 
     git(platform, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
       input: writes.map(({ path }) => `${path}\0`).join(''),
     });
-    if (!keepsRunBits(platform))
-      for (const { path } of writes.filter(({ executable }) => executable)) stageRunBit(platform, path, true);
+    const scripts = writes.filter(({ executable }) => executable).map(({ path }) => path);
+    if (!keepsRunBits(platform)) stageRunBits(platform, scripts, '+x');
   });
 }

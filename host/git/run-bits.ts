@@ -13,6 +13,14 @@ export function hasRunBit(folder: string, path: string, onDisk: boolean): boolea
   return tryGit(folder, ['--literal-pathspecs', 'ls-files', '--stage', '--', path])?.startsWith('100755');
 }
 
-export function stageRunBit(folder: string, path: string, executable: boolean): void {
-  git(folder, ['update-index', '--add', `--chmod=${executable ? '+' : '-'}x`, '--', path]);
+/** Every file that the index marks as runnable. Windows starts git slowly, so it is asked once for them all. */
+export function stagedRunBits(folder: string): Set<string> | undefined {
+  const entries = tryGit(folder, ['ls-files', '--stage', '-z'])?.split('\0');
+  return entries && new Set(entries.flatMap((entry) => /^100755 [^\t]*\t([^]*)/.exec(entry)?.[1] ?? []));
+}
+
+/** Stages the files with a run bit or without one, or stages their removal. */
+export function stageRunBits(folder: string, paths: readonly string[], change: '+x' | '-x' | 'remove'): void {
+  const flags = change === 'remove' ? ['--force-remove'] : ['--add', `--chmod=${change}`];
+  if (paths.length > 0) git(folder, ['update-index', ...flags, '-z', '--stdin'], { input: paths.join('\0') });
 }

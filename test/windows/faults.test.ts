@@ -10,6 +10,8 @@ import { systemProgram } from '../../host/process/programs.ts';
 import { runProcess } from '../../host/process/run.ts';
 import { currentComputer } from '../../host/computer.ts';
 import { quoteArgument } from '../../core/text.ts';
+import { scratchEnvironment } from '../../evals/harness/scratch/environment.ts';
+import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
 import { send } from '../support/hooks.ts';
 import { CLI, createWorld } from '../support/world.ts';
 
@@ -97,12 +99,50 @@ describe.runIf(process.platform === 'win32')('in a wired repo', () => {
     expect(output).toMatch(/Another program keeps .*AGENTS\.md open/);
   });
 
+  it('an MCP server that is npx starts through the hook', () => {
+    expect(repo.hook(['mcp', '.', 'npx', '--version'], '').stdout).toMatch(/^\d+\.\d+/);
+  });
+
+  it('guards and undo hold however the path to the repo is spelled', () => {
+    const other = world.clone(repo, 'Other Spelling');
+    other.write({ 'Notes.txt': 'Mine.\r\n' });
+    const spelled = other.path.toLowerCase();
+    const attempt = (name, command) => {
+      const call = { kind: 'shell', tool: '', shell: 'powershell', command };
+      const input = JSON.stringify(buildPayload('claude', { name, cwd: spelled, call }));
+      const { stdout } = world.run(process.execPath, [join(spelled, '.valox/hook.cjs'), 'claude', name], { input });
+      return readAnswer('claude', name, stdout);
+    };
+    const policy = join(other.path, '.valox/policy.json').toUpperCase();
+    expect(attempt('pre-tool', `Set-Content "${policy}" x`).reason).toContain('self-protection');
+    expect(attempt('pre-tool', 'Remove-Item NOTES.TXT').outcome).toBe('allow');
+    other.write({ 'Notes.txt': null });
+    attempt('post-tool', 'Remove-Item NOTES.TXT');
+    expect(other.vendored('undo')).toMatchObject({ status: 0 });
+    expect(other.tree()['Notes.txt']).toBe('Mine.\r\n');
+  });
+
   it('fleet expands a wildcard', () => {
     expect(world.valox('fleet', 'status', 'SH*', '--json').json().repos).toMatchObject([{ project: 'shop' }]);
   });
 });
 
 describe.runIf(process.platform === 'win32')('on this system', () => {
+  it('a scratch home holds for a child, although Node passes on some variables unasked', async () => {
+    const { home } = createWorld();
+    const env = scratchEnvironment({ home, computer: currentComputer() });
+    const code = 'const e = process.env; [os.homedir(), e.HOMEDRIVE + e.HOMEPATH, e.CODEX_HOME, e.APPDATA].join("|")';
+    const { stdout } = await runProcess('node', ['-p', code], { cwd: home, env, timeoutMs: 60_000 });
+    expect(stdout.trim().split('|')).toEqual([home, home, join(home, '.codex'), join(home, 'AppData/Roaming')]);
+  });
+
+  it('a program is stopped at its time limit', async () => {
+    const options = { cwd: createWorld().root, env: process.env, timeoutMs: 1000, leavesChildren: true };
+    expect(await runProcess('node', ['-e', 'setInterval(() => {}, 1000)'], options)).toMatchObject({
+      stoppedBy: 'timeout',
+    });
+  });
+
   it('a batch file gets its arguments as text', async () => {
     const folder = createWorld().folder('a b');
     folder.write({ 'echo.cjs': ECHO, 'say.cmd': '@node "%~dp0echo.cjs" %*\r\n' });

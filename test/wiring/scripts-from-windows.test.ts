@@ -15,7 +15,11 @@ it('a script with CRLF and no run bit arrives runnable, also through a clone tha
   });
   const shop = world.repo('shop', { 'README.md': '# Shop\n' });
   shop.git('config', 'core.fileMode', 'false');
-  expect(shop.valox('install', '--source', platform.path, '--agents', 'claude').status).toBe(0);
+  const install = () => expect(shop.valox('install', '--source', platform.path, '--agents', 'claude').status).toBe(0);
+  install();
+  shop.valox('uninstall');
+  expect(shop.git('status', '--porcelain')).toBe('');
+  install();
   shop.commit();
 
   const clone = world.clone(shop, 'clone', '-c', 'core.autocrlf=true');

@@ -40,8 +40,11 @@ function checkedOutBranch(root: string): string | undefined {
 /** What differs from the last commit, staged or not: among `paths`, or anywhere. */
 export function changedPaths(root: string, paths: readonly string[] = []): string[] {
   const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all'];
-  const entries = git(root, ['--literal-pathspecs', 'status', ...flags, '--', ...paths]).split('\0');
-  return [...new Set(entries.filter(Boolean).map((entry) => entry.slice(3)))];
+  // Windows limits the length of a command line, and hundreds of paths share a few tops.
+  const tops = new Set(paths.map((path) => path.split('/')[0]!));
+  const entries = git(root, ['--literal-pathspecs', 'status', ...flags, '--', ...tops]).split('\0');
+  const changed = [...new Set(entries.filter(Boolean).map((entry) => entry.slice(3)))];
+  return changed.filter((path) => paths.length === 0 || paths.some((asked) => `${path}/`.startsWith(`${asked}/`)));
 }
 
 /** Throws, before anything is written, if the commit could not be made or would take in some of the user's work. */

@@ -6,7 +6,7 @@ import { LIMITS } from '../../core/limits.ts';
 import type { Disk } from '../../core/plan/plan.ts';
 import { formatBytes } from '../../core/text.ts';
 import { exists, linkStat, listFolder, readBytes, readLink, realPath, stat } from '../../host/files.ts';
-import { hasRunBit, keepsRunBits } from '../../host/git/run-bits.ts';
+import { hasRunBit, keepsRunBits, stagedRunBits } from '../../host/git/run-bits.ts';
 
 export interface RepoDisk extends Disk {
   root: string;
@@ -94,7 +94,9 @@ export function openDisk(folder: string, watch: (path: string) => void = () => {
   }
 
   const hasRunBits = once(() => keepsRunBits(root));
-  const isExecutable = (path: string): boolean | undefined => hasRunBit(root, realPathOf(path), hasRunBits());
+  const staged = once(() => stagedRunBits(root));
+  const isExecutable = (path: string): boolean | undefined =>
+    hasRunBits() ? hasRunBit(root, realPathOf(path), true) : staged()?.has(realPathOf(path));
 
   function linkTarget(path: string): string | undefined {
     return entryAt(absoluteOf(path))?.isSymbolicLink() ? realPathOf(path) : undefined;
