@@ -153,3 +153,17 @@ test("the lock of a git that was killed with Valox is cleared, and another git's
   expect(byName('update', '--commit').shop).toMatchObject({ result: 'updated', findings: [] });
   expect(repos.shop.git('status', '--porcelain')).toBe('');
 });
+
+test('an eject that was killed before its commit is finished by the next run', () => {
+  const { world, repos, byName } = fleetOf(['shop']);
+  const lock = join(repos.shop.path, '.git/index.lock');
+  repos.shop.write({ '.git/index.lock': '', 'a.txt': 'Unfinished work.\n' });
+  expect(byName('eject', '--commit').shop.findings).toContainEqual(expect.objectContaining({ code: 'not-committed' }));
+
+  const { mtimeMs } = statSync(join(repos.shop.path, '.git/valox-uncommitted.json'));
+  utimesSync(lock, new Date(mtimeMs + 50), new Date(mtimeMs + 50));
+  expect(byName('eject', '--commit').shop).toMatchObject({ result: 'ejected', findings: [] });
+  expect(repos.shop.git('status', '--porcelain')).toBe('M a.txt');
+  expect(repos.shop.git('log', '-1', '--format=%s')).toContain('Remove Valox');
+  expect(world.valox('fleet', 'eject', 'work', '--commit').output).toContain('no wired repo');
+});

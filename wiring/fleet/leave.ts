@@ -2,7 +2,7 @@
 import type { Computer } from '../../core/computer.ts';
 import { error, errorMessage } from '../../core/findings.ts';
 import type { Step } from '../../core/plan/step.ts';
-import { rememberedRepos } from '../platform/registry.ts';
+import { forgetRepo, rememberedRepos, rememberRepo } from '../platform/registry.ts';
 import { isPrivateInstall } from '../repo/config.ts';
 import type { WriteOptions } from '../repo/converge.ts';
 import { openDisk } from '../repo/disk.ts';
@@ -12,6 +12,8 @@ import { asOnlyWriter, interruptedRoot } from '../transaction.ts';
 import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
 import { findGitRepos, findWiredRepos, isWired } from './find.ts';
 import { thrownFindings } from './jobs.ts';
+import { clearAfterKilledGit } from './killed-git.ts';
+import { noteFinished, noteUnfinished, readUnfinished, uncommittedFiles } from './unfinished.ts';
 
 const WAYS_OUT = {
   eject: { leave: ejectRepo, result: 'ejected', message: "Remove Valox, and keep the agents' rules as plain files" },
@@ -25,11 +27,36 @@ export interface LeftRow extends Left {
   commit?: string;
 }
 
+/** The way that a run took out of this repo, if it ended before its commit. */
+function uncommittedWay(root: string): WayOut | undefined {
+  if (isWired(root) || interruptedRoot(root)) return undefined;
+  const noted = readUnfinished(root)?.message;
+  const way = (Object.keys(WAYS_OUT) as WayOut[]).find((each) => WAYS_OUT[each].message === noted);
+  return way && uncommittedFiles(root).ours.length > 0 ? way : undefined;
+}
+
 /** The wired repos, and those that a killed run left half way out. */
 export function findReposToLeave(roots: readonly string[], computer: Computer): string[] {
   const all = roots.length > 0 ? findGitRepos(roots) : rememberedRepos(computer);
-  const halfOut = all.filter((root) => !isWired(root) && interruptedRoot(root));
+  const halfOut = all.filter((root) => !isWired(root) && (interruptedRoot(root) ?? uncommittedWay(root)));
   return halfOut.length > 0 ? [...all.filter(isWired), ...halfOut] : findWiredRepos(roots, computer);
+}
+
+function leftToCommit(root: string, commit: CommitOptions): string[] {
+  refuseMidMerge(root);
+  clearAfterKilledGit(root, commit.branch);
+  const left = uncommittedFiles(root);
+  refuseUncommittable(root, [], left, commit);
+  return left.ours;
+}
+
+function commitLeaving(root: string, steps: readonly Step[], message: string, commit: CommitOptions): string {
+  const disk = openDisk(root);
+  const paths = steps.length > 0 ? steps.map(({ path }) => disk.realPathOf(path)) : leftToCommit(root, commit);
+  noteUnfinished(root, [], message);
+  const id = commitPaths(root, paths, message, commit);
+  noteFinished(root);
+  return id;
 }
 
 /** Never throws: one repo's trouble must not stop the rest. */
@@ -40,24 +67,28 @@ export async function leaveAndCommit(
   asked?: CommitOptions,
 ): Promise<LeftRow> {
   const commit = isPrivateInstall(root) ? undefined : asked;
-  const { leave, result, message } = WAYS_OUT[way];
+  const taken = uncommittedWay(root);
+  const { leave, result, message } = WAYS_OUT[taken ?? way];
   const beforeWriting = (steps: readonly Step[]): void => {
     refuseMidMerge(root);
     // Eject carries a hand edit along, so whole files can hold the user's work too.
     const touched = steps.map((step): Step => (way === 'eject' ? { ...step, subject: 'block' } : step));
     if (commit) refuseUncommittable(root, touched, { ours: [], edited: [] }, commit);
+    if (commit && !options.dryRun) noteUnfinished(root, touched, message);
   };
-  let row: LeftRow;
+  let row: LeftRow = { root, result, steps: [], cloneChanges: [], savedCopies: [], findings: [] };
   try {
-    row = { ...(await leave(root, { ...options, beforeWriting })), result };
+    if (!taken) row = { ...(await leave(root, { ...options, beforeWriting })), result };
   } catch (thrown) {
-    return { root, result: 'skipped', steps: [], cloneChanges: [], savedCopies: [], findings: thrownFindings(thrown) };
+    return { ...row, result: 'skipped', findings: thrownFindings(thrown) };
   }
   if (!commit || options.dryRun) return row;
   try {
-    const disk = openDisk(root);
-    const paths = row.steps.map(({ path }) => disk.realPathOf(path));
-    return { ...row, commit: await asOnlyWriter(root, false, () => commitPaths(root, paths, message, commit)) };
+    // Until the commit is made, a run with no roots must still find the repo.
+    rememberRepo(root, options.computer);
+    const id = await asOnlyWriter(root, false, () => commitLeaving(root, row.steps, message, commit));
+    forgetRepo(root, options.computer);
+    return { ...row, commit: id };
   } catch (thrown) {
     const failure = error('not-committed', `The files are written but not committed: ${errorMessage(thrown)}`);
     return { ...row, findings: [...row.findings, failure] };
