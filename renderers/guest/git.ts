@@ -35,10 +35,18 @@ export function attributeOutputs(outputs: readonly Output[], usesLfs: boolean): 
   ];
 }
 
-/** Git does not look into an ignored folder, so each folder on the way is named too. */
-export function unignoreLines(paths: readonly string[]): string[] {
-  const folders = paths.flatMap((path) =>
-    [...path.matchAll(/\//g)].slice(1).map(({ index }) => path.slice(0, index + 1)),
-  );
-  return [...new Set([...folders, ...paths])].sort(compareText).map((place) => `!${asIgnoreLine(place)}`);
+export const foldersAbove = (path: string): string[] =>
+  [...path.matchAll(/\/(?=.)/g)].map(({ index }) => path.slice(0, index + 1));
+
+/**
+ * Lets `places` through: files, or whole folders. Git does not look into an ignored folder, so each one on the way is
+ * named too. Where those are known, as `hiddenFolders`, all else in them stays ignored.
+ */
+export function unignoreLines(places: readonly string[], hiddenFolders?: readonly string[]): string[] {
+  const folders = hiddenFolders ?? places.flatMap((place) => foldersAbove(place).slice(1));
+  return [...new Set([...folders, ...places])].sort(compareText).flatMap((place) => {
+    const line = asIgnoreLine(place);
+    if (hiddenFolders?.includes(place)) return [`!${line}`, `${line}*`];
+    return place.endsWith('/') && places.includes(place) ? [`!${line}`, `!${line}**`] : [`!${line}`];
+  });
 }
