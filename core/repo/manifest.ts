@@ -47,7 +47,6 @@ export interface Choices {
 
 /** `.valox/manifest.json`: what Valox last wrote, which tells a hand edit from a stale file. */
 export interface Manifest extends Choices {
-  version: 1;
   files: Record<string, FileRecord>;
   blocks: Record<string, BlockRecord>;
   json: Record<string, JsonRecord>;
@@ -55,7 +54,7 @@ export interface Manifest extends Choices {
 
 export function emptyManifest(choices: Choices = { layout: NATIVE_LAYOUT, ignoreFiles: [] }): Manifest {
   const { layout, ignoreFiles, ci, unignored, draft } = choices;
-  return { version: 1, layout, ignoreFiles, ci, unignored, draft, files: {}, blocks: {}, json: {} };
+  return { layout, ignoreFiles, ci, unignored, draft, files: {}, blocks: {}, json: {} };
 }
 
 export function manifestPaths({ files, blocks, json }: Manifest): string[] {
@@ -75,9 +74,18 @@ export function contentHash(content: string | Uint8Array): string {
   return createHash('sha256').update(withoutCheckoutCr(bytes)).digest('hex');
 }
 
+/** The lowest format that holds it. A reader of version 1 would take TOML for JSON, and a draft for the pin. */
+function formatVersion({ draft, blocks, json }: Manifest): 1 | 2 {
+  const hasNewEntries = Object.entries(json).some(
+    ([path, { entries }]) => path.endsWith('.toml') || entries.length > 200,
+  );
+  return draft || hasNewEntries || Object.values(blocks).some(({ comment }) => comment === 'slash') ? 2 : 1;
+}
+
 /** One record a line, which keeps diffs and merges of the manifest small. */
 export function formatManifest(manifest: Manifest): string {
-  const { version, layout, ignoreFiles, ci, unignored, draft, files, blocks, json } = manifest;
+  const { layout, ignoreFiles, ci, unignored, draft, files, blocks, json } = manifest;
+  const version = formatVersion(manifest);
   const section = (records: Record<string, object>): string => {
     const lines = Object.entries(records)
       .sort(([a], [b]) => compareText(a, b))
@@ -107,13 +115,14 @@ export function misplacedPaths(manifest: Manifest): Finding[] {
 }
 
 export function parseManifest(bytes: Uint8Array): Stored<Manifest> {
-  const stored = parseStored<Omit<Manifest, 'layout'> & { layout: string }>(bytes, {
+  const stored = parseStored<Omit<Manifest, 'layout'> & { layout: string; version: number }>(bytes, {
     path: WIRED.manifest,
-    version: 1,
+    version: 2,
     validate,
   });
   if (!stored.value) return stored;
-  const value = { ...stored.value, layout: parseLayout(stored.value.layout) };
+  const { version: _followsFromTheRest, layout, ...rest } = stored.value;
+  const value = { ...rest, layout: parseLayout(layout) };
   const findings = misplacedPaths(value);
   return findings.length > 0 ? { findings } : { value };
 }

@@ -21,7 +21,7 @@ test("a server's life: install, list, check, update and uninstall, beside the us
   for (const id of AGENT_IDS) expect(repo.read(AGENTS[id].mcp.file)).toContain('db-server');
   expect(Object.values(repo.tree()).join()).not.toContain(world.env.DB_TOKEN);
   // The released Valox reads only version 1.
-  expect(JSON.parse(repo.read('.valox/snapshot.json')).version).toBe(2);
+  for (const name of ['snapshot', 'manifest']) expect(JSON.parse(repo.read(`.valox/${name}.json`)).version).toBe(2);
   expect(repo.valox('list').stdout).toMatch(/mcp +db +.*stdio/);
   expect(repo.vendored('check').status).toBe(0);
 
