@@ -17,6 +17,7 @@ import { count, formatBytes } from '../../core/text.ts';
 import { confirm } from '../../host/confirm.ts';
 import { requireBranchName } from '../../wiring/fleet/commit.ts';
 import { isWired } from '../../wiring/fleet/find.ts';
+import { recordedPath } from '../../wiring/platform/folder.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { parseAgents } from '../options/values.ts';
@@ -120,7 +121,8 @@ async function adopt(run: Run): Promise<Outcome> {
     mayUseShared: isOnlyFor(platform, surveys, computer),
   });
 
-  const planned: Adoption = { platform, plan, branch, skipped, resumed };
+  const shownFolder = recordedPath(platform.folder, computer);
+  const planned: Adoption = { platform, shownFolder, plan, branch, skipped, resumed };
   if (!writes) return report(planned, run);
   const moving = plan.projects.filter(needsMoving).length;
   if (asks && moving > 0) {

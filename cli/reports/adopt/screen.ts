@@ -12,6 +12,8 @@ import { table } from '../table.ts';
 
 export interface Adoption {
   platform: Platform;
+  /** The platform's folder, from `~` where it can be. */
+  shownFolder: string;
   plan: AdoptionPlan;
   branch?: string;
   skipped: Skipped[];
@@ -157,22 +159,22 @@ function findingsLines({ plan, skipped }: Adoption, isDone: boolean): string[] {
   ];
 }
 
-function intoPlatform(lead: string, { isNew, folder }: Platform): string {
-  return withUnbroken(`${lead} into ${isNew ? 'a new' : 'the'} platform at`, `${folder},`);
+function intoPlatform(lead: string, { platform, shownFolder }: Adoption): string {
+  return withUnbroken(`${lead} into ${platform.isNew ? 'a new' : 'the'} platform at`, `${shownFolder},`);
 }
 
 export function planLines(adoption: Adoption): string[] {
-  const { platform, plan, branch } = adoption;
+  const { plan, branch } = adoption;
   const moving = count(plan.projects.filter(needsMoving).length, 'repo');
   return [
-    intoPlatform(`Would move ${moving}`, platform),
+    intoPlatform(`Would move ${moving}`, adoption),
     `and commit each on ${branch ? `the branch ${branch}` : 'its current branch'}.`,
     ...findingsLines(adoption, false),
   ];
 }
 
 export function adoptionLines(adoption: Adoption, typed: Typed): string[] {
-  const { platform, plan, applied, resumed, branch } = adoption;
+  const { plan, applied, resumed, branch } = adoption;
   const done = new Set([...resumed, ...[...(applied?.moved.keys() ?? [])].map(({ survey }) => survey.root)]).size;
   if (!applied && plan.projects.some(needsMoving))
     return [
@@ -183,7 +185,7 @@ export function adoptionLines(adoption: Adoption, typed: Typed): string[] {
   const opening =
     done > 0
       ? [
-          intoPlatform(`Moved ${count(done, 'repo')}`, platform),
+          intoPlatform(`Moved ${count(done, 'repo')}`, adoption),
           `${done > 1 ? 'each ' : ''}with a commit on ${branch ? `the branch ${branch}` : 'its current branch'}.`,
         ]
       : ['No repo was changed.'];
