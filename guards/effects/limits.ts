@@ -1,4 +1,4 @@
-/** How much of one call is followed. Each is far above real use; docs/effects.md lists them. */
+/** How much of one call is followed. Each is far above real use; docs/formats.md lists them. */
 export const EFFECT_LIMITS = {
   /** Of the command, and of any one value that it builds. */
   characters: 1_000_000,

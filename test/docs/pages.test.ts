@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -21,7 +22,7 @@ const anchorsOf = (page) =>
 
 test('every link leads somewhere', () => {
   const dead = PAGES.flatMap((page) =>
-    nodesOf(page, 'link')
+    [...nodesOf(page, 'link'), ...nodesOf(page, 'image')]
       .filter(({ url }) => !/^https?:/.test(url))
       .filter(({ url }) => {
         const [path, anchor] = url.split('#');
@@ -31,6 +32,16 @@ test('every link leads somewhere', () => {
       .map(({ url }) => `${page}: ${url}`),
   );
   expect(dead).toEqual([]);
+});
+
+test('every page that a message or a comment names is there', () => {
+  const skipped = [':!test', ':!docs', ':!*.cases.ts', ':!authoring/references.ts'];
+  const named = execFileSync('git', ['grep', '-ohE', '(docs|adr)/[a-z0-9-]+\\.md', '--', ...skipped], {
+    cwd: PROJECT_ROOT,
+    encoding: 'utf8',
+  }).split(/\s+/);
+  expect(named).toContain('docs/hooks.md');
+  expect(named.filter((path) => path && !PAGES.includes(path))).toEqual([]);
 });
 
 test('the README lists every page', () => {
