@@ -6,7 +6,6 @@ import type { RepoConfig } from '../../core/repo/config.ts';
 import { exists } from '../../host/files.ts';
 import { findProgram } from '../../host/process/programs.ts';
 import { subfolderGap } from '../../marketplace/subfolder-gap.ts';
-import { PLUGIN_STEP } from '../../renderers/agents/claude/index.ts';
 import { manualSteps } from '../../renderers/index.ts';
 import { personalFile } from '../../renderers/mcp/personal.ts';
 
@@ -21,5 +20,7 @@ function isInstalled(agent: AgentId, computer: Computer): boolean {
 export function stepsOnThisComputer(config: RepoConfig, computer: Computer): string[] {
   const installed = config.agents.filter((agent) => isInstalled(agent, computer));
   const lacksPlugin = subfolderGap(computer, installed) !== undefined;
-  return manualSteps(installed, config.private).filter((step) => lacksPlugin || !step.endsWith(PLUGIN_STEP));
+  return manualSteps(installed, config.private).filter(
+    (step) => lacksPlugin || !step.includes('valox marketplace install'),
+  );
 }
