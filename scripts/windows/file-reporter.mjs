@@ -1,35 +1,31 @@
-// Prints each test file's counts and failures as it ends, so that a run of hours is of use before it is over.
-export default class FileReporter {
-  totals = { passed: 0, failed: 0, skipped: 0 };
+// Prints each failure at once, and each file's counts as it ends, so that a run of hours is of use before it is over.
+const STATES = ['passed', 'failed', 'skipped'];
 
-  onTestModuleEnd(file) {
-    const counts = { passed: 0, failed: 0, skipped: 0 };
-    const failures = [file, ...file.children.allSuites()].flatMap((suite) =>
-      suite.errors().map((error) => [suite.fullName ?? 'the file', error]),
-    );
-    for (const test of file.children.allTests()) {
-      const { state, errors = [] } = test.result();
-      counts[state in counts ? state : 'skipped']++;
-      failures.push(...errors.map((error) => [test.fullName, error]));
-    }
-    for (const state in counts) this.totals[state] += counts[state];
-    const seconds = Math.round(file.diagnostic().duration / 1000);
-    console.log(`${failures.length ? 'FAIL' : 'ok  '} ${file.relativeModuleId}: ${summary(counts)} in ${seconds} s`);
-    for (const [name, error] of failures) console.log(`  × ${name}\n${describe(error).replace(/^/gm, '      ')}`);
-  }
-
-  onTestRunEnd(_files, errors) {
-    for (const error of errors) console.log(`Outside any test: ${describe(error)}`);
-    console.log(`In all: ${summary(this.totals)}`);
-  }
+function counts(files) {
+  const states = files.flatMap((file) => [...file.children.allTests()].map((test) => test.result().state));
+  return STATES.map((state) => `${states.filter((each) => each === state).length} ${state}`).join(', ');
 }
 
-const summary = (counts) =>
-  Object.entries(counts)
-    .map(([state, count]) => `${count} ${state}`)
-    .join(', ');
-
-function describe({ message, diff = '', stacks = [] }) {
+function printFailure(where, { message, diff = '', stacks = [] }) {
   const places = stacks.slice(0, 3).map(({ file, line }) => `at ${file}:${line}`);
-  return [message.slice(0, 2000), diff.slice(0, 2000), ...places].filter(Boolean).join('\n');
+  const story = [message.slice(0, 2000), diff.slice(0, 2000), ...places].filter(Boolean).join('\n');
+  console.log(`  × ${where}\n${story.replace(/^/gm, '      ')}`);
+}
+
+export default class FileReporter {
+  onTestCaseResult(test) {
+    for (const error of test.result().errors ?? []) printFailure(test.fullName, error);
+  }
+
+  onTestModuleEnd(file) {
+    for (const suite of [file, ...file.children.allSuites()])
+      for (const error of suite.errors()) printFailure(suite.fullName ?? file.relativeModuleId, error);
+    const seconds = Math.round(file.diagnostic().duration / 1000);
+    console.log(`${file.ok() ? 'ok  ' : 'FAIL'} ${file.relativeModuleId}: ${counts([file])} in ${seconds} s`);
+  }
+
+  onTestRunEnd(files, errors) {
+    for (const error of errors) printFailure('outside any test', error);
+    console.log(`In all: ${counts(files)}`);
+  }
 }
