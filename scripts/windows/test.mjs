@@ -48,7 +48,7 @@ async function underWine() {
 
   // Linux wires a repo for the Windows side to check, and afterwards checks the one that Windows wired.
   const onLinux = (step) =>
-    nodeHere([...VITEST, ...project, 'crossing', '-t', step], { VALOX_TEST_EXCHANGE: join(drive, 'exchange') });
+    nodeHere([...VITEST, ...project, 'crossing', '-t', step], { VALOX_TEST_EXCHANGE: join(drive, 'valox-exchange') });
   return onLinux('leaves') || (await node(vitest, TOUR_MINUTES)) || onLinux('finds');
 }
 
