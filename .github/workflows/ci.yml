@@ -16,7 +16,8 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         node: [20, 24]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    # Starting a process costs far more on Windows.
+    timeout-minutes: ${{ matrix.os == 'windows-latest' && 150 || 60 }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -25,6 +26,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: npm test
+      - run: npm run test:windows
+        if: runner.os == 'Windows'
       - run: npm run test:sweeps
       - run: npm run test:package
 

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 export const ROOT = join(import.meta.dirname, '../..');
 export const RIG = join(ROOT, '.cache/windows');
 
-const BUILD_SECONDS = 900;
+const BUILD_SECONDS = 600;
 
 const works = (program, ...args) => spawnSync(program, args).status === 0;
 
@@ -22,10 +22,10 @@ export function missingForRig() {
   return undefined;
 }
 
-/** Quiet unless it fails. `timeout` ends the whole process group, and `flock` lets checkouts share one rig. */
+/** Quiet unless it fails. `timeout` ends the whole process group, also if we die, and `flock` lets checkouts share a rig. */
 function buildStep(command, cwd) {
-  const bounded = ['--kill-after=5', String(BUILD_SECONDS), 'flock', RIG, ...command];
-  const { status, stdout, stderr } = spawnSync('timeout', bounded, { cwd, encoding: 'utf8', maxBuffer: Infinity });
+  const bounded = ['--pdeathsig', 'TERM', 'timeout', '--kill-after=5', String(BUILD_SECONDS), 'flock', RIG, ...command];
+  const { status, stdout, stderr } = spawnSync('setpriv', bounded, { cwd, encoding: 'utf8', maxBuffer: Infinity });
   if (status === 124) throw new Error(`building it took more than ${BUILD_SECONDS} seconds`);
   if (status !== 0)
     throw new Error(`building it failed:\n${(stdout + stderr).trim().split('\n').slice(-15).join('\n')}`);

@@ -42,7 +42,7 @@ const commandsIn = (value) =>
 /** One entry for each form of command, since most differ only in the name of their event. */
 function entriesOf(agent) {
   const entries = commandsIn(JSON.parse(repo.read(AGENTS[agent].hooksFile))).map((command) => {
-    const event = new RegExp(` ${agent} ([a-z-]+)`).exec(command)[1];
+    const event = new RegExp(` ${agent} ([a-z-]+)`).exec(command)?.[1];
     return [event === 'pre-tool' ? command : command.replace(` ${agent} ${event}`, ''), { command, event }];
   });
   return [...new Map(entries).values()];
@@ -63,7 +63,9 @@ describe.each(AGENT_IDS.filter((agent) => AGENTS[agent].hooksFile.endsWith('.jso
       expect(entries.map(({ event }) => event)).toContain('pre-tool');
       for (const { command, event } of entries) {
         if (event !== 'pre-tool') {
-          expect(run(echoing, command, 'é→')).toBe(`${agent} ${event} %22%E9%u2192%22`);
+          // One that calls no hook watches the settings, and is silent while they are whole.
+          if (!event) expect(run(repo, command, {})).toBe('');
+          else expect(run(echoing, command, 'é→')).toBe(`${agent} ${event} %22%E9%u2192%22`);
           continue;
         }
         const [denied, allowed] = ['git push --force origin main', 'git status'].map((typed) => {
