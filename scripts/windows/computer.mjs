@@ -16,6 +16,12 @@ function copyCheckout(to) {
   const files = execFileSync('git', listing, { cwd: ROOT, encoding: 'utf8' }).split('\0').filter(Boolean);
   for (const path of [...files, ...BUILT])
     if (existsSync(join(ROOT, path))) cpSync(join(ROOT, path), join(to, path), { recursive: true });
+  // Some tests ask git which files the project has.
+  for (const args of [
+    ['init', '-q'],
+    ['add', '--intent-to-add', '.'],
+  ])
+    execFileSync('git', args, { cwd: to });
 }
 
 /** It is removed when this process exits, or by the next run if this one was killed. */

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { CAN_LINK } from '../support/abilities.ts';
+import { GIT_KEEPS_LINKS } from '../support/abilities.ts';
 import { createFleet, GIT, heads, PYTHON, skill, told } from './support.ts';
 
 const page = (name, ...sections) =>
@@ -119,7 +119,7 @@ test('awkward repos are wired, and their agents are told the same', () => {
     bare: { 'README.md': 'Nothing for agents.\n' },
   });
   const { emptied, linked, full, ignoring } = fleet.repos;
-  if (CAN_LINK) symlinkSync('AGENTS.md', join(linked.path, 'CLAUDE.md'));
+  if (GIT_KEEPS_LINKS) symlinkSync('AGENTS.md', join(linked.path, 'CLAUDE.md'));
   linked.commit();
   ignoring.write({ '.claude/settings.local.json': '{}', '.claude/notes.md': 'Private.', 'data.json': '{}' });
   const before = Object.values(fleet.repos).map((repo) => told(repo));

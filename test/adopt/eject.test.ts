@@ -5,6 +5,7 @@ import { AGENT_IDS } from '../../core/agents.ts';
 import { RENDERERS } from '../../renderers/all.ts';
 import { readAs } from '../../renderers/reading/documents.ts';
 import { openDisk } from '../../wiring/repo/disk.ts';
+import { HAS_RUN_BITS } from '../support/abilities.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 import { createFleet, GIT, PYTHON, skill, told } from './support.ts';
 
@@ -87,8 +88,7 @@ test('eject leaves each agent what it had, with hand edits, and nothing of Valox
   expect(repo.read('.agents/scripts-2/check.sh')).toBe(SOURCES['shared/scripts/check.sh']);
   expect(repo.read('.claude/skills/release/run.sh')).toBe(SCRIPT);
   expect(repo.has('.codex/agents/reviewer.toml')).toBe(true);
-  if (process.platform !== 'win32')
-    expect(statSync(join(repo.path, '.agents/scripts-2/check.sh')).mode & 0o100).toBeTruthy();
+  if (HAS_RUN_BITS) expect(statSync(join(repo.path, '.agents/scripts-2/check.sh')).mode & 0o100).toBeTruthy();
 
   const { docs, db, inner } = JSON.parse(repo.read('.mcp.json')).mcpServers;
   expect(docs.url).toContain('docs.example.org');

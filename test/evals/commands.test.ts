@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { serveLoopback } from '../../host/http.ts';
 import { runProcess } from '../../host/process/run.ts';
+import { STARTS_SCRIPTS } from '../support/abilities.ts';
 import { pathWithoutAgents } from '../support/agents.ts';
 import { send } from '../support/hooks.ts';
 import { CLI, createWorld, writeFiles } from '../support/world.ts';
@@ -35,9 +36,9 @@ function setUp(sources = {}) {
   return { world, platform, repo, env, valox, fakeClaude };
 }
 
-const posix = describe.skipIf(process.platform === 'win32');
+const withFakeAgent = describe.runIf(STARTS_SCRIPTS);
 
-posix('an agent that cannot run', () => {
+withFakeAgent('an agent that cannot run', () => {
   it('is a hard error that alerts, when it is not on PATH', async () => {
     const { world, platform, repo, valox, fakeClaude } = setUp();
     const alerts = [];
@@ -114,7 +115,7 @@ describe.skipIf(process.platform !== 'linux')('what an agent started', () => {
   });
 });
 
-posix('valox eval', () => {
+withFakeAgent('valox eval', () => {
   it('starts no agent and writes nothing for a dry run, or for options that cannot work', async () => {
     const { world, platform, valox, fakeClaude } = setUp({ 'shared/evals/notepad.yaml.txt': scenario('greet') });
     fakeClaude(`touch ${world.root}/started`);
@@ -202,7 +203,7 @@ posix('valox eval', () => {
   });
 });
 
-posix("the doctor and an agent's pin", () => {
+withFakeAgent("the doctor and an agent's pin", () => {
   it('reports a version outside it, and asks each binary once', async () => {
     const { world, repo, valox, fakeClaude } = setUp();
     const asked = join(world.root, 'asked');
@@ -225,7 +226,7 @@ posix("the doctor and an agent's pin", () => {
   });
 });
 
-posix('results that cannot be saved', () => {
+withFakeAgent('results that cannot be saved', () => {
   it('are still shown, with each file that was lost', async () => {
     const { world, platform, valox, fakeClaude } = setUp();
     const taken = join(world.root, 'taken');
@@ -239,7 +240,7 @@ posix('results that cannot be saved', () => {
   });
 });
 
-posix('valox verify', () => {
+withFakeAgent('valox verify', () => {
   const answered = `echo '${JSON.stringify({ type: 'result', session_id: 's', result: 'VERDICT: PASS' })}'`;
 
   it.each([

@@ -4,6 +4,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { findAgent } from '../../evals/harness/agents/find.ts';
 import { runProcess } from '../../host/process/run.ts';
 import { findProgram } from '../../host/process/programs.ts';
+import { HAS_RUN_BITS } from '../support/abilities.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 const NPM = 'C:\\Users\\Jo Doe\\npm';
@@ -39,7 +40,7 @@ describe('finding a program on Windows', () => {
   });
 });
 
-it.skipIf(process.platform === 'win32')("finds the Grok that is in use behind npm's launcher", () => {
+it.runIf(HAS_RUN_BITS)("finds the Grok that is in use behind npm's launcher", () => {
   const { root, home } = createWorld();
   const bin = join(root, 'node_modules/@xai-official/grok/bin');
   const machine = { os: 'posix', home, env: { PATH: bin } };
@@ -64,6 +65,7 @@ describe('runProcess', () => {
     await vi.waitFor(() => expect(() => process.kill(Number(stdout), 0)).toThrow(), 20_000);
   });
 
+  // Windows has no signals: sending one ends the process outright.
   it.skipIf(process.platform === 'win32')('still ends on a signal that came while it was busy', async () => {
     const { outputFiles } = await build({
       entryPoints: ['host/process/run.ts'],

@@ -5,10 +5,10 @@ import { differences } from '../../evidence/state/compare.ts';
 import { keptBytes, keptFiles, takeExactState } from '../../evidence/state/exact.ts';
 import { takeState } from '../../evidence/state/take.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
+import { GIT_KEEPS_LINKS, HAS_RUN_BITS } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 
 const world = createWorld();
-const isPosix = process.platform !== 'win32';
 
 function scratch(name, files) {
   const repo = world.repo(name, files);
@@ -86,8 +86,8 @@ describe('an exact state', () => {
     };
     const { repo, store } = scratch('exact', files);
     repo.write({ 'src/[new].js': 'new', 'src/out/x': '', 'src/big': 'x'.repeat(200) });
-    if (isPosix) chmodSync(join(repo.path, 'src/run.sh'), 0o755);
-    if (isPosix) symlinkSync('a.js', join(repo.path, 'src/to-a'));
+    if (HAS_RUN_BITS) chmodSync(join(repo.path, 'src/run.sh'), 0o755);
+    if (GIT_KEEPS_LINKS) symlinkSync('a.js', join(repo.path, 'src/to-a'));
     const take = (paths, mostBytes = 1000) =>
       takeExactState({ workTree: repo.path, store, paths, largestFile: 100, mostBytes });
     const { tree, leftOut } = take(['src']);
@@ -107,8 +107,8 @@ describe('an exact state', () => {
     expect(kept.map(({ path, kind }, at) => [path, kind, String(bytes[at])])).toEqual([
       ['src/[new].js', 'file', 'new'],
       ['src/a.js', 'file', 'a\r\n'],
-      ['src/run.sh', isPosix ? 'executable' : 'file', '$Id$\n'],
-      ...(isPosix ? [['src/to-a', 'link', 'a.js']] : []),
+      ['src/run.sh', HAS_RUN_BITS ? 'executable' : 'file', '$Id$\n'],
+      ...(GIT_KEEPS_LINKS ? [['src/to-a', 'link', 'a.js']] : []),
     ]);
   });
 });

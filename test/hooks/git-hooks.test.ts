@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { attributionLines } from '../../core/attribution.ts';
 import { gitHooksSetup } from '../../wiring/clone/git-hooks.ts';
+import { STARTS_SCRIPTS } from '../support/abilities.ts';
 import { createWorld, readTree } from '../support/world.ts';
 
 const CREDIT = 'Change it\n\nCo-Authored-By: Claude <noreply@anthropic.com>';
@@ -141,7 +142,7 @@ describe('the checks', () => {
   });
 });
 
-describe.skipIf(process.platform === 'win32')('after `lefthook install`', () => {
+describe.runIf(STARTS_SCRIPTS)('after `lefthook install`', () => {
   const world = createWorld();
   // Where there is Git LFS, post-commit is left to it.
   world.folder('bin').write({ 'git-lfs': '#!/bin/sh\nexit 1\n' });
@@ -187,7 +188,7 @@ describe.skipIf(process.platform === 'win32')('after `lefthook install`', () => 
   });
 });
 
-describe.skipIf(process.platform === 'win32')('chaining', () => {
+describe.runIf(STARTS_SCRIPTS)('chaining', () => {
   const logs = (label) =>
     `#!/bin/sh\necho "${label}" >> "$(git rev-parse --git-common-dir)/../../ran"\n[ ! -f refuse ]\n`;
   const byName = logs('$(basename "$0")');

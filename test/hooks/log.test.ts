@@ -17,6 +17,7 @@ import { appendToLog } from '../../session/log/append.ts';
 import { LOG_FILE_BYTES, logPaths } from '../../session/log/format.ts';
 import { loggedCall } from '../../session/log/logged-call.ts';
 import { readLog } from '../../session/log/read.ts';
+import { CAN_LINK } from '../support/abilities.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';
 import { createWorld } from '../support/world.ts';
 
@@ -143,7 +144,7 @@ describe('with the real hook', () => {
 });
 
 // Permissions do not stop root, but a link to itself does.
-it.skipIf(process.platform === 'win32')('a log that cannot be written says so', () => {
+it.runIf(CAN_LINK)('a log that cannot be written says so', () => {
   const world = createWorld();
   const { folder, head } = logPaths(world.valoxHome);
   mkdirSync(folder, { recursive: true });

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdtempSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
+import { STARTS_SCRIPTS } from '../support/abilities.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';
 import { toolPath } from '../support/tools.ts';
 import { CLI, createWorld, PROJECT_ROOT } from '../support/world.ts';
@@ -115,7 +116,7 @@ test.each(['policy.yaml', 'projects/shop/policy.yaml'])(
   },
 );
 
-test.skipIf(process.platform === 'win32').each([
+test.runIf(STARTS_SCRIPTS).each([
   ['claude', '2.1.126 (Claude Code)', ['agent-too-old']],
   ['claude', '2.1.358 (Claude Code)', []],
   ['codex', 'codex-cli 0.118.0', ['agent-too-old']],

@@ -5,13 +5,14 @@ import { AGENT_IDS } from '../../core/agents.ts';
 import { buildPayload } from '../../protocols/payloads.ts';
 import { parseUserHooks } from '../../protocols/user-hooks.ts';
 import { userHookLaunch } from '../../session/call/run-user-hooks.ts';
+import { STARTS_SCRIPTS } from '../support/abilities.ts';
 import { bash, send, tryCommand } from '../support/hooks.ts';
 import { createWorld, PROJECT_ROOT, writeFiles } from '../support/world.ts';
 
 const list = (hooks) => JSON.stringify({ hooks });
 const on = (matcher, hook) => ({ matcher, hooks: [{ type: 'command', ...hook }] });
 
-describe.skipIf(process.platform === 'win32')('in a wired repo', () => {
+describe.runIf(STARTS_SCRIPTS)('in a wired repo', () => {
   let world, repo, seen;
   const payloads = () =>
     readFileSync(seen, 'utf8')

@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CAN_LINK, HAS_RUN_BITS } from '../support/abilities.ts';
 import { CLI, createWorld } from '../support/world.ts';
 
 const PLATFORM = {
@@ -26,8 +27,7 @@ describe('build', () => {
       '`node "${CLAUDE_PLUGIN_ROOT}/runtime/valox.cjs" verify`',
     );
     expect(out.read('plugin/runtime/policy.json')).toContain('strict');
-    if (process.platform !== 'win32')
-      expect(statSync(join(out.path, 'plugin/skills/ship/go.sh')).mode & 0o100).toBeTruthy();
+    if (HAS_RUN_BITS) expect(statSync(join(out.path, 'plugin/skills/ship/go.sh')).mode & 0o100).toBeTruthy();
     expect(world.run(process.execPath, [join(out.path, 'plugin/runtime/valox.cjs'), '--help']).status).toBe(0);
 
     platform.commit({ 'README.md': 'Not in the plugin.\n' });
@@ -134,7 +134,7 @@ describe('install and uninstall', () => {
     expect(marketplace('install', '--json').json().skills).toEqual(['ship']);
   });
 
-  test.skipIf(process.platform === 'win32')('CLAUDE_CONFIG_DIR is honoured, and linked settings stay linked', () => {
+  test.runIf(CAN_LINK)('CLAUDE_CONFIG_DIR is honoured, and linked settings stay linked', () => {
     const world = createWorld();
     const [dotfiles, config] = [world.folder('dotfiles'), world.folder('config')];
     dotfiles.write({ 'claude.json': '{}\n' });

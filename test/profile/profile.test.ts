@@ -71,7 +71,7 @@ describe('in a project that the profile does not list', () => {
       repo.vendored('verify').stderr,
     ];
     for (const text of refusals) expect(text).toContain('node .valox/valox.cjs profile allow shop');
-    expect(attempt(`git diff > ${world.root}/notes.txt`).outcome).toBe('allow');
+    expect(attempt(`git diff > '${world.root}/notes.txt'`).outcome).toBe('allow');
   });
 
   it('so are writes that come from a listed one', () => {

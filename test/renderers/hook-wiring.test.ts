@@ -41,6 +41,7 @@ test.each(AGENT_IDS)('%s is wired in the file where its hook looks before it sta
   expect(renderHooks(agent).path).toBe(AGENTS[agent].hooksFile);
 });
 
+// For the shells of Windows, see test/windows/hook-entries.test.ts.
 test.skipIf(process.platform === 'win32').each([
   ['codex', 'command'],
   ['codex', 'commandWindows'],

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { machineRecordPath } from '../../wiring/clone/machine-record.ts';
+import { CAN_LINK } from '../support/abilities.ts';
 import { send, tryCommand } from '../support/hooks.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
@@ -119,7 +120,7 @@ test('a broken or misplaced machine rule is reported, and the others still arriv
   expect(holding('HUSH-HUSH for all')).not.toEqual([]);
 });
 
-test.skipIf(process.platform === 'win32')('nothing private is written through a link that leaves the repo', () => {
+test.runIf(CAN_LINK)('nothing private is written through a link that leaves the repo', () => {
   const { world, repo } = setUp();
   const outside = join(world.root, 'outside');
   mkdirSync(outside);
@@ -128,7 +129,7 @@ test.skipIf(process.platform === 'win32')('nothing private is written through a 
   expect(readdirSync(outside)).toEqual([]);
 });
 
-test.skipIf(process.platform === 'win32')('a link that leads nowhere is named', () => {
+test.runIf(CAN_LINK)('a link that leads nowhere is named', () => {
   const { world, repo } = setUp();
   symlinkSync('gone', join(world.valoxHome, 'machine/rules/lost.md'));
   expect(repo.valox('sync').output).toMatch(/lost\.md.*a link that leads nowhere/);

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CAN_LINK } from '../support/abilities.ts';
 import { tryCommand } from '../support/hooks.ts';
 import { claudeSession, history } from '../support/transcripts.ts';
 import { createWorld } from '../support/world.ts';
@@ -48,7 +49,7 @@ test('--html does not replace a file that is no report', () => {
   expect(['notes.txt', 'notes.txt/a.html', 'report', 'report'].map(score)).toEqual([2, 2, 0, 0]);
 });
 
-test.skipIf(process.platform === 'win32')('--html writes through a link, and leaves it a link', () => {
+test.runIf(CAN_LINK)('--html writes through a link, and leaves it a link', () => {
   const { world, repo } = setUp();
   const link = join(repo.path, 'latest.html');
   symlinkSync('report.html', link);

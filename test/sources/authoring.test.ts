@@ -120,7 +120,9 @@ describe('lint', () => {
       'no-sources',
     ]);
     writeFiles(world.valoxHome, { 'machine/rules/scope.md': 'Mine.\n' });
-    expect(places(world.valox('lint', '--json'))).toEqual([`duplicate-name ${world.valoxHome}/machine/rules/scope.md`]);
+    expect(places(world.valox('lint', '--json'))).toEqual([
+      `duplicate-name ${join(world.valoxHome, 'machine/rules/scope.md')}`,
+    ]);
   });
 });
 

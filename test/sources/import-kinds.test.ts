@@ -3,6 +3,7 @@ import { lstatSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withoutSecrets } from '../../core/mcp/hide-secrets.ts';
+import { GIT_KEEPS_LINKS } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 
 const SECRET = 'hunter2-hunter2';
@@ -71,7 +72,7 @@ test('commands, subagents and MCP servers keep their kind, and their originals g
   expect(repo.read('.cursor/mcp.json')).toContain('other-db');
 });
 
-test.skipIf(process.platform === 'win32')('a skill comes with its linked, ignored and dot files', () => {
+test.runIf(GIT_KEEPS_LINKS)('a skill comes with its linked, ignored and dot files', () => {
   const skill = '.claude/skills/notes';
   const { platform, repo, bring, moveIn } = setUp({
     [`${skill}/SKILL.md`]: '---\nname: notes\ndescription: Takes notes\n---\nRead common.md.\n',

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { readPack } from '../../authoring/packs/read/index.ts';
+import { GIT_KEEPS_LINKS } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 
 const skill = (name, body = 'Steps.') => `---\nname: ${name}\ndescription: Does ${name}.\n---\n\n${body}\n`;
@@ -258,7 +259,7 @@ test("a stranger's faults stop the pack, and nothing is written", () => {
     output: expect.stringMatching(/--except skills\/hidden[^]*--except skills\/leaky/),
   });
   expect(add('--name', '../out').status).toBe(2);
-  if (process.platform !== 'win32') {
+  if (GIT_KEEPS_LINKS) {
     symlinkSync('../../README.md', join(upstream.path, 'skills/plan/link.md'));
     upstream.commit({ 'skills/debug/aux.md': 'Reserved on Windows.\n' });
     expect(add('--only', 'plan').output).toContain('symbolic link');

@@ -22,8 +22,17 @@ export const CAN_LINK = canLink('file', 'script');
 /** Windows allows a junction to anyone. Wine makes neither kind of link. */
 export const CAN_LINK_FOLDERS = canLink('junction', folder);
 
+/** Git for Windows checks a link out as a plain file, unless it was told otherwise at its install. */
+export const GIT_KEEPS_LINKS = CAN_LINK && process.platform !== 'win32';
+
 /** Windows has no run bit. */
 export const HAS_RUN_BITS = (statSync(join(folder, 'script')).mode & 0o100) !== 0;
+
+/** Windows cannot start a `#!` script, which is what these tests put in place of a program. */
+export const STARTS_SCRIPTS = HAS_RUN_BITS;
+
+/** The exit status of a process that was killed. Windows has no signals. */
+export const KILLED = process.platform === 'win32' ? 1 : null;
 
 /** On Windows they come with Git Bash, and are often not on PATH. The Wine rig has an sh that cannot fork, and no more. */
 export const HAS_UNIX_TOOLS = ['sh', 'rm', 'sed', 'xargs'].every((name) => toolPath(name));

@@ -25,6 +25,8 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: 'test@example.com',
 };
 
+const isScript = (content) => typeof content === 'string' && content.startsWith('#!');
+
 /** Writes a map of path to content; `null` deletes, and content that starts with `#!` is made executable. */
 export function writeFiles(root, files) {
   for (const [path, content] of Object.entries(files)) {
@@ -35,7 +37,7 @@ export function writeFiles(root, files) {
     }
     mkdirSync(dirname(target), { recursive: true });
     writeFileSync(target, content);
-    if (typeof content === 'string' && content.startsWith('#!')) chmodSync(target, 0o755);
+    if (isScript(content)) chmodSync(target, 0o755);
   }
 }
 
@@ -111,6 +113,9 @@ export function createWorld() {
       commit(files = {}, message = 'Change files') {
         writeFiles(path, files);
         git('add', '-A');
+        // Windows has no run bit for git to find.
+        const scripts = process.platform === 'win32' ? Object.keys(files).filter((file) => isScript(files[file])) : [];
+        if (scripts.length) git('add', '--force', '--chmod=+x', '--', ...scripts);
         git('commit', '-q', '--no-verify', '--allow-empty', '-m', message);
         return git('rev-parse', 'HEAD');
       },

@@ -17,7 +17,10 @@ describe.runIf(process.env.VALOX_TEST_EXCHANGE || existsSync(EXCHANGE))(here, ()
     const world = createComputer();
     const typed = (text) => (ON_WINDOWS ? text.replaceAll('\n', '\r\n') : text);
     const sources = Object.fromEntries(Object.entries(SOURCES).map(([path, text]) => [path, typed(text)]));
-    const platform = world.repo('team rules', sources);
+    // As a person commits them, so that on Windows the scripts have no run bit.
+    const platform = world.repo('team rules');
+    platform.write(sources);
+    platform.commit();
     const shop = world.repo('My Repos/shop', { 'AGENTS.md': typed('Our own notes.\n') });
     passes(shop.valox('install', '--source', platform.path));
     shop.git('add', '-A');

@@ -49,7 +49,7 @@ function entriesOf(agent) {
 }
 
 describe.each(AGENT_IDS.filter((agent) => AGENTS[agent].hooksFile.endsWith('.json')))('%s', (agent) => {
-  const { shells = Object.keys(SHELLS), from = '.', rootVariable } = HABITS[agent] ?? {};
+  const { shells, from = '.', rootVariable } = HABITS[agent] ?? { shells: Object.keys(SHELLS) };
 
   for (const shell of shells)
     test.runIf(SHELLS[shell])(`is guarded through ${shell}, and its other entries reach the hook`, () => {

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { contentHash } from '../../core/repo/manifest.ts';
 import { formatSnapshot } from '../../core/snapshot/format.ts';
 import { readPlatform } from '../../wiring/platform/read.ts';
+import { HAS_RUN_BITS } from '../support/abilities.ts';
 import { toolPath } from '../support/tools.ts';
 import { createWorld } from '../support/world.ts';
 import { codesOf, editJson, readJson, SCOPE_FILE, SOURCES } from './sources.ts';
@@ -133,7 +134,7 @@ describe('fails, and writes nothing,', () => {
     expect(clone.tree()).toEqual(before);
   });
 
-  test.runIf(process.platform !== 'win32')('on a lost run bit', () => {
+  test.runIf(HAS_RUN_BITS)('on a lost run bit', () => {
     const clone = freshClone();
     chmodSync(join(clone.path, '.valox/scripts/lint.sh'), 0o644);
     expect(codesOf(clone.vendored('check', '--json'))).toEqual(['run-bit']);

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { createWorld } from '../support/world.ts';
 
@@ -44,7 +45,7 @@ test('a draft is tried in one repo, refused by the gate and the hook, and undone
 test('a second computer joins the platform that its repos name, and starts no other', () => {
   const first = createWorld();
   const { platform, repo } = first.wired(RULES);
-  const url = `file://${first.clone(platform, 'rules.git', '--bare').path}`;
+  const url = pathToFileURL(first.clone(platform, 'rules.git', '--bare').path).href;
   repo.valox('update', '--source', url);
   repo.commit();
 

@@ -25,7 +25,7 @@ function wire(files, { remote, args = [] } = {}) {
   return { repo, install, expectRestored };
 }
 
-describe.skipIf(process.platform === 'win32')('npm pack ships the same files', () => {
+describe('npm pack ships the same files', () => {
   const manifest = (more) => ({
     'package.json': JSON.stringify({ name: 'tiny', version: '1.0.0', ...more }),
     'index.js': '',
@@ -43,7 +43,7 @@ describe.skipIf(process.platform === 'win32')('npm pack ships the same files', (
     const { repo, install, expectRestored } = wire(files);
     const packed = () => {
       repo.write({ '.env': 'A=1\n' });
-      const { json } = world.run('npm', ['pack', '--dry-run', '--json', '--offline'], { cwd: repo.path });
+      const { json } = world.run('npm pack --dry-run --json --offline', [], { cwd: repo.path, shell: true });
       repo.write({ '.env': null });
       return json()[0].files.map(({ path }) => path);
     };

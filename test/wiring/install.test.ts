@@ -2,10 +2,9 @@ import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import { GIT_KEEPS_LINKS, HAS_RUN_BITS } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 import { codesOf, editJson, readJson, RULES_ONLY, SCOPE_FILE, SOURCES } from './sources.ts';
-
-const posix = process.platform !== 'win32';
 
 const OWN_FILES = {
   'CLAUDE.md': 'One line of mine',
@@ -75,7 +74,7 @@ describe('install', () => {
     );
     expect(repo.read(SCOPE_FILE)).toContain('Change only what was asked.');
     expect(repo.read('.claude/rules/valox/money.md')).toContain('whole cents');
-    if (posix)
+    if (HAS_RUN_BITS)
       for (const script of ['.valox/scripts/lint.sh', '.claude/skills/release/tag.sh'])
         expect(statSync(join(repo.path, script)).mode & 0o100).toBeTruthy();
   });
@@ -131,17 +130,20 @@ describe('install', () => {
     expect(nested.valox('check').status).toBe(2);
   });
 
-  test.runIf(posix)('writes through CLAUDE.md linked to AGENTS.md once, keeps the link, and passes its check', () => {
-    const world = createWorld();
-    const repo = world.repo('shop', { 'AGENTS.md': 'Mine.\n' });
-    symlinkSync('AGENTS.md', join(repo.path, 'CLAUDE.md'));
-    repo.commit();
-    expect(repo.valox('install', '--source', world.repo('platform', SOURCES).path).status).toBe(0);
-    expect(repo.valox('check').status).toBe(0);
-    expect(repo.read('CLAUDE.md').split('Change only what was asked.')).toHaveLength(2);
-    repo.valox('uninstall');
-    expect(repo.git('status', '--porcelain')).toBe('');
-  });
+  test.runIf(GIT_KEEPS_LINKS)(
+    'writes through CLAUDE.md linked to AGENTS.md once, keeps the link, and passes its check',
+    () => {
+      const world = createWorld();
+      const repo = world.repo('shop', { 'AGENTS.md': 'Mine.\n' });
+      symlinkSync('AGENTS.md', join(repo.path, 'CLAUDE.md'));
+      repo.commit();
+      expect(repo.valox('install', '--source', world.repo('platform', SOURCES).path).status).toBe(0);
+      expect(repo.valox('check').status).toBe(0);
+      expect(repo.read('CLAUDE.md').split('Change only what was asked.')).toHaveLength(2);
+      repo.valox('uninstall');
+      expect(repo.git('status', '--porcelain')).toBe('');
+    },
+  );
 
   test('where the file system has no run bit, git is told of it', () => {
     const world = createWorld();

@@ -1,6 +1,7 @@
 // Runs that are killed, fail, or have nothing to do.
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { KILLED, STARTS_SCRIPTS } from '../support/abilities.ts';
 import { toolPath } from '../support/tools.ts';
 import { CLI, createWorld } from '../support/world.ts';
 import { readJson, RULES_ONLY } from './sources.ts';
@@ -18,12 +19,12 @@ function arrange(sources = RULES_ONLY, files) {
 test('an undo file from another branch neither deletes files nor brings any back', () => {
   const { platform, repo, withFault, status } = arrange();
   repo.git('switch', '-qc', 'old', 'HEAD~');
-  expect(withFault('kill:12', 'install', '--source', platform.path, '--agents', 'claude,codex').status).toBe(null);
+  expect(withFault('kill:12', 'install', '--source', platform.path, '--agents', 'claude,codex').status).toBe(KILLED);
   repo.git('clean', '-fdq');
   repo.git('switch', '-q', 'main');
   expect([repo.valox('sync', '--json').json().findings, status()]).toEqual([[], '']);
 
-  expect(withFault('kill:8', 'uninstall').status).toBe(null);
+  expect(withFault('kill:8', 'uninstall').status).toBe(KILLED);
   repo.git('switch', '-qf', 'old');
   repo.valox('sync');
   expect(status()).toBe('');
@@ -35,7 +36,7 @@ test('an uninstall that fails leaves the git hooks in place', () => {
   expect([status(), repo.has('.git/hooks/pre-commit')]).toEqual(['', true]);
 });
 
-describe.skipIf(process.platform === 'win32')('a fleet update that is killed', () => {
+describe.runIf(STARTS_SCRIPTS)('a fleet update that is killed', () => {
   function killedAt(gitCommand) {
     const scene = arrange();
     const { world, platform, repo } = scene;
@@ -45,7 +46,7 @@ describe.skipIf(process.platform === 'win32')('a fleet update that is killed', (
     });
     const args = ['fleet', 'update', repo.path, '--affected', '--branch', 'up'];
     const env = { PATH: `${join(world.root, 'shim')}:${world.env.PATH}` };
-    expect(world.run(process.execPath, [CLI, ...args], { env }).status).toBe(null);
+    expect(world.run(process.execPath, [CLI, ...args], { env }).status).toBe(KILLED);
     return { ...scene, again: () => world.valox(...args) };
   }
 

@@ -2,6 +2,7 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { GIT_KEEPS_LINKS } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 import { codesOf, RULES_ONLY, SCOPE_FILE } from './sources.ts';
 
@@ -122,7 +123,7 @@ test('a checkout whose AGENTS.md is a link stub is wired, told of the stub, and 
   expect(world.clone(repo, 'linux/shop').vendored('check').status).toBe(0);
 });
 
-test.skipIf(process.platform === 'win32')('skills linked to a plain folder of the repo pass the check', () => {
+test.runIf(GIT_KEEPS_LINKS)('skills linked to a plain folder of the repo pass the check', () => {
   const { platform, repo, install } = setUp({ 'skills/own/SKILL.md': OWN_SKILL[SKILL], '.claude/settings.json': '{}' });
   symlinkSync('../skills', join(repo.path, '.claude/skills'));
   const before = repo.tree();

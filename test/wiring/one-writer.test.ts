@@ -3,6 +3,7 @@ import { lstatSync, mkdirSync, readlinkSync, statSync, symlinkSync } from 'node:
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyChanges, asWriter, atomically } from '../../host/transaction/index.ts';
+import { CAN_LINK, HAS_RUN_BITS, KILLED } from '../support/abilities.ts';
 import { CLI, createWorld } from '../support/world.ts';
 import { RULES_ONLY } from './sources.ts';
 
@@ -21,7 +22,7 @@ describe('a transaction', () => {
     return { folder, at, scope: { root: folder.path, folder: join(world.root, `${name}-state`) } };
   }
 
-  test.skipIf(process.platform === 'win32')('that fails gives back bytes, modes, links and folders', async () => {
+  test.runIf(CAN_LINK && HAS_RUN_BITS)('that fails gives back bytes, modes, links and folders', async () => {
     const { folder, at, scope } = start('failing');
     symlinkSync('kept.txt', at('link'));
     mkdirSync(at('empty'));
@@ -79,7 +80,7 @@ describe.each([
   });
 
   test('when killed, is undone by the next writer', () => {
-    expect(withFault(world, world.root, command.split(' '), `kill:${midway}`).status).toBe(null);
+    expect(withFault(world, world.root, command.split(' '), `kill:${midway}`).status).toBe(KILLED);
     expect(Object.keys(lasting(home))).toContain('.valox/writing/undo.json');
     expect(world.valox('marketplace', 'build', '--out', 'elsewhere').status).toBe(0);
     expect(lasting(home)).toEqual(before);

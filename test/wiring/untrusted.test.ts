@@ -2,10 +2,11 @@ import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { contentHash } from '../../core/repo/manifest.ts';
+import { GIT_KEEPS_LINKS, HAS_UNIX_TOOLS } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 import { editJson, RULES_ONLY, SCOPE_FILE } from './sources.ts';
 
-const posix = process.platform !== 'win32';
+const HAS_FIFOS = process.platform !== 'win32';
 
 describe("a stranger's manifest", () => {
   const world = createWorld();
@@ -29,7 +30,7 @@ describe("a stranger's manifest", () => {
   });
 });
 
-describe.runIf(posix)('a symbolic link in the repo', () => {
+describe.runIf(GIT_KEEPS_LINKS)('a symbolic link in the repo', () => {
   test.each([
     ['.claude', '../outside'],
     ['.valox', '../outside'],
@@ -110,7 +111,7 @@ describe("a stranger's platform", () => {
     expect(output).not.toMatch(/\x1b|unexpectedly/);
   });
 
-  test.runIf(posix)('cannot run a git filter, though it came with its .git folder', () => {
+  test.runIf(HAS_UNIX_TOOLS)('cannot run a git filter, though it came with its .git folder', () => {
     const world = createWorld();
     const platform = world.repo('platform', { ...RULES_ONLY, '.gitattributes': '* filter=theirs\n' });
     platform.git('config', 'filter.theirs.clean', 'touch ../ran; cat');
@@ -149,7 +150,8 @@ describe("a stranger's platform", () => {
   });
 });
 
-describe.runIf(posix)("a stranger's .valox.json", () => {
+// Its bait is the program `touch`, and a path that git must read with no escapes.
+describe.skipIf(process.platform === 'win32')("a stranger's .valox.json", () => {
   const world = createWorld();
   const { repo } = world.wired(RULES_ONLY);
   const marker = join(world.root, 'ran');
@@ -205,7 +207,7 @@ describe('records past a limit', () => {
     expect(repo.valox('sync')).toMatchObject({ status: 2, output: expect.stringContaining(reason) });
   });
 
-  test.runIf(posix)('a file that never ends is not read', () => {
+  test.runIf(HAS_FIFOS)('a file that never ends is not read', () => {
     const world = createWorld();
     const { repo: linked, platform } = world.wired(RULES_ONLY);
     world.run('mkfifo', ['endless']);
@@ -216,7 +218,7 @@ describe('records past a limit', () => {
     expect(platform.valox('lint').status).toBe(1);
   });
 
-  test.runIf(posix).each(['.valox/policy.json', '.valox/manifest.json', '.valox.json', '.claude/settings.json'])(
+  test.runIf(HAS_FIFOS).each(['.valox/policy.json', '.valox/manifest.json', '.valox.json', '.claude/settings.json'])(
     'the hook still denies when %s never ends',
     (path) => {
       const world = createWorld();
