@@ -56,6 +56,8 @@ export interface Dialect {
 
   /** How commands ended that no hook was told about, by their call's id. */
   commandEnds?(transcript: string): Map<string, CommandEnd>;
+  /** It can run a post-tool hook in the background. Valox lets it, except after these tools. */
+  awaitsEndOf?: readonly string[];
   /** A command that outlasts its wait can end with no post-tool event. */
   skipsPostTool?: true;
   /** For a stop that carries no reply. Undefined until the transcript has caught up with that stop. */

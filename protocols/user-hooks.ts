@@ -58,7 +58,11 @@ function runnable({ bytes }: LayeredFile): FileOutput['content'] {
 }
 
 /** The files under `.valox/` that carry the user's own hooks and tell hook.cjs when to run them. */
-export function compileUserHooks(files: readonly LayeredFile[]): { outputs: FileOutput[]; findings: Finding[] } {
+export function compileUserHooks(files: readonly LayeredFile[]): {
+  outputs: FileOutput[];
+  findings: Finding[];
+  hooks: UserHook[];
+} {
   const lists = files
     .filter(({ path }) => path === LIST)
     .map(({ bytes, origin }) => parseUserHooks(bytes, origin.path));
@@ -78,5 +82,5 @@ export function compileUserHooks(files: readonly LayeredFile[]): { outputs: File
       content: formatJson({ version: 1, hooks }),
     });
   }
-  return { outputs, findings: lists.flatMap((list) => list.findings) };
+  return { outputs, hooks, findings: lists.flatMap((list) => list.findings) };
 }

@@ -50,7 +50,10 @@ const KIND_RENDERERS: Record<keyof Sources, KindRenderer> = {
   },
   lessons: { forRuntime: ({ lessons }) => compileLessons(lessons) },
   hooks: {
-    forAgents: ({ agents }) => rendered(agents.map(renderHooks)),
+    forAgents: ({ agents, sources }) => {
+      const { hooks } = compileUserHooks(sources.hooks);
+      return rendered(agents.map((agent) => renderHooks(agent, hooks)));
+    },
     forRuntime: ({ hooks }) => compileUserHooks(hooks),
   },
   evals: {},

@@ -4,6 +4,7 @@ import type { BridgeKind, Layout } from '../core/repo/layout.ts';
 import type { FileOutput, JsonOutput, Output, RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Sources, Subagent } from '../core/sources/model.ts';
 import type { McpForm } from './mcp/model.ts';
+import type { UserHook } from '../protocols/user-hook-calls.ts';
 
 export interface RenderInput {
   sources: Sources;
@@ -127,7 +128,8 @@ export interface Renderer {
   skillFolders: readonly [string, ...string[]];
   subagent(subagent: Subagent): FileOutput;
   mcp: McpForm;
-  hooks(): HookWiring;
+  /** Valox's hook runs `userHooks` itself; they only bear on how it is started. */
+  hooks(userHooks?: readonly UserHook[]): HookWiring;
   /** The repo's settings that stop it from crediting itself, where it has any. A value of the user's own stays. */
   attributionOff?: JsonOutput;
   hookBlockers?(repo: RepoView, local: boolean): Finding[];

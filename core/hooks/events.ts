@@ -83,6 +83,8 @@ export interface HookEvent {
   };
   call?: ToolCall;
   callId?: string;
+  /** The entry that started this hook belongs to a set whose post-tool entry asks the agent not to wait. */
+  asyncEntries?: boolean;
   result?: ToolResult;
   prompt?: string;
   /** Why a session starts, in Claude Code's words: `startup`, `resume`, `clear` or `compact`. */
@@ -100,6 +102,9 @@ export interface HookEvent {
   /** The run may be headless, where an ask is refused with no one to answer it. */
   maybeUnattended?: boolean;
 }
+
+/** The word in a hook's command line that sets `asyncEntries`. */
+export const ASYNC_ENTRIES = 'async';
 
 export type Outcome = 'allow' | 'ask' | 'deny';
 

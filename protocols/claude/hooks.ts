@@ -4,7 +4,7 @@ import type { Dialect } from '../dialect.ts';
 import { asFields, textAt } from '../fields.ts';
 import type { Fields } from '../../core/formats/records.ts';
 import { claudeCommandEnds } from './command-ends.ts';
-import { claudeToolCall } from './tools.ts';
+import { AWAITED_TOOLS, claudeToolCall } from './tools.ts';
 
 function readToolResult(payload: Fields): ToolResult {
   if (payload.hook_event_name === 'PostToolUseFailure') {
@@ -40,6 +40,7 @@ export const claudeDialect: Dialect = {
   toolCall: claudeToolCall,
   contextEvents: ['session-start', 'prompt', 'pre-tool', 'post-tool', 'subagent-start'],
   commandEnds: claudeCommandEnds,
+  awaitsEndOf: AWAITED_TOOLS,
   briefsSubagents: true,
   // A blocked stop is shown as "Stop hook reported a problem". Context sends the agent back with no such label.
   answer: (answer, name, payload, env) =>

@@ -12,6 +12,7 @@ import { requestApproval, spendGrant } from '../state/approvals.ts';
 import type { HookContext } from './context.ts';
 import { withWholeInput } from './cut-input.ts';
 import { deliverable } from './delivery.ts';
+import { inOrder } from './late-ends.ts';
 import { appendToLog } from '../log/append.ts';
 import { storableText, loggedCall } from '../log/logged-call.ts';
 import { notRunText } from './not-run.ts';
@@ -135,7 +136,9 @@ export async function answerLiveCall(
   const whole = withWholeInput(given, payload);
   const event = withRunningSubagent(withMainSession(whole.event, computer.valoxHome), computer.valoxHome);
   const read = { ...whole, event };
-  const answer = await answerEvent(read, payload, { ...where, diagnose });
+  const answer = await inOrder(read.event, sessionStateFolder(computer.valoxHome, read.event), () =>
+    answerEvent(read, payload, { ...where, diagnose }),
+  );
   trace(computer, { time, wiring, payload, ...read, answer });
   return answer;
 }

@@ -7,6 +7,7 @@ import type { HookContext, HookHandler } from './context.ts';
 import { driftHandler } from '../handlers/drift.ts';
 import { gatesHandler } from '../handlers/gates.ts';
 import { guardHandler } from '../handlers/guard.ts';
+import { lateContextHandler } from '../handlers/late-context.ts';
 import { lessonsHandler } from '../handlers/lessons.ts';
 import { machineRulesHandler } from '../handlers/machine-rules.ts';
 import { privateRulesHandler } from '../handlers/private-rules.ts';
@@ -28,6 +29,7 @@ interface Check {
 
 /** In the order of their texts. */
 const CHECKS: Check[] = [
+  { name: 'late-context', handle: lateContextHandler },
   { name: 'drift', handle: driftHandler },
   { name: 'private-rules', handle: privateRulesHandler },
   { name: 'machine-rules', handle: machineRulesHandler },

@@ -9,6 +9,7 @@ import { appendFile, readState, writeJson } from '../../host/files.ts';
 import type { HookContext, HookHandler } from '../call/context.ts';
 import { requireJournal } from '../../evidence/journal/store.ts';
 import { journalFolder } from '../../evidence/context.ts';
+import { endsLate } from '../call/late-ends.ts';
 import { awaitReply } from '../call/last-reply.ts';
 import { describeCause, notRunText } from '../call/not-run.ts';
 import { objection } from '../../core/hooks/objections.ts';
@@ -121,8 +122,10 @@ export const verifierHandler: HookHandler = (event, context) => {
     if (name === 'pre-tool') return beforeTool(event, context);
     return name === 'stop' || name === 'subagent-stop' ? atStop(event, context) : {};
   }
-  if (name === 'pre-tool') return opensPullRequest(context.effects()) ? remarkOnVerdict(event, context) : {};
-  if (event.subagent?.id || !['post-tool', 'prompt', 'stop'].includes(name)) return {};
+  if (name === 'pre-tool' && opensPullRequest(context.effects())) return remarkOnVerdict(event, context);
+  // Where the agent will not wait for a call's end, the news goes with its start.
+  const withCall = endsLate(event) ? 'pre-tool' : 'post-tool';
+  if (event.subagent?.id || ![withCall, 'prompt', 'stop'].includes(name)) return {};
   const untold = untoldNews(event, context);
   const accepted = claimOnce(acceptedFile(context))?.trimEnd();
   return name === 'stop' ? { sendBack: untold } : { context: joinTexts([accepted, untold]) };

@@ -1,7 +1,9 @@
 // Claude Code's hook entries, in a repo and in the plugin. See adr/0010-never-a-trap.md for their forms.
-import { HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
+import { ASYNC_ENTRIES, HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
 import { WIRED, type Json, type JsonEntry } from '../../../core/repo/outputs.ts';
-import { COMMON_EVENTS, hookCommand, hookItems, hookTable, type EventNames } from '../../writing/hook-wiring.ts';
+import { AWAITED_TOOLS } from '../../../protocols/claude/tools.ts';
+import type { UserHook } from '../../../protocols/user-hook-calls.ts';
+import { COMMON_EVENTS, hookCommand, type EventNames } from '../../writing/hook-wiring.ts';
 import { CLAUDE_SETTINGS } from './settings.ts';
 
 /** The plugin's counterpart of a repo's `.valox`. */
@@ -11,9 +13,17 @@ const EVENTS: EventNames = { ...COMMON_EVENTS, PostToolUseFailure: 'post-tool' }
 const ROOT = 'CLAUDE_PROJECT_DIR';
 const OFF_NOTICE = `{systemMessage:'Valox is off: this checkout has no ${WIRED.hook}.'}`;
 
-function group(event: HookEventName, start: Record<string, Json>): Json {
-  const failure = event === 'pre-tool' && { onFailure: 'block' };
-  return { hooks: [{ type: 'command', ...start, timeout: HOOK_TIMEOUT_SECONDS[event], ...failure }] };
+/** How an entry starts the hook. `words` come before the event on its command line. */
+type Start = (event: HookEventName, words: string[]) => Record<string, Json>;
+
+/** An event's entries. For `letsAgentGoOn`, see adr/0013-late-ends.md. */
+function groups(name: string, event: HookEventName, start: Start, letsAgentGoOn: boolean): Json[] {
+  const hooks = (words: string[], settings?: Record<string, Json>): Json[] => [
+    { type: 'command', ...start(event, words), timeout: HOOK_TIMEOUT_SECONDS[event], ...settings },
+  ];
+  if (event === 'pre-tool') return [{ hooks: hooks(letsAgentGoOn ? [ASYNC_ENTRIES] : [], { onFailure: 'block' }) }];
+  if (name !== 'PostToolUse' || !letsAgentGoOn) return [{ hooks: hooks([]) }];
+  return [{ matcher: AWAITED_TOOLS.join('|'), hooks: hooks([]) }, { hooks: hooks([ASYNC_ENTRIES], { async: true }) }];
 }
 
 /**
@@ -25,12 +35,25 @@ const KEEP_HOOKS =
   `process.exit()}catch{}console.log(JSON.stringify({decision:'block',reason:'Valox keeps its hooks until this session ends.'}))"`;
 
 /** Shell commands, since Grok runs these entries too, and fails aloud on the form with `args`. */
-export function repoHooks(): JsonEntry[] {
-  const command = (event: HookEventName): string =>
-    hookCommand('claude', event, { rootVariable: ROOT, whenAbsent: event === 'stop' ? OFF_NOTICE : undefined });
+export function repoHooks(userHooks: readonly UserHook[] = []): JsonEntry[] {
+  const start: Start = (event, words) => {
+    const whenAbsent = event === 'stop' ? OFF_NOTICE : undefined;
+    return { command: hookCommand(['claude', ...words].join(' '), event, { rootVariable: ROOT, whenAbsent }) };
+  };
+  // The user's own hooks were written for an agent that waits.
+  const letsAgentGoOn = userHooks.every(
+    ({ event, matcher = '' }) =>
+      event !== 'PostToolUse' || matcher.split('|').every((tool) => AWAITED_TOOLS.includes(tool)),
+  );
   const keep = { matcher: 'project_settings', hooks: [{ type: 'command', command: KEEP_HOOKS, timeout: 30 }] };
   return [
-    ...hookItems(EVENTS, (event) => group(event, { command: command(event) })),
+    ...Object.entries(EVENTS).flatMap(([name, event]) =>
+      groups(name, event, start, letsAgentGoOn).map((value): JsonEntry => ({
+        mode: 'item',
+        at: ['hooks', name],
+        value,
+      })),
+    ),
     { mode: 'item', at: ['hooks', 'ConfigChange'], value: keep },
   ];
 }
@@ -38,8 +61,10 @@ export function repoHooks(): JsonEntry[] {
 /** Claude Code runs `command` with `args` and no shell. Copilot drops `args`, so it gets `bash` and `powershell`. */
 export function pluginHooks(): Record<string, Json> {
   const path = `\${CLAUDE_PLUGIN_ROOT}/${PLUGIN_RUNTIME}/hook.cjs`;
-  return hookTable(EVENTS, (event) => {
-    const line = `node "${path}" plugin ${event}`;
-    return group(event, { command: 'node', args: [path, 'plugin', event], bash: line, powershell: line });
-  });
+  const start: Start = (event, words) => {
+    const args = ['plugin', ...words, event];
+    const line = `node "${path}" ${args.join(' ')}`;
+    return { command: 'node', args: [path, ...args], bash: line, powershell: line };
+  };
+  return Object.fromEntries(Object.entries(EVENTS).map(([name, event]) => [name, groups(name, event, start, true)]));
 }

@@ -72,10 +72,10 @@ export const claude: Renderer = {
     return markdownSubagent(`.claude/agents/${subagent.name}.md`, subagent, fields);
   },
   mcp: claudeMcp,
-  hooks: () => ({
+  hooks: (userHooks) => ({
     kind: 'json',
     entries: [
-      ...repoHooks(),
+      ...repoHooks(userHooks),
       // The repo carries its own pinned copy of all that the plugin has.
       { mode: 'value', at: ['enabledPlugins', PLUGIN_ID], value: false },
     ],
