@@ -120,7 +120,7 @@ export function benchRivals({ quick }) {
         const [job, own] = [`\`${command}\`, ${amount} rules, against`, times.valox - times.empty];
         return [
           node22
-            ? leadRow(`${job} rulesync`, own, times.rulesync - times.empty22, 8)
+            ? leadRow(`${job} rulesync`, own, times.rulesync - times.empty22, 6)
             : notRun(`${job} rulesync`, 'it needs Node 22, or micromamba to fetch that'),
           leadRow(`${job} ruler`, own, times.ruler - times.empty, 1),
         ];

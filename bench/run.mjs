@@ -1,10 +1,11 @@
 // npm run bench -- [--quick] [SECTION...]. It prints a Markdown table; docs/benchmark.md has the method.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchAdopt } from './adopt.mjs';
+import { benchDoctor } from './doctor.mjs';
 import { benchEvidence } from './evidence.mjs';
 import { benchFleet } from './fleet.mjs';
 import { benchGroups } from './groups.mjs';
-import { benchDoctor, benchGuard } from './hook.mjs';
+import { benchGuard } from './hook.mjs';
 import { benchLessons } from './lessons.mjs';
 import { benchProbe } from './probe.mjs';
 import { benchRivals, benchRules, benchStarter } from './render.mjs';

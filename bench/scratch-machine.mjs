@@ -15,8 +15,15 @@ export function withScratchMachine(work) {
   const cleared = { PATH, SystemRoot, PATHEXT, HOME: root, USERPROFILE: root, VALOX_HOME: join(root, 'valox-home') };
 
   /** Also times the program. It must exit with one of `statuses`. */
-  function run(program, args, { cwd = '.', input, env, statuses = [0] } = {}) {
-    const options = { cwd: join(root, cwd), env: { ...cleared, ...env }, input, encoding: 'utf8', maxBuffer: 2 ** 28 };
+  function run(program, args, { cwd = '.', input, env, shell, statuses = [0] } = {}) {
+    const options = {
+      cwd: join(root, cwd),
+      env: { ...cleared, ...env },
+      input,
+      shell,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    };
     const started = performance.now();
     const result = spawnSync(program, args, options);
     const ms = performance.now() - started;
