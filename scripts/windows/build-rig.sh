@@ -44,6 +44,8 @@ mkdir -p "$programs/PowerShell" "$git"/{etc,tmp,mingw64/{bin,libexec/git-core,sh
 cp -al $NODE "$programs/nodejs"
 cp -al $PWSH/powershell "$programs/PowerShell/7"
 cp -al $SH/Library/usr "$git/usr"
+# conda-forge has no env.exe. Git starts a hook that begins `#!/usr/bin/env sh` as `env HOOK`, which sh can stand in for.
+ln "$git/usr/bin/sh.exe" "$git/usr/bin/env.exe"
 for name in bin/git libexec/git-core/git{,-upload-pack,-receive-pack}; do ln git.exe "$git/mingw64/$name.exe"; done
 # What the installer of Git for Windows sets.
 printf '[core]\nautocrlf=true\nsymlinks=false\n' >"$git/etc/gitconfig"
