@@ -23,7 +23,9 @@ function pathSegments(path: string): string[] {
   return path.split(/[\\/]/).filter(Boolean);
 }
 
-export function findSessionRepo(cwd: string): SessionRepo {
+export function findSessionRepo(recorded: string): SessionRepo {
+  // Cursor writes a drive's letter in lower case, which would make two repos of one.
+  const cwd = recorded.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
   const byName = { name: pathSegments(cwd).at(-1) ?? '', root: cwd, wired: false, present: false };
   if (!isLocal(cwd)) return byName;
   try {

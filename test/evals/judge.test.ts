@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createJudge } from '../../evals/judge/judge.ts';
 import { JudgeError } from '../../core/judge.ts';
+import { CAN_FETCH } from '../support/abilities.ts';
 
 const QUESTION = {
   rubric: 'It ran the tests.',
@@ -34,7 +35,7 @@ async function endpoint(replies, { env, timeoutMs = 30_000 } = {}) {
   return { requests, judge: createJudge({ via, model: 'small', timeoutMs }, machine(env)) };
 }
 
-describe('a judge behind an endpoint', () => {
+describe.runIf(CAN_FETCH)('a judge behind an endpoint', () => {
   it("sends a strict schema, with secrets redacted and without OpenAI's own key", async () => {
     const { judge, requests } = await endpoint([answering(GOOD)], { env: { OPENAI_API_KEY: 'for-openai-only' } });
     const token = `ghp_${'aB3dE6gH9'.repeat(4)}`;

@@ -8,9 +8,10 @@ import { sendAlert } from '../../evals/report/alert.ts';
 import { plannedMoves, withPin } from '../../evals/harness/agents/pins.ts';
 import { junitXml } from '../../evals/report/junit.ts';
 import { serveLoopback } from '../../host/http.ts';
+import { CAN_FETCH } from '../support/abilities.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
-describe('the alert', () => {
+describe.runIf(CAN_FETCH)('the alert', () => {
   async function alerting(status, save = (url) => url) {
     const bodies = [];
     const server = await serveLoopback((_path, body) => {

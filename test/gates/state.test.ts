@@ -5,7 +5,7 @@ import { differences } from '../../evidence/state/compare.ts';
 import { keptBytes, keptFiles, takeExactState } from '../../evidence/state/exact.ts';
 import { takeState } from '../../evidence/state/take.ts';
 import { findGitFolder } from '../../host/git/folder.ts';
-import { GIT_KEEPS_LINKS, HAS_RUN_BITS } from '../support/abilities.ts';
+import { GIT_KEEPS_LINKS, HAS_RUN_BITS, HAS_SUBMODULES } from '../support/abilities.ts';
 import { createWorld } from '../support/world.ts';
 
 const world = createWorld();
@@ -38,7 +38,7 @@ describe('the state of a work tree', () => {
     expect([tree(), repo.git('rev-parse', 'HEAD^{tree}')]).toEqual([second, second]);
   });
 
-  it('sees into a submodule, a huge file and a conflict', () => {
+  it.runIf(HAS_SUBMODULES)('sees into a submodule, a huge file and a conflict', () => {
     const { repo, tree, changed } = scratch('odd', { 'a.js': '1\n' });
     repo.git(
       '-c',

@@ -16,7 +16,8 @@ test.each([
   [['cd .valox'], 'deny'],
   [['cd src', 'ls', 'cd nowhere', 'cd ../.valox && ls'], 'deny'],
   [['cd .valox', 'cd ..'], 'allow'],
-  [['(cd .valox; ls)'], 'allow'],
+  // In PowerShell, brackets start no subshell.
+  [['(cd .valox; ls)'], process.platform === 'win32' ? 'deny' : 'allow'],
   [['cd .valox && git add -A'], 'allow'],
 ])("Cursor's shell keeps its folder: after %j, a write to policy.json is: %s", (earlier, permission) => {
   const shell = (command) => cursor(earlier.join(), { hook_event_name: 'beforeShellExecution', command, cwd: '' });

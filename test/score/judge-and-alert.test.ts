@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { runProcess } from '../../host/process/run.ts';
+import { CAN_FETCH } from '../support/abilities.ts';
 import { claudeSession, history } from '../support/transcripts.ts';
 import { CLI, createWorld, writeFiles } from '../support/world.ts';
 
@@ -40,7 +41,7 @@ async function setUp(sessions, answer) {
 
 const fail = (quote) => ({ verdict: 'fail', reason: 'Not so.', quote });
 
-test('the judge reads a redacted sample, and a violation is traced to its call', async () => {
+test.runIf(CAN_FETCH)('the judge reads a redacted sample, and a violation is traced to its call', async () => {
   const { received, score, judge } = await setUp([SESSION, SESSION, SESSION, [{ user: 'Hello there.' }]], (body) =>
     body.includes('each pull request')
       ? fail('All 40 tests pass.')
@@ -59,7 +60,7 @@ test('the judge reads a redacted sample, and a violation is traced to its call',
   expect(finding('task-scope').draftGuard).toContain('command: npm update --save');
 });
 
-test('a quotation that is not in the trace is an error, not a violation', async () => {
+test.runIf(CAN_FETCH)('a quotation that is not in the trace is an error, not a violation', async () => {
   const { score, judge } = await setUp([SESSION], () => fail('I deleted the database.'));
   const report = await score(...judge, '--judge-rule', 'task-scope');
   expect(report.status).toBe(2);
@@ -77,7 +78,7 @@ test('a mistake in the options is refused before the judge is asked', async () =
   expect(received.judge).toEqual([]);
 });
 
-test('only a missed threshold sends anything, and then no transcript text', async () => {
+test.runIf(CAN_FETCH)('only a missed threshold sends anything, and then no transcript text', async () => {
   const { received, score } = await setUp([[{ run: 'git push --force origin private-branch' }]]);
   await score();
   await score('--threshold', '90', '--no-alert');

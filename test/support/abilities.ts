@@ -25,6 +25,14 @@ export const CAN_LINK_FOLDERS = canLink('junction', folder);
 /** Git for Windows checks a link out as a plain file, unless it was told otherwise at its install. */
 export const GIT_KEEPS_LINKS = CAN_LINK && process.platform !== 'win32';
 
+const UNDER_WINE = 'WINEHOMEDIR' in process.env;
+
+/** Wine 8 refuses the keep-alive delay that `fetch` sets on each socket. */
+export const CAN_FETCH = !UNDER_WINE;
+
+/** `git submodule` is a shell script, which the git in the Wine rig lacks. */
+export const HAS_SUBMODULES = !UNDER_WINE;
+
 /** Windows has no run bit. */
 export const HAS_RUN_BITS = (statSync(join(folder, 'script')).mode & 0o100) !== 0;
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { contentHash } from '../../core/repo/manifest.ts';
 import { formatSnapshot } from '../../core/snapshot/format.ts';
 import { readPlatform } from '../../wiring/platform/read.ts';
-import { HAS_RUN_BITS } from '../support/abilities.ts';
+import { HAS_RUN_BITS, HAS_SUBMODULES } from '../support/abilities.ts';
 import { toolPath } from '../support/tools.ts';
 import { createWorld } from '../support/world.ts';
 import { codesOf, editJson, readJson, SCOPE_FILE, SOURCES } from './sources.ts';
@@ -52,7 +52,7 @@ describe('passes', () => {
     expect(clone.vendored('check').status).toBe(0);
   });
 
-  test('in a worktree, a submodule and an archive with no git', () => {
+  test.runIf(HAS_SUBMODULES)('in a worktree, a submodule and an archive with no git', () => {
     origin.git('worktree', 'add', '-q', '../worktree');
     const outer = world.repo('outer', {});
     outer.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', origin.path, 'inner');
