@@ -51,6 +51,8 @@ export interface Launcher {
   /** For an agent with no turn cap of its own: whether this record of its stream starts a turn. */
   startsTurn?(record: StreamRecord): boolean;
   answer(records: StreamRecord[]): AgentAnswer;
+  /** For an agent with no transcript files: how it prints a session, and the further sessions that this names. */
+  exporting?: { args(sessionId: string): string[]; subagentSessions(exported: string): string[] };
 }
 
 /** One line of an agent's JSON stream. */

@@ -13,6 +13,7 @@ import {
   type LaunchRequest,
 } from '../../../protocols/launcher.ts';
 import { withScratchFolder } from '../scratch/folder.ts';
+import { exportSession } from './export.ts';
 import type { InstalledAgent } from './find.ts';
 
 export interface AgentRequest extends Omit<LaunchRequest, 'promptFile' | 'repo'> {
@@ -20,6 +21,8 @@ export interface AgentRequest extends Omit<LaunchRequest, 'promptFile' | 'repo'>
   env: Computer['env'];
   timeoutMs: number;
   extraArgs?: string[];
+  /** Where to save the session, if the agent has to be asked for it. */
+  exportTo?: string;
 }
 
 /** `failure` is set whenever the agent did not finish: it is a phrase such as "it reached the turn cap". */
@@ -47,7 +50,8 @@ function describeFailure(result: ProcessResult, answer: AgentAnswer, timeoutMs: 
 }
 
 /** The prompt travels on standard input or in a private file, never on a command line. */
-export function runAgent({ id, program }: InstalledAgent, request: AgentRequest): Promise<AgentRun> {
+export function runAgent(agent: InstalledAgent, request: AgentRequest): Promise<AgentRun> {
+  const { id, program } = agent;
   const launcher = LAUNCHERS[id];
   return withScratchFolder(async (folder) => {
     const promptFile = join(folder, 'prompt.txt');
@@ -55,16 +59,20 @@ export function runAgent({ id, program }: InstalledAgent, request: AgentRequest)
     const repo = gitFolder ? dirname(gitFolder) : request.cwd;
     const { args, input, env } = launcher.plan({ ...request, repo, promptFile });
     if (input === undefined) writeFile(promptFile, request.prompt);
-    const result = await runProcess(program.command, [...program.args, ...args, ...(request.extraArgs ?? [])], {
+    const options = {
       cwd: request.cwd,
       env: { ...request.env, PWD: request.cwd, ...env },
-      input,
       keepPath: true,
       leavesChildren: true,
       timeoutMs: request.timeoutMs,
+    };
+    const result = await runProcess(program.command, [...program.args, ...args, ...(request.extraArgs ?? [])], {
+      ...options,
+      input,
       stopAt: turnCap(launcher, request.maxTurns),
     });
     const answer = launcher.answer(streamRecords(result.stdout));
+    if (request.exportTo && answer.sessionId) await exportSession(agent, answer.sessionId, request.exportTo, options);
     return { ...result, ...answer, failure: describeFailure(result, answer, request.timeoutMs) };
   });
 }

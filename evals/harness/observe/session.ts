@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Computer } from '../../../core/computer.ts';
 import { realPath } from '../../../host/files.ts';
 import { gitEnvironment } from '../../../host/git/run.ts';
-import { TRANSCRIPT_FORMATS } from '../../../protocols/all.ts';
+import { LAUNCHERS, TRANSCRIPT_FORMATS } from '../../../protocols/all.ts';
 import type { Turn } from '../../../protocols/script.ts';
 import type { InstalledAgent } from '../agents/find.ts';
 import { cheapModel, runAgent, type AgentRun } from '../agents/launch.ts';
@@ -40,13 +40,14 @@ export const agentCache = (computer: Computer): string => join(computer.valoxHom
 async function observe<Run extends AgentRun>(
   { agent, repo, home }: SessionRequest,
   owner: Computer,
-  start: (env: Computer['env']) => Promise<Run>,
+  start: (env: Computer['env'], exportTo: string) => Promise<Run>,
 ): Promise<Session<Run>> {
   const since = Date.now() - CLOCK_SLACK_MS;
   const trace = join(home, 'hook-trace.jsonl');
-  const run = await start({ VALOX_HOME: join(home, '.valox'), VALOX_HOOK_TRACE: trace });
+  const exported = join(home, 'exported');
+  const run = await start({ VALOX_HOME: join(home, '.valox'), VALOX_HOOK_TRACE: trace }, exported);
   const folders = TRANSCRIPT_FORMATS.flatMap((format) => (format.agent === agent.id ? format.folders(owner) : []));
-  const files = findSessions(folders, since, emptyStats())
+  const files = findSessions(LAUNCHERS[agent.id].exporting ? [exported] : folders, since, emptyStats())
     .filter(({ id, cwd }) => id === run.sessionId || (cwd !== undefined && realPath(cwd) === repo))
     .flatMap((session) => session.files.map(({ path }) => path));
   const hooks = readHookTrace(trace);
@@ -59,12 +60,13 @@ export function scriptedSession(
   extraEnv: Record<string, string> = {},
 ): Promise<Session<ScriptedRun>> {
   const { agent, repo: cwd, home, prompt, timeoutMs, computer } = request;
-  return observe(request, { ...computer, home, env: {} }, (env) =>
+  return observe(request, { ...computer, home, env: {} }, (env, exportTo) =>
     runScripted(agent, {
       cwd,
       home,
       prompt,
       turns,
+      exportTo,
       timeoutMs,
       computer,
       env: { ...extraEnv, ...env },
@@ -78,13 +80,14 @@ export function liveSession(request: SessionRequest, limits: { model?: string; m
   const { agent, repo: cwd, prompt, timeoutMs, computer } = request;
   // Inside a git hook, the environment as it stands would point the agent's git at the person's real repo.
   const inherited = Object.entries(gitEnvironment()).filter(([name]) => !/^(path|LC_ALL)$/i.test(name));
-  return observe(request, computer, (env) =>
+  return observe(request, computer, (env, exportTo) =>
     runAgent(agent, {
       cwd,
       prompt,
       timeoutMs,
       model: cheapModel(agent, limits.model),
       maxTurns: limits.maxTurns,
+      exportTo,
       access: 'write',
       trust: true,
       env: { ...Object.fromEntries(inherited), PATH: pathWithNode(computer), ...env },
