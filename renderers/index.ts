@@ -35,7 +35,10 @@ function joinShared(outputs: readonly Output[]): Output[] {
 /** Every agent-facing output, one for each path. It depends on nothing but its input. */
 export function renderAgents(input: RenderInput): Rendered {
   const { outputs, findings } = renderForAgents({ ...input, agents: inOrder(input.agents) });
-  return { outputs: joinShared(outputs).sort((a, b) => compareText(a.path, b.path)), findings };
+  const added = input.agents
+    .flatMap((agent) => RENDERERS[agent].addsItself ?? [])
+    .filter(({ path }) => outputs.some((output) => output.path === path));
+  return { outputs: joinShared([...added, ...outputs]).sort((a, b) => compareText(a.path, b.path)), findings };
 }
 
 /** Settings that stop an agent from running Valox's hooks. `local` adds the files that git does not carry. */

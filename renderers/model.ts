@@ -1,5 +1,7 @@
 import type { AgentId } from '../core/agents.ts';
 import type { Finding } from '../core/findings.ts';
+import type { FrontMatter } from '../core/formats/front-matter.ts';
+import type { Fields } from '../core/formats/records.ts';
 import type { BridgeKind, Layout } from '../core/repo/layout.ts';
 import type { FileOutput, JsonOutput, Output, RepoView } from '../core/repo/outputs.ts';
 import type { Rule, Sources, Subagent } from '../core/sources/model.ts';
@@ -113,6 +115,8 @@ type HookWiring = Omit<FileOutput, 'path'> | Omit<JsonOutput, 'path'>;
 /** Everything that Valox knows about one agent's files. */
 export interface Renderer {
   reads: readonly ReadingPlace[];
+  /** Further files that the repo's settings name. */
+  listedPlaces?(repo: RepoView): ReadingPlace[];
   /** Files that the repo's settings keep from the agent. */
   excludes?(repo: RepoView): (path: string) => boolean;
   explainMiss?(repo: RepoView): Cause | undefined;
@@ -127,7 +131,11 @@ export interface Renderer {
   /** Where it finds skills. The first is where Valox puts them for it. */
   skillFolders: readonly [string, ...string[]];
   subagent(subagent: Subagent): FileOutput;
+  /** For subagent files that are not in the sources' form: the front matter of a source, or why there can be none. */
+  subagentSource?(document: FrontMatter): Fields | string;
   mcp: McpForm;
+  /** What the agent would add to a settings file that Valox writes, and so change a tracked file. */
+  addsItself?: JsonOutput;
   /** Valox's hook runs `userHooks` itself; they only bear on how it is started. */
   hooks(userHooks?: readonly UserHook[]): HookWiring;
   /** The repo's settings that stop it from crediting itself, where it has any. A value of the user's own stays. */

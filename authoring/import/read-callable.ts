@@ -10,6 +10,7 @@ import { formatOwner } from '../../core/subagents/vendor-keys.ts';
 import { commandAsSkill, commandName } from './command.ts';
 import { absolutePath, type Original } from './find.ts';
 import { slugify } from './formats.ts';
+import { asSubagentSource } from './subagent-source.ts';
 
 export interface SubagentFile {
   subagent: Subagent;
@@ -33,8 +34,10 @@ export function readCommand(original: Original, bytes: Uint8Array): Parsed<Skill
   return { value, findings: isRenamed ? [warning('command-renamed', `This command becomes /${name}.`, { path })] : [] };
 }
 
-export function readSubagent(original: Original, bytes: Uint8Array): Parsed<SubagentFile> {
+export function readSubagent(original: Original, saved: Uint8Array): Parsed<SubagentFile> {
   const path = absolutePath(original);
+  const bytes = asSubagentSource(original.path, saved);
+  if (typeof bytes === 'string') return { findings: [warning('not-imported', `Left as it is. ${bytes}`, { path })] };
   const document = readDocument(bytes, path);
   const owner = formatOwner(path);
   const ending = (owner && AGENTS[owner].subagents?.ending) ?? '.md';

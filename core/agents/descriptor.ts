@@ -16,8 +16,8 @@ export interface ImportPatterns {
   personal?: readonly string[];
   /** The folders from which it takes slash commands, a Markdown file each. */
   commands?: readonly string[];
-  /** The folder of its subagents, where those are Markdown. */
-  subagents?: string;
+  /** The folder or folders of its subagents, where those are Markdown. */
+  subagents?: string | readonly string[];
   /** Folders beside the rules that `import` leaves where they are. */
   leftOut?: readonly string[];
 }
@@ -99,7 +99,7 @@ export interface AgentDescriptor {
     file: string;
     /** The person's own file, from the home folder. */
     personal: string;
-    /** The variable that names another folder for that file. */
+    /** The variable that names a folder to stand for the first one of that path, or for the home if it has none. */
     personalFolderVariable?: string;
   };
 

@@ -56,7 +56,7 @@ export function readAs(renderer: Renderer, repo: RepoView): Document[] {
     }
   }
 
-  for (const place of renderer.reads) {
+  for (const place of [...renderer.reads, ...(renderer.listedPlaces?.(repo) ?? [])]) {
     if (!place.unless?.(repo)) for (const path of filesAt(repo, place)) load(path, place, []);
   }
   return documents;

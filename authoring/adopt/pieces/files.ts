@@ -10,6 +10,7 @@ import { RENDERERS } from '../../../renderers/all.ts';
 import { placedSources, type Placed } from '../../content.ts';
 import { callableFolders } from '../../import/callables.ts';
 import { commandAsSkill, commandName } from '../../import/command.ts';
+import { asSubagentSource } from '../../import/subagent-source.ts';
 import type { Draft, Piece } from '../model.ts';
 import type { RepoFiles } from './model.ts';
 
@@ -79,13 +80,14 @@ function skillPieces(repo: RepoFiles): Piece[] {
 function singleFilePieces(
   repo: RepoFiles,
   place: 'commands' | 'subagents',
-  asSource: (fileName: string, bytes: Uint8Array) => Omit<SourceFile, 'executable'>,
+  asSource: (path: string, bytes: Uint8Array) => Omit<SourceFile, 'executable'> | undefined,
 ): Piece[] {
   const folders = readersByFolder(repo, (agent) => callableFolders(agent, place));
   return repo.paths.flatMap((path): Piece[] => {
     const readers = folders.get(posix.dirname(path));
     const bytes = readers && path.endsWith('.md') && repo.isMovable(path) ? repo.disk.read(path) : undefined;
-    const draft = bytes && sourceDraft([{ ...asSource(posix.basename(path), bytes), executable: false }]);
+    const source = bytes && asSource(path, bytes);
+    const draft = source && sourceDraft([{ ...source, executable: false }]);
     if (!draft || !readers) return [];
     return [{ ...draft, project: repo.project, readers, location: { in: 'files', path, files: [path] } }];
   });
@@ -94,10 +96,13 @@ function singleFilePieces(
 export function filePieces(repo: RepoFiles): Piece[] {
   return [
     ...skillPieces(repo),
-    ...singleFilePieces(repo, 'commands', (fileName, bytes) => ({
-      path: `skills/${commandName(fileName)}/${SKILL_FILE}`,
+    ...singleFilePieces(repo, 'commands', (path, bytes) => ({
+      path: `skills/${commandName(posix.basename(path))}/${SKILL_FILE}`,
       bytes: commandAsSkill(bytes),
     })),
-    ...singleFilePieces(repo, 'subagents', (fileName, bytes) => ({ path: `agents/${fileName}`, bytes })),
+    ...singleFilePieces(repo, 'subagents', (path, saved) => {
+      const bytes = asSubagentSource(path, saved);
+      return typeof bytes === 'string' ? undefined : { path: `agents/${posix.basename(path)}`, bytes };
+    }),
   ];
 }
