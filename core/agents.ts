@@ -6,9 +6,10 @@ import { cursor } from './agents/cursor.ts';
 import type { AgentDescriptor } from './agents/descriptor.ts';
 import { gemini } from './agents/gemini.ts';
 import { grok } from './agents/grok.ts';
+import { opencode } from './agents/opencode.ts';
 
 /** In the order in which agents are shown and preferred. */
-const DESCRIPTORS = { claude, codex, cursor, grok, copilot, antigravity, gemini };
+const DESCRIPTORS = { claude, codex, cursor, grok, copilot, antigravity, gemini, opencode };
 
 export type AgentId = keyof typeof DESCRIPTORS;
 

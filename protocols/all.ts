@@ -6,6 +6,7 @@ import { copilot } from './copilot/index.ts';
 import { cursor } from './cursor/index.ts';
 import { gemini } from './gemini/index.ts';
 import { grok } from './grok/index.ts';
+import { opencode } from './opencode/index.ts';
 import type { HeadlessProtocol, Protocol } from './protocol.ts';
 
 export const PROTOCOLS: Record<AgentId, Protocol> & Record<HeadlessAgent, HeadlessProtocol> = {
@@ -16,6 +17,7 @@ export const PROTOCOLS: Record<AgentId, Protocol> & Record<HeadlessAgent, Headle
   copilot,
   antigravity,
   gemini,
+  opencode,
 };
 
 export const LAUNCHERS = byAgent(HEADLESS_AGENTS, (id) => ({ ...PROTOCOLS[id].launcher, program: AGENTS[id].program }));

@@ -12,9 +12,11 @@ import { PayloadError, textAt } from './fields.ts';
 import type { Fields } from '../core/formats/records.ts';
 import { geminiDialect } from './gemini/hooks.ts';
 import { grokDialect } from './grok/hooks.ts';
+import { opencodeDialect } from './opencode/hooks.ts';
 
 /** In the order in which they are tried: Grok's and Gemini's payloads also have Copilot's mark, a timestamp. */
 export const DIALECTS: Record<AgentId, Dialect> = {
+  opencode: opencodeDialect,
   cursor: cursorDialect,
   antigravity: antigravityDialect,
   grok: grokDialect,

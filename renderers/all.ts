@@ -7,10 +7,20 @@ import { copilot } from './agents/copilot/index.ts';
 import { cursor } from './agents/cursor/index.ts';
 import { gemini } from './agents/gemini/index.ts';
 import { grok } from './agents/grok/index.ts';
+import { opencode } from './agents/opencode/index.ts';
 import type { UserHook } from '../protocols/user-hook-calls.ts';
 import type { Renderer } from './model.ts';
 
-export const RENDERERS: Record<AgentId, Renderer> = { claude, codex, cursor, grok, copilot, antigravity, gemini };
+export const RENDERERS: Record<AgentId, Renderer> = {
+  claude,
+  codex,
+  cursor,
+  grok,
+  copilot,
+  antigravity,
+  gemini,
+  opencode,
+};
 
 export function renderHooks(agent: AgentId, userHooks?: readonly UserHook[]): Output {
   return { ...RENDERERS[agent].hooks(userHooks), path: AGENTS[agent].hooksFile };

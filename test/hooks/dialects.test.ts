@@ -117,6 +117,7 @@ describe('answers', () => {
     expect(Object.fromEntries(AGENT_IDS.map((agent) => [agent, answer(agent, {})]))).toEqual({
       cursor: { permission: 'allow' },
       antigravity: { decision: 'allow' },
+      opencode: {},
     });
     for (const agent of ['claude', 'codex', 'grok', 'copilot']) {
       expect(JSON.stringify(answer(agent, { context: 'Note.' }))).not.toMatch(/allow|permissionDecision/);

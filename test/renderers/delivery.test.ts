@@ -5,6 +5,7 @@ import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { listFiles, readText } from '../../host/files.ts';
 import { parseLayout } from '../../core/repo/layout.ts';
 import { chooseLayout, measureDelivery, renderAgents } from '../../renderers/index.ts';
+import { needsBlock } from '../../renderers/rule-digest.ts';
 import { render, viewOf } from '../support/rendering.ts';
 import { PUBLIC_DATA } from '../support/world.ts';
 
@@ -148,7 +149,7 @@ test('rules that repeat or quote each other are not duplicates', () => {
 });
 
 describe("a rule's agents list", () => {
-  test.each(AGENT_IDS.filter((agent) => agent !== 'codex'))('keeps it to %s', (agent) => {
+  test.each(AGENT_IDS.filter((agent) => !needsBlock(agent)))('keeps it to %s', (agent) => {
     const rendered = render({ ...LAYER, 'rules/only.md': `---\nagents: [${agent}]\n---\nOnly here.\n` }, AGENT_IDS);
     expect([...rendered.findings, ...rendered.measure().findings]).toEqual([]);
     const forAll = {

@@ -29,8 +29,8 @@ function runIn(shell, command, folder = 'src/deep') {
 }
 
 test("hook entries change only on purpose, and Codex's never, since it would stop trusting them", async () => {
-  const wiring = Object.fromEntries(AGENT_IDS.map((agent) => [agent, renderHooks(agent)]));
-  const lines = Object.values(wiring).flatMap(({ path, entries, content }) => [
+  const wiring = AGENT_IDS.map((agent) => renderHooks(agent)).filter(({ path }) => path.endsWith('.json'));
+  const lines = wiring.flatMap(({ path, entries, content }) => [
     path,
     ...(entries ?? Object.entries(JSON.parse(content).hooks)).map((entry) => `  ${JSON.stringify(entry)}`),
   ]);

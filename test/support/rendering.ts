@@ -1,4 +1,5 @@
 // Renders and measures in memory, for tests that need no git repo.
+import { planJson } from '../../core/plan/json.ts';
 import { BLOCK_MARKERS } from '../../core/repo/outputs.ts';
 import { resolveSources } from '../../core/sources/resolve.ts';
 import { chooseLayout, measureDelivery, renderAgents } from '../../renderers/index.ts';
@@ -29,7 +30,9 @@ function sourcesOf(files) {
 
 function written(output, before) {
   if (output.kind === 'file') return output.content;
-  if (output.kind === 'json') return before ?? '{}';
+  // Only a list of instruction files bears on what is measured.
+  if (output.kind === 'json' && !output.entries.some(({ at }) => at[0] === 'instructions')) return before ?? '{}';
+  if (output.kind === 'json') return planJson(output.path, output, undefined, before && Buffer.from(before)).step.after;
   const { begin, end } = BLOCK_MARKERS[output.comment];
   return Buffer.concat([
     Buffer.from(before ?? ''),
