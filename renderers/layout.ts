@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { AGENT_IDS, type AgentId } from '../core/agents.ts';
 import type { Layout } from '../core/repo/layout.ts';
 import type { RepoView } from '../core/repo/outputs.ts';
@@ -7,9 +8,10 @@ import { agentText, readAs } from './reading/documents.ts';
 import { needsBlock } from './rule-digest.ts';
 
 const ANY_TEXT = 'Rules.';
+const ANY_FILE = 'valox-imported.md';
 
-function withTextAdded(repo: RepoView, path: string): RepoView {
-  const bytes = Buffer.from(`${agentText(repo, path) ?? ''}\n${ANY_TEXT} ${path}\n`);
+function withTextAdded(repo: RepoView, path: string, text: string = `${ANY_TEXT} ${path}`): RepoView {
+  const bytes = Buffer.from(`${agentText(repo, path) ?? ''}\n${text}\n`);
   return { ...repo, read: (each) => (each === path ? bytes : repo.read(each)) };
 }
 
@@ -31,6 +33,16 @@ function placeBlock(own: RepoView, agents: readonly AgentId[]): Omit<Layout, 'li
   return { block, readers, bridges };
 }
 
+/** Whether a link or an import of the user's leads some other agent to the file that imports this one's rules. */
+function isImportShared(own: RepoView, agent: AgentId): boolean {
+  const digest = RENDERERS[agent].ruleDigest;
+  if (!digest) return false;
+  const importer = realPathIn(own, digest.importedBy);
+  const imported = posix.join(posix.dirname(importer), ANY_FILE);
+  const repo = withTextAdded(withTextAdded(own, imported), importer, `\n${digest.importText(ANY_FILE, false)}`);
+  return AGENT_IDS.some((other) => other !== agent && reads(other, repo, imported));
+}
+
 /** The best layout for the user's own files. `own` shows the repo with everything of Valox's taken out. */
 export function chooseLayout(own: RepoView, agents: readonly AgentId[]): Layout {
   // The layout is committed, so one person's local files must not shape it.
@@ -45,5 +57,12 @@ export function chooseLayout(own: RepoView, agents: readonly AgentId[]): Layout 
     .map((path) => [path, realPathIn(shared, path)] as const)
     .filter(([path, real]) => path !== real);
   const block = chosen.some(needsBlock) && placeBlock(shared, chosen);
-  return { readers: [], bridges: {}, ...block, links: Object.fromEntries(links) };
+  const hiddenImports = chosen.filter((agent) => isImportShared(shared, agent));
+  return {
+    readers: [],
+    bridges: {},
+    ...block,
+    ...(hiddenImports.length > 0 && { hiddenImports }),
+    links: Object.fromEntries(links),
+  };
 }

@@ -14,7 +14,7 @@ export function needsBlock(agent: AgentId): boolean {
   return !RENDERERS[agent].ruleFiles && !RENDERERS[agent].ruleDigest;
 }
 
-export function renderDigest(agent: AgentId, rules: readonly Rule[], { links }: Layout, find: FindDelivered): Output[] {
+export function renderDigest(agent: AgentId, rules: readonly Rule[], layout: Layout, find: FindDelivered): Output[] {
   const digest = RENDERERS[agent].ruleDigest;
   if (!digest || rules.length === 0) return [];
   const path = `${FOLDER}/for-${agent}.md`;
@@ -22,7 +22,6 @@ export function renderDigest(agent: AgentId, rules: readonly Rule[], { links }: 
     rules.map((rule) => withLinksFrom(FOLDER, rule, find)),
     indexedPath,
   );
-  const linkedTo = links[digest.importedBy];
   return [
     {
       kind: 'file',
@@ -31,9 +30,9 @@ export function renderDigest(agent: AgentId, rules: readonly Rule[], { links }: 
     },
     {
       kind: 'block',
-      path: linkedTo ?? digest.importedBy,
+      path: layout.links[digest.importedBy] ?? digest.importedBy,
       comment: 'html',
-      content: digest.importText(path, linkedTo !== undefined),
+      content: digest.importText(path, layout.hiddenImports?.includes(agent) ?? false),
     },
   ];
 }

@@ -11,7 +11,9 @@ export interface Layout {
   /** The chosen agents that read that file. */
   readers: AgentId[];
   bridges: Partial<Record<AgentId, BridgeKind>>;
-  /** Skill folders that are links, to where they lead. */
+  /** The agents whose import of their rules another agent would follow too, were it written the usual way. */
+  hiddenImports?: AgentId[];
+  /** Skill folders and instruction files that are links, to where they lead. */
   links: Record<string, string>;
   /** In a private install, the agents that get their rules from the hook. */
   byHook?: AgentId[];
@@ -20,8 +22,15 @@ export interface Layout {
 /** Every agent reads files of its own, and no folder is a link. */
 export const NATIVE_LAYOUT: Layout = { readers: [], bridges: {}, links: {} };
 
-export function formatLayout({ block, readers, bridges, links, byHook }: Layout): string {
-  const fields = Object.entries({ block, readers: readers.join(','), byHook: byHook?.join(','), ...bridges, ...links });
+export function formatLayout({ block, readers, bridges, links, byHook, hiddenImports }: Layout): string {
+  const fields = Object.entries({
+    block,
+    readers: readers.join(','),
+    byHook: byHook?.join(','),
+    hiddenImports: hiddenImports?.join(','),
+    ...bridges,
+    ...links,
+  });
   const words = fields.flatMap(([key, value]) =>
     value ? [`${key}=${value.replace(/[% ]/g, encodeURIComponent)}`] : [],
   );
@@ -35,10 +44,12 @@ export function parseLayout(recorded: string): Layout {
     block,
     readers = '',
     byHook,
+    hiddenImports,
     ...rest
   } = Object.fromEntries(fields.filter(([, value]) => isInsideRepo(value)));
   const layout: Layout = { block, readers: readers.split(',').filter(isAgentId), bridges: {}, links: {} };
   if (byHook) layout.byHook = byHook.split(',').filter(isAgentId);
+  if (hiddenImports) layout.hiddenImports = hiddenImports.split(',').filter(isAgentId);
   for (const [key, value] of Object.entries(rest)) {
     if (!isAgentId(key)) layout.links[key] = value;
     else if (value === 'marker' || value === 'import') layout.bridges[key] = value;

@@ -21,7 +21,7 @@ function withMcpPath(tool: string): string {
 
 export const copilot: Renderer = {
   reads: [
-    { path: 'AGENTS.md' },
+    { path: 'AGENTS.md', imports: 'again' },
     { path: 'CLAUDE.md', imports: 'again', mergesIdentical: true },
     { path: 'GEMINI.md', mergesIdentical: true },
     { path: '.github/copilot-instructions.md', mergesIdentical: true },
