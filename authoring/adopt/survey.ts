@@ -100,6 +100,19 @@ export interface SurveyOptions {
   gained: number;
 }
 
+/** The agents that the repo keeps files for. One that merely reads another's instruction file is not among them. */
+function servedAgents(paths: readonly string[], pieces: readonly Piece[]): AgentId[] {
+  const instructed = paths.flatMap((path) => {
+    const { folder, format } = recognise(path) ?? {};
+    return folder === '' && format?.id === 'instructions' ? (format.reader ?? []) : [];
+  });
+  const known = [...DEFAULT_AGENTS, ...instructed];
+  return [
+    ...instructed,
+    ...pieces.flatMap(({ readers }) => (readers.some((each) => known.includes(each)) ? [] : readers)),
+  ];
+}
+
 /** The repo as a clone with working links has it. Otherwise a move made on Windows would take rules from colleagues' agents. */
 function openWithLinks(root: string): RepoDisk {
   const disk = openDisk(root);
@@ -114,9 +127,7 @@ export function surveyRepo(repo: Repo, options: SurveyOptions): Survey {
   const found = [...rulePieces(files), ...filePieces(files), ...serverPieces(files)];
   refuseUncommitted(repo.root, found);
 
-  // An agent that is not wired by default is, where the repo keeps files for it alone.
-  const served = found.flatMap(({ readers }) => (readers.some((each) => DEFAULT_AGENTS.includes(each)) ? [] : readers));
-  const wanted = repo.config?.agents ?? options.agents ?? [...DEFAULT_AGENTS, ...served];
+  const wanted = repo.config?.agents ?? options.agents ?? [...DEFAULT_AGENTS, ...servedAgents(files.paths, found)];
   const agents = AGENT_IDS.filter((agent) => wanted.includes(agent));
   const full = fullAgents(disk, agents, options.gained);
   const notes = new Set(
