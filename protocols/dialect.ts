@@ -63,6 +63,9 @@ export interface Dialect {
   /** For a stop that carries no reply. Undefined until the transcript has caught up with that stop. */
   lastReply?: (transcript: string) => string | undefined;
 
+  /** What marks a line of its transcript as the agent's own words, where the usual names do not. */
+  speechMark?: string;
+
   /** Context given as a subagent starts reaches that subagent, and not its parent. */
   briefsSubagents?: true;
   /** A subagent's events carry its own id as the session's; only its start names the main session. */

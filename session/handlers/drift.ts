@@ -16,6 +16,7 @@ import { isVerifier } from '../../evidence/verifier/identity.ts';
 
 const MOST_LINES = 8;
 const HEADING = `${INJECTED_PREFIX} this repo has drifted from its pinned rules or wiring.`;
+const USUAL_SPEECH_MARK = /"(assistant(\.message)?|agent_message_chunk|AgentMessage)"/;
 const MENTION = /drift|valox/i;
 
 const reportFile = ({ stateFolder }: HookContext): string => join(stateFolder, 'drift');
@@ -59,8 +60,9 @@ async function hasMentioned(event: HookEvent): Promise<boolean> {
   if (MENTION.test((await awaitReply(event)) ?? '')) return true;
   const { transcriptPath } = event;
   const records = (transcriptPath && quietly(() => readText(transcriptPath))?.split('\n')) || [];
+  const { speechMark } = DIALECTS[event.agent];
   const isAgentSpeech = (record: string): boolean =>
-    /"(assistant(\.message)?|agent_message_chunk|AgentMessage)"/.test(record) && !record.includes(INJECTED_PREFIX);
+    (speechMark ? record.includes(speechMark) : USUAL_SPEECH_MARK.test(record)) && !record.includes(INJECTED_PREFIX);
   return records.some((record) => /valox found drift/i.test(record) && isAgentSpeech(record));
 }
 
