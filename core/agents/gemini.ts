@@ -23,6 +23,7 @@ export const gemini = {
       list_directory: 'Glob',
       glob: 'Glob',
       grep_search: 'Grep',
+      search_file_content: 'Grep',
       run_shell_command: 'Bash',
       write_file: 'Write',
       replace: 'Edit',

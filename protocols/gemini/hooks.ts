@@ -4,7 +4,7 @@ import { INJECTED_PREFIX, type HookAnswer, type HookEventName } from '../../core
 import { contentText } from '../../core/transcripts/records.ts';
 import type { Dialect, Reading } from '../dialect.ts';
 import { asFields, recordsWith, textAt } from '../fields.ts';
-import { readResult, withoutHookContext } from './results.ts';
+import { handedIn, readResult, withoutHookContext } from './results.ts';
 import { geminiToolCall } from './tools.ts';
 
 const EVENTS = new Map<string, HookEventName>([
@@ -41,7 +41,7 @@ function readEvent(payload: Fields, name: HookEventName): Partial<Reading> {
     case 'subagent-start':
       return { subagent: { type: textAt(input, 'agent_name') } };
     case 'subagent-stop':
-      return { reply: textAt(input, 'result') ?? JSON.stringify(input) };
+      return { reply: handedIn(input) };
     case 'stop':
       // `prompt_response` is all that was said since the prompt, answers that were sent back included.
       return textAt(payload, 'transcript_path') ? {} : { reply: textAt(payload, 'prompt_response') };
@@ -95,6 +95,7 @@ export const geminiDialect: Dialect = {
   contextLimits: { 'session-start': CONTEXT_LIMIT, prompt: CONTEXT_LIMIT, 'subagent-start': CONTEXT_LIMIT },
   lastReply: (transcript) =>
     contentText(recordsWith(transcript, '"type":"gemini"').findLast(({ type }) => type === 'gemini')?.content),
+  speechMark: '"type":"gemini"',
   briefsSubagents: true,
   subagentCallsUnmarked: true,
   subagentSigns: {

@@ -4,7 +4,7 @@ import type { TranscriptFormat } from '../../core/transcripts/format.ts';
 import type { Recorder } from '../../core/transcripts/recorder.ts';
 import { contentText, recordKey } from '../../core/transcripts/records.ts';
 import { recordedCalls } from '../common/recorded-call.ts';
-import { readResult, withoutHookContext } from './results.ts';
+import { handedIn, readResult, withoutHookContext } from './results.ts';
 import { geminiToolCall } from './tools.ts';
 
 const geminiCall = recordedCalls(geminiToolCall);
@@ -15,6 +15,8 @@ const ENDED = ['success', 'error', 'cancelled'];
 const OWN_CONTEXT = /^<(session|loaded)_context>[^]*<\/\1_context>/;
 
 function readCall(recorder: Recorder, id: string, { name, args, timestamp }: Fields): void {
+  // A subagent's last word.
+  if (name === 'complete_task') return recorder.message('reply', handedIn(fields(args)), recordKey(id, timestamp));
   const folder = name === 'run_shell_command' ? text(fields(args).dir_path) : undefined;
   const cwd = folder && recorder.cwd && !/^([\\/]|[a-z]:)/i.test(folder) ? `${recorder.cwd}/${folder}` : folder;
   recorder.call(id, geminiCall(name, args, recorder.os), recordKey(id, timestamp), cwd || recorder.cwd);

@@ -6,9 +6,11 @@ import { geminiHookBlockers, geminiHooks } from './hooks.ts';
 import { geminiDigest, geminiReads } from './instructions.ts';
 import { geminiMcp } from './mcp.ts';
 
+const FORMER_NAME = 'search_file_content';
+
 /** A name that it does not know makes it drop the whole subagent. */
 function ownTools(subagent: Subagent): string[] | undefined {
-  const names = Object.entries(AGENTS.gemini.subagents?.toolNames ?? {});
+  const names = Object.entries(AGENTS.gemini.subagents?.toolNames ?? {}).filter(([own]) => own !== FORMER_NAME);
   return plainToolNames(subagent)?.flatMap((tool) => {
     const [prefix, server, ...name] = tool.split('__');
     if (prefix === 'mcp' && server) return server === '*' ? 'mcp_*' : `mcp_${server}_${name.join('__') || '*'}`;
