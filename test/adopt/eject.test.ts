@@ -47,7 +47,7 @@ function everyLine(repo) {
       .filter(({ path }) => !path.includes('valox-machine'))
       .flatMap(({ text, always }) => text.split('\n').map((line) => [always, line]))
       .filter(([, line]) => line.trim() && !line.startsWith('<!--'))
-      .map(([always, line]) => `${always} ${line.replace(/[\w./-]*\/(\w+\.(md|sh))/g, '$1')}`);
+      .map(([always, line]) => `${always} ${line.replace(/[\w./-]*\/([\w-]+\.(md|sh))/g, '$1')}`);
   return Object.fromEntries(AGENT_IDS.map((agent) => [agent, linesFor(agent).sort()]));
 }
 

@@ -52,7 +52,7 @@ describe('guard test', () => {
   const shared = join(import.meta.dirname, '../fixtures/guard-cases.jsonl');
   it('gets the shared cases right in every dialect, outside any repo', () => {
     const { stdout } = world.valox('guard', 'test', shared, '--preset', 'strict');
-    expect(stdout).toMatch(/area +claude +codex +cursor +grok +copilot +antigravity\n[^]*PASS: 211 of 211/);
+    expect(stdout).toMatch(/area +claude +codex +cursor +grok +copilot +antigravity +gemini\b.*\n[^]*PASS: 211 of 211/);
   });
 
   it('fails on a wrong answer, on no cases, on a bad line and on a broken hook', () => {
