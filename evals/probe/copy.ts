@@ -9,6 +9,7 @@ import { isFolder, linkStat, listFiles, readBytes, realPath, stat, writeFile } f
 import { findGitFolder } from '../../host/git/folder.ts';
 import { tryLink } from '../../host/links.ts';
 import { RENDERERS } from '../../renderers/all.ts';
+import { serverFiles } from '../../renderers/mcp/read.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
 import { initScratchRepo } from '../harness/scratch/repo.ts';
 
@@ -25,11 +26,12 @@ function wiringRoots({ manifest }: WiredRepo): string[] {
   return [...new Set(paths.map((path) => path.split('/')[0] ?? path))];
 }
 
-/** An instruction file may import others, and a hook's entry may run a script of the repo's. */
+/** An instruction file may import others, and settings may name a script or a prompt of the repo's. */
 function namedPaths(path: string, text: string): string[] {
   if (/\.md$/i.test(path))
     return [...text.matchAll(/(?<=^|\s)@(\S+)/g)].map(([, name = '']) => join(dirname(path), name));
-  if (!/(settings[\w.]*|hooks|hooks\/[^/]+)\.json$/.test(path)) return [];
+  const holdsServers = serverFiles().some(({ file }) => file === path);
+  if (!holdsServers && !/(settings[\w.]*|hooks|hooks\/[^/]+)\.json$/.test(path)) return [];
   return [...text.matchAll(/[\w.-]+(?:\/[\w.-]+)*/g)].flatMap(([name]) => {
     const parts = name.split('/');
     // The first part may be a variable for the repo's root.
