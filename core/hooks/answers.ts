@@ -17,5 +17,6 @@ export function mergeAnswers(answers: readonly HookAnswer[]): HookAnswer {
     context: joinTexts(answers.map(({ context }) => context)),
     notice: joinTexts(answers.map(({ notice }) => notice)),
     sendBack: joinTexts(answers.map(({ sendBack }) => sendBack)),
+    everyCall: answers.find(({ everyCall }) => everyCall)?.everyCall,
   };
 }

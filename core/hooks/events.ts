@@ -122,6 +122,8 @@ export interface HookAnswer {
   notice?: string;
   /** At a stop: why the agent or subagent must go on. */
   sendBack?: string;
+  /** The user has hooks around tool calls, so wiring that skips the calls of no use to Valox must not. */
+  everyCall?: true;
 }
 
 /** Starts every text that Valox injects, so that transcript readers can tell it from the user's. */

@@ -38,5 +38,6 @@ export const userHooksHandler: HookHandler = async (event, context) => {
   const notices = problems.map((notice): HookAnswer => ({ notice, context: notice }));
   if (hooks.length === 0) return mergeAnswers(notices);
   const { runUserHooks } = await import('../call/run-user-hooks.ts');
-  return mergeAnswers([...notices, ...(await runUserHooks(hooks, event, context))]);
+  const everyCall = (event.name.endsWith('start') && hooks.some((hook) => hook.event.includes('ToolUse'))) || undefined;
+  return mergeAnswers([{ everyCall }, ...notices, ...(await runUserHooks(hooks, event, context))]);
 };
