@@ -17,7 +17,8 @@ export const opencode = {
   imports: {
     commands: ['.opencode/commands', '.opencode/command'],
     subagents: ['.opencode/agents', '.opencode/agent'],
-    rules: [],
+    // By custom only: it reads them where `instructions` lists them.
+    rules: [/^(|.*\/)\.opencode\/rules\/(?:.*\/)?([^/]+\.md)$/],
     leftOut: ['.opencode/modes', '.opencode/mode', '.opencode/tools', '.opencode/tool'],
   },
   trust: null,

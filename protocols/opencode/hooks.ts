@@ -34,12 +34,12 @@ export const opencodeDialect: Dialect = {
     canAsk: false,
   }),
   toolCall: opencodeToolCall,
-  contextEvents: ['session-start', 'subagent-start', 'prompt', 'post-tool'],
+  contextEvents: ['session-start', 'subagent-start', 'prompt', 'pre-tool', 'post-tool'],
   contextLimits: { 'session-start': BRIEF_LIMIT, 'subagent-start': BRIEF_LIMIT },
   briefsSubagents: true,
-  answer({ decision, context, notice, sendBack }, name) {
+  answer({ decision, context, notice, sendBack, everyCall }, name) {
     // Before a call, the plugin takes silence for a hook that broke.
-    const isSilent = name !== 'pre-tool' && !(decision || context || notice || sendBack);
-    return isSilent ? undefined : { deny: decision?.reason, context, notice, sendBack };
+    const isSilent = name !== 'pre-tool' && !(decision || context || notice || sendBack || everyCall);
+    return isSilent ? undefined : { deny: decision?.reason, context, notice, sendBack, everyCall };
   },
 };

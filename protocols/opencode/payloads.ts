@@ -50,7 +50,7 @@ export const opencodeSide: AgentSide = {
   hear: (output, name) => ({
     outcome: textAt(output, 'deny') ? 'deny' : 'allow',
     reason: textAt(output, 'deny'),
-    context: name === 'pre-tool' || name.endsWith('stop') ? undefined : textAt(output, 'context'),
+    context: name.endsWith('stop') ? undefined : textAt(output, 'context'),
     notice: textAt(output, 'notice'),
     sendBack: textAt(output, 'sendBack'),
   }),

@@ -18,8 +18,11 @@ import { textAt } from '../fields.ts';
 /** Opens the error of a call that the plugin stopped, which is all that a transcript keeps of that. */
 export const BLOCKED_PREFIX = 'Blocked by a hook. ';
 
-/** They touch nothing but the session, so the plugin starts no process for them. */
+/** They touch nothing but the session. */
 export const HOUSEKEEPING_TOOLS = ['todowrite', 'todoread', 'question', 'invalid', 'plan_enter', 'plan_exit'];
+
+/** Once such a call has succeeded, no check has any use for it. */
+export const READING_TOOLS = ['read', 'grep', 'glob', 'list'];
 
 /** The tool is called `bash` whichever shell runs it. `shell` is the one that the person chose, if any. */
 const runsInChosenShell: ToolReader = (tool, input, os) => {

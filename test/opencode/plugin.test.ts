@@ -112,6 +112,22 @@ test('only the end of a turn is a stop, and other events start no process', asyn
   expect(prompts[0].body).toMatchObject({ agent: 'plan', model: { providerID: 'p', modelID: 'm' } });
 });
 
+test.each([
+  [undefined, ['session-start', 'pre-tool']],
+  [true, ['session-start', 'pre-tool', 'post-tool']],
+])(
+  "after a read, only the user's own hooks (%s) start a process, and a lesson still arrives",
+  async (everyCall, events) => {
+    const { hooks, before, calls } = await load(
+      answering({ 'session-start': { everyCall }, 'pre-tool': { context: 'A lesson.' } }),
+    );
+    const [call, result] = [{ ...CALL, tool: 'read' }, { output: 'Text.' }];
+    await before(call);
+    await hooks['tool.execute.after'](call, result);
+    expect([calls().map(({ event }) => event), result.output]).toEqual([events, 'Text.\n\nA lesson.']);
+  },
+);
+
 test("a subagent's subagent belongs to the main session, and context reaches an MCP result", async () => {
   const { hooks, calls } = await load(answering({ 'post-tool': { context: 'A lesson.' } }));
   await hooks.config({ mcp: { my_db: {} } });

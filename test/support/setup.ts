@@ -7,7 +7,7 @@ import { afterAll } from 'vitest';
 
 const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'valox-test-')));
 for (const name of Object.keys(process.env))
-  if (/^(GIT_|GITHUB_|XDG_|CLAUDE|CODEX|GROK|COPILOT)/i.test(name)) delete process.env[name];
+  if (/^(GIT_|GITHUB_|XDG_|CLAUDE|CODEX|GROK|COPILOT|OPENCODE)/i.test(name)) delete process.env[name];
 Object.assign(process.env, {
   VALOX_TEST_SCRATCH: scratch,
   HOME: scratch,
