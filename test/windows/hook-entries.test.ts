@@ -1,5 +1,6 @@
 // Each agent's hook commands, read from a wired repo and run by each shell that the agent uses on Windows.
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { AGENT_IDS, AGENTS } from '../../core/agents.ts';
 import { readAnswer } from '../../protocols/payloads.ts';
@@ -18,6 +19,9 @@ const HABITS = {
   antigravity: { shells: ['cmd', ...POWERSHELL], from: '.agents' },
   gemini: { shells: POWERSHELL },
 };
+
+/** One to deny and one to allow. They are only ever sent to the hook. */
+const TYPED = ['git push --force origin main', 'git status'];
 
 const world = createComputer();
 const repo = world.repo('My Repos (é & co)/shop', { 'src/deep/a.txt': '' });
@@ -42,13 +46,15 @@ const commandsIn = (value) =>
 /** One entry for each form of command, since most differ only in the name of their event. */
 function entriesOf(agent) {
   const entries = commandsIn(JSON.parse(repo.read(AGENTS[agent].hooksFile))).map((command) => {
-    const event = new RegExp(` ${agent} ([a-z-]+)`).exec(command)?.[1];
-    return [event === 'pre-tool' ? command : command.replace(` ${agent} ${event}`, ''), { command, event }];
+    const [words, event] = new RegExp(`(?<= )${agent} (?:async )?([a-z-]+)`).exec(command) ?? [];
+    return [event === 'pre-tool' ? command : command.replace(words, ''), { command, words, event }];
   });
   return [...new Map(entries).values()];
 }
 
-describe.each(AGENT_IDS.filter((agent) => AGENTS[agent].hooksFile.endsWith('.json')))('%s', (agent) => {
+const hasEntries = (agent) => AGENTS[agent].hooksFile.endsWith('.json');
+
+describe.each(AGENT_IDS.filter(hasEntries))('%s', (agent) => {
   const { shells, from = '.', rootVariable } = HABITS[agent] ?? { shells: Object.keys(SHELLS) };
 
   for (const shell of shells)
@@ -61,14 +67,14 @@ describe.each(AGENT_IDS.filter((agent) => AGENTS[agent].hooksFile.endsWith('.jso
       };
       const entries = entriesOf(agent);
       expect(entries.map(({ event }) => event)).toContain('pre-tool');
-      for (const { command, event } of entries) {
+      for (const { command, words, event } of entries) {
         if (event !== 'pre-tool') {
           // One that calls no hook watches the settings, and is silent while they are whole.
           if (!event) expect(run(repo, command, {})).toBe('');
-          else expect(run(echoing, command, 'é→')).toBe(`${agent} ${event} %22%E9%u2192%22`);
+          else expect(run(echoing, command, 'é→')).toBe(`${words} %22%E9%u2192%22`);
           continue;
         }
-        const [denied, allowed] = ['git push --force origin main', 'git status'].map((typed) => {
+        const [denied, allowed] = TYPED.map((typed) => {
           const payload = payloadFor(agent, { name: event, cwd: repo.path, call: bash(typed) });
           return readAnswer(agent, event, run(repo, command, payload));
         });
@@ -77,3 +83,23 @@ describe.each(AGENT_IDS.filter((agent) => AGENTS[agent].hooksFile.endsWith('.jso
       }
     });
 });
+
+// OpenCode has no entries and uses no shell: it loads a plugin, which starts the hook.
+test.each(AGENT_IDS.filter((agent) => !hasEntries(agent)))(
+  "%s's plugin stops a call and lets another pass",
+  (agent) => {
+    const asAgent = `
+    const { Valox } = await import(process.argv[1]);
+    const client = { session: { get: async () => ({ data: {} }) }, tui: { showToast: async () => {} } };
+    const before = (await Valox({ client, directory: process.cwd() }))['tool.execute.before'];
+    for (const command of process.argv.slice(2))
+      await before({ tool: 'bash', sessionID: 's', callID: command }, { args: { command } }).then(
+        () => console.log('allowed'),
+        ({ message }) => console.log(JSON.stringify(message)),
+      );`;
+    const plugin = pathToFileURL(join(repo.path, AGENTS[agent].hooksFile)).href;
+    const args = ['--input-type=module', '-e', asAgent, plugin, ...TYPED];
+    const output = passes(world.run(process.execPath, args, { cwd: join(repo.path, 'src/deep') }));
+    expect(output).toMatch(/^".*force-push.*"\nallowed$/m);
+  },
+);
