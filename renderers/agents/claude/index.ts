@@ -36,9 +36,6 @@ function toolList(tools: readonly string[] | undefined): string | readonly strin
   return withShells?.join(', ') || withShells;
 }
 
-export const PLUGIN_STEP =
-  'run `valox marketplace install` once on each computer, so that sessions started in a subfolder have hooks too.';
-
 export const claude: Renderer = {
   reads: [
     ...MEMORY_FILES.map((path): ReadingPlace => ({ path, ...HABITS })),
@@ -86,5 +83,7 @@ export const claude: Renderer = {
     entries: [{ mode: 'default', at: ['attribution'], value: { commit: '', pr: '', sessionUrl: false } }],
   },
   hookBlockers: claudeHookBlockers,
-  manualSteps: [PLUGIN_STEP],
+  manualSteps: [
+    'run `valox marketplace install` once on each computer, so that sessions started in a subfolder have hooks too.',
+  ],
 };
