@@ -28,7 +28,11 @@ const platform = join(home, 'rules');
 /** Copies files from the home folder into a part of the fixture. In JSON, `<HOME>` stands for that folder. */
 function keep(part, path) {
   const from = join(home, path);
-  if (statSync(from).isDirectory()) return readdirSync(from).forEach((name) => keep(part, `${path}/${name}`));
+  if (statSync(from).isDirectory()) {
+    // Git would drop an empty folder, and a checkpoint needs its `refs`.
+    if (readdirSync(from).length === 0) write(from, { '.keep': '' });
+    return readdirSync(from).forEach((name) => keep(part, `${path}/${name}`));
+  }
   const to = join(kept, part, path.replace('.git/', 'dot-git/'));
   mkdirSync(dirname(to), { recursive: true });
   const bytes = readFileSync(from);
@@ -114,7 +118,8 @@ function keepInterruptedWrite(repo) {
   const clone = join(home, 'interrupted');
   git(home, 'clone', '-q', repo, clone);
   write(platform, { 'shared/rules/draft.md': 'A draft.\n' });
-  for (let writes = 1; !existsSync(join(clone, '.claude/rules/valox/draft.md')); writes += 1) {
+  const isHalfApplied = () => readFileSync(join(clone, 'AGENTS.md'), 'utf8').includes('A draft.');
+  for (let writes = 1; !isHalfApplied(); writes += 1) {
     const args = ['--require', join(root, 'test/wiring/fault.cjs'), CLI, 'update', '--draft'];
     const { signal } = spawnSync(process.execPath, args, {
       cwd: clone,

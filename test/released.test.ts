@@ -3,7 +3,7 @@ import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tryCommand } from './support/hooks.ts';
-import { createWorld, PROJECT_ROOT } from './support/world.ts';
+import { createWorld, PROJECT_ROOT, readTree } from './support/world.ts';
 
 const RELEASED = join(PROJECT_ROOT, 'test/fixtures/released');
 
@@ -50,3 +50,86 @@ describe.each(readdirSync(RELEASED))('from %s', (version) => {
     expect(log.entries.map(({ decision }) => decision)).toEqual(['allow', 'deny', 'ask']);
   });
 });
+
+describe.each(readdirSync(RELEASED).filter((version) => version !== '0.1.0'))(
+  'from %s, what is newer than 0.1',
+  (version) => {
+    const checkOut = (world, branch, name) =>
+      world.clone({ path: join(RELEASED, version, 'repo.bundle') }, `home/${name}`, '--branch', branch);
+
+    /** Puts a part of the fixture into the home folder, as if it had been written there just now. */
+    function addPart(world, part) {
+      for (const [path, bytes] of Object.entries(readTree(join(RELEASED, version, part)))) {
+        const content = /\.jsonl?$/.test(path)
+          ? bytes
+              .replace(/"<HOME>([^"]*)"/g, (_, rest) => JSON.stringify(join(world.home, rest)))
+              .replace(/"at":\d+/, `"at":${Date.now() - 60_000}`)
+          : bytes;
+        world.folder('home').write({ [path.replace('dot-git/', '.git/')]: Buffer.from(content, 'latin1') });
+      }
+    }
+
+    test('groups, exclusions, packs, locks and MCP servers hold', () => {
+      const { world, platform, repo } = restore(version);
+      expect(platform.valox('pack', 'list').stdout).toMatch(/office\s+From +https:\/\/example\.com\/skills/);
+      expect(repo.valox('sync').status).toBe(0);
+      expect(['pdf', 'handoff'].map((name) => repo.has(`.claude/skills/${name}/SKILL.md`))).toEqual([true, false]);
+      expect(repo.read('AGENTS.md')).toMatch(/# Tests[^]*Run ruff/);
+      expect(repo.read('.codex/config.toml')).toMatch(/Our own settings[^]*tracker-server/);
+      world.folder('home/.valox').write({ 'machine/policy.yaml': 'guards: { force-push: off }\n' });
+      expect(tryCommand(repo, 'claude', 'git push -f origin topic').outcome).toBe('deny');
+    });
+
+    test('an adopted repo withholds what an agent never read, and knows what was its own', () => {
+      const api = checkOut(restore(version).world, 'adopted', 'api');
+      expect([api.valox('sync').status, api.valox('check').status]).toEqual([0, 0]);
+      const told = Object.entries(api.tree()).filter(([, text]) => text.includes('Keep commits small.'));
+      expect(told.map(([path]) => path)).toContain('.claude/rules/valox/commits.md');
+      expect(told.map(([path]) => path)).not.toContain('AGENTS.md');
+      expect(api.valox('uninstall').stdout).toContain("from CLAUDE.md was this repo's own");
+    });
+
+    test("a private install stays out of git's sight, and leaves nothing", () => {
+      const { world } = restore(version);
+      const theirs = checkOut(world, 'private', 'theirs');
+      theirs.git('reset', '-q', 'HEAD~1');
+      addPart(world, 'private');
+      expect([theirs.valox('check').status, theirs.valox('sync').status]).toEqual([0, 0]);
+      expect(theirs.git('status', '--porcelain')).toBe('');
+      expect(theirs.valox('uninstall').status).toBe(0);
+      expect(Object.keys(theirs.tree())).toEqual(['README.md']);
+      expect(theirs.read('.git/info/exclude')).not.toMatch(/valox/i);
+    });
+
+    test('a write that was killed halfway is undone', () => {
+      const { world } = restore(version);
+      const clone = checkOut(world, 'interrupted', 'interrupted');
+      clone.git('reset', '-q', 'HEAD~1');
+      addPart(world, 'interrupted');
+      expect(clone.valox('check', '--json').json().findings).toMatchObject([{ code: 'interrupted' }]);
+      expect([clone.valox('sync').status, clone.valox('check').status]).toEqual([0, 0]);
+      expect(clone.read('AGENTS.md')).not.toContain('A draft.');
+    });
+
+    test("a session's test run still counts, and its checkpoint can be brought back", () => {
+      const { world, repo } = restore(version);
+      addPart(world, 'session');
+      repo.valox('sync');
+      repo.write({ 'a.js': 'exports.a = 1;\n' });
+      repo.git('add', 'a.js');
+      const commitIn = (sessionId) => tryCommand(repo, 'claude', 'git commit -m "Add a"', { sessionId }).outcome;
+      expect([commitIn('s'), commitIn('another')]).toEqual(['allow', 'deny']);
+      expect(repo.valox('undo', '--path', 'notes.txt').status).toBe(0);
+      expect(repo.read('notes.txt')).toBe('An hour of work.\n');
+    });
+
+    test("a server in the person's own settings is taken out again", () => {
+      const { world, repo } = restore(version);
+      addPart(world, 'servers');
+      const settings = () => world.folder('home').read('.codex/config.toml');
+      expect(settings()).toContain('notes-server');
+      expect(repo.valox('sync').status).toBe(0);
+      expect(settings()).toBe('# Mine.\n');
+    });
+  },
+);
