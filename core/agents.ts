@@ -24,6 +24,9 @@ export const DEFAULT_AGENTS: readonly AgentId[] = AGENT_IDS.filter((id) => AGENT
 export const HEADLESS_AGENTS: readonly HeadlessAgent[] = AGENT_IDS.filter(isHeadlessAgent);
 export const AGENT_NAMES = byAgent(AGENT_IDS, (id) => AGENTS[id].name);
 
+/** Those that version 1 of `.valox.json` can name. */
+export const FIRST_AGENTS: readonly AgentId[] = ['claude', 'codex', 'cursor', 'grok', 'copilot', 'antigravity'];
+
 /** The one custom subagent that Valox ships. */
 export const VERIFIER = 'valox-verifier';
 

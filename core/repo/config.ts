@@ -1,4 +1,4 @@
-import { AGENT_IDS, type AgentId } from '../agents.ts';
+import { AGENT_IDS, FIRST_AGENTS, type AgentId } from '../agents.ts';
 import { error, type Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { WIRED, type CiHost } from './outputs.ts';
@@ -8,7 +8,7 @@ import { parseStored, type Stored } from '../formats/stored.ts';
 /** `.valox.json`. */
 export interface RepoConfig {
   $schema?: string;
-  version: 1;
+  version: 1 | 2;
   source: string;
   /** The branch or range of tags that `update` follows. Absent means the platform's HEAD. */
   ref?: string;
@@ -19,6 +19,11 @@ export interface RepoConfig {
   /** Wired for this clone alone, out of git's sight. */
   private?: boolean;
   build: string;
+}
+
+/** The lowest format that holds these settings. A reader of version 1 would call the newer ones a mistake to correct. */
+export function configVersion(settings: Pick<RepoConfig, 'agents' | 'ci' | 'private'>): 1 | 2 {
+  return settings.ci || settings.private || settings.agents.some((agent) => !FIRST_AGENTS.includes(agent)) ? 2 : 1;
 }
 
 /** These values become paths, git arguments and version ranges. */
@@ -35,7 +40,7 @@ function unusableValues(config: RepoConfig): Finding[] {
 }
 
 export function parseRepoConfig(bytes: Uint8Array): Stored<RepoConfig> {
-  const parsed = parseStored<RepoConfig>(bytes, { path: WIRED.config, version: 1, validate });
+  const parsed = parseStored<RepoConfig>(bytes, { path: WIRED.config, version: 2, validate });
   if (!parsed.value) return parsed;
   const findings = unusableValues(parsed.value);
   if (findings.length > 0) return { findings };

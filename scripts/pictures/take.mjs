@@ -71,7 +71,7 @@ async function probe() {
   return [await screenWith('THE END')];
 }
 
-const AGENTS = 'claude,codex,grok,copilot';
+const AGENTS = 'claude,codex,grok,copilot,gemini,opencode';
 write('.gitconfig', '[user]\nname = You\nemail = you@example.com\n[init]\ndefaultBranch = main\n');
 mkdirSync(join(home, 'bin'));
 symlinkSync(join(root, 'dist/valox.js'), join(home, 'bin/valox'));

@@ -180,8 +180,8 @@ test('an older Valox does not render over a newer one, nor judge a later format'
   forge(clone, '.valox/valox.cjs', '// a later build');
   editJson(clone, '.valox.json', (config) => (config.build = '99.0.0+later'));
   expect(clone.valox('sync').stderr).toContain('this one is older');
-  editJson(clone, '.valox.json', (config) => (config.version = 2));
-  expect(clone.valox('check')).toMatchObject({ status: 2, stderr: expect.stringContaining('format version 2') });
+  editJson(clone, '.valox.json', (config) => (config.version = 3));
+  expect(clone.valox('check')).toMatchObject({ status: 2, stderr: expect.stringContaining('format version 3') });
 });
 
 test("the repo's copy says what it needs for a command that it lacks", () => {

@@ -14,7 +14,7 @@ import { WIRED } from '../../core/repo/outputs.ts';
 import { driftFinding } from '../../core/plan/describe.ts';
 import { makePlan, viewAfter, type Plan } from '../../core/plan/plan.ts';
 import { needsForce, type Step } from '../../core/plan/step.ts';
-import { parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
+import { configVersion, parseRepoConfig, type RepoConfig } from '../../core/repo/config.ts';
 import { isCuredByRemoval, measureDelivery, type Delivery } from '../../renderers/index.ts';
 import { saveCopies } from './backup.ts';
 import { chooseAndRender } from './choices.ts';
@@ -108,7 +108,7 @@ export function converge(request: ConvergeRequest): Converged {
   const { runtime, replaces, sibling } = chooseRuntime(disk, last, command === 'sync' && !force && !request.anyBuild);
   const config: RepoConfig = {
     $schema,
-    version: 1,
+    version: configVersion({ agents, ci, private: isPrivate }),
     source,
     ref,
     commit,

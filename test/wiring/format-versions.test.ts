@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { configVersion } from '../../core/repo/config.ts';
 import { emptyManifest, formatManifest, parseManifest } from '../../core/repo/manifest.ts';
 
 const entries = (amount) => ({ entries: Array(amount).fill({ mode: 'value', at: ['a'], value: 1 }) });
@@ -14,4 +15,14 @@ test.each([
   const text = formatManifest(manifest);
   expect(JSON.parse(text).version).toBe(version);
   expect(parseManifest(Buffer.from(text)).value).toEqual(manifest);
+});
+
+test.each([
+  [{ agents: ['claude', 'antigravity'] }, 1],
+  [{ agents: ['claude', 'gemini'] }, 2],
+  [{ agents: ['opencode'] }, 2],
+  [{ agents: ['claude'], ci: 'none' }, 2],
+  [{ agents: ['claude'], private: true }, 2],
+])('.valox.json with %j has version %i', (settings, version) => {
+  expect(configVersion(settings)).toBe(version);
 });
