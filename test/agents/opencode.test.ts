@@ -103,11 +103,10 @@ test('from a subfolder: rules once, servers, guards, lessons and limits, no drif
 test('the test gate sends it back, and a verifier is held to its verdict, in a session and alone', async () => {
   const world = createWorld();
   const files = {
-    'package.json': '{}\n',
     'cart.js': 'exports.total = 0;\n',
     'cart.test.js': "require('node:test')('is fine', () => {});\n",
   };
-  const sources = shopSources('gates: { tests-before-stop: true }\n');
+  const sources = shopSources('gates: { test-command: node --test }\n');
   const { repo } = world.wired(sources, { files, install: ['--agents', 'opencode'] });
   const pass = { say: verdictText({ rows: [['node --test', 'PASS']] }) };
   const verifier = [{ shell: 'touch by-verifier' }, { say: 'Looks good.' }, pass, { shell: 'node --test' }, pass];
