@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { readServerLog, SERVER_ENVIRONMENT, SERVER_SCRIPT } from '../../evals/probe/server.ts';
+import { readEvents } from '../../history/transcripts/read.ts';
 import { occurrences, session, valoxWithAgents, valoxWithModel } from '../support/agents.ts';
 import { shopSources } from '../support/shop.ts';
 import { toolPath } from '../support/tools.ts';
@@ -135,7 +136,16 @@ test('a private install has rules and guards, an ask gets a code, and a damaged 
   });
   const repo = world.repo('shop', { 'CLAUDE.md': 'THEIR-RULE\n', 'opencode.json': '{ "$schema": "x" }\n' });
   expect(repo.valox('install', '--private', '--source', platform.path, '--agents', 'opencode').status).toBe(0);
-  const { finalContext, played } = await session(world, 'opencode', repo, [{ shell: 'rm CLAUDE.md' }]);
+  const exportTo = join(world.root, 'exported');
+  // Through a pipe, the export of a session this large is cut off.
+  const turns = [{ shell: 'rm CLAUDE.md' }, { write: '.valox/big.txt', content: 'words\n'.repeat(100_000) }];
+  const { finalContext, played } = await session(world, 'opencode', repo, turns, { exportTo });
+  expect(readEvents([exportTo]).events.map(({ kind, outcome }) => outcome ?? kind)).toEqual([
+    'prompt',
+    'blocked',
+    'blocked',
+    'reply',
+  ]);
   expect(['PINNED-RULE', 'THEIR-RULE'].map((mark) => occurrences(finalContext, mark))).toEqual([1, 1]);
   expect(played[0].result).toMatch(/approve \w{8}`/);
 

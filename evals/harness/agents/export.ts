@@ -1,8 +1,9 @@
 // For an agent that keeps its sessions in a database, which not every Node can read.
 import { join } from 'node:path';
 import { safeName } from '../../../core/safe-name.ts';
-import { writeFile } from '../../../host/files.ts';
-import { runProcess, type ProcessOptions } from '../../../host/process/run.ts';
+import { readText } from '../../../host/files.ts';
+import type { ProcessOptions } from '../../../host/process/run.ts';
+import { runToFile } from '../../../host/process/to-file.ts';
 import { LAUNCHERS } from '../../../protocols/all.ts';
 import type { InstalledAgent } from './find.ts';
 
@@ -17,8 +18,8 @@ export async function exportSession(
   if (!exporting) return;
   const sessions = new Set([sessionId]);
   for (const each of sessions) {
-    const { stdout } = await runProcess(program.command, [...program.args, ...exporting.args(each)], options);
-    writeFile(join(folder, `${safeName(each)}.json`), stdout);
-    for (const child of exporting.subagentSessions(stdout)) sessions.add(child);
+    const path = join(folder, `${safeName(each)}.json`);
+    await runToFile(program.command, [...program.args, ...exporting.args(each)], path, options);
+    for (const child of exporting.subagentSessions(readText(path) ?? '')) sessions.add(child);
   }
 }

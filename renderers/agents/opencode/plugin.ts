@@ -118,6 +118,7 @@ export const Valox = async ({ client, directory }) => {
       const session = await findSession(sessionID);
       const typed = parts.findLast(({ type, synthetic }) => type === 'text' && !synthetic);
       if (!typed || session.identity.agent_id) return;
+      session.sentBack = false;
       const { deny, context } = await ask('prompt', session, { prompt: typed.text });
       if (deny) throw new Error(deny);
       if (context) parts.push({ ...typed, id: typed.id + 'v', text: context, synthetic: true });
