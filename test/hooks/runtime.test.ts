@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { AGENT_IDS } from '../../core/agents.ts';
 import { withDeadline } from '../../core/deadline.ts';
-import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
+import { readAnswer } from '../../protocols/payloads.ts';
 import { deliverable } from '../../session/call/delivery.ts';
-import { bash, send, tryCommand } from '../support/hooks.ts';
+import { bash, payloadFor, send, tryCommand } from '../support/hooks.ts';
 import { createWorld, PROJECT_ROOT, writeFiles } from '../support/world.ts';
 
 let world, repo;
@@ -25,7 +25,7 @@ afterEach(() => {
 const FORCE = 'git push --force';
 const RESET = 'git reset --hard';
 const payloadOf = (agent, command, cwd = repo.path) =>
-  buildPayload(agent, { name: 'pre-tool', cwd, call: bash(command) });
+  payloadFor(agent, { name: 'pre-tool', cwd, call: bash(command) });
 const heard = (agent, { stdout }) => readAnswer(agent, 'pre-tool', stdout).outcome;
 const machinePolicy = (text) => writeFiles(world.valoxHome, { 'machine/policy.yaml': text });
 

@@ -12,6 +12,8 @@ function preTool(agent) {
   return entries.find(({ at }) => at[1] === 'PreToolUse').value.hooks[0];
 }
 
+const echoed = (agent) => `true ${agent}${agent === 'claude' ? ' async' : ''} pre-tool payload`;
+
 /** Runs a hook's command from a subfolder of a repo with spaces in its path, against a script that echoes its call. */
 function runIn(shell, command, folder = 'src/deep') {
   const world = createWorld();
@@ -47,14 +49,14 @@ test.skipIf(process.platform === 'win32').each([
   ['codex', 'commandWindows'],
   ['claude', 'command'],
 ])('the %s entry finds the hook from a subfolder with its %s', (agent, key) => {
-  expect(runIn('sh', preTool(agent)[key])).toBe(`true ${agent} pre-tool payload`);
+  expect(runIn('sh', preTool(agent)[key])).toBe(echoed(agent));
 });
 
 test.skipIf(!existsSync(PWSH)).each([
   ['codex', 'commandWindows'],
   ['claude', 'command'],
 ])('the %s entry runs in PowerShell', (agent, key) => {
-  expect(runIn(PWSH, preTool(agent)[key])).toBe(`true ${agent} pre-tool payload`);
+  expect(runIn(PWSH, preTool(agent)[key])).toBe(echoed(agent));
 });
 
 test("Codex's Windows command holds nothing that cmd expands inside quotes", () => {
@@ -72,7 +74,7 @@ test.skipIf(process.platform === 'win32').each(['claude', 'cursor', 'grok', 'cop
     for (const command of commands) expect(command).toMatch(/^node -e "[^"%!$`\\]+"[\w ./-]*$/);
     const world = createWorld();
     const command = commands.find((each) => each.endsWith('pre-tool'));
-    expect(runIn('sh', command, '.')).toBe(`true ${agent} pre-tool payload`);
+    expect(runIn('sh', command, '.')).toBe(echoed(agent));
     const { status, output } = world.run('sh', ['-c', command], { env: { CLAUDE_PROJECT_DIR: world.root } });
     // To Cursor, silence is a refusal.
     expect([status, output]).toEqual([0, agent === 'cursor' ? '{"permission":"allow"}\n' : '']);

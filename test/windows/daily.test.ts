@@ -2,7 +2,6 @@
 import { expect, test } from 'vitest';
 import { createComputer, passes } from './tour.ts';
 
-const RULE = '.claude/rules/valox/cents.md';
 const OWN = { 'README.md': '# Shop\r\n', 'AGENTS.md': 'Our own notes.\r\n' };
 
 const world = createComputer();
@@ -43,7 +42,7 @@ test('a CRLF clone passes check with nothing installed, and check sees an edit',
   const clone = world.clone(repo, 'A Colleague/shop', '-c', 'core.autocrlf=true');
   expect(clone.read('README.md')).toBe('# Shop\r\n');
   expect(passes(clone.vendored('check'))).toMatch(/^PASS/m);
-  clone.write({ 'AGENTS.md': clone.read('AGENTS.md').replace(/^## /m, '## Not ') });
+  clone.write({ 'AGENTS.md': clone.read('AGENTS.md').replace(/^# /m, '# Not ') });
   expect(clone.vendored('check')).toMatchObject({ status: 1, output: expect.stringContaining('AGENTS.md') });
 });
 
@@ -53,7 +52,7 @@ test('doctor is silent, then names a newer pin, and its fix runs as printed in t
   const { status, stdout } = repo.vendored('doctor');
   expect([status, stdout]).toEqual([1, expect.stringContaining('cents')]);
   passes(world.run(/`([^`]+ update)`/.exec(stdout)[1], [], { cwd: repo.path, shell: true }));
-  expect(repo.read(RULE)).toContain('Count in cents.');
+  expect(repo.read('AGENTS.md')).toContain('Count in cents.');
   passes(commit(repo, 'Update Valox'));
 });
 
@@ -62,7 +61,7 @@ test('promote moves a rule to shared, and update follows', () => {
   expect(['consumers/shop/rules/cents.md', 'shared/rules/cents.md'].map(platform.has)).toEqual([false, true]);
   update();
   expect(repo.read('.valox.json')).toContain(platform.git('rev-parse', 'HEAD'));
-  expect(repo.read(RULE)).toContain('Count in cents.');
+  expect(repo.read('AGENTS.md')).toContain('Count in cents.');
 });
 
 test('a group, an exclusion and a pack arrive', () => {
@@ -76,9 +75,9 @@ test('a group, an exclusion and a pack arrive', () => {
   });
   passes(platform.valox('pack', 'add', toolbox.path, '--for', 'shop'));
   update();
-  expect(repo.read('.claude/rules/valox/ruff.md')).toContain('Run ruff.');
+  expect(repo.read('AGENTS.md')).toContain('Run ruff.');
   expect(repo.read('.claude/skills/bisect/SKILL.md')).toContain('Halve the range.');
-  expect(repo.has(RULE)).toBe(false);
+  expect(repo.read('AGENTS.md')).not.toContain('Count in cents.');
   expect(passes(repo.vendored('check'))).toMatch(/^PASS/m);
 });
 
