@@ -1,4 +1,5 @@
 // Takes the screenshots in docs/images/ from real runs, on a scratch computer. It needs tmux and the pinned agents.
+// Name `adopt` or `probe` to take only that one.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -68,7 +69,9 @@ async function probe() {
   run('valox', 'init', 'rules');
   run('valox', 'install', 'shop', '--source', 'rules', '--agents', AGENTS);
   start('shop', `valox probe --agents ${AGENTS}`);
-  return [await screenWith('THE END')];
+  const screen = await screenWith('THE END');
+  if (!screen.includes(' 0 failed')) throw new Error(`The probe did not pass:\n${screen}`);
+  return [screen];
 }
 
 const AGENTS = 'claude,codex,grok,copilot,gemini,opencode';
@@ -76,8 +79,9 @@ write('.gitconfig', '[user]\nname = You\nemail = you@example.com\n[init]\ndefaul
 mkdirSync(join(home, 'bin'));
 symlinkSync(join(root, 'dist/valox.js'), join(home, 'bin/valox'));
 try {
-  for (const [name, take] of Object.entries({ adopt, probe }))
-    writeFileSync(join(root, `docs/images/${name}.svg`), terminalSvg(await take()));
+  const takers = { adopt, probe };
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(takers))
+    writeFileSync(join(root, `docs/images/${name}.svg`), terminalSvg(await takers[name]()));
 } finally {
   tmux('kill-server');
   rmSync(home, { recursive: true, force: true });
