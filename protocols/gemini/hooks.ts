@@ -97,7 +97,6 @@ export const geminiDialect: Dialect = {
     contentText(recordsWith(transcript, '"type":"gemini"').findLast(({ type }) => type === 'gemini')?.content),
   speechMark: '"type":"gemini"',
   briefsSubagents: true,
-  subagentCallsUnmarked: true,
   subagentSigns: {
     transcriptsBeside: (path, sessionId) => join(dirname(path), sessionId),
     parentWentOn: /"type":"user"|"functionResponse":/,
