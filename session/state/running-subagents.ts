@@ -34,7 +34,7 @@ function caller({ name, reply }: HookEvent, running: readonly Started[]): Starte
 function track(event: HookEvent, signs: SubagentSigns, path: string, folder: string): HookEvent['subagent'] {
   const { name, call, subagent } = event;
   if (name === 'subagent-start') {
-    const id = `${Date.now()}-${process.pid}`;
+    const id = `${process.pid}-${process.hrtime.bigint()}`;
     writeJson(join(folder, id), { id, type: subagent?.type, ...place(event, signs, path) } satisfies Started);
     return { ...subagent, id };
   }
