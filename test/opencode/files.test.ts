@@ -64,6 +64,13 @@ describe('MCP servers', () => {
     expect(entry('command: a\nargs: ["{file:~/x}"]\n')).toBeUndefined();
   });
 
+  test('one of the same name in another of its files is reported', () => {
+    const { findings } = written('command: a\n').measure({
+      '.opencode/opencode.jsonc': '{ "mcp": { "a": { "enabled": false } } }',
+    });
+    expect(findings).toMatchObject([{ code: 'shadowed', path: '.opencode/opencode.jsonc' }]);
+  });
+
   test.each([
     ['command: ./bin/a\n', { command: ['./bin/a'] }],
     ['command: a\nargs: [b]\ncwd: tools\n', { command: ['a', 'b'], cwd: 'tools' }],

@@ -1,11 +1,15 @@
+import { warning } from '../../../core/findings.ts';
+import { fields } from '../../../core/formats/records.ts';
 import { isLocal, type Connection } from '../../../core/mcp/model.ts';
 import { REFERENCE } from '../../../core/mcp/references.ts';
 import type { Json } from '../../../core/repo/outputs.ts';
 import { readCommon } from '../../mcp/common-form.ts';
 import type { Limit, McpForm } from '../../mcp/model.ts';
+import { readSettings } from '../../reading/settings.ts';
 import { SETTINGS_FILES } from './instructions.ts';
 
 const key = 'mcp';
+const OTHER_FILES = SETTINGS_FILES.slice(1);
 const FILE_REFERENCE = /\{file:[^}]+\}/;
 
 function entryFor(connection: Connection): Json {
@@ -21,7 +25,7 @@ export const opencodeMcp: McpForm = {
   key,
   commandIsList: true,
   takesCwd: true,
-  otherFiles: SETTINGS_FILES.slice(1).map((file) => ({ file, key })),
+  otherFiles: OTHER_FILES.map((file) => ({ file, key })),
   write(connection) {
     const limits: Limit[] = [];
     const respell = (whole: string, name: string, fallback: string | undefined): string => {
@@ -46,4 +50,10 @@ export const opencodeMcp: McpForm = {
     if (FILE_REFERENCE.test(JSON.stringify(entry))) read?.unread.push('{file:...}');
     return read;
   },
+  blockers: (repo, names) =>
+    OTHER_FILES.flatMap((path) => {
+      const twins = names.filter((name) => Object.hasOwn(fields(readSettings(repo, path)[key]), name));
+      const message = `OpenCode merges this file's ${twins.join(', ')} into the pinned MCP server of the same name.`;
+      return twins.length > 0 ? [warning('shadowed', message, { path, fix: 'Remove or rename yours.' })] : [];
+    }),
 };
