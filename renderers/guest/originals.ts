@@ -1,6 +1,6 @@
 // A repo's own copy of an imported source stands in for Valox's, until `import --remove-originals` takes it away.
 import { posix } from 'node:path';
-import { AGENT_IDS } from '../../core/agents.ts';
+import { AGENT_IDS, AGENTS } from '../../core/agents.ts';
 import { sameJson } from '../../core/formats/json.ts';
 import { withoutSecrets } from '../../core/mcp/hide-secrets.ts';
 import { withoutCheckoutCr, type Manifest } from '../../core/repo/manifest.ts';
@@ -30,7 +30,12 @@ function isLinkedSkillFile({ path, content }: FileOutput, found: Uint8Array, rep
 function isSameSubagent({ path, content }: FileOutput, found: Uint8Array): boolean {
   const name = posix.dirname(path).endsWith('/agents') && subagentName(posix.basename(path));
   if (!name || withoutCheckoutCr(found).equals(Buffer.from(content))) return false;
-  const subagent = parseSubagent(name, { layer: 'project', path }, readDocument(found, path)).value;
+  const owner = AGENT_IDS.find((agent) => path.startsWith(`${AGENTS[agent].folder}/`));
+  const renderer = owner && RENDERERS[owner];
+  const document = readDocument(found, path, { lenient: !!renderer?.subagentSource });
+  const data = renderer?.subagentSource?.(document) ?? document.data;
+  if (typeof data === 'string') return false;
+  const subagent = parseSubagent(name, { layer: 'project', path }, { ...document, data }).value;
   return !!subagent && AGENT_IDS.some((agent) => RENDERERS[agent].subagent(subagent).content === content);
 }
 
