@@ -10,7 +10,7 @@ import { withStubsAsLinks } from '../../../renderers/reading/links.ts';
 import { comparableLines } from '../plan/lines.ts';
 import type { Cut } from './cut.ts';
 
-const VALOX_FILE = /(^|\/)valox(-machine)?[/.]/;
+const VALOX_FILE = /(^|\/)\.?valox(-machine)?[/.]/;
 const VALOX_BLOCK = /<!-- valox:begin[^]*<!-- valox:end -->/;
 
 const ownLines = (text: string): string[] => comparableLines(text.replace(VALOX_BLOCK, ''));
