@@ -11,9 +11,9 @@ import { parseAgents } from '../options/values.ts';
 import { table } from '../reports/table.ts';
 import { alertingOnError, conclude, REPORT_OPTIONS, timeoutMs, watching } from '../reports/agent-runs.ts';
 
-/** An agent that can never be probed gets a line below instead of a column, so that the matrix fits 80 columns. */
-function matrix({ agents: all, results }: Report): string[] {
-  const agents = all.filter(({ id }) => isHeadlessAgent(id));
+/** An agent that is not wired or cannot be probed gets a line below instead of a column, to fit 80 characters. */
+function matrix({ agents: all, results }: Report, wired: readonly AgentId[]): string[] {
+  const agents = all.filter(({ id }) => isHeadlessAgent(id) && wired.includes(id));
   const statuses = (claim: string): string[] =>
     agents.map(({ id }) => results.find(({ name, agent }) => name === claim && agent === id)?.status ?? '');
   return table([
@@ -96,7 +96,7 @@ export default defineCommand({
       const outcome = await conclude(report, attachments, invocation);
 
       const lines = [
-        ...matrix(report),
+        ...matrix(report, wired.config.agents),
         '',
         ...reasons(report),
         ...advice(report, wired.config.agents, valox),
