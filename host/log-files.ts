@@ -1,6 +1,7 @@
 // File operations for a log that many short processes append to at once.
 import { accessSync, closeSync, constants, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { quietly } from '../core/quietly.ts';
 import { errorCode, removeFolder, removeIfEmpty, stat } from './files.ts';
 import { patiently, pause } from './held-files.ts';
 
@@ -17,7 +18,7 @@ function tryLock(lock: string): boolean {
     if (code === 'ENOENT') mkdirSync(dirname(lock), { recursive: true, mode: 0o700 });
     // Windows answers EPERM while another process is removing the folder.
     else if (code !== 'EEXIST' && !(code === 'EPERM' && process.platform === 'win32')) throw thrown;
-    else if (Math.abs(Date.now() - (stat(lock)?.mtimeMs ?? Date.now())) > STALE_MS) removeFolder(lock);
+    else if (Math.abs(Date.now() - (quietly(() => stat(lock))?.mtimeMs ?? Date.now())) > STALE_MS) removeFolder(lock);
     else pause(1 + Math.random() * 8);
     return false;
   }

@@ -160,8 +160,8 @@ test("uninstall says in any clone what was the repo's own, and how to have it ba
   expect(result.status, result.output).toBe(0);
   expect(repos.api.git('status', '--porcelain')).toBe('');
   expect(mentioningValox(repos.api)).toEqual([]);
-  for (const [, command] of result.json().findings[0].fix.matchAll(/`node \S+ ([^`]+)`/g)) {
-    const { status, output } = world.valox(...command.replaceAll('"', '').split(' '));
+  for (const [, command] of result.json().findings[0].fix.matchAll(/`(node [^`]+)`/g)) {
+    const { status, output } = world.run(command, [], { shell: true });
     expect(status, output).toBe(0);
   }
   expect(toldOthers(repos.api)).toEqual(before);

@@ -25,7 +25,7 @@ beforeAll(() => {
 describe('guard explain', () => {
   it('shows the effects, the guard and the decision, and runs nothing', () => {
     const { status, stdout } = repo.valox('guard', 'explain', 'touch marker && cat .env');
-    expect(stdout).toMatch(/read +\S+shop\/\.env \(into the transcript\)[^]*secrets: deny[^]*Decision: deny/);
+    expect(stdout).toMatch(/read .+shop\/\.env \(into the transcript\)[^]*secrets: deny[^]*Decision: deny/);
     expect([status, repo.has('marker')]).toEqual([0, false]);
   });
 

@@ -15,8 +15,7 @@ const wire = (options) => {
 };
 
 function runFix(world, repo, { fix }) {
-  const [program, ...args] = /`([^`]+)`/.exec(fix)[1].split(' ');
-  return world.run(program, args, { cwd: repo.path });
+  return world.run(/`([^`]+)`/.exec(fix)[1], [], { cwd: repo.path, shell: true });
 }
 
 test('a fresh clone gets one line for the person, and nothing for the agent', () => {

@@ -39,8 +39,8 @@ test('each drift is one line whose fix runs as printed, with no valox on PATH', 
   expect(status).toBe(1);
   expect(lines).toEqual([expect.stringContaining(SCOPE_FILE), expect.stringContaining('rule evidence changed')]);
   for (const line of lines) {
-    const [program, ...args] = /`(node [^`]+)`/.exec(line)[1].split(' ');
-    expect(world.run(program, args, { cwd: repo.path }).status).toBe(0);
+    const [, command] = /`(node [^`]+)`/.exec(line);
+    expect(world.run(command, [], { cwd: repo.path, shell: true }).status).toBe(0);
   }
   expect(repo.vendored('doctor').output).toBe('');
 });
