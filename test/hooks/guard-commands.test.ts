@@ -85,15 +85,22 @@ describe('guard case', () => {
     });
     for (const entry of ['1', '2', '3', '3']) expect(repo.valox('guard', 'case', entry).status).toBe(0);
     const text = readFileSync(join(repo.path, 'guard-cases.jsonl'), 'utf8');
+    const [command, path] =
+      process.platform === 'win32'
+        ? [
+            String.raw`cd "C:/Users/dev/project/.claude"; rm -rf C:\Users\dev\project`,
+            String.raw`C:\Users\dev\.aws\credentials`,
+          ]
+        : ['cd /home/dev/project/.claude && rm -rf /home/dev/project', '/home/dev/.aws/credentials'];
     expect(
       text
         .trim()
         .split('\n')
         .map((line) => JSON.parse(line)),
     ).toMatchObject([
-      { command: 'cd /home/dev/project/.claude && rm -rf /home/dev/project', expect: 'deny' },
+      { command, expect: 'deny' },
       { command: 'git push', branch: 'main', expect: 'deny' },
-      { tool: 'read', path: '/home/dev/.aws/credentials' },
+      { tool: 'read', path },
     ]);
     expect(repo.valox('guard', 'test', 'guard-cases.jsonl').stdout).toContain('PASS: 3 of 3');
     expect(repo.valox('guard', 'case', '99').status).toBe(2);

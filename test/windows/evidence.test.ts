@@ -50,7 +50,7 @@ describe.runIf(powershell && SHELLS.cmd)('an agent on Windows', () => {
       outcome: 'deny',
       reason: expect.stringContaining('commit-gate'),
     });
-    passes(run('npm test'));
+    passes(run('node check.js'));
     passes(run('git commit -am Total'));
     expect([stop(), repo.git('log', '-1', '--format=%s')]).toEqual([undefined, 'Total']);
   });

@@ -2,6 +2,8 @@
 import { delimiter, dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runsGate } from '../../core/repo/ci-gate.ts';
+import { currentComputer } from '../../host/computer.ts';
+import { planLaunch } from '../../host/process/launch.ts';
 import { toolPath } from '../support/tools.ts';
 import { createWorld } from '../support/world.ts';
 
@@ -43,7 +45,9 @@ describe('npm pack ships the same files', () => {
     const { repo, install, expectRestored } = wire(files);
     const packed = () => {
       repo.write({ '.env': 'A=1\n' });
-      const { json } = world.run('npm pack --dry-run --json --offline', [], { cwd: repo.path, shell: true });
+      const place = { ...currentComputer(), cwd: repo.path };
+      const npm = planLaunch('npm', ['pack', '--dry-run', '--json', '--offline'], place);
+      const { json } = world.run(npm.file, npm.args, { cwd: repo.path });
       repo.write({ '.env': null });
       return json()[0].files.map(({ path }) => path);
     };

@@ -121,10 +121,10 @@ test('where neither pin descends from the other, sync changes nothing and names 
   conflict(repo, 'merge', 'side');
   const before = repo.tree();
   const { status, stderr } = repo.vendored('sync');
-  const choices = [...stderr.matchAll(/`node ([^`]+)`/g)].map(([, command]) => command.split(' '));
+  const choices = [...stderr.matchAll(/`(node [^`]+)`/g)].map(([, command]) => command);
   expect([status, repo.tree()]).toEqual([2, before]);
-  expect(choices.map((words) => words.at(-1))).toEqual([older, newer].map((id) => id.slice(0, 7)));
-  expect(world.run(process.execPath, choices[0], { cwd: repo.path }).status).toBe(0);
+  expect(choices.map((command) => command.split(' ').at(-1))).toEqual([older, newer].map((id) => id.slice(0, 7)));
+  expect(world.run(choices[0], [], { cwd: repo.path, shell: true }).status).toBe(0);
   expect([readJson(repo, '.valox.json').commit, repo.vendored('check').status, unmerged(repo)]).toEqual([older, 0, '']);
 });
 
