@@ -37,7 +37,7 @@ export const HAS_SUBMODULES = !UNDER_WINE;
 export const HAS_RUN_BITS = (statSync(join(folder, 'script')).mode & 0o100) !== 0;
 
 /** Windows cannot start a `#!` script, which is what these tests put in place of a program. */
-export const STARTS_SCRIPTS = HAS_RUN_BITS;
+export const STARTS_SCRIPTS = process.platform !== 'win32';
 
 /** The exit status of a process that was killed. Windows has no signals. */
 export const KILLED = process.platform === 'win32' ? 1 : null;
