@@ -62,3 +62,9 @@ export function resolvePath(written: string, place: Place, cwd: string = place.c
 export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
+
+/** Guards compare paths as text, so they need a place's folders in the form of effects, not with backslashes. */
+export function comparablePlace(place: Place): Place {
+  if (place.os !== 'windows') return place;
+  return { ...place, cwd: resolvePath(place.cwd, place), home: resolvePath(place.home, place) };
+}

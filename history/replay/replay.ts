@@ -7,7 +7,7 @@ import type { CallEvent } from '../../core/transcripts/model.ts';
 import { osOfPath } from '../../core/transcripts/recorder.ts';
 import { deriveEffects } from '../../guards/effects/index.ts';
 import type { Effect, Place } from '../../guards/effects/model.ts';
-import { resolvePath } from '../../guards/effects/paths.ts';
+import { comparablePlace, resolvePath } from '../../guards/effects/paths.ts';
 import type { Situation } from '../../guards/policy/situation.ts';
 import { findGitFolder, recordedDefaultBranch } from '../../host/git/folder.ts';
 import { textMemo } from '../transcripts/memo.ts';
@@ -95,7 +95,7 @@ export function callReplayer<Verdict>(
       const root = resolvePath(project, place);
       const isInRepo = (path: string): boolean => `${path}/`.startsWith(`${root}/`);
       const situation: Situation = {
-        place,
+        place: comparablePlace(place),
         root,
         valoxHome: resolvePath(place.home === computer.home ? computer.valoxHome : `${place.home}/.valox`, place),
         currentBranch: (path) => (isInRepo(path) && branch !== 'HEAD' ? branch : undefined),

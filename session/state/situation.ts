@@ -1,6 +1,6 @@
 // What the guards may ask about this machine and this session. Nothing is looked up until one asks.
 import { join } from 'node:path';
-import { resolvePath } from '../../guards/effects/paths.ts';
+import { comparablePlace, resolvePath } from '../../guards/effects/paths.ts';
 import type { Situation } from '../../guards/policy/situation.ts';
 import { exists, linkStat, readText, stat } from '../../host/files.ts';
 import { currentBranch, findGitFolder, recordedDefaultBranch, type GitFolder } from '../../host/git/folder.ts';
@@ -39,7 +39,7 @@ export function gatherSituation({
     });
   const temp = computer.env.TMPDIR ?? computer.env.TEMP;
   return {
-    place,
+    place: comparablePlace(place),
     root: resolvePath(place.project, place),
     valoxHome: resolvePath(computer.valoxHome, place),
     temp: temp ? resolvePath(temp, place) : undefined,

@@ -156,3 +156,12 @@ test('a branch that was squash-merged holds nothing, until it gets another commi
   repo.git('switch', '-q', 'main');
   expect(said('git branch -D topic')).toContain('that no other branch holds');
 });
+
+test('the home folder is known on Windows, wherever it is', () => {
+  const home = String.raw`D:\Users\profiles\dev`;
+  const place = { os: 'windows', cwd: String.raw`D:\src\shop`, project: String.raw`D:\src\shop`, home };
+  const situation = gatherSituation({ place, computer: { env: {}, valoxHome: `${home}\\.valox` } });
+  const fired = (command) => judge({ shell: 'powershell', command }, STANDARD, situation).guards;
+  expect(fired(String.raw`Get-Content ~\.aws\credentials`)).toContain('secrets');
+  expect(fired(`Remove-Item -Recurse -Force ${home}`)).toContain('root-delete');
+});
