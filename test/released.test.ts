@@ -1,11 +1,16 @@
 // What each release stored (see scripts/keep-release.mjs) must open, whole, in this version.
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tryCommand } from './support/hooks.ts';
 import { createWorld, PROJECT_ROOT, readTree } from './support/world.ts';
 
 const RELEASED = join(PROJECT_ROOT, 'test/fixtures/released');
+
+const CURRENT = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).version;
+
+/** A plain `sync` keeps a runtime of its own version, and it is this build that must be tested. */
+const upgrade = (repo, version) => repo.valox('sync', ...(version === CURRENT ? ['--force'] : []));
 
 function restore(version) {
   const world = createWorld();
@@ -23,7 +28,7 @@ describe.each(readdirSync(RELEASED))('from %s', (version) => {
     const { platform, repo } = restore(version);
     const hooks = repo.read('.codex/hooks.json');
     expect([repo.vendored('check').status, repo.valox('check').status]).toEqual([0, 0]);
-    expect(repo.valox('sync').status).toBe(0);
+    expect(upgrade(repo, version).status).toBe(0);
     expect(repo.valox('check', '--json').json()).toMatchObject({
       ok: true,
       proof: { rendered: true, projectLink: true },
@@ -43,7 +48,7 @@ describe.each(readdirSync(RELEASED))('from %s', (version) => {
   test('the platform, lesson cases, profile and log are read, and the log goes on', () => {
     const { platform, repo } = restore(version);
     expect([platform.valox('lint').status, platform.valox('lessons', 'test').status]).toEqual([0, 0]);
-    repo.valox('sync');
+    upgrade(repo, version);
     expect(tryCommand(repo, 'claude', 'vercel deploy --prod').outcome).toBe('ask');
     const log = repo.valox('log', '--json').json();
     expect(log.ok).toBe(true);
@@ -72,7 +77,7 @@ describe.each(readdirSync(RELEASED).filter((version) => version !== '0.1.0'))(
     test('groups, exclusions, packs, locks and MCP servers hold', () => {
       const { world, platform, repo } = restore(version);
       expect(platform.valox('pack', 'list').stdout).toMatch(/office\s+From +https:\/\/example\.com\/skills/);
-      expect(repo.valox('sync').status).toBe(0);
+      expect(upgrade(repo, version).status).toBe(0);
       expect(['pdf', 'handoff'].map((name) => repo.has(`.claude/skills/${name}/SKILL.md`))).toEqual([true, false]);
       expect(repo.read('AGENTS.md')).toMatch(/# Tests[^]*Run ruff/);
       expect(repo.read('.codex/config.toml')).toMatch(/Our own settings[^]*tracker-server/);
@@ -82,7 +87,7 @@ describe.each(readdirSync(RELEASED).filter((version) => version !== '0.1.0'))(
 
     test('an adopted repo withholds what an agent never read, and knows what was its own', () => {
       const api = checkOut(restore(version).world, 'adopted', 'api');
-      expect([api.valox('sync').status, api.valox('check').status]).toEqual([0, 0]);
+      expect([upgrade(api, version).status, api.valox('check').status]).toEqual([0, 0]);
       const told = Object.entries(api.tree()).filter(([, text]) => text.includes('Keep commits small.'));
       expect(told.map(([path]) => path)).toContain('.claude/rules/valox/commits.md');
       expect(told.map(([path]) => path)).not.toContain('AGENTS.md');
@@ -94,7 +99,7 @@ describe.each(readdirSync(RELEASED).filter((version) => version !== '0.1.0'))(
       const theirs = checkOut(world, 'private', 'theirs');
       theirs.git('reset', '-q', 'HEAD~1');
       addPart(world, 'private');
-      expect([theirs.valox('check').status, theirs.valox('sync').status]).toEqual([0, 0]);
+      expect([theirs.valox('check').status, upgrade(theirs, version).status]).toEqual([0, 0]);
       expect(theirs.git('status', '--porcelain')).toBe('');
       expect(theirs.valox('uninstall').status).toBe(0);
       expect(Object.keys(theirs.tree())).toEqual(['README.md']);
@@ -114,7 +119,7 @@ describe.each(readdirSync(RELEASED).filter((version) => version !== '0.1.0'))(
     test("a session's test run still counts, and its checkpoint can be brought back", () => {
       const { world, repo } = restore(version);
       addPart(world, 'session');
-      repo.valox('sync');
+      upgrade(repo, version);
       repo.write({ 'a.js': 'exports.a = 1;\n' });
       repo.git('add', 'a.js');
       const commitIn = (sessionId) => tryCommand(repo, 'claude', 'git commit -m "Add a"', { sessionId }).outcome;
@@ -128,7 +133,7 @@ describe.each(readdirSync(RELEASED).filter((version) => version !== '0.1.0'))(
       addPart(world, 'servers');
       const settings = () => world.folder('home').read('.codex/config.toml');
       expect(settings()).toContain('notes-server');
-      expect(repo.valox('sync').status).toBe(0);
+      expect(upgrade(repo, version).status).toBe(0);
       expect(settings()).toBe('# Mine.\n');
     });
   },
