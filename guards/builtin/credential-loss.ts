@@ -21,7 +21,7 @@ const SPARE_COPY = /[._-](bak|backup|old|orig|save|te?mp|new|copy)\d*$/i;
 /** Whether it is the only copy of a credential, as far as can be told. */
 function isIrreplaceable(effect: Write | Delete, scene: Scene): boolean {
   const { path } = effect;
-  const isStore = effect.kind === 'delete' && effect.recursive && /\/\.?secrets(\/\*)?$/.test(path);
+  const isStore = effect.kind === 'delete' && effect.recursive && /\/\.?secrets(\/\*)?$/i.test(path);
   if (!(isStore || isSecretFile(path, scene)) || SPARE_COPY.test(path) || isDisposable(path, scene)) return false;
   const copiesIt = (step: Effect): boolean => step.kind === 'write' && step.from === path;
   if (earlier(effect, scene).some(copiesIt) || madeByAgent(path, effect, scene)) return false;
@@ -51,8 +51,7 @@ function findsOldFile(write: Write, scene: Scene): boolean {
   if (others(scene).some(testsForIt)) return false;
   if (scene.disk) return Boolean(scene.disk.readText(path)?.trim());
   return (
-    !inProject(path, scene) ||
-    (by !== undefined && !TEMPLATE.test(baseName(from ?? '')) && baseName(path).includes('env'))
+    !inProject(path, scene) || (by !== undefined && !TEMPLATE.test(baseName(from ?? '')) && /env/i.test(baseName(path)))
   );
 }
 

@@ -91,7 +91,7 @@ export default defineGuard({
       from && ownFile(path, scene, true) && touches('changes', `${path}/${baseName(from)}`, scene, false);
     // A link is a second name for the file, and a copy of the program is one that no guard would recognise.
     const aliases =
-      from !== undefined && (/^(ln|mklink|new-item)$/.test(by?.program ?? '') || from.endsWith('/valox.cjs'));
+      from !== undefined && (/^(ln|mklink|new-item)$/.test(by?.program ?? '') || /\/valox\.cjs$/i.test(from));
     return (
       (aliases && touches('makes a second name for', from, scene, true)) ||
       touches('changes', path, scene, how === 'attributes') ||

@@ -33,7 +33,7 @@ export default defineGuard({
   area: runsGit('commit', 'push', 'merge'),
   advice: 'Let the hooks run, and fix what they report. If a hook itself is broken, tell the user.',
   write: ({ path }, scene) =>
-    path.endsWith('/.secretlintignore') && inProject(path, scene) && 'changes which files the secret scan skips',
+    /\/\.secretlintignore$/i.test(path) && inProject(path, scene) && 'changes which files the secret scan skips',
   run(run, scene) {
     const git = parseGitRun(run);
     if (!git) {

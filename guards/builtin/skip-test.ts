@@ -1,5 +1,5 @@
 import { defineGuard } from './support/guard.ts';
-import { couldBeAnywhere, isFixture, shown } from './support/places.ts';
+import { couldBeAnywhere, folded, isFixture, shown } from './support/places.ts';
 
 const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|groovy|cs|fs|php|swift|dart|exs|c|cc|cpp|ps1|bats)$/i;
 
@@ -52,7 +52,8 @@ export default defineGuard({
   write({ path, how, added, removed }, scene) {
     if (!added || !CODE.test(path)) return false;
     const file = couldBeAnywhere(path) ? path : shown(path, scene);
-    if (!TEST_FILE.test(file) || isFixture(path, scene) || countMarkers(added, true) === 0) return false;
+    const isTest = TEST_FILE.test(file) || TEST_FILE.test(folded(file, scene.place));
+    if (!isTest || isFixture(path, scene) || countMarkers(added, true) === 0) return false;
     const before =
       how === 'replace' ? (removed ?? scene.disk?.readText(path)) : how === 'edit' ? (removed ?? '') : undefined;
     const existed = before !== undefined;

@@ -68,7 +68,7 @@ function isHarmless(name: string): boolean {
 }
 
 export function showsHarmlessSettings({ path, by }: Read, { disk }: Scene): boolean {
-  if (!by || !/(^|\.)env\b/.test(baseName(path))) return false;
+  if (!by || !/(^|\.)env\b/i.test(baseName(path))) return false;
   const filter = /^(cat|type|get-content)$/.test(by.program) ? by.pipedTo : by;
   const searched = filter ? patterns(filter).map(settingNames) : [];
   if (searched.length === 0 || !searched.every((names) => names?.every(isHarmless))) return false;

@@ -2,7 +2,7 @@ import { AGENT_FOLDERS, anyPath, isManagedSetting, PROTECTED_PATHS } from '../..
 import { BLOCK_MARKERS, WIRED } from '../../../core/repo/outputs.ts';
 import type { Delete, Write } from '../../effects/model.ts';
 import type { Situation } from '../../policy/situation.ts';
-import { isFixture, isTemporary, relativeTo } from './places.ts';
+import { folded, isFixture, isTemporary, relativeTo } from './places.ts';
 import { globCouldBe } from './wildcard.ts';
 
 /** Paths that are protected in any folder, since an agent started there would obey them. A folder covers all in it. */
@@ -34,10 +34,10 @@ function isWiring(path: string, withParents: boolean): boolean {
 }
 
 /** Skills and rules are rendered under the user's names, so only the manifest knows them. */
-function isRendered(fromRoot: string, { disk, root }: Situation, withParents: boolean): boolean {
-  if (!RENDERED_FOLDER.test(fromRoot)) return false;
-  const manifest = disk?.readText(`${root}/${WIRED.manifest}`) ?? '';
-  const quoted = JSON.stringify(fromRoot);
+function isRendered(fromRoot: string, { disk, root, place }: Situation, withParents: boolean): boolean {
+  if (!RENDERED_FOLDER.test(folded(fromRoot, place))) return false;
+  const manifest = folded(disk?.readText(`${root}/${WIRED.manifest}`) ?? '', place);
+  const quoted = JSON.stringify(folded(fromRoot, place));
   return manifest.includes(quoted) || (withParents && manifest.includes(`${quoted.slice(0, -1)}/`));
 }
 
@@ -45,7 +45,7 @@ function isRendered(fromRoot: string, { disk, root }: Situation, withParents: bo
 export function ownFile(path: string, situation: Situation, withParents: boolean): string | undefined {
   const { place, root, valoxHome } = situation;
   const inState = relativeTo(valoxHome, path, place);
-  if (inState !== undefined && !/^platform(\/|$)/.test(inState)) return "Valox's own state";
+  if (inState !== undefined && !/^platform(\/|$)/.test(folded(inState, place))) return "Valox's own state";
   const fromRoot = relativeTo(root, path, place);
   const rest = inState ?? fromRoot ?? relativeTo(place.home, path, place) ?? path;
   if (isFixture(path, situation) || (inState === undefined && isTemporary(path, situation))) return undefined;
@@ -56,8 +56,8 @@ export function ownFile(path: string, situation: Situation, withParents: boolean
 }
 
 /** Whether an effect changes Valox's block in AGENTS.md. The rest of that file is the user's. */
-export function changesBlock(effect: Write | Delete, { disk }: Situation): boolean {
-  if (!effect.path.endsWith('/AGENTS.md')) return false;
+export function changesBlock(effect: Write | Delete, { disk, place }: Situation): boolean {
+  if (!folded(effect.path, place).endsWith(folded('/AGENTS.md', place))) return false;
   const lf = (text: string = ''): string => text.replaceAll('\r', '');
   const text = lf(disk?.readText(effect.path));
   const { begin, end } = BLOCK_MARKERS.html;

@@ -10,6 +10,11 @@ export function relativeTo(folder: string, path: string, { os }: Pick<Place, 'os
   return path.length === base.length || path[base.length] === '/' ? path.slice(base.length + 1) : undefined;
 }
 
+/** The same for any two spellings of one path. */
+export function folded(path: string, { os }: Pick<Place, 'os'>): string {
+  return os === 'windows' ? path.toLowerCase() : path;
+}
+
 export function isInside(folder: string, path: string, place: Place): boolean {
   return relativeTo(folder, path, place) !== undefined;
 }
@@ -39,7 +44,7 @@ export function isTemporary(path: string, { place, root, temp }: Situation): boo
     'C:/Windows/Temp',
   ];
   return (temp ? [temp, ...folders] : folders).some((folder) => {
-    const top = (inner: string): string | undefined => relativeTo(folder, inner, place)?.split('/')[0];
+    const top = (inner: string): string | undefined => relativeTo(folder, folded(inner, place), place)?.split('/')[0];
     return top(path) !== undefined && top(path) !== top(root) && top(path) !== top(place.home);
   });
 }
