@@ -15,7 +15,7 @@ it('every guard case fires the same guards on Windows with its paths in capitals
       const effects = deriveEffects(caseCall(row), WINDOWS.place);
       for (const effect of effects)
         for (const key of ['path', 'from', 'movedTo'])
-          if (effect.kind !== 'run' && /^C:/.test(effect[key])) effect[key] = spell(effect[key]);
+          if (effect.kind !== 'run' && effect[key]?.startsWith('C:')) effect[key] = spell(effect[key]);
       return decide(effects, WINDOWS, STRICT).fired.map(({ guard }) => guard);
     };
     const [plain, capitals] = [fired((path) => path), fired((path) => path.toUpperCase())];
