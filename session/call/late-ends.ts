@@ -30,6 +30,12 @@ export function endsLate({ agent, asyncEntries, call }: HookEvent): boolean {
   return asyncEntries === true && awaited !== undefined && !awaited.includes(call?.tool ?? '');
 }
 
+/** The background entry fires after every call, so it leaves those to the entry that the agent waits for. */
+export function isAnsweredElsewhere(event: HookEvent): boolean {
+  const { agent, name, asyncEntries } = event;
+  return name === 'post-tool' && asyncEntries === true && DIALECTS[agent].awaitsEndOf !== undefined && !endsLate(event);
+}
+
 export function noteOpenCall(stateFolder: string, event: HookEvent, bearing: Bearing): void {
   appendFile(openCall(stateFolder, event, bearing), '');
 }
@@ -71,8 +77,6 @@ export async function inOrder(
 ): Promise<HookAnswer> {
   const { agent, name, call } = event;
   if (!DIALECTS[agent].awaitsEndOf) return answer();
-  // Such a call has an entry of its own, which the agent waits for.
-  if (name === 'post-tool' && event.asyncEntries && !endsLate(event)) return {};
   if (name === 'post-tool') return recordingEnd(event, stateFolder, answer);
   const folder = openCalls(stateFolder, event);
   if (name === 'stop' || name === 'subagent-stop') quietly(() => awaitEnds(folder, ''));

@@ -12,7 +12,7 @@ import { requestApproval, spendGrant } from '../state/approvals.ts';
 import type { HookContext } from './context.ts';
 import { withWholeInput } from './cut-input.ts';
 import { deliverable } from './delivery.ts';
-import { inOrder } from './late-ends.ts';
+import { inOrder, isAnsweredElsewhere } from './late-ends.ts';
 import { appendToLog } from '../log/append.ts';
 import { storableText, loggedCall } from '../log/logged-call.ts';
 import { notRunText } from './not-run.ts';
@@ -133,6 +133,7 @@ export async function answerLiveCall(
     wiring === 'plugin' ? undefined : ownRepo(),
   );
   if ((!given.flaw || given.cut) && standsDown(wiring, given.event, where)) return {};
+  if (isAnsweredElsewhere(given.event)) return {};
   const whole = withWholeInput(given, payload);
   const event = withRunningSubagent(withMainSession(whole.event, computer.valoxHome), computer.valoxHome);
   const read = { ...whole, event };
