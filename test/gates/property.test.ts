@@ -147,4 +147,4 @@ it('a gate is silent exactly when the present code has passed', () => {
   expect([...seen].sort()).toEqual(
     ['commit', 'stop'].flatMap((gate) => ['false', 'idle', 'true'].map((way) => `${gate} ${way}`)),
   );
-}, 120_000);
+});

@@ -23,6 +23,7 @@ test.each([
   const { platform, repo, install, status } = arrange(files);
   // As on Windows, where a run bit is kept by staging the file.
   repo.git('config', 'core.fileMode', 'false');
+  repo.write({ '.git/info/exclude': '# Mine\n*.swp\n' });
   const before = [repo.tree(), repo.read('.git/info/exclude')];
   const installed = install();
   expect([installed.status, status()], installed.output).toEqual([0, '']);
