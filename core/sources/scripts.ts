@@ -1,4 +1,4 @@
-// A script that was written on Windows has no run bit and may have CRLF line endings, and either stops it on Linux.
+// A script that was written on Windows has no run bit and may have a BOM or CRLF, and each of these stops it on Linux.
 import type { FileOutput } from '../repo/outputs.ts';
 import { withoutCheckoutCr } from '../repo/manifest.ts';
 import { toBuffer } from '../text.ts';
@@ -13,7 +13,12 @@ export function isRunnable({ bytes, executable }: Pick<SourceFile, 'bytes' | 'ex
   return executable || hasShebang(bytes);
 }
 
+function withoutBom(script: Buffer): Buffer {
+  return script.subarray(script.indexOf('#!'));
+}
+
 /** A source's file as a repo gets it. */
 export function asDelivered(file: SourceFile): Pick<FileOutput, 'content' | 'executable'> {
-  return { content: hasShebang(file.bytes) ? withoutCheckoutCr(file.bytes) : file.bytes, executable: isRunnable(file) };
+  const content = hasShebang(file.bytes) ? withoutBom(withoutCheckoutCr(file.bytes)) : file.bytes;
+  return { content, executable: isRunnable(file) };
 }
