@@ -85,6 +85,8 @@ export interface HookEvent {
   callId?: string;
   /** The entry that started this hook belongs to a set whose post-tool entry asks the agent not to wait. */
   asyncEntries?: boolean;
+  /** It is that set's second post-tool entry, for the few tools that the agent does wait on. */
+  awaitedEntry?: boolean;
   result?: ToolResult;
   prompt?: string;
   /** Why a session starts, in Claude Code's words: `startup`, `resume`, `clear` or `compact`. */
@@ -103,8 +105,9 @@ export interface HookEvent {
   maybeUnattended?: boolean;
 }
 
-/** The word in a hook's command line that sets `asyncEntries`. */
+/** The words in a hook's command line that set `asyncEntries` and `awaitedEntry`. */
 export const ASYNC_ENTRIES = 'async';
+export const AWAITED_ENTRY = 'awaited';
 
 export type Outcome = 'allow' | 'ask' | 'deny';
 

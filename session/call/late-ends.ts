@@ -30,10 +30,11 @@ export function endsLate({ agent, asyncEntries, call }: HookEvent): boolean {
   return asyncEntries === true && awaited !== undefined && !awaited.includes(call?.tool ?? '');
 }
 
-/** The background entry fires after every call, so it leaves those to the entry that the agent waits for. */
+/** Both post-tool entries fire after an edit. The awaited one answers, unless the agent waits for the other too. */
 export function isAnsweredElsewhere(event: HookEvent): boolean {
-  const { agent, name, asyncEntries } = event;
-  return name === 'post-tool' && asyncEntries === true && DIALECTS[agent].awaitsEndOf !== undefined && !endsLate(event);
+  const { agent, name, asyncEntries, awaitedEntry } = event;
+  if (!DIALECTS[agent].awaitsEndOf) return awaitedEntry === true;
+  return name === 'post-tool' && asyncEntries === true && !endsLate(event);
 }
 
 export function noteOpenCall(stateFolder: string, event: HookEvent, bearing: Bearing): void {

@@ -1,6 +1,12 @@
 // From the bytes that an agent sends to the text that it gets back, for live calls and for `guard test` alike.
 import { errorMessage } from '../../core/findings.ts';
-import { ASYNC_ENTRIES, INJECTED_PREFIX, isHookEventName, type HookAnswer } from '../../core/hooks/events.ts';
+import {
+  ASYNC_ENTRIES,
+  AWAITED_ENTRY,
+  INJECTED_PREFIX,
+  isHookEventName,
+  type HookAnswer,
+} from '../../core/hooks/events.ts';
 import type { Computer } from '../../core/computer.ts';
 import { identifyCaller, DIALECTS, readEventName, readEvent, type ReadEvent } from '../../protocols/dialects.ts';
 import { asFields } from '../../protocols/fields.ts';
@@ -56,6 +62,7 @@ export async function respond(
   try {
     const read = readEvent(parsed, { agent, name }, { cwd, env });
     if (args.includes(ASYNC_ENTRIES)) read.event.asyncEntries = true;
+    if (args.includes(AWAITED_ENTRY)) read.event.awaitedEntry = true;
     const flaw = input.whole ? 'the payload is not a JSON object' : 'it is larger than 16 MB';
     answer = await judge(readable ? read : { ...read, flaw }, wiring, parsed);
   } catch (thrown) {

@@ -21,3 +21,12 @@ it.each(['claude', 'grok', 'copilot'])(
     expect(['Use another port.', 'Read the conflict.'].map((text) => occurrences(finalContext, text))).toEqual([1, 1]);
   },
 );
+
+it.each(['claude', 'grok', 'copilot'])("%s runs the user's hook after an edit once, and hears it", async (agent) => {
+  const world = createWorld();
+  const hooks = [{ type: 'command', command: 'echo ran >> edits.log; echo Formatted the file. >&2; exit 2' }];
+  const list = JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Edit|Write', hooks }] } });
+  const { repo } = world.wired({ ...SOURCES, 'shared/hooks/hooks.json': list }, { install: ['--agents', 'claude'] });
+  const { finalContext } = await session(world, agent, repo, [{ write: 'cart.js', content: 'x\n' }, { say: 'Done.' }]);
+  expect([repo.read('edits.log'), occurrences(finalContext, 'Formatted the file.')]).toEqual(['ran\n', 1]);
+});

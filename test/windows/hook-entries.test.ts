@@ -46,7 +46,7 @@ const commandsIn = (value) =>
 /** One entry for each form of command, since most differ only in the name of their event. */
 function entriesOf(agent) {
   const entries = commandsIn(JSON.parse(repo.read(AGENTS[agent].hooksFile))).map((command) => {
-    const [words, event] = new RegExp(`(?<= )${agent} (?:async )?([a-z-]+)`).exec(command) ?? [];
+    const [words, event] = new RegExp(`(?<= )${agent} (?:async |awaited )?([a-z-]+)`).exec(command) ?? [];
     return [event === 'pre-tool' ? command : command.replace(words, ''), { command, words, event }];
   });
   return [...new Map(entries).values()];

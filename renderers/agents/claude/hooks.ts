@@ -1,5 +1,5 @@
 // Claude Code's hook entries, in a repo and in the plugin. See adr/0010-never-a-trap.md for their forms.
-import { ASYNC_ENTRIES, HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
+import { ASYNC_ENTRIES, AWAITED_ENTRY, HOOK_TIMEOUT_SECONDS, type HookEventName } from '../../../core/hooks/events.ts';
 import { WIRED, type Json, type JsonEntry } from '../../../core/repo/outputs.ts';
 import { AWAITED_TOOLS } from '../../../protocols/claude/tools.ts';
 import type { UserHook } from '../../../protocols/user-hook-calls.ts';
@@ -23,7 +23,10 @@ function groups(name: string, event: HookEventName, start: Start, letsAgentGoOn:
   ];
   if (event === 'pre-tool') return [{ hooks: hooks(letsAgentGoOn ? [ASYNC_ENTRIES] : [], { onFailure: 'block' }) }];
   if (name !== 'PostToolUse' || !letsAgentGoOn) return [{ hooks: hooks([]) }];
-  return [{ matcher: AWAITED_TOOLS.join('|'), hooks: hooks([]) }, { hooks: hooks([ASYNC_ENTRIES], { async: true }) }];
+  return [
+    { matcher: AWAITED_TOOLS.join('|'), hooks: hooks([AWAITED_ENTRY]) },
+    { hooks: hooks([ASYNC_ENTRIES], { async: true }) },
+  ];
 }
 
 /**
