@@ -17,7 +17,11 @@ const realPaths = new Map<string, string>();
 
 /** With links, short names and case resolved. */
 function realFolder(folder: string): string {
-  if (!realPaths.has(folder)) realPaths.set(folder, existsSync(folder) ? realpathSync.native(folder) : folder);
+  try {
+    if (!realPaths.has(folder)) realPaths.set(folder, realpathSync.native(folder));
+  } catch {
+    realPaths.set(folder, folder); // It is not there, or on a RAM disk or shared drive that cannot say.
+  }
   return realPaths.get(folder)!;
 }
 

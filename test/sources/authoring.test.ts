@@ -121,7 +121,7 @@ describe('lint', () => {
     ]);
     writeFiles(world.valoxHome, { 'machine/rules/scope.md': 'Mine.\n' });
     expect(places(world.valox('lint', '--json'))).toEqual([
-      `duplicate-name ${join(world.valoxHome, 'machine/rules/scope.md')}`,
+      `duplicate-name ${join(world.valoxHome, 'machine/rules/scope.md').replaceAll('\\', '/')}`,
     ]);
   });
 });
