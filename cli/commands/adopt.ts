@@ -41,7 +41,10 @@ const OPTIONS = {
   },
   'take-shared': { help: "let the repos gain what the platform gives everyone; in a new one, the starter's rules" },
   'every-agent': { help: 'give what is shared to every agent, also those that did not read it before' },
-  agents: { value: 'LIST', help: 'as for `valox install`' },
+  agents: {
+    value: 'LIST',
+    help: 'as for `valox install` (default: its four, and those that a repo has rules, commands or servers for)',
+  },
 } as const;
 
 type Run = Invocation<typeof OPTIONS>;

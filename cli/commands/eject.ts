@@ -1,6 +1,6 @@
 import { ejectRepo } from '../../wiring/repo/eject/index.ts';
 import { defineCommand } from '../command.ts';
-import { writtenData, writtenLines } from '../reports/wiring.ts';
+import { removedLines, writtenData } from '../reports/wiring.ts';
 
 export default defineCommand({
   summary: 'Remove Valox from this repo, and leave all that its agents are told as plain files',
@@ -15,7 +15,7 @@ export default defineCommand({
       lines: [
         `${dryRun ? 'Would remove' : 'Removed'} Valox from ${result.root}`,
         "Its rules, skills, subagents, commands and MCP servers stay, as the repo's own files.",
-        ...writtenLines(result, dryRun),
+        ...removedLines(result, dryRun),
       ],
       data: { root: result.root, ...writtenData(result, dryRun) },
     };

@@ -13,6 +13,7 @@ import { runFleet, type FleetRequest } from '../../wiring/fleet/run.ts';
 import { uncommittedFiles } from '../../wiring/fleet/unfinished.ts';
 import { targetAt } from '../../wiring/platform/source.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
+import { isPrivateInstall } from '../../wiring/repo/config.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents } from '../options/values.ts';
@@ -32,13 +33,15 @@ import { loadViews } from '../views/load.ts';
 
 type Setting = Omit<Invocation, 'options'>;
 
-const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this machine has wired)' };
+const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this computer has wired)' };
 const REF = { value: 'REF', help: 'a branch, tag, commit or semver range of tags' } as const;
 const WRITE_OPTIONS = {
   force: { help: 'replace hand edits and files that are in the way, saving a copy of each' },
   commit: { help: "commit Valox's files, and no others, in each repo" },
   branch: { value: 'NAME', help: 'switch each changed repo to this new branch, and commit there' },
 } as const;
+
+const LEFT_TO_COMMIT = 'Commit the files in each repo. Next time, --commit or --branch NAME does that for you.';
 
 const fleetRoots = ({ args, cwd, computer }: Setting): string[] => args.map((root) => expandPath(root, cwd, computer));
 
@@ -58,23 +61,28 @@ async function report(
   const labels = repoLabels(request.repos);
   const columns = request.task === 'status' ? STATUS_COLUMNS : writeColumns(dryRun);
   const view = interactive ? (await loadViews()).showFleetTable(`fleet ${request.task}`, labels, columns) : undefined;
-  const { rows, findings } = await runFleet({
+  const { rows, findings: aboutPlatforms } = await runFleet({
     ...request,
     computer,
     dryRun,
     work: runLintedJob,
     onRow: view?.add,
   }).finally(view?.close);
-  findings.push(...rows.flatMap((row, index) => repoFindings(row, labels[index] ?? row.root)));
+  const findings = [
+    ...aboutPlatforms.map((each) => ({ ...each, fix: each.fix?.replace('`valox update`', '`valox fleet update`') })),
+    ...rows.flatMap((row, index) => repoFindings(row, labels[index] ?? row.root)),
+  ];
   const plain = table([
     ['REPO', ...columns.header],
     ...rows.map((row, index) => [labels[index] ?? '', ...columns.cells(row, false)]),
   ]);
   const copies = rows.flatMap(({ savedCopies = [] }) => savedCopies.map((path) => `Saved a copy: ${path}`));
   const legend = request.task === 'status' ? [AGENT_LEGEND] : [];
+  const wrote = rows.some(({ root, result }) => ['updated', 'wired'].includes(result) && !isPrivateInstall(root));
+  const toCommit = wrote && !request.commit && !dryRun ? [LEFT_TO_COMMIT] : [];
   return {
     findings: json ? findings : withWarningsFolded(findings),
-    lines: [...notes, ...(view ? legend : plain), ...copies, totalsLine(rows, dryRun)],
+    lines: [...notes, ...(view ? legend : plain), ...copies, totalsLine(rows, dryRun), ...toCommit],
     data: {
       dryRun,
       repos: rows.map((row) => ({

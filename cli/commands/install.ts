@@ -2,6 +2,7 @@ import { withLintFindings } from '../../authoring/lint/delivered.ts';
 import { AGENT_IDS, DEFAULT_AGENTS } from '../../core/agents.ts';
 import { runnableFix, ValoxError } from '../../core/findings.ts';
 import { CI_HOSTS } from '../../core/repo/outputs.ts';
+import { quoteArgument } from '../../core/text.ts';
 import { manualSteps } from '../../renderers/index.ts';
 import { installRepo, rootToWire, type Installed } from '../../wiring/repo/install.ts';
 import { expandPath } from '../../wiring/platform/registry.ts';
@@ -9,13 +10,14 @@ import { findWiredRoot } from '../../wiring/repo/config.ts';
 import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents, parseChoice } from '../options/values.ts';
-import { stepsOnThisComputer } from '../reports/next-steps.ts';
+import { leftOutLines, stepsOnThisComputer } from '../reports/next-steps.ts';
 import { changeLines, deliveryLines, pinData, pinLines, privateLines, writtenLines } from '../reports/wiring.ts';
 
 function report(
   result: Installed,
   notes: readonly string[],
-  { dryRun, valox, computer }: Pick<Invocation, 'dryRun' | 'valox' | 'computer'>,
+  { args, dryRun, valox, computer }: Pick<Invocation, 'args' | 'dryRun' | 'valox' | 'computer'>,
+  tookDefaultAgents: boolean,
 ): Outcome {
   const { root, findings, steps, config } = result;
   const data = pinData(result, dryRun);
@@ -23,6 +25,7 @@ function report(
   const commit = steps.length > 0 && !config.private ? ['Commit the new files, so that every clone has them.'] : [];
   const afterCommit = (later: string[]): string[] => [...commit, ...later].map((step) => runnableFix(step, valox));
   const todo = dryRun ? [] : afterCommit(stepsOnThisComputer(config, computer));
+  const again = [valox, 'install', ...args.map(quoteArgument)].join(' ');
   const lines = [
     ...notes,
     steps.length === 0 ? `${root} is already wired; no file changed.` : `${dryRun ? 'Would wire' : 'Wired'} ${root}`,
@@ -32,6 +35,7 @@ function report(
     '',
     'Each agent gets:',
     ...deliveryLines(result.deliveries),
+    ...(tookDefaultAgents && !dryRun ? leftOutLines(root, config.agents, again) : []),
     ...(config.private ? privateLines(result.deliveries) : []),
     '',
     ...writtenLines(result, dryRun),
@@ -76,13 +80,15 @@ export default defineCommand({
       args[0] === undefined || args[0] === '.',
       computer,
     );
+    const wasWired = Boolean(findWiredRoot(root));
     const install = async (source: string | undefined, notes: string[]): Promise<Outcome> =>
       report(
         await installRepo({ ...options, root, source, agents, ci, base: cwd, computer, dryRun }).then(withLintFindings),
         notes,
         invocation,
+        !wasWired && agents === undefined,
       );
-    return options.source !== undefined || findWiredRoot(root)
+    return options.source !== undefined || wasWired
       ? install(options.source, [])
       : withDefaultPlatform(invocation, [root], install);
   },

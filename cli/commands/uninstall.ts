@@ -1,6 +1,6 @@
 import { uninstallRepo } from '../../wiring/repo/uninstall.ts';
 import { defineCommand } from '../command.ts';
-import { writtenData, writtenLines } from '../reports/wiring.ts';
+import { removedLines, writtenData } from '../reports/wiring.ts';
 
 export default defineCommand({
   summary: 'Remove Valox from this repo, and give your own files back as they were',
@@ -12,7 +12,7 @@ export default defineCommand({
     const result = await uninstallRepo(cwd, { force: options.force, computer, dryRun });
     return {
       findings: result.findings,
-      lines: [`${dryRun ? 'Would remove' : 'Removed'} Valox from ${result.root}`, ...writtenLines(result, dryRun)],
+      lines: [`${dryRun ? 'Would remove' : 'Removed'} Valox from ${result.root}`, ...removedLines(result, dryRun)],
       data: { root: result.root, ...writtenData(result, dryRun) },
     };
   },

@@ -1,8 +1,9 @@
 // What `install` leaves for a person to do.
-import { dirname } from 'node:path';
-import { AGENTS, type AgentId } from '../../core/agents.ts';
+import { dirname, join } from 'node:path';
+import { AGENT_IDS, AGENT_NAMES, AGENTS, type AgentId } from '../../core/agents.ts';
 import type { Computer } from '../../core/computer.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
+import { quoteArgument } from '../../core/text.ts';
 import { exists } from '../../host/files.ts';
 import { findProgram } from '../../host/process/programs.ts';
 import { subfolderGap } from '../../marketplace/subfolder-gap.ts';
@@ -23,4 +24,16 @@ export function stepsOnThisComputer(config: RepoConfig, computer: Computer): str
   return manualSteps(installed, config.private).filter(
     (step) => lacksPlugin || !step.includes('valox marketplace install'),
   );
+}
+
+/** Names the agents that the repo has files for and is not wired for, since they would run with no rules or guards. */
+export function leftOutLines(root: string, wired: readonly AgentId[], install: string): string[] {
+  const leftOut = AGENT_IDS.filter(
+    (agent) => !wired.includes(agent) && AGENTS[agent].signs?.some((path) => exists(join(root, path))),
+  );
+  if (leftOut.length === 0) return [];
+  return [
+    `Not wired, though this repo has files for ${leftOut.length > 1 ? 'them' : 'it'}: ${leftOut.map((agent) => AGENT_NAMES[agent]).join(', ')}. To include:`,
+    `  ${install} --agents ${quoteArgument([...wired, ...leftOut].join(','))}`,
+  ];
 }

@@ -30,7 +30,11 @@ export function writtenData({ steps, cloneChanges, savedCopies }: Written, dryRu
 }
 
 /** A dry run names every file; a real one names them while they are few. */
-export function writtenLines({ steps, cloneChanges, savedCopies }: Written, dryRun: boolean): string[] {
+export function writtenLines(
+  { steps, cloneChanges, savedCopies }: Written,
+  dryRun: boolean,
+  cloneLead: string = 'In this clone',
+): string[] {
   const totals = (['create', 'update', 'delete'] as const).flatMap((action) => {
     const amount = steps.filter((step) => stepAction(step) === action).length;
     return amount > 0 ? [`${amount} ${dryRun ? `to ${action}` : `${action}d`}`] : [];
@@ -39,10 +43,14 @@ export function writtenLines({ steps, cloneChanges, savedCopies }: Written, dryR
   return [
     ...(steps.length > 0 ? [`Files: ${totals.join(', ')}.`] : []),
     ...listed.map((step) => `  ${stepAction(step)}  ${step.path}${needsForce(step) ? ' (replaces your edit)' : ''}`),
-    ...cloneChanges.map((change) => `In this clone: ${change}`),
+    ...cloneChanges.map((change) => `${cloneLead}: ${change}`),
     ...savedCopies.map((path) => `Saved your version as ${path}`),
     ...(dryRun ? ['Dry run: nothing was written.'] : []),
   ];
+}
+
+export function removedLines(written: Written, dryRun: boolean): string[] {
+  return writtenLines(written, dryRun, `${dryRun ? 'To remove' : 'Removed'} from this clone`);
 }
 
 export function deliveryLines(deliveries: readonly Delivery[]): string[] {

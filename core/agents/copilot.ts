@@ -4,6 +4,7 @@ export const copilot = {
   name: 'Copilot',
   short: 'cp',
   byDefault: false,
+  signs: ['.github/copilot-instructions.md', '.github/instructions'],
   program: 'copilot',
   folder: '.github',
   sharesFolder: true,

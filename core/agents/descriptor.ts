@@ -58,6 +58,8 @@ export interface AgentDescriptor {
   short: string;
   /** Whether `install` wires it unless told otherwise. */
   byDefault: boolean;
+  /** Paths that show that a repo is used with it, so that `install` can say when it was left out. */
+  signs?: readonly string[];
   /** Its name on PATH, where Valox can start it headless. */
   program?: string;
   /** The first version that runs Valox's hook entries as they are meant. */

@@ -4,6 +4,7 @@ export const gemini = {
   name: 'Gemini CLI',
   short: 'gm',
   byDefault: false,
+  signs: ['GEMINI.md', '.gemini/settings.json'],
   program: 'gemini',
   folder: '.gemini',
   worktrees: '.gemini/worktrees',

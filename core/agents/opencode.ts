@@ -4,6 +4,7 @@ export const opencode = {
   name: 'OpenCode',
   short: 'oc',
   byDefault: false,
+  signs: ['opencode.json', 'opencode.jsonc', '.opencode'],
   program: 'opencode',
   folder: '.opencode',
   hooksFile: '.opencode/plugins/valox.js',

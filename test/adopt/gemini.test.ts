@@ -12,3 +12,13 @@ test('a repo with a GEMINI.md is wired for Gemini CLI, which is told the same af
   expect(repos.api.valox('eject').status).toBe(0);
   expect(lines()).toEqual(before);
 });
+
+test('the plan says when nothing is shared, and its command keeps every choice', () => {
+  const { adopt } = createFleet({ api: { 'GEMINI.md': 'Build api.\n' }, web: { 'GEMINI.md': 'Serve the web.\n' } });
+  const plan = adopt('--agents', 'gemini', '--every-agent', '--commit').stdout;
+  expect(plan).toContain('Nothing is shared');
+  expect(plan).toContain('adopt code --source rules --agents gemini --commit --yes --every-agent\n');
+  const withStarter = adopt('--take-shared').stdout;
+  expect(withStarter).not.toContain('Nothing is shared');
+  expect(withStarter).toContain('--yes --take-shared\n');
+});

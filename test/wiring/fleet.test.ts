@@ -167,3 +167,14 @@ test('an eject that was killed before its commit is finished by the next run', (
   expect(repos.shop.git('log', '-1', '--format=%s')).toContain('Remove Valox');
   expect(world.valox('fleet', 'eject', 'work', '--commit').output).toContain('no wired repo');
 });
+
+test('an update says what is left to commit, in the platform and in the repos', () => {
+  const { world, platform, byName } = fleetOf(['shop']);
+  platform.commit({ 'shared/rules/scope.md': 'Changed.\n' });
+  platform.write({ 'shared/rules/draft.md': 'Not yet.\n' });
+  expect(world.valox('fleet', 'update').output).toMatch(/Commit there, then run `.* fleet update`[^]*Commit the files/);
+  expect(byName('update', '--commit').shop).toMatchObject({
+    result: 'current',
+    findings: [{ severity: 'warning', code: 'not-committed' }],
+  });
+});

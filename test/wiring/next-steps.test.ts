@@ -19,3 +19,14 @@ test('install ends with the steps of the agents on this computer, and --json has
   expect(repo.valox('marketplace', 'install').status).toBe(0);
   expect(steps()).toMatch(/1\. Claude Code: accept.*\n.*2\. Cursor.*\n.*3\. Everyone/);
 });
+
+test('a first install names the agents that it left out, and uninstall says that the git hooks went', () => {
+  const world = createWorld();
+  world.repo('rules', { 'shared/rules/a.md': 'A.\n' });
+  const repo = world.repo('shop', { 'GEMINI.md': 'Mine.\n', 'opencode.json': '{}\n' });
+  expect(world.valox('install', 'shop', '--source', 'rules').stdout).toMatch(
+    /Not wired.*: Gemini CLI, OpenCode\..*\n.* install shop --agents \W?claude,codex,cursor,grok,gemini,opencode/,
+  );
+  expect(repo.valox('install').stdout).not.toContain('Not wired');
+  expect(repo.valox('uninstall').stdout).toContain('Removed from this clone: git hooks');
+});

@@ -66,7 +66,7 @@ export function findGitRepos(roots: readonly string[]): string[] {
 
 export const isWired = (root: string): boolean => exists(join(root, WIRED.config));
 
-/** The wired repos at or under `roots`; with none given, those that this machine has wired or updated. */
+/** The wired repos at or under `roots`; with none given, those that this computer has wired or updated. */
 export function findWiredRepos(roots: readonly string[], computer: Computer): string[] {
   const around = (root: string): string[] => {
     const inside = reposUnder(root).filter(isWired);
@@ -79,7 +79,7 @@ export function findWiredRepos(roots: readonly string[], computer: Computer): st
   throw roots.length > 0
     ? new ValoxError(`There is no wired repo under ${roots.join(', ')}.`, 'Wire them with `valox fleet install ROOT`.')
     : new ValoxError(
-        'This machine has wired no repo.',
+        'This computer knows of no wired repo.',
         'Name the folder that holds your repos: `valox fleet status ROOT`.',
       );
 }

@@ -1,6 +1,6 @@
 // The work on one repo of a fleet. Jobs and rows are plain data, as they pass between threads.
 import type { AgentId } from '../../core/agents.ts';
-import { error, hasErrors, errorMessage, ValoxError, type Finding } from '../../core/findings.ts';
+import { error, hasErrors, errorMessage, ValoxError, warning, type Finding } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
 import type { Step } from '../../core/plan/step.ts';
 import { draftFinding } from '../../core/repo/draft.ts';
@@ -19,7 +19,7 @@ import type { PinTarget } from '../platform/ref.ts';
 import { readPlatform, type PlatformReader } from '../platform/read.ts';
 import { asOnlyWriter } from '../transaction.ts';
 import { updateFrom } from '../repo/update.ts';
-import { commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
+import { changedPaths, commitPaths, refuseMidMerge, refuseUncommittable, type CommitOptions } from './commit.ts';
 import { clearAfterKilledGit } from './killed-git.ts';
 import { pushOwnCommits } from './push.ts';
 import { noteFinished, noteUnfinished, readUnfinished, uncommittedFiles } from './unfinished.ts';
@@ -127,6 +127,13 @@ function commitWritten(pinned: Pinned, leftOver: readonly string[], options: Com
   return id;
 }
 
+/** Nothing records what a run without --commit wrote, so its files cannot be told from the user's work. */
+function earlierUncommitted(root: string): Finding[] {
+  if (changedPaths(root, [WIRED.config]).length === 0) return [];
+  const message = `${WIRED.config} has changes from before this run, which commits only what it writes.`;
+  return [warning('not-committed', message, { fix: "Commit Valox's files there with git." })];
+}
+
 async function write(job: FleetJob, target: PinTarget, review: Review): Promise<FleetRow> {
   const { root, computer, dryRun = false, force, ref, source, agents, commit } = job;
   refuseMidMerge(root);
@@ -164,7 +171,7 @@ async function write(job: FleetJob, target: PinTarget, review: Review): Promise<
   if (!commit || dryRun || stopped) return row;
   if (isIdle) {
     noteFinished(root);
-    return row;
+    return { ...row, findings: [...findings, ...earlierUncommitted(root)] };
   }
   const uncommitted = (why: string): FleetRow => ({
     ...row,

@@ -8,7 +8,7 @@ import { repoFindings, repoLabels, totalsLine, withWarningsFolded } from '../../
 import { table } from '../../reports/table.ts';
 import { writtenData } from '../../reports/wiring.ts';
 
-const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this machine has wired)' };
+const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this computer has wired)' };
 const COMMIT_OPTIONS = {
   commit: { help: 'commit the change, and nothing else, in each repo' },
   branch: { value: 'NAME', help: 'switch each repo to this new branch, and commit there' },

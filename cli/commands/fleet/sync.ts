@@ -32,7 +32,7 @@ async function syncOne(root: string, options: WriteOptions): Promise<SyncRow> {
 export default defineCommand({
   summary: 'Run `valox sync` in every wired repo, which sets up its git hooks and machine rules',
   details: 'It needs no platform or network, and moves no pin. The other fleet commands know these repos from then on.',
-  args: { '[roots...]': 'repos, or folders that hold them (default: the repos that this machine has wired)' },
+  args: { '[roots...]': 'repos, or folders that hold them (default: the repos that this computer has wired)' },
   options: { force: { help: 'undo hand edits to managed files, saving a copy of each' } },
   writes: true,
   examples: ['valox fleet sync ~/work', 'valox fleet sync --dry-run'],

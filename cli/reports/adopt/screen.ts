@@ -26,7 +26,15 @@ export interface Adoption {
 interface Typed {
   valox: string;
   args: readonly string[];
-  options: { source?: string; commit: boolean; branch?: string };
+  options: {
+    source?: string;
+    commit: boolean;
+    branch?: string;
+    agents?: string;
+    settle: readonly string[];
+    'take-shared': boolean;
+    'every-agent': boolean;
+  };
 }
 
 const MOST_ROWS = 5;
@@ -111,17 +119,22 @@ function skippedRows(skipped: readonly Skipped[]): string[] {
   });
 }
 
-function commandAgain({ valox, args, options: { source, commit, branch } }: Typed): string {
+/** The command as it was typed, with `--yes` and these flags, so that following a hint loses no choice. */
+function commandAgain({ valox, args, options }: Typed, added: Partial<Typed['options']> = {}): string {
+  const given = { ...options, ...added };
   const flags = [
-    ...(source ? ['--source', source] : []),
-    ...(commit ? ['--commit'] : []),
-    ...(branch ? ['--branch', branch] : []),
+    ...(['source', 'branch', 'agents'] as const).flatMap((name) => (given[name] ? [`--${name}`, given[name]] : [])),
+    ...(given.commit ? ['--commit'] : []),
+    '--yes',
+    ...(['take-shared', 'every-agent'] as const).flatMap((name) => (given[name] ? [`--${name}`] : [])),
+    ...given.settle.flatMap((name) => ['--settle', name]),
   ];
   return `${valox} adopt ${[...args, ...flags].map(quoteArgument).join(' ')}`;
 }
 
 function nextSteps({ platform, plan, applied, branch, skipped }: Adoption, typed: Typed): string[] {
-  const again = commandAgain(typed);
+  // What this run settled is no drift any more.
+  const again = (added: Partial<Typed['options']> = {}): string => commandAgain(typed, { settle: [], ...added });
   const moved = [...(applied?.moved.keys() ?? [])];
   const apart = leftApart(plan).find(({ source }) => source) ?? leftApart(plan)[0];
   const command = (purpose: string, line: string): string => withUnbroken(`  ${purpose}:`, line);
@@ -130,15 +143,15 @@ function nextSteps({ platform, plan, applied, branch, skipped }: Adoption, typed
     applied?.unpushed &&
       command('Push the platform, which the repos pin', `git -C ${quoteArgument(platform.folder)} push`),
     branch && moved.length > 0 && item(`Review and merge the branch ${branch} in each repo.`),
-    skipped.length > 0 && command('Mend what was skipped, then', `${again} --yes`),
-    apart && command('Settle a drift', `${again} --yes --settle ${quoteArgument(apart.cluster.id)}`),
+    skipped.length > 0 && command('Mend what was skipped, then', again()),
+    apart && command('Settle a drift', again({ settle: [apart.cluster.id] })),
     apart && '    (NAME=PROJECT picks that version; with no --yes you see each diff)',
     plan.placements.some(({ change }) => change === 'changed') &&
       command('Bring the other repos up to date', `${typed.valox} fleet update --affected`),
     moved.some(({ settings }) => Object.values(settings.withhold).flat().length > 0) &&
-      command('Give every agent what only some read', `${again} --yes --every-agent`),
+      command('Give every agent what only some read', again({ 'every-agent': true })),
     declined > 0 &&
-      command(`Take the platform's ${count(declined, 'other shared source')}`, `${again} --yes --take-shared`),
+      command(`Take the platform's ${count(declined, 'other shared source')}`, again({ 'take-shared': true })),
     moved.some(({ survey }) => !survey.config) &&
       command('Trust each repo in your agents. In one, this says how', `${typed.valox} doctor`),
   ];
@@ -151,7 +164,9 @@ function findingsLines({ plan, skipped }: Adoption, isDone: boolean): string[] {
   const taken = new Set(moving.flatMap((each) => each.taken));
   const placements = plan.placements.map((each) => ({ ...each, taken: each.taken.filter((copy) => taken.has(copy)) }));
   const notes = moving.flatMap(({ survey }) => survey.notes.map((note) => item(`${survey.project}: ${note}.`)));
+  const sharesNothing = moving.length > 0 && moving.every(({ settings }) => settings.policyOnly);
   return [
+    ...(sharesNothing ? ['', 'Nothing is shared: each repo keeps its own rules, and gains the guards.'] : []),
     ...section(isDone ? 'Now shared:' : 'To be shared:', sharedRows(placements)),
     ...section('Left apart, as they are:', apartRows(plan)),
     ...section('Left in the repo:', notes, 3),
@@ -177,11 +192,7 @@ export function adoptionLines(adoption: Adoption, typed: Typed): string[] {
   const { plan, applied, resumed, branch } = adoption;
   const done = new Set([...resumed, ...[...(applied?.moved.keys() ?? [])].map(({ survey }) => survey.root)]).size;
   if (!applied && plan.projects.some(needsMoving))
-    return [
-      ...planLines(adoption),
-      '',
-      withUnbroken('Nothing was changed. To go ahead:', `${commandAgain(typed)} --yes`),
-    ];
+    return [...planLines(adoption), '', withUnbroken('Nothing was changed. To go ahead:', commandAgain(typed))];
   const opening =
     done > 0
       ? [
