@@ -42,6 +42,9 @@ export function skillFolders(agents: readonly AgentId[], links: Layout['links'])
   return [...chosen];
 }
 
+/** A description is all that such an agent goes by, so one that says this has had the only fix there is. */
+const SAYS_MANUAL = /\bonly (for )?when (a person|the user) asks\b/i;
+
 /** What an agent will not do with the skills as their authors meant. */
 export function skillFindings(skills: readonly Skill[], agent: AgentId): Finding[] {
   const { name, skills: { manualBy, longestDescription = Infinity } = {} } = AGENTS[agent];
@@ -50,9 +53,9 @@ export function skillFindings(skills: readonly Skill[], agent: AgentId): Finding
   return [
     ...about(
       'skill-not-manual',
-      skills.filter(({ manual }) => manual && !manualBy),
+      skills.filter(({ manual, description }) => manual && !manualBy && !SAYS_MANUAL.test(description)),
       (names) => `${name} ignores disable-model-invocation, so its model can start ${names} unasked.`,
-      'Say in the description that the skill is only for when a person asks for it by name.',
+      'Add "Use only when a person asks for it by name." to its description.',
     ),
     ...about(
       'skill-description-too-long',

@@ -58,6 +58,12 @@ test.for([
   expect(skillFindings([skill], 'antigravity')).toMatchObject([{ code: 'skill-not-manual' }]);
 });
 
+test('the warning that a skill is not manual ends once its fix is made', () => {
+  const skill = skillFrom(header('disable-model-invocation: true'), {});
+  const [{ fix }] = skillFindings([skill], 'opencode');
+  expect(skillFindings([{ ...skill, description: `Ships. ${fix.split('"')[1]}` }], 'opencode')).toEqual([]);
+});
+
 test("the author's own file for Codex keeps its other keys", () => {
   const own = '# Shown in the app.\ninterface:\n  display_name: Ship\n';
   const skill = skillFrom(header('disable-model-invocation: true'), { 'agents/openai.yaml': own });
