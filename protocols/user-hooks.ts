@@ -5,8 +5,8 @@ import validate from '../core/schemas/generated/hooks.cjs';
 import { schemaFindings } from '../core/schemas/validate.ts';
 import type { LayeredFile } from '../core/sources/model.ts';
 import { didYouMean } from '../core/suggest.ts';
-import { decodeText, isBinary, toBuffer } from '../core/text.ts';
-import { isRunnable } from '../core/sources/scripts.ts';
+import { decodeText } from '../core/text.ts';
+import { asDelivered } from '../core/sources/scripts.ts';
 import { CLAUDE_EVENTS } from './common/envelope.ts';
 import { matcherPattern, USER_HOOKS_FILE, type UserHook } from './user-hook-calls.ts';
 
@@ -52,12 +52,6 @@ export function parseUserHooks(bytes: Uint8Array, path: string): { hooks: UserHo
   return { hooks, findings };
 }
 
-/** A shell cannot start a script that was saved with a BOM or CRLF. */
-function runnable({ bytes }: LayeredFile): FileOutput['content'] {
-  return !isBinary(bytes) && /^\uFEFF?#!/.test(toBuffer(bytes).toString('utf8', 0, 5)) ? decodeText(bytes) : bytes;
-}
-
-/** The files under `.valox/` that carry the user's own hooks and tell hook.cjs when to run them. */
 export function compileUserHooks(files: readonly LayeredFile[]): {
   outputs: FileOutput[];
   findings: Finding[];
@@ -72,8 +66,7 @@ export function compileUserHooks(files: readonly LayeredFile[]): {
     .map((file): FileOutput => ({
       kind: 'file',
       path: `${WIRED.userHooks}/${file.path}`,
-      content: runnable(file),
-      executable: isRunnable(file),
+      ...asDelivered(file),
     }));
   if (hooks.length > 0) {
     outputs.push({
