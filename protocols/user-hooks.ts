@@ -52,6 +52,7 @@ export function parseUserHooks(bytes: Uint8Array, path: string): { hooks: UserHo
   return { hooks, findings };
 }
 
+/** The files under `.valox/` that carry the user's own hooks and tell hook.cjs when to run them. */
 export function compileUserHooks(files: readonly LayeredFile[]): {
   outputs: FileOutput[];
   findings: Finding[];
