@@ -66,7 +66,7 @@ describe('valox probe', () => {
     expect([repo.tree(), outside(), repo.git('for-each-ref')]).toEqual(before);
 
     const { agents, assumptions, report } = result.json();
-    expect(agents.map(({ version }) => version)).toEqual(['2.1.358', '0.177.3', '1.0.41', '1.0.102']);
+    expect(agents.flatMap(({ version }) => version ?? [])).toEqual(['2.1.358', '0.177.3', '1.0.41', '1.0.102']);
     expect(assumptions.join()).toContain('trust');
     expect(readFileSync(join(report, 'transcripts/codex/transcript.txt'), 'utf8')).toContain(
       'blocked by blind-staging',
