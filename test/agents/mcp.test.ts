@@ -58,7 +58,8 @@ async function syncedSession(world, repo, agent, cwd) {
   const model = await startScriptedModel(SCRIPT_DIALECTS[agent], [{ shell: 'sleep 3' }], cwd);
   onTestFinished(() => model.close());
   const env = { ...pointAtModel(agent, model.url, scratchOf(world)), ...SERVER_ENVIRONMENT };
-  expect(repo.vendored('sync').status).toBe(0);
+  // In the agent's environment, which names the folder of its settings.
+  expect(world.run(process.execPath, ['.valox/valox.cjs', 'sync'], { cwd: repo.path, env }).status).toBe(0);
   // From a subfolder, Copilot reads a repo's servers only if the repo is among its trusted folders.
   writeFiles(world.home, { '.copilot/config.json': JSON.stringify({ trustedFolders: [repo.path] }) });
   const request = { cwd, env, prompt: 'Go on.', access: 'unsandboxed', trust: agent !== 'copilot', timeoutMs: 120_000 };
