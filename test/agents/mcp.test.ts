@@ -54,8 +54,8 @@ async function listen(tokens) {
 
 /** The scripted model's settings replace the agent's own file, so the sync comes after them. */
 async function syncedSession(world, repo, agent, cwd) {
-  // Claude Code does not wait for its servers.
-  const model = await startScriptedModel(SCRIPT_DIALECTS[agent], [{ shell: 'sleep 3' }], cwd);
+  // Claude Code does not wait for its servers, and starts only a few at a time.
+  const model = await startScriptedModel(SCRIPT_DIALECTS[agent], [{ shell: 'sleep 6' }], cwd);
   onTestFinished(() => model.close());
   const env = { ...pointAtModel(agent, model.url, scratchOf(world)), ...SERVER_ENVIRONMENT };
   // In the agent's environment, which names the folder of its settings.
