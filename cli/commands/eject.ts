@@ -1,6 +1,6 @@
 import { ejectRepo } from '../../wiring/repo/eject/index.ts';
 import { defineCommand } from '../command.ts';
-import { removedLines, writtenData } from '../reports/wiring.ts';
+import { removedLines, writtenData } from '../reports/written.ts';
 
 export default defineCommand({
   summary: 'Remove Valox from this repo, and leave all that its agents are told as plain files',

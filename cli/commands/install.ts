@@ -11,7 +11,8 @@ import { defineCommand, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents, parseChoice } from '../options/values.ts';
 import { leftOutLines, stepsOnThisComputer } from '../reports/next-steps.ts';
-import { changeLines, deliveryLines, pinData, pinLines, privateLines, writtenLines } from '../reports/wiring.ts';
+import { changeLines, deliveryLines, pinData, pinLines, privateLines } from '../reports/wiring.ts';
+import { writtenLines } from '../reports/written.ts';
 
 function report(
   result: Installed,

@@ -2,7 +2,7 @@ import { hasErrors } from '../../core/findings.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { syncRepo } from '../../wiring/repo/sync.ts';
 import { defineCommand } from '../command.ts';
-import { writtenData, writtenLines } from '../reports/wiring.ts';
+import { writtenData, writtenLines } from '../reports/written.ts';
 
 export default defineCommand({
   summary: 'Render this repo again at its pin',

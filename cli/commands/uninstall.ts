@@ -1,6 +1,6 @@
 import { uninstallRepo } from '../../wiring/repo/uninstall.ts';
 import { defineCommand } from '../command.ts';
-import { removedLines, writtenData } from '../reports/wiring.ts';
+import { removedLines, writtenData } from '../reports/written.ts';
 
 export default defineCommand({
   summary: 'Remove Valox from this repo, and give your own files back as they were',

@@ -5,7 +5,8 @@ import { requireWiredRoot } from '../../wiring/repo/config.ts';
 import { interruptedRoot } from '../../wiring/transaction.ts';
 import { updateRepo } from '../../wiring/repo/update.ts';
 import { defineCommand } from '../command.ts';
-import { changeLines, pinData, pinLines, writtenLines } from '../reports/wiring.ts';
+import { changeLines, pinData, pinLines } from '../reports/wiring.ts';
+import { writtenLines } from '../reports/written.ts';
 import { updateToDraft } from './update/draft.ts';
 
 export default defineCommand({

@@ -1,6 +1,5 @@
-// How install, sync, update and uninstall describe what they did.
+// How install and update describe a pin, and what each agent gets from it.
 import { AGENT_NAMES } from '../../core/agents.ts';
-import { needsForce, type Step } from '../../core/plan/step.ts';
 import { briefPath } from '../../core/repo/outputs.ts';
 import { shortId } from '../../core/snapshot/objects.ts';
 import { isUrl } from '../../core/repo/source-address.ts';
@@ -8,50 +7,9 @@ import type { SourceChange } from '../../core/sources/changes.ts';
 import { describeLayer } from '../../core/sources/layers.ts';
 import { count, formatBytes } from '../../core/text.ts';
 import type { Delivery } from '../../renderers/index.ts';
-import type { Converged } from '../../wiring/repo/converge.ts';
 import type { Pinned } from '../../wiring/platform/pin.ts';
 import { table } from './table.ts';
-
-type Written = Pick<Converged, 'steps' | 'cloneChanges' | 'savedCopies'>;
-
-const MOST_FILES_LISTED = 12;
-
-function stepAction({ before, after }: Step): 'create' | 'update' | 'delete' {
-  return !after ? 'delete' : before ? 'update' : 'create';
-}
-
-export function writtenData({ steps, cloneChanges, savedCopies }: Written, dryRun: boolean): object {
-  return {
-    dryRun,
-    files: steps.map((step) => ({ path: step.path, action: stepAction(step) })),
-    cloneChanges,
-    savedCopies,
-  };
-}
-
-/** A dry run names every file; a real one names them while they are few. */
-export function writtenLines(
-  { steps, cloneChanges, savedCopies }: Written,
-  dryRun: boolean,
-  cloneLead: string = 'In this clone',
-): string[] {
-  const totals = (['create', 'update', 'delete'] as const).flatMap((action) => {
-    const amount = steps.filter((step) => stepAction(step) === action).length;
-    return amount > 0 ? [`${amount} ${dryRun ? `to ${action}` : `${action}d`}`] : [];
-  });
-  const listed = dryRun || steps.length <= MOST_FILES_LISTED ? steps : steps.filter(needsForce);
-  return [
-    ...(steps.length > 0 ? [`Files: ${totals.join(', ')}.`] : []),
-    ...listed.map((step) => `  ${stepAction(step)}  ${step.path}${needsForce(step) ? ' (replaces your edit)' : ''}`),
-    ...cloneChanges.map((change) => `${cloneLead}: ${change}`),
-    ...savedCopies.map((path) => `Saved your version as ${path}`),
-    ...(dryRun ? ['Dry run: nothing was written.'] : []),
-  ];
-}
-
-export function removedLines(written: Written, dryRun: boolean): string[] {
-  return writtenLines(written, dryRun, `${dryRun ? 'To remove' : 'Removed'} from this clone`);
-}
+import { writtenData } from './written.ts';
 
 export function deliveryLines(deliveries: readonly Delivery[]): string[] {
   const rows = deliveries.map(({ agent, via, always, scoped, onRequest, bytes }) => {

@@ -20,7 +20,7 @@ function spyOn(world, scripts) {
   return () => {
     const calls = existsSync(notes) ? readFileSync(notes, 'utf8').trim().split('\n') : [];
     rmSync(notes, { force: true });
-    return calls.sort();
+    return calls.map((call) => call.replace(' async', '')).sort();
   };
 }
 

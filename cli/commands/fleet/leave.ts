@@ -6,7 +6,7 @@ import { expandPath } from '../../../wiring/platform/registry.ts';
 import { defineCommand, type Invocation, type Outcome } from '../../command.ts';
 import { repoFindings, repoLabels, totalsLine, withWarningsFolded } from '../../reports/fleet.ts';
 import { table } from '../../reports/table.ts';
-import { writtenData } from '../../reports/wiring.ts';
+import { writtenData } from '../../reports/written.ts';
 
 const ROOTS = { '[roots...]': 'repos, or folders that hold them (default: the repos that this computer has wired)' };
 const COMMIT_OPTIONS = {

@@ -5,7 +5,8 @@ import { withScratchCommit } from '../../../host/git/scratch-commit.ts';
 import { SOURCE_PATHS } from '../../../wiring/platform/folder.ts';
 import { draftRepo } from '../../../wiring/repo/update.ts';
 import type { Invocation, Outcome } from '../../command.ts';
-import { changeLines, pinData, writtenLines } from '../../reports/wiring.ts';
+import { changeLines, pinData } from '../../reports/wiring.ts';
+import { writtenLines } from '../../reports/written.ts';
 
 export async function updateToDraft(
   root: string,
