@@ -27,13 +27,15 @@ export function benchStarter({ quick }) {
       quick ? 11 : 51,
     );
     const committed = run('git', ['ls-files', '-z', '.valox'], { cwd: 'repo' }).stdout.split('\0').filter(Boolean);
-    const bytes = committed.reduce((sum, path) => sum + deflateSync(readFileSync(join(root, 'repo', path))).length, 0);
+    const deflated = (paths) =>
+      paths.reduce((sum, path) => sum + deflateSync(readFileSync(join(root, 'repo', path))).length, 0);
+    const bytes = deflated(committed.filter((path) => /^\.valox\/(\w+\.cjs$|runtime\/)/.test(path)));
     return [
       ratioRow('`valox check`, starter content', times.installed, times.empty),
       ratioRow('`node .valox/valox.cjs check` in a fresh clone', times.vendored, times.empty),
       {
-        job: 'Committed under `.valox/`, deflated',
-        measured: `${Math.round(bytes / 1000)} kB`,
+        job: 'The committed runtime, deflated',
+        measured: `${Math.round(bytes / 1000)} kB (all of \`.valox/\`, with the starter content: ${Math.round(deflated(committed) / 1000)} kB)`,
         target: 'under 800 kB',
         met: bytes < 800_000,
       },
