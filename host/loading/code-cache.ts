@@ -26,9 +26,9 @@ async function writeCaches(folder: string, files: Uncached[], warmUp: () => Prom
   try {
     mkdirSync(folder, { recursive: true });
     // Fails before the slow part, where nothing can be stored.
-    writeFileSync(temporary, '');
+    writeFileSync(temporary, '', { mode: 0o600 });
     await warmUp();
-    for (const { cacheFile, source, script } of files) writeCompiled(cacheFile, temporary, source, script);
+    for (const { cacheFile, source, script } of files) writeCompiled(cacheFile, temporary, source, script, 0o600);
     for (const name of readdirSync(folder)) {
       if (Date.now() - statSync(join(folder, name)).mtimeMs > KEEP_MS) rmSync(join(folder, name));
     }

@@ -22,8 +22,8 @@ export function readCompiled(file: string, key: Buffer): Buffer | undefined {
 }
 
 /** It holds only the functions that have run so far. `temporary` is in the same folder. */
-export function writeCompiled(file: string, temporary: string, key: Buffer, script: Script): void {
+export function writeCompiled(file: string, temporary: string, key: Buffer, script: Script, mode: number): void {
   const data = script.createCachedData();
-  writeFileSync(temporary, Buffer.concat([key, data, data]), { mode: 0o644 });
+  writeFileSync(temporary, Buffer.concat([key, data, data]), { mode });
   renameSync(temporary, file);
 }

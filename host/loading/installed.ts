@@ -22,7 +22,7 @@ export function loadInstalled(path: string, command: string): { exports: object;
     try {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
-      writeCompiled(cacheFile, join(folder, `${process.pid}.tmp`), key, script);
+      writeCompiled(cacheFile, join(folder, `${process.pid}.tmp`), key, script, 0o644);
     } catch {
       // Without a cache, the next run is only slower.
     }
