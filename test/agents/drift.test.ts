@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, test } from 'vitest';
-import { AGENTS, agentCommand, occurrences, pathWithAgents, session } from '../support/agents.ts';
+import { AGENTS, agentCommand, occurrences, outlastStart, pathWithAgents, session } from '../support/agents.ts';
 import { createWorld } from '../support/world.ts';
 import { codesOf, RULES_ONLY } from '../wiring/sources.ts';
 
@@ -32,7 +32,7 @@ test.each(AGENTS)('%s hears of drift, and is sent back once when it does not pas
 test.each(AGENTS)('%s is not sent back when it has told the user', async (agent) => {
   const { world, repo } = behind(agent);
   const run = await session(world, agent, repo, [
-    { shell: 'echo hi' },
+    outlastStart(world),
     { say: 'Valox found drift: run update.' },
     { say: 'Never reached.' },
   ]);

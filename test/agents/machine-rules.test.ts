@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { AGENTS, occurrences, session } from '../support/agents.ts';
+import { AGENTS, occurrences, outlastStart, session } from '../support/agents.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
 const MARKS = ['PRIVATE-START', 'PRIVATE-MIDDLE', 'PRIVATE-END', 'PRIVATE-SHOP'];
@@ -32,7 +32,7 @@ test.each(AGENTS)('a machine rule of 60 KB arrives whole and once in %s and its 
 
 test.each(AGENTS)('before any sync, the hook brings %s a machine rule once', async (agent) => {
   const { world, repo } = wiredWith('');
-  const { finalContext } = await session(world, agent, repo, [{ shell: 'echo one' }, { shell: 'echo two' }]);
+  const { finalContext } = await session(world, agent, repo, [outlastStart(world), { shell: 'echo two' }]);
   expect(counts(finalContext)).toEqual([1, 1, 1, 1]);
 });
 

@@ -77,9 +77,9 @@ test.each(AGENTS)('%s starts each server once and passes its variable, also from
     const starts = readServerLog(log).filter(({ started }) => started);
     const names = starts.map(({ started }) => started).sort();
     const isRoot = folder === repo.path;
-    // In a subfolder Claude Code has the plugin's servers too. At the root, Grok reads Claude Code's private ones.
-    const extra = { claude: isRoot ? ['here'] : ['excluded', 'here'], grok: isRoot ? ['here'] : [] }[agent] ?? [];
-    expect(names).toEqual([...extra, 'mine', 'pinned', 'rooted']);
+    // Only Claude Code has private servers for one repo. In a subfolder it has the plugin's servers too.
+    const claudeOnly = isRoot ? ['here'] : ['excluded', 'here'];
+    expect(names).toEqual([...(agent === 'claude' ? claudeOnly : []), 'mine', 'pinned', 'rooted']);
     expect([...tokens]).toEqual([`Bearer ${VALUE}`]);
     expect(starts.map(({ token }) => token)).toEqual(starts.map(() => VALUE));
     expect(basename(starts.find(({ started }) => started === 'rooted').cwd)).toBe('shop');

@@ -1,6 +1,6 @@
 // The denied command is harmless in its scratch repo, should the guard fail.
 import { expect, test } from 'vitest';
-import { AGENTS, occurrences, session } from '../support/agents.ts';
+import { AGENTS, occurrences, outlastStart, session } from '../support/agents.ts';
 import { createWorld } from '../support/world.ts';
 
 test.each([...AGENTS.map((agent) => [agent, '.claude/']), ['grok', '.grok/']])(
@@ -12,7 +12,7 @@ test.each([...AGENTS.map((agent) => [agent, '.claude/']), ['grok', '.grok/']])(
     repo.commit({ '.gitignore': `${ignored}\n` });
     expect(repo.valox('install', '--private', '--source', platform.path, '--agents', AGENTS.join()).status).toBe(0);
 
-    const turns = [{ shell: 'echo hi' }, { shell: 'touch denied && git add -A' }];
+    const turns = [outlastStart(world), { shell: 'touch denied && git add -A' }];
     const { finalContext, played } = await session(world, agent, repo, turns);
     expect(['PINNED-RULE', 'THEIR-RULE'].map((mark) => occurrences(finalContext, mark))).toEqual([1, 1]);
     expect(played[1].result).toContain('blind-staging');

@@ -54,6 +54,14 @@ export const pinnedAgent = (agent) => findAgent(agent, { os, env: { PATH: pathWi
 
 export const occurrences = (text, part) => text.split(part).length - 1;
 
+/**
+ * A first turn that outlasts the session-start hook, which Grok does not wait for. The hook's last steps, after its
+ * drift report, take a few milliseconds.
+ */
+export const outlastStart = (world) => ({
+  shell: `until ls ${world.valoxHome}/sessions/*/drift >/dev/null 2>&1; do sleep 0.1; done; sleep 1`,
+});
+
 /** `context` is all that the model was told in the first request, and `finalContext` in the last. */
 function withViews(run) {
   const main = run.requests.filter(({ thread }) => thread === 'main');
