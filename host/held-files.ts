@@ -2,7 +2,7 @@
 // graceful-fs retries only its asynchronous rename, and Valox's file operations are synchronous.
 import type { Os } from '../core/computer.ts';
 
-const PATIENCE_MS = 5000;
+export const PATIENCE_MS = 5000;
 const LONGEST_PAUSE_MS = 100;
 
 export function pause(milliseconds: number): void {

@@ -68,8 +68,8 @@ export function applySteps(disk: RepoDisk, steps: readonly Step[]): void {
         scope,
         batch.map((step) => stepChange(disk, step)),
       );
+    recordRunBits(disk, steps);
   });
-  recordRunBits(disk, steps);
 }
 
 /** The repo around `folder`, if a command was killed while writing there. It may have no .valox.json just now. */

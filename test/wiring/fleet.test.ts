@@ -1,7 +1,8 @@
+import { spawn } from 'node:child_process';
 import { readFileSync, statSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { fittedLine, STATUS_COLUMNS } from '../../cli/reports/fleet.ts';
 import { CLI, createWorld } from '../support/world.ts';
 import { readJson, SOURCES } from './sources.ts';
@@ -157,9 +158,10 @@ test("the lock of a git that was killed with Valox is cleared, and another git's
 test('an eject that was killed before its commit is finished by the next run', () => {
   const { world, repos, byName } = fleetOf(['shop']);
   const lock = join(repos.shop.path, '.git/index.lock');
-  repos.shop.write({ '.git/index.lock': '', 'a.txt': 'Unfinished work.\n' });
+  repos.shop.write({ '.git/HEAD.lock': '', 'a.txt': 'Unfinished work.\n' });
   expect(byName('eject', '--commit').shop.findings).toContainEqual(expect.objectContaining({ code: 'not-committed' }));
 
+  repos.shop.write({ '.git/HEAD.lock': null, '.git/index.lock': '' });
   const { mtimeMs } = statSync(join(repos.shop.path, '.git/valox-uncommitted.json'));
   utimesSync(lock, new Date(mtimeMs + 50), new Date(mtimeMs + 50));
   expect(byName('eject', '--commit').shop).toMatchObject({ result: 'ejected', findings: [] });
@@ -177,4 +179,23 @@ test('an update says what is left to commit, in the platform and in the repos', 
     result: 'current',
     findings: [{ severity: 'warning', code: 'not-committed' }],
   });
+});
+
+test('where only the index holds run bits, a lock on it is waited for, and one that stays leaves the repo as it was', () => {
+  const { repos, byName } = fleetOf(['shop']);
+  repos.shop.git('config', 'core.fileMode', 'false');
+  repos.shop.write({ '.git/index.lock': '' });
+  const before = repos.shop.tree();
+  expect(byName('eject', '--commit').shop).toMatchObject({
+    result: 'skipped',
+    findings: [{ message: expect.stringContaining('index.lock') }],
+  });
+  expect(repos.shop.tree()).toEqual(before);
+
+  // As an editor's git does, it lets go soon after the files have changed.
+  const release = `setInterval(() => fs.existsSync('.valox.json') || process.exit(fs.rmSync('.git/index.lock')), 500)`;
+  const editor = spawn(process.execPath, ['-e', release], { cwd: repos.shop.path });
+  onTestFinished(() => editor.kill());
+  expect(byName('eject', '--commit').shop).toMatchObject({ result: 'ejected', commit: expect.any(String) });
+  expect(repos.shop.git('status', '--porcelain')).toBe('');
 });
