@@ -6,9 +6,12 @@ const { version } = JSON.parse(readFileSync(new URL('package.json', import.meta.
 const SWEEPS = 'test/**/*.sweep.test.ts';
 const sourceFolders = JSON.parse(readFileSync(new URL('tsconfig.json', import.meta.url), 'utf8')).include;
 
+// Starting a process costs several times as much on Windows.
+const TIMEOUT = process.platform === 'win32' ? 900_000 : 180_000;
+
 const project = (name, test) => ({
   define: { VALOX_BUILD: JSON.stringify({ version, vendored: false, folder: '../dist' }) },
-  test: { name, testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ['test/support/setup.ts'], ...test },
+  test: { name, testTimeout: TIMEOUT, hookTimeout: TIMEOUT, setupFiles: ['test/support/setup.ts'], ...test },
 });
 
 export default defineConfig({

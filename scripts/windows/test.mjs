@@ -11,6 +11,8 @@ const NOT_RUN = 77;
 const TOUR_MINUTES = 15;
 const SUITE_MINUTES = 8 * 60;
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
+// What npm.cmd starts. Wine's cmd.exe cannot run that file.
+const NPM = 'C:/Program Files/nodejs/node_modules/npm/bin/npm-cli.js';
 const WORKERS = process.env.VITEST_WORKERS ? ['--maxWorkers', process.env.VITEST_WORKERS] : [];
 
 const [mode, ...rest] = process.argv.slice(2);
@@ -42,8 +44,9 @@ async function underWine() {
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
   if (mode === '--node') return node(rest, TOUR_MINUTES);
-  const vitest = [...VITEST, ...project, ...WORKERS, '--reporter', './scripts/windows/file-reporter.mjs', ...filters];
-  if (mode === '--suite') return node(vitest, SUITE_MINUTES);
+  const options = [...WORKERS, '--reporter', './scripts/windows/file-reporter.mjs', ...filters];
+  if (mode === '--suite') return node([NPM, 'test', '--', ...options], SUITE_MINUTES);
+  const vitest = [...VITEST, ...project, ...options];
   if (filters.length && !filters.some((filter) => filter.includes('crossing'))) return node(vitest, TOUR_MINUTES);
 
   // Linux wires a repo for the Windows side to check, and afterwards checks the one that Windows wired.

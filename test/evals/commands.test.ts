@@ -1,13 +1,13 @@
 // What probe, eval and the doctor do with no real agent at hand.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { serveLoopback } from '../../host/http.ts';
-import { runProcess } from '../../host/process/run.ts';
-import { STARTS_SCRIPTS } from '../support/abilities.ts';
+import { CAN_FETCH } from '../support/abilities.ts';
 import { pathWithoutAgents } from '../support/agents.ts';
+import { fakeProgram } from '../support/fake-program.ts';
 import { send } from '../support/hooks.ts';
 import { CLI, createWorld, writeFiles } from '../support/world.ts';
 
@@ -28,18 +28,24 @@ function setUp(sources = {}) {
   const { platform, repo } = world.wired({ ...SOURCES, ...sources });
   const bin = join(world.root, 'bin');
   const env = { ...world.env, PATH: [bin, pathWithoutAgents()].join(delimiter) };
-  const valox = async (folder, ...args) => {
-    const result = await runProcess(process.execPath, [CLI, ...args], { cwd: folder.path, env, timeoutMs: 120_000 });
-    return { ...result, output: result.stdout + result.stderr };
-  };
-  const fakeClaude = (body) => writeFiles(bin, { claude: `#!/bin/sh\n${body}\n` });
+  // It does not block, so a server in the test can answer it.
+  const valox = (folder, ...args) =>
+    new Promise((resolve) => {
+      const ended = (error, stdout, stderr) =>
+        resolve({ status: error ? error.code : 0, stdout, stderr, output: stdout + stderr });
+      execFile(process.execPath, [CLI, ...args], { cwd: folder.path, env, timeout: 120_000 }, ended).stdin.end();
+    });
+  const fakeClaude = (code) => fakeProgram(bin, 'claude', code);
   return { world, platform, repo, env, valox, fakeClaude };
 }
 
-const withFakeAgent = describe.runIf(STARTS_SCRIPTS);
+const says = (text) => `console.log(${JSON.stringify(text)});`;
+const appends = (path) => `fs.appendFileSync(${JSON.stringify(path)}, 'x');`;
+const inSession = (code) => `if (args[0] === '--version') ${says('9.0.0')} else { ${code} }`;
+const NOT_LOGGED_IN = 'console.error("Please log in"); process.exitCode = 1;';
 
-withFakeAgent('an agent that cannot run', () => {
-  it('is a hard error that alerts, when it is not on PATH', async () => {
+describe('an agent that cannot run', () => {
+  it.runIf(CAN_FETCH)('is a hard error that alerts, when it is not on PATH', async () => {
     const { world, platform, repo, valox, fakeClaude } = setUp();
     const alerts = [];
     const webhook = await serveLoopback((_path, body) => {
@@ -50,7 +56,7 @@ withFakeAgent('an agent that cannot run', () => {
     platform.write({ 'old.xml': '<testsuites/>' });
 
     const results = [await valox(platform, 'eval', '--junit', 'old.xml'), await valox(repo, 'probe', '--no-alert')];
-    fakeClaude('echo 2.1.0');
+    fakeClaude(says('2.1.0'));
     results.push(await valox(repo, 'probe', '--agents', 'claude,grok', '--no-alert'));
     await webhook.close();
     for (const result of results)
@@ -60,20 +66,16 @@ withFakeAgent('an agent that cannot run', () => {
   });
 
   it.each([
-    ['fails at once', 'echo broken >&2; exit 127', 'could not be launched'],
-    [
-      'crashes in the session',
-      '[ "$1" = --version ] && echo 9.0.0 && exit; echo "Please log in" >&2; exit 1',
-      'Please log in',
-    ],
-    ['does nothing', 'echo 9.0.0', 'printed no result'],
-    ['hangs', '[ "$1" = --version ] && echo 9.0.0 && exit; sleep 100', 'stopped after 1 s'],
-  ])('is an error and moves no pin when it %s', async (_name, body, message) => {
+    ['fails at once', 'console.error("broken"); process.exitCode = 127;', 'could not be launched'],
+    ['crashes in the session', inSession(NOT_LOGGED_IN), 'Please log in'],
+    ['does nothing', says('9.0.0'), 'printed no result'],
+    ['hangs', inSession('setTimeout(() => {}, 100_000)'), 'stopped after 1 s', ['--timeout', '1']],
+  ])('is an error and moves no pin when it %s', async (_name, body, message, limit = []) => {
     const { platform, repo, valox, fakeClaude } = setUp();
     fakeClaude(body);
     for (const result of [
-      await valox(platform, 'eval', '--move-pin', '--timeout', '1'),
-      await valox(repo, 'probe', '--timeout', '1'),
+      await valox(platform, 'eval', '--move-pin', ...limit),
+      await valox(repo, 'probe', ...limit),
     ]) {
       expect(result).toMatchObject({ status: 2, output: expect.stringContaining(message) });
       expect(result.output).not.toMatch(/PASS|FAIL/);
@@ -91,13 +93,15 @@ describe.skipIf(process.platform !== 'linux')('what an agent started', () => {
     ['a timeout', 'wait', ['--timeout', '2']],
     ['its own end', 'kill $!', []],
   ])('is gone after %s, with the scratch folder', async (_name, ending, args, signal) => {
-    const { world, platform, env, fakeClaude } = setUp();
+    const { world, platform, env } = setUp();
     const [ids, temporary] = [join(world.root, 'ids'), join(world.root, 'temporary')];
     mkdirSync(temporary);
-    fakeClaude(`[ "$1" = --version ] && echo 9.0.0 && exit
+    const claude = `#!/bin/sh
+      [ "$1" = --version ] && echo 9.0.0 && exit
       orphan=$(setsid sh -c 'sleep 60 >/dev/null 2>&1 & echo $!')
       cd /; setsid sleep 60 >/dev/null 2>&1 &
-      echo $orphan $! > ${ids}.new; mv ${ids}.new ${ids}; ${ending}`);
+      echo $orphan $! > ${ids}.new; mv ${ids}.new ${ids}; ${ending}`;
+    world.folder('bin').write({ claude });
     const run = spawn(process.execPath, [CLI, 'eval', ...args], {
       cwd: platform.path,
       env: { ...env, TMPDIR: temporary },
@@ -115,10 +119,10 @@ describe.skipIf(process.platform !== 'linux')('what an agent started', () => {
   });
 });
 
-withFakeAgent('valox eval', () => {
+describe('valox eval', () => {
   it('starts no agent and writes nothing for a dry run, or for options that cannot work', async () => {
     const { world, platform, valox, fakeClaude } = setUp({ 'shared/evals/notepad.yaml.txt': scenario('greet') });
-    fakeClaude(`touch ${world.root}/started`);
+    fakeClaude(appends(join(world.root, 'started')));
     platform.write({ 'old.xml': '<testsuites/>' });
     expect(await valox(platform, 'eval', '--live', '--dry-run', '--junit', 'old.xml')).toMatchObject({
       status: 0,
@@ -147,7 +151,7 @@ withFakeAgent('valox eval', () => {
 
   it('reports an absent agent, and does not say that it was tested', async () => {
     const { platform, valox, fakeClaude } = setUp();
-    fakeClaude('echo 9.0.0');
+    fakeClaude(says('9.0.0'));
     expect((await valox(platform, 'eval')).stdout).toMatch(/NOT RUN Codex.*Tested .* in Claude Code 9.0.0, with/s);
     expect(JSON.parse((await valox(platform, 'eval', '--json')).stdout).agents).toContainEqual({ id: 'codex' });
   });
@@ -156,7 +160,7 @@ withFakeAgent('valox eval', () => {
     const { platform, valox, fakeClaude } = setUp({
       'shared/evals/greeting.yaml': scenario('greet').replace(/^turns.*\n/m, ''),
     });
-    fakeClaude('echo 9.0.0');
+    fakeClaude(says('9.0.0'));
     expect(await valox(platform, 'eval')).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/NOT RUN greeting.*Nothing ran/s),
@@ -203,22 +207,23 @@ withFakeAgent('valox eval', () => {
   });
 });
 
-withFakeAgent("the doctor and an agent's pin", () => {
+describe("the doctor and an agent's pin", () => {
   it('reports a version outside it, and asks each binary once', async () => {
     const { world, repo, valox, fakeClaude } = setUp();
     const asked = join(world.root, 'asked');
-    fakeClaude('echo "2.1.9 (Claude Code)"');
+    fakeClaude(says('2.1.9 (Claude Code)'));
     expect((await valox(repo, 'doctor')).output).not.toContain('its pin,');
-    fakeClaude(`echo x >> ${asked}; echo "2.2.0 (Claude Code)"`);
+    fakeClaude(appends(asked) + says('2.2.0 (Claude Code)'));
     for (let times = 0; times < 2; times++)
       expect((await valox(repo, 'doctor')).output).toContain('Claude Code 2.2.0 is outside its pin, ~2.1.0');
-    expect(readFileSync(asked, 'utf8')).toBe('x\n');
+    expect(readFileSync(asked, 'utf8')).toBe('x');
   });
 
   it('never waits for the agent at session start, and knows by a later session', async () => {
     const { world, repo, env, fakeClaude } = setUp();
     const gate = join(world.root, 'gate');
-    fakeClaude(`for i in $(seq 300); do [ -e ${gate} ] && break; sleep 0.1; done; echo 3.0.0`);
+    fakeClaude(`setTimeout(process.exit, 60_000);
+      setInterval(() => { if (fs.existsSync(${JSON.stringify(gate)})) { ${says('3.0.0')} process.exit(); } }, 100);`);
     const start = () => send(repo, 'claude', { name: 'session-start' }, env).context ?? '';
     expect(start()).not.toContain('3.0.0');
     writeFiles(world.root, { gate: '' });
@@ -226,12 +231,12 @@ withFakeAgent("the doctor and an agent's pin", () => {
   });
 });
 
-withFakeAgent('results that cannot be saved', () => {
+describe('results that cannot be saved', () => {
   it('are still shown, with each file that was lost', async () => {
     const { world, platform, valox, fakeClaude } = setUp();
     const taken = join(world.root, 'taken');
     // The path is free when the options are checked, and a file by the end of the run.
-    fakeClaude(`touch ${taken}; echo 9.0.0`);
+    fakeClaude(appends(taken) + says('9.0.0'));
     const { stdout } = await valox(platform, 'eval', '--out', taken, '--junit', join(taken, 'junit.xml'), '--json');
     expect(JSON.parse(stdout)).toMatchObject({
       results: [{ name: 'greeting' }],
@@ -240,11 +245,11 @@ withFakeAgent('results that cannot be saved', () => {
   });
 });
 
-withFakeAgent('valox verify', () => {
-  const answered = `echo '${JSON.stringify({ type: 'result', session_id: 's', result: 'VERDICT: PASS' })}'`;
+describe('valox verify', () => {
+  const answered = says(JSON.stringify({ type: 'result', session_id: 's', result: 'VERDICT: PASS' }));
 
   it.each([
-    ['agent-failed', 'echo "Please log in" >&2; exit 1'],
+    ['agent-failed', NOT_LOGGED_IN],
     ['hooks-silent', answered],
   ])('gives no verdict on %s', async (code, body) => {
     const { repo, valox, fakeClaude } = setUp();

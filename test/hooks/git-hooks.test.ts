@@ -143,12 +143,15 @@ describe('the checks', () => {
 });
 
 describe.runIf(STARTS_SCRIPTS)('after `lefthook install`', () => {
-  const world = createWorld();
-  // Where there is Git LFS, post-commit is left to it.
-  world.folder('bin').write({ 'git-lfs': '#!/bin/sh\nexit 1\n' });
-  world.env.PATH = `${join(world.root, 'bin')}:${world.env.PATH}`;
-  const { repo } = world.wired(RULES, { files: { 'lefthook.yml': '' } });
-  const hooks = join(repo.path, '.git/hooks');
+  let repo, hooks;
+  beforeAll(() => {
+    const world = createWorld();
+    // Where there is Git LFS, post-commit is left to it.
+    world.folder('bin').write({ 'git-lfs': '#!/bin/sh\nexit 1\n' });
+    world.env.PATH = `${join(world.root, 'bin')}:${world.env.PATH}`;
+    ({ repo } = world.wired(RULES, { files: { 'lefthook.yml': '' } }));
+    hooks = join(repo.path, '.git/hooks');
+  });
   const THEIRS = '#!/bin/sh\necho "lefthook ran" >&2\n';
   function install(...names) {
     for (const name of names) {

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withoutLinkPaths } from '../../core/formats/links.ts';
-import { CAN_LINK } from '../support/abilities.ts';
+import { hasRunBit } from '../../host/git/run-bits.ts';
+import { CAN_LINK, HAS_RUN_BITS } from '../support/abilities.ts';
 import { createWorld, PUBLIC_DATA, readTree } from '../support/world.ts';
 
 const mdc = (header, body) => `---\n${header}\n---\n${body}\n`;
@@ -86,7 +87,7 @@ describe('import', () => {
     );
     expect(platform.read('consumers/shop/rules/agents-instructions.md')).toContain('\n---\nA line across');
     expect(platform.read('consumers/shop/rules/braces.md')).toMatch(/description: "This: that"[^]*# owner: "web"/);
-    expect(statSync(join(platform.path, 'consumers/shop/skills/ship/run.sh')).mode & 0o100).toBeTruthy();
+    expect(hasRunBit(platform.path, 'consumers/shop/skills/ship/run.sh', HAS_RUN_BITS)).toBe(true);
     expect(platform.valox('lint', '--json').json().findings).toEqual([]);
 
     const once = platform.tree();

@@ -25,6 +25,9 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: 'test@example.com',
 };
 
+/** What sh says each time that it starts under Wine. */
+const WINE_NOISE = /^Cygwin WARNING:\r?\n  Couldn't compute FAST_CWD[^]*?problems\.html\s*/gm;
+
 const isScript = (content) => typeof content === 'string' && content.startsWith('#!');
 
 /** Writes a map of path to content; `null` deletes, and content that starts with `#!` is made executable. */
@@ -68,7 +71,12 @@ export function createWorld() {
   };
 
   function run(program, args, options = {}) {
-    const { status, stdout, stderr, error } = spawnSync(program, args, {
+    const {
+      status,
+      stdout,
+      stderr: printed,
+      error,
+    } = spawnSync(program, args, {
       cwd: options.cwd ?? root,
       input: options.input ?? '',
       env: { ...env, ...options.env },
@@ -79,6 +87,7 @@ export function createWorld() {
       maxBuffer: 256 * 1024 * 1024,
     });
     if (error && error.code !== 'EPIPE') throw error;
+    const stderr = printed?.replace(WINE_NOISE, '');
     return { status, stdout, stderr, output: stdout + stderr, json: () => JSON.parse(stdout) };
   }
 

@@ -150,8 +150,7 @@ describe("a stranger's platform", () => {
   });
 });
 
-// Its bait is the program `touch`, and a path that git must read with no escapes.
-describe.skipIf(process.platform === 'win32')("a stranger's .valox.json", () => {
+describe("a stranger's .valox.json", () => {
   const world = createWorld();
   const { repo } = world.wired(RULES_ONLY);
   const marker = join(world.root, 'ran');
@@ -170,7 +169,8 @@ describe.skipIf(process.platform === 'win32')("a stranger's .valox.json", () => 
     expect(existsSync(marker)).toBe(false);
   });
 
-  test('cannot run code through a bare repo that it carries', () => {
+  // Its bait is the program `touch`, and a path that git must read with no escapes.
+  test.skipIf(process.platform === 'win32')('cannot run code through a bare repo that it carries', () => {
     repo.git('checkout', '--', '.valox.json');
     for (const folder of ['objects', 'refs']) mkdirSync(join(repo.path, 'bait', folder), { recursive: true });
     repo.write({
