@@ -1,7 +1,7 @@
 // Loads the runtime's files with V8's compiled form of them, which is kept in VALOX_HOME: compiling them would take
 // longer than the rest of a hook call. This runs before the runtime, so it imports nothing from it.
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, normalize } from 'node:path';
 import { Script } from 'node:vm';
 import { ENGINE, readCompiled, writeCompiled } from './compiled.ts';
 import { runtimeReader } from './last-good.ts';
@@ -96,7 +96,8 @@ export function cachingRequire(
   }
 
   return {
-    load,
+    // Windows has two separators, and a file known by two names would run twice, each copy with classes of its own.
+    load: (path) => load(normalize(path)),
     saveCache: async (warmUp) => (folder && uncached.length > 0 ? writeCaches(folder, uncached, warmUp) : undefined),
   };
 }

@@ -6,10 +6,11 @@ function counts(files) {
   return STATES.map((state) => `${states.filter((each) => each === state).length} ${state}`).join(', ');
 }
 
-function printFailure(where, { message, diff = '', stacks = [] }) {
+function printFailure(where, { message, diff = '', stacks = [], cause }) {
   const places = stacks.slice(0, 3).map(({ file, line }) => `at ${file}:${line}`);
   const story = [message.slice(0, 2000), diff.slice(0, 2000), ...places].filter(Boolean).join('\n');
   console.log(`  × ${where}\n${story.replace(/^/gm, '      ')}`);
+  if (cause?.message) printFailure('because', cause);
 }
 
 export default class FileReporter {

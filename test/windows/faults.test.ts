@@ -12,7 +12,7 @@ import { currentComputer } from '../../host/computer.ts';
 import { quoteArgument } from '../../core/text.ts';
 import { scratchEnvironment } from '../../evals/harness/scratch/environment.ts';
 import { buildPayload, readAnswer } from '../../protocols/payloads.ts';
-import { send } from '../support/hooks.ts';
+import { bash, send } from '../support/hooks.ts';
 import { CLI, createWorld } from '../support/world.ts';
 
 const ECHO = 'console.log(JSON.stringify(process.argv.slice(2)));';
@@ -97,6 +97,15 @@ describe.runIf(process.platform === 'win32')('in a wired repo', () => {
     await long.release();
     expect([status, repo.tree()]).toEqual([2, before]);
     expect(output).toMatch(/Another program keeps .*AGENTS\.md open/);
+  });
+
+  it("the hook's parts share one copy of each class, so a broken profile is explained and stops only changes", () => {
+    const valoxHome = world.folder('other home');
+    valoxHome.write({ 'machine/profile.json': '{}' });
+    const attempt = (command) =>
+      send(repo, 'claude', { name: 'pre-tool', call: bash(command) }, { VALOX_HOME: valoxHome.path });
+    expect(attempt('cat AGENTS.md').outcome).toBe('allow');
+    expect(attempt('touch a.txt').reason).toContain('Only the user can repair it');
   });
 
   it('an MCP server that is npx starts through the hook', () => {
