@@ -49,17 +49,16 @@ export function hookCommand(
   return `node -e "${script}" ${WIRED.hook} ${agent} ${event}`;
 }
 
+/** An event's entry, or a list of several. */
 type Entry = (event: HookEventName, name: string) => Json;
 
-/** For a file that is shared with the user: one item in each event's list. */
-export function hookItems(events: EventNames, entry: Entry): JsonEntry[] {
-  return Object.entries(events).map(([name, event]) => ({
-    mode: 'item',
-    at: ['hooks', name],
-    value: entry(event, name),
-  }));
+export function hookTable(events: EventNames, entry: Entry): Record<string, Json[]> {
+  return Object.fromEntries(Object.entries(events).map(([name, event]) => [name, [entry(event, name)].flat()]));
 }
 
-export function hookTable(events: EventNames, entry: Entry): Record<string, Json> {
-  return Object.fromEntries(Object.entries(events).map(([name, event]) => [name, [entry(event, name)]]));
+/** For a file that is shared with the user: items in each event's list. */
+export function hookItems(events: EventNames, entry: Entry): JsonEntry[] {
+  return Object.entries(hookTable(events, entry)).flatMap(([name, values]) =>
+    values.map((value): JsonEntry => ({ mode: 'item', at: ['hooks', name], value })),
+  );
 }

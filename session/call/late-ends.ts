@@ -30,6 +30,11 @@ export function endsLate({ agent, asyncEntries, call }: HookEvent): boolean {
   return asyncEntries === true && awaited !== undefined && !awaited.includes(call?.tool ?? '');
 }
 
+/** The agent's own tools for reading and searching change nothing, so they neither wait for an end nor are waited for. */
+export function takesTurns({ call }: HookEvent): boolean {
+  return call !== undefined && call.kind !== 'read' && call.kind !== 'search';
+}
+
 /** Both post-tool entries fire after an edit. The awaited one answers, unless the agent waits for the other too. */
 export function isAnsweredElsewhere(event: HookEvent): boolean {
   const { agent, name, asyncEntries, awaitedEntry } = event;
@@ -76,11 +81,11 @@ export async function inOrder(
   stateFolder: string,
   answer: () => Promise<HookAnswer>,
 ): Promise<HookAnswer> {
-  const { agent, name, call } = event;
+  const { agent, name } = event;
   if (!DIALECTS[agent].awaitsEndOf) return answer();
   if (name === 'post-tool') return recordingEnd(event, stateFolder, answer);
   const folder = openCalls(stateFolder, event);
   if (name === 'stop' || name === 'subagent-stop') quietly(() => awaitEnds(folder, ''));
-  else if (call && call.kind !== 'read' && call.kind !== 'search') quietly(() => awaitEnds(folder, 'acts'));
+  else if (takesTurns(event)) quietly(() => awaitEnds(folder, 'acts'));
   return answer();
 }

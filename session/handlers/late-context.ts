@@ -3,16 +3,16 @@ import { INJECTED_PREFIX } from '../../core/hooks/events.ts';
 import { mayAct } from '../../evidence/journal/interest.ts';
 import { isVerifier } from '../../evidence/verifier/identity.ts';
 import type { HookHandler } from '../call/context.ts';
-import { endsLate, lateContextFile, noteOpenCall } from '../call/late-ends.ts';
+import { endsLate, lateContextFile, noteOpenCall, takesTurns } from '../call/late-ends.ts';
 import { claimOnce } from '../state/folder.ts';
 
 const AT_STOP = `${INJECTED_PREFIX} this is about your last call. If it changes nothing, give your answer again.`;
 
 export const lateContextHandler: HookHandler = (event, context) => {
-  const { name, call } = event;
+  const { name } = event;
   const { stateFolder } = context;
   if (name === 'post-tool' && endsLate(event)) return {};
-  if (name === 'pre-tool' && endsLate(event) && call?.kind !== 'read' && call?.kind !== 'search') {
+  if (name === 'pre-tool' && endsLate(event) && takesTurns(event)) {
     const bearing = mayAct(event, context) ? 'acts' : 'reads';
     context.onOutcome((outcome) => outcome !== 'deny' && noteOpenCall(stateFolder, event, bearing));
   }

@@ -1,7 +1,12 @@
 // Claude Code does not wait for the hook after most calls: see adr/0013-late-ends.md.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { beforeEach, describe, expect, it } from 'vitest';
+import { sessionStateFolder } from '../../session/state/folder.ts';
 import { readAnswer } from '../../protocols/payloads.ts';
 import { renderHooks } from '../../renderers/all.ts';
 import { bash, payloadFor } from '../support/hooks.ts';
@@ -53,6 +58,25 @@ describe('a lesson on what a call printed', () => {
     const failed = { ...PRINTED, result: { output: 'EADDRINUSE', exitCode: 1, failed: true } };
     expect(emit(failed).context).toContain('Use another port.');
     expect(emit(PRINTED, 'codex').context).toContain('Use another port.');
+  });
+});
+
+describe('the next call', () => {
+  const START = { call: bash('node server.js'), callId: 'start' };
+
+  it('waits for the end of one that acted, and so hears its lesson', async () => {
+    emit({ name: 'pre-tool', ...START });
+    const folder = join(sessionStateFolder(world.valoxHome, { agent: 'claude', sessionId }), 'open-calls');
+    // As the hook after that call marks it when it begins.
+    writeFileSync(join(folder, readdirSync(folder)[0]), 'ending');
+
+    const options = { cwd: repo.path, env: world.env };
+    const next = spawn(process.execPath, ['.valox/hook.cjs', 'claude', 'async', 'pre-tool'], options);
+    next.stdin.end(JSON.stringify(payload('claude', NEXT)));
+    const answer = text(next.stdout);
+    await setTimeout(1500);
+    emit({ ...PRINTED, ...START });
+    expect(readAnswer('claude', 'pre-tool', await answer).context).toContain('Use another port.');
   });
 });
 

@@ -3,7 +3,7 @@ import { ASYNC_ENTRIES, AWAITED_ENTRY, HOOK_TIMEOUT_SECONDS, type HookEventName 
 import { WIRED, type Json, type JsonEntry } from '../../../core/repo/outputs.ts';
 import { AWAITED_TOOLS } from '../../../protocols/claude/tools.ts';
 import type { UserHook } from '../../../protocols/user-hook-calls.ts';
-import { COMMON_EVENTS, hookCommand, type EventNames } from '../../writing/hook-wiring.ts';
+import { COMMON_EVENTS, hookCommand, hookItems, hookTable, type EventNames } from '../../writing/hook-wiring.ts';
 import { CLAUDE_SETTINGS } from './settings.ts';
 
 /** The plugin's counterpart of a repo's `.valox`. */
@@ -50,13 +50,7 @@ export function repoHooks(userHooks: readonly UserHook[] = []): JsonEntry[] {
   );
   const keep = { matcher: 'project_settings', hooks: [{ type: 'command', command: KEEP_HOOKS, timeout: 30 }] };
   return [
-    ...Object.entries(EVENTS).flatMap(([name, event]) =>
-      groups(name, event, start, letsAgentGoOn).map((value): JsonEntry => ({
-        mode: 'item',
-        at: ['hooks', name],
-        value,
-      })),
-    ),
+    ...hookItems(EVENTS, (event, name) => groups(name, event, start, letsAgentGoOn)),
     { mode: 'item', at: ['hooks', 'ConfigChange'], value: keep },
   ];
 }
@@ -69,5 +63,5 @@ export function pluginHooks(): Record<string, Json> {
     const line = `node "${path}" ${args.join(' ')}`;
     return { command: 'node', args: [path, ...args], bash: line, powershell: line };
   };
-  return Object.fromEntries(Object.entries(EVENTS).map(([name, event]) => [name, groups(name, event, start, true)]));
+  return hookTable(EVENTS, (event, name) => groups(name, event, start, true));
 }
