@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { describe, expect, it, vi } from 'vitest';
 import { findAgent } from '../../evals/harness/agents/find.ts';
 import { runProcess } from '../../host/process/run.ts';
 import { findProgram } from '../../host/process/programs.ts';
+import { runToFile } from '../../host/process/to-file.ts';
 import { HAS_RUN_BITS } from '../support/abilities.ts';
 import { createWorld, writeFiles } from '../support/world.ts';
 
@@ -85,4 +87,21 @@ describe('runProcess', () => {
       'ENOENT',
     );
   });
+});
+
+it('runToFile ends a launcher at its timeout, with the program below it', async () => {
+  const { root } = createWorld();
+  const path = join(root, 'out/pid');
+  const launcher = `console.log(child_process.spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)']).pid)`;
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  const ended = runToFile(process.execPath, ['-e', launcher], path, {
+    cwd: root,
+    env: process.env,
+    timeoutMs: 3_600_000,
+  });
+  const below = await vi.waitUntil(() => Number(readFileSync(path, 'utf8')), 60_000);
+  vi.advanceTimersByTime(3_600_000);
+  vi.useRealTimers();
+  await ended;
+  await vi.waitFor(() => expect(() => process.kill(below, 0)).toThrow(), 20_000);
 });
