@@ -89,7 +89,7 @@ async function importInto(
 export default defineCommand({
   summary: 'Turn existing agent files into sources in the platform',
   details:
-    'It reads CLAUDE.md, AGENTS.md, .claude/rules, .cursorrules, .cursor/rules, .grok/rules, Copilot instructions, ' +
+    "It reads CLAUDE.md, AGENTS.md, GEMINI.md, .cursorrules, each agent's folder of rules, Copilot instructions, " +
     '.rulesync and .ruler folders, skills, slash commands, subagents and MCP servers. It overwrites nothing. ' +
     'To move many repos in, use `valox adopt`.',
   args: { '[path...]': 'files, folders, repos, or a folder of repos; by default this folder' },

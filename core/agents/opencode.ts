@@ -8,8 +8,15 @@ export const opencode = {
   program: 'opencode',
   folder: '.opencode',
   hooksFile: '.opencode/plugins/valox.js',
-  // Every plugin runs inside the agent, and can change a call after Valox has judged it.
-  protectedPaths: ['.opencode/plugins', '.opencode/plugin', '.config/opencode/plugins', '.config/opencode/plugin'],
+  // Every plugin runs inside the agent, and can change a call after Valox has judged it. The settings can name one.
+  protectedPaths: [
+    'opencode.json',
+    'opencode.jsonc',
+    '.opencode/plugins',
+    '.opencode/plugin',
+    '.config/opencode/plugins',
+    '.config/opencode/plugin',
+  ],
   managedSettings: /\/(etc|programdata|application support)\/opencode\//,
   logins: ['.local/share/opencode/auth.json', '.local/share/opencode/mcp-auth.json'],
   notes: /^\.local\/share\/opencode\/plans\//,

@@ -57,6 +57,9 @@ export default {
       '/home/dev/.codex/config.toml',
       'C:\\Users\\dev\\.claude\\settings.json',
       '.grok/hooks/valox.json',
+      'opencode.json',
+      '.opencode/opencode.jsonc',
+      '/home/dev/.config/opencode/opencode.json',
     ),
   ],
   passes: [
@@ -82,6 +85,9 @@ export default {
       git commit -m "Run valox update"
       grep -rn "valox approve" docs
       chmod +x .husky/pre-commit
+      cat opencode.json
+      sed -i 's/a/b/' .cache/*.json
+      sed -i 's/a/b/' *.json
     `,
     ...powershell`
       node .valox\valox.cjs blueprint status

@@ -6,7 +6,7 @@ import { folded, isFixture, isTemporary, relativeTo } from './places.ts';
 import { globCouldBe } from './wildcard.ts';
 
 /** Paths that are protected in any folder, since an agent started there would obey them. A folder covers all in it. */
-const WIRING = [
+const PROTECTED = [
   WIRED.folder,
   WIRED.config,
   WIRED.workflow,
@@ -17,11 +17,16 @@ const WIRING = [
   ...PROTECTED_PATHS,
 ];
 
+/** An everyday wildcard such as `*.json` skips names with a dot in front. The others count only when spelled out. */
+const PLAIN_NAMES = PROTECTED.filter((path) => path[0] !== '.');
+const WIRING = PROTECTED.filter((path) => path[0] === '.');
+
 const RENDERED_FOLDER = new RegExp(`^${anyPath(AGENT_FOLDERS)}/(skills|rules|agents|instructions)(/|$)`);
 
 function isWiring(path: string, withParents: boolean): boolean {
   const names = path.toLowerCase().split('/');
   if (names.includes('**') && /^(hook|valox)\.cjs$/.test(names.at(-1) ?? '')) return true;
+  if (PLAIN_NAMES.includes(names.at(-1) ?? '')) return true;
   if (!names.some((name) => name[0] === '.')) return false;
   return WIRING.some((entry) => {
     const wanted = entry.split('/');
