@@ -19,7 +19,7 @@ export type ToolCall = { tool: string } &
     | { kind: 'read'; paths: string[] }
     | { kind: 'search'; paths: string[]; pattern?: string; glob?: string; showsContent: boolean }
     | { kind: 'edit'; changes: FileChange[] }
-    | { kind: 'fetch'; url: string }
+    | { kind: 'fetch'; url: string; moreUrls?: string[] }
     | { kind: 'mcp'; server: string; name: string; input: Record<string, unknown> }
     | { kind: 'spawn'; subagent?: string; prompt?: string }
     | { kind: 'other'; input: Record<string, unknown> }

@@ -98,7 +98,8 @@ export function useTool(call: ToolCall, scope: Scope): void {
       }
       return;
     case 'fetch':
-      return fetch(actor, call.url);
+      for (const url of [call.url, ...(call.moreUrls ?? [])]) fetch(actor, url);
+      return;
     case 'mcp':
       scope.trace.effects.push({ kind: 'mcp', server: call.server, name: call.name, input: call.input, step: 0 });
       return useMcp(call.name, call.input, scope);

@@ -21,8 +21,10 @@ const list: ToolReader = (tool, input, os) => lists(tool, { path: input.dir_path
 
 /** The addresses stand in a prompt. One that has none fetches nothing. */
 const fetch: ToolReader = (tool, input) => {
-  const url = textAt(input, 'url') ?? /https?:\/\/\S+/.exec(textAt(input, 'prompt') ?? '')?.[0];
-  return url ? { tool, kind: 'fetch', url } : { tool, kind: 'other', input };
+  const inPrompt = textAt(input, 'prompt')?.match(/https?:\/\/\S+/gi) ?? [];
+  const [url, ...moreUrls] = [...textsAt(input, 'url'), ...inPrompt];
+  if (!url) return { tool, kind: 'other', input };
+  return { tool, kind: 'fetch', url, ...(moreUrls.length > 0 && { moreUrls }) };
 };
 
 export const geminiToolCall = toolTable(

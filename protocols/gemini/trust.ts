@@ -19,6 +19,18 @@ function isTrusted(rules: Fields, { computer, roots: [root = ''] }: TrustQuestio
   return rule !== undefined && rule[1] !== 'DO_NOT_TRUST';
 }
 
+/** Gemini CLI no longer reads `contextFileName`, and does not say so. */
+function formerSettingFindings(path: string, settings: Fields): Finding[] {
+  const lost = [settings.contextFileName ?? []].flat().filter((name) => name !== 'GEMINI.md');
+  if (lost.length === 0 || valueAt(settings, ['context', 'fileName'])) return [];
+  return [
+    warning('setting-ignored', `Gemini CLI ignores "contextFileName", so that does not load ${lost.join(', ')}.`, {
+      path,
+      fix: 'Remove it, or write it as "context": { "fileName": ... } and run `valox sync`.',
+    }),
+  ];
+}
+
 export function geminiTrust(question: TrustQuestion): Finding[] {
   const { computer, readText, manifest, roots } = question;
   const read = (file: string): Fields => fields(parseJson(readText(file) ?? '{}', file).value);
@@ -48,9 +60,9 @@ export function geminiTrust(question: TrustQuestion): Finding[] {
     );
   const { block, readers } = manifest.layout;
   const { hooksFile } = AGENTS.gemini;
-  const fileNames = [read(join(roots[0] ?? '', hooksFile)), settings].map((each) =>
-    valueAt(each, ['context', 'fileName']),
-  );
+  const repoSettings = read(join(roots[0] ?? '', hooksFile));
+  findings.push(...formerSettingFindings(hooksFile, repoSettings));
+  const fileNames = [repoSettings, settings].map((each) => valueAt(each, ['context', 'fileName']));
   if (block && !readers.includes('gemini') && [fileNames.find(Boolean)].flat().includes(block))
     findings.push(
       warning('duplicate-delivery', `"context.fileName" adds ${block}, so Gemini CLI gets the rules twice.`, {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readEvent } from '../../protocols/dialects.ts';
 import { readResult } from '../../protocols/gemini/results.ts';
+import { geminiTrust } from '../../protocols/gemini/trust.ts';
 import { withRunningSubagent } from '../../session/state/running-subagents.ts';
 import { createWorld } from '../support/world.ts';
 
@@ -41,6 +42,40 @@ test.each([
   ],
 ])('%j is read', (payload, expected) => {
   expect(read('pre-tool', payload).event).toMatchObject({ canAsk: false, ...expected });
+});
+
+test('the guards judge every address that one fetch names', () => {
+  const policy = 'guards: { network: deny }\nallow-hosts: [docs.example]\n';
+  const world = createWorld();
+  const { repo } = world.wired(
+    { 'shared/rules/a.md': 'A.\n', 'shared/policy.yaml': policy },
+    { install: ['--agents', 'gemini'] },
+  );
+  const decision = (prompt) => {
+    const payload = { hook_event_name: 'BeforeTool', session_id: 's', cwd: repo.path, tool_name: 'web_fetch' };
+    const input = JSON.stringify({ ...payload, tool_input: { prompt } });
+    const { stdout } = world.run(process.execPath, ['.valox/hook.cjs', 'gemini', 'pre-tool'], {
+      cwd: repo.path,
+      input,
+    });
+    return JSON.parse(stdout || '{}').decision;
+  };
+  expect(decision('Compare https://docs.example/a and https://docs.example/b')).toBeUndefined();
+  expect(decision('Compare https://docs.example/a and https://paste.example/b')).toBe('deny');
+  expect(decision('Read HTTPS://paste.example/b')).toBe('deny');
+});
+
+test.each([
+  [{ contextFileName: 'AGENTS.md' }, ['setting-ignored']],
+  [{ contextFileName: ['GEMINI.md'] }, []],
+  [{ contextFileName: 'AGENTS.md', context: { fileName: 'AGENTS.md' } }, []],
+])('of the settings %j, doctor says %j', (settings, codes) => {
+  const files = {
+    [join('/home', '.gemini/settings.json')]: '{"security":{"folderTrust":{"enabled":false}}}',
+    [join('/p', '.gemini/settings.json')]: JSON.stringify(settings),
+  };
+  const question = { computer: { env: {}, home: '/home' }, roots: ['/p'], manifest: { layout: { readers: [] } } };
+  expect(geminiTrust({ ...question, readText: (path) => files[path] }).map(({ code }) => code)).toEqual(codes);
 });
 
 describe("a call is a subagent's", () => {
