@@ -33,6 +33,10 @@ describe('rules', () => {
     ['CLAUDE.md linked to it', { 'CLAUDE.md': { linkTo: 'GEMINI.md' }, 'GEMINI.md': OURS }],
     ['CLAUDE.md importing it', { 'CLAUDE.md': '@GEMINI.md\n', 'GEMINI.md': OURS }],
     ['AGENTS.md in its settings', { [SETTINGS]: '{"context":{"fileName":"AGENTS.md"}}', 'AGENTS.md': OURS }],
+    [
+      'another name in its settings',
+      { [SETTINGS]: '{"context":{"fileName":["./AI.md"]}}', 'AI.md': '@./AGENTS.md\n', 'AGENTS.md': OURS },
+    ],
   ])('reach each agent once in any combination, in a repo with %s', (_name, own) => {
     for (const agents of COMBINATIONS) {
       const { measure, paths, findings } = render(LAYER, agents, own);
@@ -42,6 +46,11 @@ describe('rules', () => {
       expect(new Set(paths).size).toBe(paths.length);
       expect(paths.filter((path) => own[path]?.linkTo)).toEqual([]);
     }
+  });
+
+  test('need no import where a file that the settings name has them', () => {
+    const own = { [SETTINGS]: '{"context":{"fileName":"./AI.md"}}', 'AI.md': '@./AGENTS.md\n', 'AGENTS.md': OURS };
+    expect(render({ 'rules/a.md': 'A.\n' }, ['codex', 'gemini'], own).paths).not.toContain(DIGEST);
   });
 
   test('need no AGENTS.md, and keep an @ that is no import', () => {
@@ -77,6 +86,14 @@ test.each([
 test("an MCP server's httpUrl is read as its address", () => {
   const { servers } = readServers(viewOf({ [SETTINGS]: '{"mcpServers":{"a":{"httpUrl":"https://example.com/mcp"}}}' }));
   expect(servers).toMatchObject([{ connection: { url: 'https://example.com/mcp' }, unread: [] }]);
+});
+
+test.each([
+  [false, []],
+  [true, ['trust']],
+])('of a server with "trust": %s, a source cannot hold %j', (trust, unread) => {
+  const settings = JSON.stringify({ mcpServers: { a: { command: 'a', trust } } });
+  expect(readServers(viewOf({ [SETTINGS]: settings })).servers).toMatchObject([{ unread }]);
 });
 
 test.each([

@@ -3,7 +3,7 @@ import type { Subagent } from '../../../core/sources/model.ts';
 import type { Renderer } from '../../model.ts';
 import { markdownSubagent, plainToolNames } from '../../subagents.ts';
 import { geminiHookBlockers, geminiHooks } from './hooks.ts';
-import { geminiDigest, geminiReads } from './instructions.ts';
+import { geminiDigest, geminiListedPlaces, geminiReads } from './instructions.ts';
 import { geminiMcp } from './mcp.ts';
 
 const FORMER_NAME = 'search_file_content';
@@ -20,6 +20,7 @@ function ownTools(subagent: Subagent): string[] | undefined {
 
 export const gemini: Renderer = {
   reads: geminiReads,
+  listedPlaces: geminiListedPlaces,
   ruleDigest: geminiDigest,
   skillFolders: ['.agents/skills', '.gemini/skills'],
   subagent: (subagent) =>

@@ -1,7 +1,9 @@
 // Gemini CLI loads GEMINI.md and what that imports. Copilot and Antigravity load it too, and follow no import from it.
+import { posix } from 'node:path';
 import { AGENTS } from '../../../core/agents.ts';
 import { valueAt } from '../../../core/formats/records.ts';
 import type { RepoView } from '../../../core/repo/outputs.ts';
+import { isInsideRepo } from '../../../core/repo/paths.ts';
 import type { ReadingPlace, RuleDigest } from '../../model.ts';
 import { readSettings } from '../../reading/settings.ts';
 
@@ -14,18 +16,28 @@ const IMPORTS: Pick<ReadingPlace, 'imports' | 'findImports'> = {
     text.includes('@') ? [...text.matchAll(CODE_OR_IMPORT)].flatMap(([, , path]) => path ?? []) : [],
 };
 
-function isNamedInSettings(repo: RepoView, path: string): boolean {
-  return [valueAt(readSettings(repo, AGENTS.gemini.hooksFile), ['context', 'fileName'])].flat().includes(path);
+/** It loads these besides GEMINI.md. */
+function namedInSettings(repo: RepoView): string[] {
+  return [valueAt(readSettings(repo, AGENTS.gemini.hooksFile), ['context', 'fileName'])]
+    .flat()
+    .flatMap((name) => (typeof name === 'string' && name.trim() ? posix.normalize(name.trim()) : []))
+    .filter(isInsideRepo);
 }
 
 export const geminiReads: ReadingPlace[] = [
   { path: 'GEMINI.md', ...IMPORTS },
   ...['AGENTS.md', 'CLAUDE.md'].map((path): ReadingPlace => ({
     path,
-    unless: (repo) => !isNamedInSettings(repo, path),
+    unless: (repo) => !namedInSettings(repo).includes(path),
     ...IMPORTS,
   })),
 ];
+
+export function geminiListedPlaces(repo: RepoView): ReadingPlace[] {
+  return namedInSettings(repo)
+    .filter((path) => !geminiReads.some((usual) => usual.path === path))
+    .map((path) => ({ path, ...IMPORTS }));
+}
 
 export const geminiDigest: RuleDigest = {
   importedBy: 'GEMINI.md',

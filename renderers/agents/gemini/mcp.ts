@@ -6,5 +6,7 @@ export const geminiMcp: McpForm = {
   key: 'mcpServers',
   // With no `type`, it tries each transport in turn.
   write: (connection) => (isLocal(connection) ? writePlain : TYPED_FORM.write)(connection),
-  read: ({ httpUrl, ...entry }) => readCommon(httpUrl ? { ...entry, url: httpUrl, type: 'http' } : entry),
+  // `"trust": false` is the default, so a source loses nothing without it.
+  read: ({ httpUrl, trust, ...entry }) =>
+    readCommon({ ...entry, ...(httpUrl ? { url: httpUrl, type: 'http' } : {}), ...(trust ? { trust } : {}) }),
 };
