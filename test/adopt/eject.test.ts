@@ -135,6 +135,27 @@ test('a fleet is ejected and committed, also where git ignores the folders, and 
   expect(codes(api.valox('check', '--json'))).toEqual([]);
 });
 
+test.each([
+  ['uninstall', ''],
+  [
+    'eject',
+    "\n# Every clone needs the agents' shared rules.\n!/.claude/\n/.claude/*\n!/.claude/skills/\n/.claude/skills/*\n" +
+      '!/.claude/skills/release/\n!/.claude/skills/release/**\n',
+  ],
+])('%s leaves in .gitignore only the exceptions that a file still needs', (command, needed) => {
+  const own = '.claude/\n.opencode/\n';
+  const files = { '.claude/skills/release/SKILL.md': skill('release') };
+  const { repos, adopt } = createFleet({ api: files, web: files });
+  const { web } = repos;
+  web.commit({ '.gitignore': own });
+  expect(adopt('--yes', '--commit', '--agents', 'claude,opencode').status).toBe(0);
+  expect(web.read('.gitignore')).toContain('!/.claude/settings.json\n');
+  web.commit({ '.gitignore': `${web.read('.gitignore')}*.log\n` });
+  web.write({ '.claude/settings.local.json': '{}\n' });
+  expect(web.valox(command).status).toBe(0);
+  expect(web.read('.gitignore')).toBe(`${own}${needed}*.log\n`);
+});
+
 test('an ejected repo can be installed again', () => {
   const world = createWorld();
   const { repo, platform } = world.wired(SOURCES, { files: OWN });

@@ -16,6 +16,7 @@ import { forgetRepo } from '../platform/registry.ts';
 import { isPrivateInstall, requireWiredRoot } from './config.ts';
 import { excludeFromGit } from './private/exclude.ts';
 import { withoutTracked } from './private/index.ts';
+import { withoutSpentExceptions } from './spent-exceptions.ts';
 import { readManifest } from './state.ts';
 import { applySteps, asOnlyWriter, interruptedRoot, repoScope } from '../transaction.ts';
 
@@ -77,7 +78,8 @@ function leave(
     );
   const last = isPrivateInstall(root) ? withoutTracked(disk, stored) : stored;
   refuseOnErrors(unsafePaths(disk, [], last));
-  const { steps, findings: notes } = planDeparture(disk, last);
+  const { steps: planned, findings: notes } = planDeparture(disk, last);
+  const steps = isPrivateInstall(root) ? planned : withoutSpentExceptions(disk, planned);
   beforeWriting?.(steps);
   const savedCopies = dryRun ? [] : saveCopies(root, steps.filter(needsForce), computer);
   // The git hooks go last, so that they are still there after any failure.
