@@ -1,5 +1,5 @@
 // Reads one repo: whether it can be moved in, and what it tells its agents.
-import { AGENT_IDS, AGENT_NAMES, DEFAULT_AGENTS, type AgentId } from '../../core/agents.ts';
+import { AGENT_IDS, AGENT_NAMES, AGENTS, DEFAULT_AGENTS, type AgentId } from '../../core/agents.ts';
 import { AGENT_FOLDERS } from '../../core/agents/paths.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { RepoConfig } from '../../core/repo/config.ts';
@@ -100,17 +100,16 @@ export interface SurveyOptions {
   gained: number;
 }
 
-/** The agents that the repo keeps files for. One that merely reads another's instruction file is not among them. */
+/** The default agents, and those that the repo keeps files for. One that merely reads another's instruction file is not among them. */
 function servedAgents(paths: readonly string[], pieces: readonly Piece[]): AgentId[] {
   const instructed = paths.flatMap((path) => {
     const { folder, format } = recognise(path) ?? {};
     return folder === '' && format?.id === 'instructions' ? (format.reader ?? []) : [];
   });
-  const known = [...DEFAULT_AGENTS, ...instructed];
-  return [
-    ...instructed,
-    ...pieces.flatMap(({ readers }) => (readers.some((each) => known.includes(each)) ? [] : readers)),
-  ];
+  // Settings alone show that it is used here, and unwired it would run with no guards.
+  const isKept = (sign: string): boolean => paths.some((path) => `${path}/`.startsWith(`${sign}/`));
+  const known = [...DEFAULT_AGENTS, ...instructed, ...AGENT_IDS.filter((agent) => AGENTS[agent].signs?.some(isKept))];
+  return [...known, ...pieces.flatMap(({ readers }) => (readers.some((each) => known.includes(each)) ? [] : readers))];
 }
 
 /** The repo as a clone with working links has it. Otherwise a move made on Windows would take rules from colleagues' agents. */
@@ -127,7 +126,7 @@ export function surveyRepo(repo: Repo, options: SurveyOptions): Survey {
   const found = [...rulePieces(files), ...filePieces(files), ...serverPieces(files)];
   refuseUncommitted(repo.root, found);
 
-  const wanted = repo.config?.agents ?? options.agents ?? [...DEFAULT_AGENTS, ...servedAgents(files.paths, found)];
+  const wanted = repo.config?.agents ?? options.agents ?? servedAgents(files.paths, found);
   const agents = AGENT_IDS.filter((agent) => wanted.includes(agent));
   const full = fullAgents(disk, agents, options.gained);
   const notes = new Set(

@@ -5,6 +5,13 @@ import { exists } from '../../host/files.ts';
 import { recogniseCallable } from './callables.ts';
 import { OTHER_TOOLING, PRIVATE_FILE, recognise } from './formats.ts';
 
+/** For commands in TOML, as Gemini CLI's are. Their placeholders mean nothing in a skill, so a person must reword them. */
+export function commandAdvice(paths: readonly string[]): string | undefined {
+  return paths.some((path) => /(^|\/)commands\/.*\.toml$/i.test(path))
+    ? 'A command in TOML keeps working where it is. To share one, save its prompt as commands/NAME.md and import that.'
+    : undefined;
+}
+
 /** `ignored` may name whole folders, without their final slash. All paths are from the repo's root. `asked`: a tool's folder was named. */
 export function leftOutFindings(
   repo: string,
@@ -25,7 +32,8 @@ export function leftOutFindings(
   );
   const tooling = new Set(
     others(paths)
-      .filter((path) => !recogniseCallable(path, asked))
+      // A scan takes no TOML or JSON, even from a folder that was named.
+      .filter((path) => !recogniseCallable(path, asked && /\.md$/i.test(path)))
       .flatMap((path) => OTHER_TOOLING.exec(path)?.[0] ?? []),
   );
   return [
@@ -40,7 +48,10 @@ export function leftOutFindings(
       ),
     ),
     ...[...tooling].map((path) =>
-      warning('not-imported', 'Left as it is: a scan imports nothing from here.', { path: join(repo, path) }),
+      warning('not-imported', 'Left as it is: a scan imports nothing from here.', {
+        path: join(repo, path),
+        fix: commandAdvice(paths.filter((each) => each.startsWith(`${path}/`))),
+      }),
     ),
   ];
 }

@@ -15,6 +15,7 @@ import { readServers, serverFiles, type FoundServer } from '../../renderers/mcp/
 import { openDisk } from '../../wiring/repo/disk.ts';
 import { readManifest } from '../../wiring/repo/state.ts';
 import { absolutePath, type Original } from './find.ts';
+import { commandAdvice } from './left-out.ts';
 
 export function serverSource(name: string, connection: Connection): SourceFile {
   const bytes = Buffer.from(stringify(connectionFields(connection), { lineWidth: 0 }));
@@ -54,6 +55,10 @@ export function readServerFile(original: Original, bytes: Uint8Array): ReadServe
     leftServers: [],
     findings: found.findings.map((each) => ({ ...each, path })),
   };
+  if (original.named && found.servers.length + found.findings.length === 0) {
+    const message = 'Left as it is: import takes only MCP servers from JSON or TOML, and found none.';
+    result.findings.push(warning('not-imported', message, { path, fix: commandAdvice([original.path]) }));
+  }
   for (const server of found.servers.filter(({ at }) => !managed.some((each) => sameJson(each.at, at)))) {
     const { name, unread } = server;
     const { connection, variables } = withoutSecrets(name, server.connection);

@@ -43,7 +43,7 @@ const OPTIONS = {
   'every-agent': { help: 'give what is shared to every agent, also those that did not read it before' },
   agents: {
     value: 'LIST',
-    help: 'as for `valox install` (default: its four, and those that a repo has rules, commands or servers for)',
+    help: 'as for `valox install` (default: its four, and those that a repo has files for)',
   },
 } as const;
 

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { impactOfWorkTree, type Impact } from '../../authoring/impact.ts';
 import { runLintedJob } from '../../authoring/lint/fleet-job.ts';
 import { locatePlatform } from '../../authoring/platform.ts';
+import { DEFAULT_AGENTS } from '../../core/agents.ts';
 import { hasErrors, ValoxError } from '../../core/findings.ts';
 import { summariseChanges } from '../../core/sources/changes.ts';
 import { PLATFORM_CONFIG } from '../../core/sources/platform-config.ts';
-import { count, formatBytes } from '../../core/text.ts';
+import { count, formatBytes, quoteArgument } from '../../core/text.ts';
 import { exists, realPath } from '../../host/files.ts';
 import { requireBranchName, type CommitOptions } from '../../wiring/fleet/commit.ts';
 import { findGitRepos, findWiredRepos, isWired } from '../../wiring/fleet/find.ts';
@@ -17,6 +18,7 @@ import { isPrivateInstall } from '../../wiring/repo/config.ts';
 import { defineCommand, type CommandGroup, type Invocation, type Outcome } from '../command.ts';
 import { withDefaultPlatform } from '../options/default-source.ts';
 import { parseAgents } from '../options/values.ts';
+import { leftOutLines } from '../reports/next-steps.ts';
 import { table } from '../reports/table.ts';
 import {
   AGENT_LEGEND,
@@ -55,7 +57,7 @@ function commitOptions(
 
 async function report(
   request: Omit<FleetRequest, 'computer' | 'dryRun' | 'work'>,
-  { computer, dryRun, interactive, json }: Setting,
+  { computer, dryRun, interactive, json, valox }: Setting,
   notes: string[] = [],
 ): Promise<Outcome> {
   const labels = repoLabels(request.repos);
@@ -80,9 +82,15 @@ async function report(
   const legend = request.task === 'status' ? [AGENT_LEGEND] : [];
   const wrote = rows.some(({ root, result }) => ['updated', 'wired'].includes(result) && !isPrivateInstall(root));
   const toCommit = wrote && !request.commit && !dryRun ? [LEFT_TO_COMMIT] : [];
+  // A second `fleet install` leaves wired repos alone, so the way to add an agent is `install`.
+  const leftOut = rows.flatMap(({ root, result }, index) =>
+    result === 'wired' && !request.agents
+      ? leftOutLines(root, DEFAULT_AGENTS, `${valox} install ${quoteArgument(root)}`, labels[index])
+      : [],
+  );
   return {
     findings: json ? findings : withWarningsFolded(findings),
-    lines: [...notes, ...(view ? legend : plain), ...copies, totalsLine(rows, dryRun), ...toCommit],
+    lines: [...notes, ...(view ? legend : plain), ...copies, totalsLine(rows, dryRun), ...leftOut, ...toCommit],
     data: {
       dryRun,
       repos: rows.map((row) => ({

@@ -36,7 +36,7 @@ function report(
     '',
     'Each agent gets:',
     ...deliveryLines(result.deliveries),
-    ...(tookDefaultAgents && !dryRun ? leftOutLines(root, config.agents, again) : []),
+    ...(tookDefaultAgents ? leftOutLines(root, config.agents, again) : []),
     ...(config.private ? privateLines(result.deliveries) : []),
     '',
     ...writtenLines(result, dryRun),

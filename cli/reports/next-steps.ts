@@ -26,14 +26,21 @@ export function stepsOnThisComputer(config: RepoConfig, computer: Computer): str
   );
 }
 
-/** Names the agents that the repo has files for and is not wired for, since they would run with no rules or guards. */
-export function leftOutLines(root: string, wired: readonly AgentId[], install: string): string[] {
+export function trustSteps(agents: readonly AgentId[], computer: Computer): string[] {
+  return AGENT_IDS.flatMap((agent) => {
+    const { name, trust } = AGENTS[agent];
+    return trust && agents.includes(agent) && isInstalled(agent, computer) ? `${name}: ${trust}` : [];
+  });
+}
+
+/** Names the agents that a repo has files for and is not wired for, since they would run with no rules or guards. */
+export function leftOutLines(root: string, wired: readonly AgentId[], install: string, label = 'this repo'): string[] {
   const leftOut = AGENT_IDS.filter(
     (agent) => !wired.includes(agent) && AGENTS[agent].signs?.some((path) => exists(join(root, path))),
   );
   if (leftOut.length === 0) return [];
   return [
-    `Not wired, though this repo has files for ${leftOut.length > 1 ? 'them' : 'it'}: ${leftOut.map((agent) => AGENT_NAMES[agent]).join(', ')}. To include:`,
+    `Not wired, though ${label} has files for ${leftOut.length > 1 ? 'them' : 'it'}: ${leftOut.map((agent) => AGENT_NAMES[agent]).join(', ')}. To include:`,
     `  ${install} --agents ${quoteArgument([...wired, ...leftOut].join(','))}`,
   ];
 }

@@ -4,7 +4,7 @@ export const gemini = {
   name: 'Gemini CLI',
   short: 'gm',
   byDefault: false,
-  signs: ['GEMINI.md', '.gemini/settings.json'],
+  signs: ['GEMINI.md', '.gemini/settings.json', '.gemini/commands', '.gemini/agents', '.gemini/skills'],
   program: 'gemini',
   folder: '.gemini',
   worktrees: '.gemini/worktrees',

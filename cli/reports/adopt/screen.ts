@@ -7,7 +7,9 @@ import type { AdoptionPlan, Placement } from '../../../authoring/adopt/plan/inde
 import type { Platform } from '../../../authoring/adopt/platform.ts';
 import type { Skipped } from '../../../authoring/adopt/repos.ts';
 import { AGENT_IDS, AGENT_NAMES } from '../../../core/agents.ts';
+import type { Computer } from '../../../core/computer.ts';
 import { formatBytes, count, quoteArgument } from '../../../core/text.ts';
+import { trustSteps } from '../next-steps.ts';
 import { table } from '../table.ts';
 
 export interface Adoption {
@@ -25,6 +27,7 @@ export interface Adoption {
 
 interface Typed {
   valox: string;
+  computer: Computer;
   args: readonly string[];
   options: {
     source?: string;
@@ -139,6 +142,7 @@ function nextSteps({ platform, plan, applied, branch, skipped }: Adoption, typed
   const apart = leftApart(plan).find(({ source }) => source) ?? leftApart(plan)[0];
   const command = (purpose: string, line: string): string => withUnbroken(`  ${purpose}:`, line);
   const declined = new Set(moved.flatMap((each) => each.declined)).size;
+  const newlyWired = moved.flatMap(({ survey }) => (survey.config ? [] : survey.agents));
   const steps = [
     applied?.unpushed &&
       command('Push the platform, which the repos pin', `git -C ${quoteArgument(platform.folder)} push`),
@@ -152,8 +156,8 @@ function nextSteps({ platform, plan, applied, branch, skipped }: Adoption, typed
       command('Give every agent what only some read', again({ 'every-agent': true })),
     declined > 0 &&
       command(`Take the platform's ${count(declined, 'other shared source')}`, again({ 'take-shared': true })),
-    moved.some(({ survey }) => !survey.config) &&
-      command('Trust each repo in your agents. In one, this says how', `${typed.valox} doctor`),
+    newlyWired.length > 0 && item('Trust each repo when an agent asks: until then it may run no guards.'),
+    ...trustSteps(newlyWired, typed.computer).map(item),
   ];
   return steps.flatMap((step) => step || []);
 }
