@@ -21,7 +21,9 @@ function isTrusted(rules: Fields, { computer, roots: [root = ''] }: TrustQuestio
 
 /** Gemini CLI no longer reads `contextFileName`, and does not say so. */
 function formerSettingFindings(path: string, settings: Fields): Finding[] {
-  const lost = [settings.contextFileName ?? []].flat().filter((name) => name !== 'GEMINI.md');
+  const lost = [settings.contextFileName]
+    .flat()
+    .flatMap((name) => (typeof name === 'string' && name !== 'GEMINI.md' ? name : []));
   if (lost.length === 0 || valueAt(settings, ['context', 'fileName'])) return [];
   return [
     warning('setting-ignored', `Gemini CLI ignores "contextFileName", so that does not load ${lost.join(', ')}.`, {
