@@ -19,6 +19,7 @@ export function missingForRig() {
   const asRoot = process.getuid() === 0 ? [] : ['--map-root-user'];
   if (!works('unshare', ...asRoot, '--net', '--pid', '--fork', '--mount-proc', 'true'))
     return 'this user may not make the namespaces that keep Wine off the network';
+  if (!works('setarch', '-R', 'true')) return 'this user may not turn off random addresses, which Wine needs';
   return undefined;
 }
 

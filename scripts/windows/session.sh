@@ -13,11 +13,12 @@ export PATH=/usr/sbin:/usr/bin
 ip link set lo up
 mkdir -p "$prefix/session"
 wine() {
-  # With explorer.exe on, Wine keeps trying to start a desktop.
+  # With explorer.exe on, Wine keeps trying to start a desktop. Debian's Wine has no preloader to reserve the addresses
+  # that Windows fixes, so without `setarch -R` the heap now and then lands on one, and that process fails to start.
   env -i PATH=$PATH HOME="$prefix/session" TMPDIR="$prefix/session" USER='Dev Name' LANG=C.UTF-8 NO_COLOR=1 \
     WINEPREFIX="$prefix" WINEDEBUG=-all WINEDLLOVERRIDES="${WITHOUT_DLLS:-}mshtml,winemenubuilder.exe,winedbg.exe,explorer.exe=" \
     WINEPATH='C:\Program Files\nodejs;C:\Program Files\Git\mingw64\bin;C:\Program Files\Git\usr\bin;C:\Program Files\PowerShell\7' \
-    "/usr/lib/wine/$@"
+    setarch -R "/usr/lib/wine/$@"
 }
 
 # Under Wine, Node cannot write to a Unix pipe.
