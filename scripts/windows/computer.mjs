@@ -1,4 +1,4 @@
-// A Windows computer for one run: its own Wine prefix, with a copy of this checkout in a path with a space.
+// A Windows computer for one run: its own Wine prefix, with a copy of this checkout's sources in a path with a space.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { RIG, ROOT } from './rig.mjs';
 
 const RUNS = join(RIG, 'runs');
-const BUILT = ['dist', 'core/schemas/generated', 'guards/generated'];
 
 const remove = (path) => rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 const linkAll = (from, to) => execFileSync('cp', ['-al', from, to]);
@@ -14,7 +13,7 @@ const linkAll = (from, to) => execFileSync('cp', ['-al', from, to]);
 function copyCheckout(to) {
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
   const files = execFileSync('git', listing, { cwd: ROOT, encoding: 'utf8' }).split('\0').filter(Boolean);
-  for (const path of [...files, ...BUILT])
+  for (const path of files)
     if (existsSync(join(ROOT, path))) cpSync(join(ROOT, path), join(to, path), { recursive: true });
   // Some tests ask git which files the project has.
   for (const args of [

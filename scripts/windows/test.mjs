@@ -8,6 +8,7 @@ import { createComputer } from './computer.mjs';
 import { buildRig, missingForRig, ROOT } from './rig.mjs';
 
 const NOT_RUN = 77;
+const BUILD_MINUTES = 4;
 const TOUR_MINUTES = 15;
 const SUITE_MINUTES = 8 * 60;
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
@@ -42,6 +43,10 @@ async function underWine() {
   // Node runs no exit handler on a signal.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
+
+  // Once and first, since a test that runs `npm start` would otherwise build under the others' feet.
+  const built = await node(['scripts/ready.mjs'], BUILD_MINUTES);
+  if (built !== 0) return built;
 
   if (mode === '--node') return node(rest, TOUR_MINUTES);
   const options = [...WORKERS, '--reporter', './scripts/windows/file-reporter.mjs', ...filters];
