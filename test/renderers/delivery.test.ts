@@ -197,6 +197,16 @@ describe("Codex's cut", () => {
     expect(codes(nested({ 'a/AGENTS.override.md': 'Short.', 'a/AGENTS.md': half.repeat(3) }))).toEqual([]);
   });
 
+  test.each(['.agents/skills/react', '.github/skills/react/rules', 'web/.claude/skills/react'])(
+    'leaves out the AGENTS.md in %s, where no session starts',
+    (folder) => {
+      for (const size of [32_760, 80_000]) {
+        const path = `${folder}/AGENTS.md`;
+        expect(codes(measure({ [path]: 'x'.repeat(size) }, [path]))).toEqual([]);
+      }
+    },
+  );
+
   test('is a warning once the repo raises the limit', () => {
     const raised = { 'AGENTS.md': endingAt(40_000), '.codex/config.toml': 'project_doc_max_bytes = 65_536\n' };
     expect(codes(measure(raised))).toEqual(['warning codex-cut']);

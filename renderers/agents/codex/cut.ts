@@ -1,5 +1,6 @@
 // Codex reads one instruction file in each folder from the repo's root down to where it starts, 32 KiB in all.
 import { posix } from 'node:path';
+import { AGENT_FOLDERS, anyPath } from '../../../core/agents/paths.ts';
 import { error, warning, type Finding } from '../../../core/findings.ts';
 import type { RepoView } from '../../../core/repo/outputs.ts';
 import type { Rule } from '../../../core/sources/model.ts';
@@ -11,6 +12,8 @@ import { agentText } from '../../reading/documents.ts';
 
 export const DEFAULT_LIMIT = 32 * 1024;
 const FIX = 'Shorten the files, or give long rules `globs` or `on-request`, so that only an index line remains.';
+/** Some published skills hold a long AGENTS.md, and nobody starts a session inside one. */
+const IN_A_SKILL = new RegExp(`(^|/)${anyPath(AGENT_FOLDERS)}/skills/`);
 
 function cutError(message: string, path: string, isByCopies: boolean): Finding {
   if (!isByCopies) return error('codex-cut', message, { path, fix: FIX });
@@ -40,7 +43,7 @@ function checkNested(
   doubled: number,
 ): Finding[] {
   const byFolder = new Map<string, string>();
-  for (const path of nested.filter((each) => each.includes('/'))) {
+  for (const path of nested.filter((each) => each.includes('/') && !IN_A_SKILL.test(each))) {
     const folder = posix.dirname(path);
     if (path.endsWith(CODEX_OVERRIDE) || !byFolder.has(folder)) byFolder.set(folder, path);
   }
