@@ -17,6 +17,9 @@ test('what would fail lint, has a namesake or would be renamed stays in its repo
   const { one, three } = fleet.repos;
   three.write({ '.claude/skills/ship/SKILL.md': skill('ship', 'Not committed.') });
 
+  expect(JSON.parse(fleet.adopt('--json').stdout).repos[0].notes).toContain(
+    '"notes" stays, since it names two different things, in .claude/commands/notes.md and .claude/skills/notes',
+  );
   expect(fleet.adopt('--yes')).toMatchObject({ status: 0, stdout: expect.stringContaining('Left in the repo:') });
   expect(fleet.platform.git('ls-files', '*/SKILL.md').split('\n')).toEqual([
     'groups/ship/skills/ship/SKILL.md',

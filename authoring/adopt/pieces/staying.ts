@@ -11,14 +11,12 @@ import type { Piece } from '../model.ts';
 const SKILL_FOLDERS = [...new Set(AGENT_IDS.flatMap((agent) => RENDERERS[agent].skillFolders))];
 
 /** Such as a command beside a skill, or a skill that differs between two folders. The platform gives one source of a name. */
-function hasNamesake(piece: Piece, pieces: readonly Piece[], disk: RepoDisk): boolean {
+function namesakePath(piece: Piece, pieces: readonly Piece[], disk: RepoDisk): string | undefined {
   const named = pieces.filter(({ kind, name }) => kind === piece.kind && foldName(name) === foldName(piece.name));
-  if (named.some(({ text }) => text !== piece.text)) return true;
-  const isSkillThatStays = (path: string): boolean =>
-    disk.list(path).length > 0 && !named.some(({ location }) => location.path === path);
-  return (
-    piece.kind === 'skills' &&
-    SKILL_FOLDERS.some((folder) => isSkillThatStays(disk.realPathOf(`${folder}/${piece.name}`)))
+  const different = named.find(({ text }) => text !== piece.text);
+  if (different || piece.kind !== 'skills') return different?.location.path;
+  return SKILL_FOLDERS.map((folder) => disk.realPathOf(`${folder}/${piece.name}`)).find(
+    (path) => disk.list(path).length > 0 && !named.some(({ location }) => location.path === path),
   );
 }
 
@@ -35,6 +33,10 @@ export function whyItStays(piece: Piece, pieces: readonly Piece[], disk: RepoDis
   if (kind === 'rules') return undefined;
   const stub = kind === 'skills' && SKILL_FOLDERS.find((folder) => stubTarget(disk, folder));
   if (stub) return `its skills and commands stay, since git checked the link ${stub} out as a plain file`;
-  if (hasNamesake(piece, pieces, disk)) return `"${name}" stays, since two different things have that name`;
+  const namesake = namesakePath(piece, pieces, disk);
+  if (namesake) {
+    const places = [...new Set([location.path, namesake])].sort().join(' and ');
+    return `"${name}" stays, since it names two different things, in ${places}`;
+  }
   return wouldBeRenamed(piece) ? `${location.path} stays, since its "name" differs from its file's` : undefined;
 }

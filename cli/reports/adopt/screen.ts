@@ -64,7 +64,8 @@ function someNames(names: readonly string[], room: number): string {
 }
 
 function section(title: string, rows: readonly string[], most: number = MOST_ROWS): string[] {
-  const shown = rows.length > most ? [...rows.slice(0, most - 1), `  ... and ${rows.length - most + 1} more`] : rows;
+  const shown =
+    rows.length > most ? [...rows.slice(0, most - 1), `  ... and ${rows.length - most + 1} more (see --json)`] : rows;
   return rows.length > 0 ? ['', title, ...shown] : [];
 }
 
