@@ -7,7 +7,7 @@ import { RENDERERS } from './all.ts';
 import { withLinksFrom, type FindDelivered } from './rule-links.ts';
 import { combinedText, indexedPath } from './rule-text.ts';
 
-const FOLDER = `${WIRED.folder}/rules/combined`;
+export const DIGEST_FOLDER = `${WIRED.folder}/rules/combined`;
 
 /** Whether the managed block is the only file that can bring the agent a rule. */
 export function needsBlock(agent: AgentId): boolean {
@@ -17,9 +17,9 @@ export function needsBlock(agent: AgentId): boolean {
 export function renderDigest(agent: AgentId, rules: readonly Rule[], layout: Layout, find: FindDelivered): Output[] {
   const digest = RENDERERS[agent].ruleDigest;
   if (!digest || rules.length === 0) return [];
-  const path = `${FOLDER}/for-${agent}.md`;
+  const path = `${DIGEST_FOLDER}/for-${agent}.md`;
   const text = combinedText(
-    rules.map((rule) => withLinksFrom(FOLDER, rule, find)),
+    rules.map((rule) => withLinksFrom(DIGEST_FOLDER, rule, find)),
     indexedPath,
   );
   return [

@@ -98,6 +98,20 @@ test('eject leaves each agent what it had, with hand edits, and nothing of Valox
   expect(repo.read('.codex/config.toml')).not.toContain('docs');
 });
 
+test.each([
+  ['claude', 'status'],
+  ['codex', 'AGENTS.md'],
+  ['gemini', '.agents/docs/combined/for-gemini.md'],
+])('a rule for %s that speaks of Valox is found as %s', (agent, place) => {
+  const sources = { 'shared/rules/status.md': 'Run `valox check` first.\n' };
+  const files = { 'GEMINI.md': 'Our own word on Valox.\n' };
+  const { repo } = createWorld().wired(sources, { files, install: ['--agents', agent] });
+  const { findings } = repo.valox('eject', '--json').json();
+  expect(findings.filter(({ code }) => code === 'needs-valox')).toMatchObject([
+    { message: `The text of these still speaks of Valox: ${place}.` },
+  ]);
+});
+
 /** Grok is left out, as `adopt` gives it an index line for a scoped rule that it used to load always. */
 const toldOthers = (repo) => told(repo, ['claude', 'codex', 'cursor']);
 

@@ -16,7 +16,7 @@ import type { RepoDisk } from '../disk.ts';
 import { obstacles, unsafePaths } from '../path-safety.ts';
 import { keptFinding, leaveRepo, planRemoval, type Departure, type Left } from '../uninstall.ts';
 import { withIgnoreExceptions } from './ignores.ts';
-import { ejectionFindings } from './losses.ts';
+import { ejectionFindings, type PlainBlock } from './losses.ts';
 
 const isSame = (a: Uint8Array, b: Uint8Array): boolean => withoutCheckoutCr(a).equals(withoutCheckoutCr(b));
 
@@ -47,6 +47,10 @@ function unmarkedBlock(step: Step, last: Manifest, suffix: string): Step {
   const { comment } = last.blocks[path]!;
   const edit = (text: string): string => (comment === 'html' ? plainMarkdown(text, path, suffix) : text);
   return { ...step, drift: 'stale', after: withoutMarkers(splitAtBlock(before, comment)!, edit) };
+}
+
+function plainBlock({ path, before = Buffer.alloc(0) }: Step, suffix: string): PlainBlock {
+  return { path, text: plainMarkdown(splitAtBlock(before, 'html')?.content ?? '', path, suffix) };
 }
 
 /** The servers as they stand in each file. The manifest takes them as written, so that an edit to one is no drift. */
@@ -94,12 +98,13 @@ function planEjection(disk: RepoDisk, last: Manifest): Departure {
   ];
   const written = files.map(({ path, content }) => ({ kind: 'file' as const, path, content }));
   refuseOnErrors([...unsafePaths(disk, written, last), ...obstacles(disk, steps)]);
+  const ruleBlocks = blocks.filter(holdsRules).map((step) => plainBlock(step, suffix));
   return {
     steps: withIgnoreExceptions(disk, last, steps, files),
     findings: [
       ...removal.kept.filter(({ subject }) => subject === 'file').map(keptFinding),
       ...blocks.filter((step) => !holdsRules(step)).map(editedListFinding),
-      ...ejectionFindings(disk, last, files, servers),
+      ...ejectionFindings(disk, last, files, ruleBlocks, servers),
     ],
   };
 }

@@ -7,7 +7,14 @@ import { WIRED, type JsonOutput, type RepoView } from '../../../core/repo/output
 import { someOf, toBuffer } from '../../../core/text.ts';
 import { isForAgents, type PlainFile } from '../../../renderers/plain/files.ts';
 import { launchedFromRoot } from '../../../renderers/plain/servers.ts';
+import { DIGEST_FOLDER } from '../../../renderers/rule-digest.ts';
 import { readSnapshot } from '../state.ts';
+
+/** The rules that were between the markers, as they will read. */
+export interface PlainBlock {
+  path: string;
+  text: string;
+}
 
 /** The name of the skill, rule or subagent that a file is, or is part of. */
 const sourceName = (path: string): string =>
@@ -16,6 +23,17 @@ const sourceName = (path: string): string =>
     .basename(path)
     .replace(/^shared(-\d+)?\.(?=.*\.)/, '')
     .split('.')[0]!;
+
+/** A block or a digest holds many rules, so it goes by its path. */
+function speakingOfValox(files: readonly PlainFile[], blocks: readonly PlainBlock[]): string[] {
+  const speaks = (text: string): boolean => /\bvalox\b/i.test(text);
+  return [
+    ...files
+      .filter(({ content }) => speaks(toBuffer(content).toString('latin1')))
+      .map(({ from, path }) => (from.startsWith(`${DIGEST_FOLDER}/`) ? path : sourceName(path))),
+    ...blocks.filter(({ text }) => speaks(text)).map(({ path }) => path),
+  ];
+}
 
 function lostFeatures(repo: RepoView, last: Manifest): string[] {
   const paths = manifestPaths(last);
@@ -33,6 +51,7 @@ export function ejectionFindings(
   repo: RepoView,
   last: Manifest,
   files: readonly PlainFile[],
+  blocks: readonly PlainBlock[],
   servers: readonly JsonOutput[],
 ): Finding[] {
   const about = (code: string, names: readonly string[], message: string, fix: string): Finding[] =>
@@ -41,9 +60,7 @@ export function ejectionFindings(
     warning('not-kept', `Plain files cannot keep: ${lostFeatures(repo, last).join('; ')}.`),
     ...about(
       'needs-valox',
-      files
-        .filter(({ content }) => /\bvalox\b/i.test(toBuffer(content).toString('latin1')))
-        .map(({ path }) => sourceName(path)),
+      speakingOfValox(files, blocks),
       'The text of these still speaks of Valox',
       'Reword or delete them, unless everyone here has the `valox` command.',
     ),
