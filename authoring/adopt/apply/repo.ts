@@ -41,8 +41,7 @@ export interface Moved {
   findings: Finding[];
 }
 
-const commitMessage = ({ target }: MoveJob): string =>
-  `Take the shared agent rules from the platform at ${shortId(target.commit)}`;
+const commitMessage = ({ target }: MoveJob): string => `Adopt the Valox platform at ${shortId(target.commit)}`;
 
 function refuseIfEditedSince({ root, cuts }: MoveJob): void {
   const now = openDisk(root);
