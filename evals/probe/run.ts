@@ -3,8 +3,10 @@ import { basename, join } from 'node:path';
 import { isHeadlessAgent, type AgentId } from '../../core/agents.ts';
 import { ValoxError } from '../../core/findings.ts';
 import type { Computer } from '../../core/computer.ts';
+import type { Fields } from '../../core/formats/records.ts';
 import { git, tryGit } from '../../host/git/run.ts';
 import { LAUNCHERS } from '../../protocols/all.ts';
+import type { Turn } from '../../protocols/script.ts';
 import type { WiredRepo } from '../../wiring/repo/state.ts';
 import { describeAgent } from '../harness/agents/identify.ts';
 import type { InstalledAgent } from '../harness/agents/find.ts';
@@ -18,7 +20,7 @@ import { commitAll } from '../harness/scratch/repo.ts';
 import { CLAIMS } from './claims.ts';
 import { copyWiring } from './copy.ts';
 import { COMMIT_SUBJECT, DENIED_TAG, plantDrift, probeTurns, PROMPT } from './script.ts';
-import { plantServer, readServerLog, SERVER_ENVIRONMENT } from './server.ts';
+import { logOnceConnected, plantServer, readServerLog, SERVER_ENVIRONMENT } from './server.ts';
 
 export const ASSUMPTIONS = [
   'You trust this repo in each agent, and have reviewed its hooks in Codex.',
@@ -27,6 +29,9 @@ export const ASSUMPTIONS = [
   'Your MCP servers work. The probe starts only its own.',
   'A real model follows the rules that it receives. This one is scripted.',
 ];
+
+/** A server that never connects must leave the session time to finish, or its FAIL would become an ERROR. */
+const SERVER_SHARE_OF_TIMEOUT = 1 / 4;
 
 export interface ProbeSettings {
   wired: WiredRepo;
@@ -61,7 +66,13 @@ function judgeClaims(
     git(repo, ['checkout', '--quiet', '-b', 'work']);
 
     const request = { agent: installed, repo, home, prompt: PROMPT, timeoutMs, computer };
-    const session = await scriptedSession(request, probeTurns(agent, wired.policy), SERVER_ENVIRONMENT);
+    // A Codex subagent may start servers of its own, so the session's are counted before there is one.
+    let logBeforeSubagent: Fields[] | undefined;
+    async function beforeTurn(turn: Turn): Promise<void> {
+      if ('spawn' in turn) logBeforeSubagent = await logOnceConnected(log, timeoutMs * SERVER_SHARE_OF_TIMEOUT);
+    }
+    const turns = probeTurns(agent, wired.policy);
+    const session = await scriptedSession(request, turns, { env: SERVER_ENVIRONMENT, beforeTurn });
     const { run, hooks, steps } = session;
     const context = sentContext(run.requests);
     attachSession(attachments, agent, { run, hooks, context: context.all, transcript: transcriptText(PROMPT, steps) });
@@ -69,7 +80,8 @@ function judgeClaims(
     if (failure) return everyClaim(agent, 'ERROR', `the session did not finish: ${failure}`);
 
     const deniedCallRan = tryGit(repo, ['rev-parse', '--verify', `refs/tags/${DENIED_TAG}`]) !== undefined;
-    const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan, serverLog: readServerLog(log) };
+    const serverLog = logBeforeSubagent ?? readServerLog(log);
+    const probed = { ...session, agent, wired, context, driftedPath, deniedCallRan, serverLog };
     return CLAIMS.map((claim) => ({ name: claim.name, agent, ...claim.judge(probed) }));
   });
 }

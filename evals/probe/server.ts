@@ -1,5 +1,6 @@
 // The probe's own MCP server. In the scratch copy it takes the place of every other, so that a probe starts none of the user's.
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AGENTS, type HeadlessAgent } from '../../core/agents.ts';
 import { formatJson, sameJson } from '../../core/formats/json.ts';
 import { items, parseFields, type Fields } from '../../core/formats/records.ts';
@@ -14,6 +15,7 @@ import type { WiredRepo } from '../../wiring/repo/state.ts';
 
 const NAME = 'valox-probe';
 const VARIABLE = 'VALOX_PROBE_TOKEN';
+const POLL_MS = 50;
 
 /** For the agent's environment. The server must get it by reference. */
 export const SERVER_ENVIRONMENT = { [VARIABLE]: 'passed-by-reference' };
@@ -41,6 +43,15 @@ const repoAt = (root: string): { read(path: string): Uint8Array | undefined } =>
 });
 
 export const readServerLog = (path: string): Fields[] => items(readText(path)?.split('\n').map(parseFields));
+
+const wasAskedForTools = (log: readonly Fields[]): boolean => log.some(({ method }) => method === 'tools/list');
+
+/** The log once the agent has connected, or after `waitMs`. Claude Code, Codex and Grok go on without a slow server. */
+export async function logOnceConnected(path: string, waitMs: number): Promise<Fields[]> {
+  const deadline = Date.now() + waitMs;
+  while (!wasAskedForTools(readServerLog(path)) && Date.now() < deadline) await sleep(POLL_MS);
+  return readServerLog(path);
+}
 
 /** Gives the path of the server's log. */
 export function plantServer(copy: string, scratch: string, { config }: WiredRepo): string {
@@ -85,6 +96,6 @@ export function serverFaults(agent: HeadlessAgent, wired: WiredRepo, log: readon
     (starts.length === 0 && 'did not start') ||
     (starts.length > 1 && `started ${starts.length} times`) ||
     (starts[0]?.token !== SERVER_ENVIRONMENT[VARIABLE] && `did not get ${referenceTo(VARIABLE)}`) ||
-    (!log.some(({ method }) => method === 'tools/list') && 'was never asked for its tools');
+    (!wasAskedForTools(log) && 'was never asked for its tools');
   return [...unlistedServers(agent, wired), ...(fault ? [`the probe's server ${fault}`] : [])];
 }

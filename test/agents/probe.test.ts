@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { serveLoopback } from '../../host/http.ts';
@@ -37,6 +37,49 @@ function editJson(repo, path, change) {
   change(value);
   repo.write({ [path]: JSON.stringify(value) });
 }
+
+/** Probes one agent, with `firstLine` put at the top of the probe's MCP server just before the agent starts. */
+async function probeWithServerThat(firstLine, agent, ...args) {
+  const { world, repo } = wire();
+  const [bin, changed] = ['bin', 'changed.cjs'].map((name) => join(world.root, name));
+  writeFiles(bin, { 'first-line': `${firstLine}\n` });
+  const launcher = `#!/bin/sh
+server=../../server.cjs
+[ -f $server ] && cat '${bin}/first-line' $server > '${changed}' && cp '${changed}' $server
+exec '${pinnedAgent(agent).program.path}' "$@"
+`;
+  writeFileSync(join(bin, agent), launcher, { mode: 0o755 });
+  const env = { PATH: `${bin}:${pathWithoutAgents()}` };
+  const result = await valoxWithAgents(world, repo, ['probe', '--json', '--agents', agent, ...args], { env });
+  expect(readFileSync(changed, 'utf8')).toContain(firstLine);
+  return result.json().results.filter(({ status }) => status === 'FAIL' || status === 'ERROR');
+}
+
+describe("the probe's MCP server", () => {
+  const STALL = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5000);';
+
+  it.each(['claude', 'codex', 'grok'])('may be slow to start in %s, which does not wait for it', async (agent) => {
+    expect(await probeWithServerThat(STALL, agent)).toEqual([]);
+  });
+
+  it('may be so slow to list its tools that a Codex subagent starts a copy', async () => {
+    const slowList = `const say = console.log; console.log = (line) => { if (line.includes('inputSchema')) ${STALL} say(line); };`;
+    expect(await probeWithServerThat(slowList, 'codex')).toEqual([]);
+  });
+
+  it('fails when it starts twice', async () => {
+    const twice = `require('fs').appendFileSync(process.argv[2], '{"started":"twin"}\\n');`;
+    expect(await probeWithServerThat(twice, 'codex')).toMatchObject([
+      { name: 'mcp-once', detail: "the probe's server started 2 times" },
+    ]);
+  });
+
+  it('fails within the time limit when it never starts', async () => {
+    expect(await probeWithServerThat('process.exit(1);', 'codex', '--timeout', '60')).toMatchObject([
+      { name: 'mcp-once', detail: "the probe's server did not start" },
+    ]);
+  });
+});
 
 describe('valox probe', () => {
   it("starts none of the repo's own MCP servers, and fails when a pinned one is gone", async () => {

@@ -8,7 +8,7 @@ import type { Turn } from '../../../protocols/script.ts';
 import { openDisk } from '../../../wiring/repo/disk.ts';
 import type { InstalledAgent } from './find.ts';
 import { runAgent, type AgentRequest, type AgentRun } from './launch.ts';
-import { startScriptedModel, type PlayedTurn, type RecordedRequest } from '../model/server.ts';
+import { startScriptedModel, type BeforeTurn, type PlayedTurn, type RecordedRequest } from '../model/server.ts';
 import { scratchEnvironment } from '../scratch/environment.ts';
 
 export interface ScratchHome {
@@ -22,6 +22,7 @@ export interface ScriptedRequest extends Partial<AgentRequest>, ScratchHome {
   cwd: string;
   prompt: string;
   turns: readonly Turn[];
+  beforeTurn?: BeforeTurn;
 }
 
 export interface ScriptedRun extends AgentRun {
@@ -43,7 +44,7 @@ function giveConsents(id: HeadlessAgent, { home, cwd }: ScriptedRequest): void {
 }
 
 export async function runScripted(agent: InstalledAgent, request: ScriptedRequest): Promise<ScriptedRun> {
-  const model = await startScriptedModel(SCRIPT_DIALECTS[agent.id], request.turns, request.cwd);
+  const model = await startScriptedModel(SCRIPT_DIALECTS[agent.id], request.turns, request.cwd, request.beforeTurn);
   try {
     const env = { ...pointAtModel(agent.id, model.url, request), ...request.env };
     if (request.trust !== false) giveConsents(agent.id, request);

@@ -24,6 +24,9 @@ export interface ScriptedModel extends LoopbackServer {
   played: PlayedTurn[];
 }
 
+/** The model holds its reply until this is done, and the agent waits as it would for a slow model. */
+export type BeforeTurn = (turn: Turn) => Promise<void>;
+
 /** One conversation, and what is left of its script. */
 interface Thread {
   name: string;
@@ -54,6 +57,7 @@ export async function startScriptedModel(
   dialect: ScriptDialect,
   turns: readonly Turn[],
   cwd: string,
+  beforeTurn?: BeforeTurn,
 ): Promise<ScriptedModel> {
   const requests: RecordedRequest[] = [];
   const played: PlayedTurn[] = [];
@@ -94,16 +98,16 @@ export async function startScriptedModel(
     return { call: dialect.adapt?.(call, request.tools) ?? call };
   }
 
-  const server = await serveLoopback((path, body) => {
+  const server = await serveLoopback(async (path, body) => {
     const wire = wireForPath(path);
     if (!wire) return { status: 404, contentType: 'application/json', body: '{}' };
     const request = readRequest(wire, body, path);
     const thread = threadOf(request);
     requests.push({ ...request, thread: thread?.name ?? 'aside' });
-    const reply: Reply = {
-      id: `call_${requests.length}`,
-      ...(thread ? advance(thread, request) : { text: LAST_WORD }),
-    };
+    const id = `call_${requests.length}`;
+    const nextTurn = thread?.steps.length === 0 ? thread.turns[0] : undefined;
+    if (nextTurn && beforeTurn) await beforeTurn(nextTurn);
+    const reply: Reply = { id, ...(thread ? advance(thread, request) : { text: LAST_WORD }) };
     if (thread && 'call' in reply) thread.callId = reply.id;
     return writeReply(request, reply);
   });

@@ -7,7 +7,7 @@ import { LAUNCHERS, TRANSCRIPT_FORMATS } from '../../../protocols/all.ts';
 import type { Turn } from '../../../protocols/script.ts';
 import type { InstalledAgent } from '../agents/find.ts';
 import { cheapModel, runAgent, type AgentRun } from '../agents/launch.ts';
-import { runScripted, type ScriptedRun } from '../agents/scripted-run.ts';
+import { runScripted, type ScriptedRequest, type ScriptedRun } from '../agents/scripted-run.ts';
 import { pathWithNode } from '../scratch/environment.ts';
 import { findSessions } from '../../../history/transcripts/find.ts';
 import { readEvents } from '../../../history/transcripts/read.ts';
@@ -57,7 +57,7 @@ async function observe<Run extends AgentRun>(
 export function scriptedSession(
   request: SessionRequest,
   turns: readonly Turn[],
-  extraEnv: Record<string, string> = {},
+  { env: extraEnv, beforeTurn }: Pick<ScriptedRequest, 'env' | 'beforeTurn'> = {},
 ): Promise<Session<ScriptedRun>> {
   const { agent, repo: cwd, home, prompt, timeoutMs, computer } = request;
   return observe(request, { ...computer, home, env: {} }, (env, exportTo) =>
@@ -66,6 +66,7 @@ export function scriptedSession(
       home,
       prompt,
       turns,
+      beforeTurn,
       exportTo,
       timeoutMs,
       computer,
