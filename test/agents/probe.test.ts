@@ -74,6 +74,13 @@ describe("the probe's MCP server", () => {
     ]);
   });
 
+  it('fails when it starts but hears nothing', async () => {
+    const deaf = "require('readline').createInterface = () => ({ on: () => process.stdin.resume() });";
+    expect(await probeWithServerThat(deaf, 'grok', '--timeout', '60')).toMatchObject([
+      { name: 'mcp-once', detail: "the probe's server was never asked for its tools" },
+    ]);
+  });
+
   it('fails within the time limit when it never starts', async () => {
     expect(await probeWithServerThat('process.exit(1);', 'codex', '--timeout', '60')).toMatchObject([
       { name: 'mcp-once', detail: "the probe's server did not start" },
